@@ -1,0 +1,91 @@
+//! Reads a dictionary: a plain list of words, or a Hunspell `.dic` file.
+
+use std::path::Path;
+
+use super::error::{Cause, ListError};
+use super::file;
+use crate::words::{Letter, cells, tidy};
+
+const MAX_LETTERS: usize = 64;
+
+/// A `--dictionary` file.
+#[derive(Debug, Default)]
+pub struct DictionaryList {
+    /// In file order and lower case, with their accents. Never empty, and may hold repeats.
+    pub words: Vec<String>,
+    /// How many entries were too long, or held anything but Latin letters.
+    pub skipped: usize,
+}
+
+/// Reads a `--dictionary` file.
+pub fn read_dictionary(path: &Path) -> Result<DictionaryList, ListError> {
+    file::read(path).and_then(|text| parse(&text.content)).map_err(|cause| ListError::new(path, cause))
+}
+
+pub(super) fn parse(text: &str) -> Result<DictionaryList, Cause> {
+    let is_comment = |line: &&str| line.trim().is_empty() || line.trim_start().starts_with(['#', '/']);
+    let mut lines = text.lines().filter(|line| !is_comment(line)).peekable();
+    let is_hunspell = lines.next_if(|line| is_count(line)).is_some();
+
+    let mut list = DictionaryList::default();
+    // Hunspell takes an indented line for a comment.
+    for line in lines.filter(|line| !(is_hunspell && line.starts_with(['\t', ' ']))) {
+        match spelling(stem(line)) {
+            Some(word) => list.words.push(word),
+            None => list.skipped += 1,
+        }
+    }
+    if list.words.is_empty() { Err(Cause::NoDictionaryWords) } else { Ok(list) }
+}
+
+fn is_count(line: &str) -> bool {
+    line.split_whitespace().next().is_some_and(|count| count.parse::<usize>().is_ok())
+}
+
+/// The entry without its `/FLAGS`, its comment, and fields such as `po:noun`.
+fn stem(line: &str) -> &str {
+    let entry = line.trim().split(['/', '\t']).next().unwrap_or_default();
+    let is_note = |rest: &str| rest.starts_with('#') || rest.as_bytes().get(2) == Some(&b':');
+    match entry.split_once(' ') {
+        Some((word, rest)) if is_note(rest.trim_start()) => word,
+        _ => entry,
+    }
+}
+
+fn spelling(stem: &str) -> Option<String> {
+    let word = tidy(&stem.to_lowercase()).into_owned();
+    let is_latin = |cell| Letter::of_cell(cell).and_then(Letter::index).is_some();
+    let is_usable = !stem.contains(char::is_control)
+        && (1..=MAX_LETTERS).contains(&cells(&word).count())
+        && cells(&word).all(is_latin);
+    is_usable.then_some(word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> (String, usize) {
+        let list = parse(text).unwrap();
+        (list.words.join(" "), list.skipped)
+    }
+
+    #[test]
+    fn only_words_of_latin_letters_are_kept() {
+        let text =
+            format!("Zebra\n\n  E\u{301}clair \nzebra's\nice age\nсова\nb2b\nh\x07en\n{}", "a".repeat(65));
+        assert_eq!(read(&text), ("zebra éclair".into(), 6));
+    }
+
+    #[test]
+    fn hunspell_loses_its_count_flags_fields_and_comments() {
+        let text = "6\n\tLicence\n# note\nwalk/DGS\n\
+                    ran po:verb st:run\nmice\tis:plural\nfox/S po:noun\nowl # bird\nkm\\/h";
+        assert_eq!(read(text), ("walk ran mice fox owl".into(), 1));
+    }
+
+    #[test]
+    fn a_dictionary_needs_a_word() {
+        assert!(matches!(parse("2\nсова\nёж\n"), Err(Cause::NoDictionaryWords)));
+    }
+}

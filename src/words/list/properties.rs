@@ -1,0 +1,123 @@
+//! What holds for every file, tried on generated ones.
+
+use encoding_rs::WINDOWS_1252;
+use proptest::collection::{btree_map, vec};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::{dictionary, file, parse_words};
+use crate::words::Secret;
+
+/// Whatever means something to one of the rules.
+const FRAGMENTS: &[&str] = &[
+    "\n",
+    "\n",
+    "\r",
+    "\t",
+    ",",
+    ",",
+    ";",
+    ":",
+    " - ",
+    "—",
+    "\"",
+    "\"",
+    " ",
+    "#",
+    "1",
+    "2.",
+    "•",
+    "/",
+    "<",
+    ">",
+    "word",
+    "hint",
+    "topic",
+    "hen",
+    "é",
+    "İ",
+    "\u{301}",
+    "\u{feff}",
+    "\x1b",
+    "\u{9b}",
+    "\0",
+    "sep=",
+    "#html:true\n",
+    "#deck column:1\n",
+];
+
+fn any_file() -> impl Strategy<Value = Vec<u8>> {
+    let fragments = vec(select(FRAGMENTS), 0..30).prop_map(|fragments| fragments.concat().into_bytes());
+    prop_oneof![9 => fragments, 1 => vec(any::<u8>(), 0..60)]
+}
+
+/// Rows of a word, a hint full of punctuation, and a topic.
+fn any_entries() -> impl Strategy<Value = Vec<[String; 3]>> {
+    let word = "[a-g]{2,5}(é|ñ|ü)?([ '-][a-g]{2,4})?";
+    let hint = "[A-Z][a-z]{1,5} [a-z]{2,5}(,|;|:| -|) (\"[a-z]{2,5}\"|[a-z]{2,5})";
+    btree_map(word, (hint, "[a-g]{3,6}"), 1..6)
+        .prop_map(|entries| entries.into_iter().map(|(word, (hint, topic))| [word, hint, topic]).collect())
+}
+
+fn written(rows: &[&[String]], separator: &str) -> String {
+    let &[delimiter] = separator.as_bytes() else {
+        return rows.iter().map(|row| row.join(separator) + "\n").collect();
+    };
+    let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
+    rows.iter().for_each(|row| writer.write_record(*row).unwrap());
+    String::from_utf8(writer.into_inner().unwrap()).unwrap()
+}
+
+fn encoded(text: &str, encoding: &str) -> Vec<u8> {
+    match encoding {
+        "UTF-16LE" => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        "UTF-16BE with BOM" => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        "UTF-8 with BOM" => format!("\u{feff}{text}").into_bytes(),
+        "Windows-1252" => WINDOWS_1252.encode(text).0.into_owned(),
+        _ => text.as_bytes().to_vec(),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2_000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn no_file_causes_a_panic_or_yields_a_control_code(bytes in any_file()) {
+        let Ok(text) = file::read_from(&bytes[..]) else { return Ok(()) };
+        let mut shown = dictionary::parse(&text.content).map_or(String::new(), |list| list.words.concat());
+        for secret in parse_words(text).map_or(Vec::new(), |list| list.secrets) {
+            shown.extend([secret.word(), secret.hint(), secret.topic()]);
+        }
+        prop_assert!(!shown.contains(char::is_control));
+    }
+
+    #[test]
+    fn every_saved_form_gives_the_same_entries(
+        entries in any_entries(),
+        separator in select(&["\t", ",", ";", " - ", ": "][..]),
+        columns in 1..=3usize,
+        has_header: bool,
+        line_end in select(&["\n", "\r\n", "\r"][..]),
+        encoding in select(&["UTF-8", "UTF-8 with BOM", "UTF-16LE", "UTF-16BE with BOM", "Windows-1252"][..]),
+    ) {
+        // A dash or a colon cannot be quoted, so the hint has to come last.
+        let columns = if separator.len() > 1 { columns.min(2) } else { columns };
+        let header = ["Word", "Hint", "Topic"].map(String::from);
+        let rows = has_header.then_some(&header).into_iter().chain(&entries);
+        let rows: Vec<&[String]> = rows.map(|row| &row[..columns]).collect();
+        let bytes = encoded(&written(&rows, separator).replace('\n', line_end), encoding);
+
+        let expected = entries.iter().map(|row| {
+            let cell = |column: usize| row[..columns].get(column).map_or("", String::as_str);
+            Secret::new(cell(0), cell(1), cell(2)).unwrap()
+        });
+        let list = file::read_from(&bytes[..]).and_then(parse_words).unwrap();
+        prop_assert_eq!(list.secrets, expected.collect::<Vec<_>>());
+    }
+}

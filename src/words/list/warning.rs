@@ -1,0 +1,102 @@
+//! What the author of a list should know about single rows of it.
+
+use std::fmt;
+
+use crate::words::Flaw;
+
+const MAX_WARNINGS: usize = 1_000;
+
+/// A row that was skipped, or read in a way that its author may not have meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Warning {
+    /// Counted from 1, as an editor shows it.
+    pub line: usize,
+    /// What is the matter there.
+    pub reason: Reason,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "line {}: {}", self.line, self.reason)
+    }
+}
+
+/// The text of a warning. It holds nothing from the list, so it may be logged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Reason {
+    #[error("{0}")]
+    Unplayable(Flaw),
+    #[error("repeats line {0}")]
+    Repeats(usize),
+    #[error("taken for a title and passed over")]
+    Title,
+    #[error("passed over, since the header comes after it")]
+    AboveHeader,
+    #[error("has more cells than the header, so its word is unclear; put quotes around the hint")]
+    UnclearWord,
+    #[error("has cells past the last column, which are ignored; quote a hint that holds the separator")]
+    ExtraCells,
+    #[error("read as an entry; if it is a title, start it with #, and if a header, use \"word,hint\"")]
+    MaybeTitle,
+    #[error("read as a header with no hint column; if there is one, name it \"hint\"")]
+    NoHintColumn,
+    #[error("names two hint or two topic columns, and the first is used; rename the other")]
+    RepeatedColumn,
+    #[error("read as a word and its hint; add a header to confirm it, or put one word on each line")]
+    MaybeWords,
+    #[error("read as a word and its hint; if the list has only phrases, start it with the header \"word\"")]
+    MaybePhrase,
+    #[error("column 2 is read as the hints, but another looks more like them; add a header to name them")]
+    MaybeReordered,
+    #[error("column 3 is read as the topics; if it is the rest of the hints, add the header \"word,hint\"")]
+    MaybeLongHint,
+    #[error("the word holds what may be a separator; if a hint follows it, use a tab or a comma throughout")]
+    SeparatorInWord,
+    #[error("a quote is opened and not closed, so it is kept as text")]
+    OpenQuote,
+    #[error("a quoted cell runs on to line {0}; if those are rows of their own, mend the quotes")]
+    LongQuote(usize),
+    #[error("the hint or topic holds a damaged character; type it again")]
+    Damaged,
+    #[error("the encoding is uncertain and was read as {0}; if letters look wrong, save the file as UTF-8")]
+    GuessedEncoding(&'static str),
+    #[error("{0} more warnings from here on are not shown")]
+    More(usize),
+}
+
+/// Collects warnings in bounded memory, and counts the rows that were left out.
+#[derive(Default)]
+pub(super) struct Warnings {
+    listed: Vec<Warning>,
+    first_unlisted_line: Option<usize>,
+    unlisted: usize,
+    skipped: usize,
+}
+
+impl Warnings {
+    pub fn add(&mut self, line: usize, reason: Reason) {
+        if self.listed.len() < MAX_WARNINGS {
+            self.listed.push(Warning { line, reason });
+        } else {
+            self.first_unlisted_line.get_or_insert(line);
+            self.unlisted += 1;
+        }
+    }
+
+    /// Warns about a row that gives no entry.
+    pub fn skip(&mut self, line: usize, reason: Reason) {
+        self.skipped += 1;
+        self.add(line, reason);
+    }
+
+    pub fn skipped(&self) -> usize {
+        self.skipped
+    }
+
+    pub fn into_list(mut self) -> Vec<Warning> {
+        self.listed.sort_by_key(|warning| warning.line);
+        let more = self.first_unlisted_line.map(|line| Warning { line, reason: Reason::More(self.unlisted) });
+        self.listed.extend(more);
+        self.listed
+    }
+}
