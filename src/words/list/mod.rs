@@ -22,7 +22,7 @@ mod warning;
 
 use std::path::Path;
 
-pub use self::dictionary::{DictionaryList, read_dictionary};
+pub use self::dictionary::read_dictionary;
 pub use self::error::ListError;
 pub use self::warning::{Reason, Warning};
 

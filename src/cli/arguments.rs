@@ -1,0 +1,172 @@
+//! Flags and subcommands. The doc comments here are the text of `--help`.
+
+use std::net::IpAddr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use ipnet::IpNet;
+
+use crate::screen::Style;
+use crate::server::{Config, Listen};
+use crate::words::Library;
+use crate::words::list::ListError;
+
+const EXAMPLES: &str = "\
+Examples:
+  wordhall                          Serve, then play with: nc localhost 4000
+  wordhall --listen 0.0.0.0:4000    Let other machines connect
+  wordhall --words spelling.csv     Serve your own words
+  wordhall check spelling.csv       See how that list is read
+  wordhall play                     Play here, with no server
+  wordhall find '?a??i??'           Fill a crossword slot
+  wordhall best _app_ not et        Choose the next hangman letter";
+
+const QUERY_TERMS: &str = "\
+A word must meet every term:
+  5             Five letters long
+  letters at    Has A and T, in any order
+  pattern pp    Has this run of letters
+  _app_         A hangman board: _ is never a letter that the board shows
+  '?app?'       A crossword slot: ? and . are any letter
+  not et        Has neither E nor T
+  left 3        For best only: three wrong guesses would lose
+
+Exits with 1 if no word fits, and with 2 if the query is bad.";
+
+/// Hangman, Hello Word and a word finder, for anyone with netcat or telnet.
+#[derive(Debug, Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub serve: ServeArguments,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Run the server (the default)
+    Serve(ServeArguments),
+    /// Play in this terminal, with no server
+    Play(GameArguments),
+    /// Print the words that fit a query, commonest first
+    #[command(after_help = QUERY_TERMS)]
+    Find(LookupArguments),
+    /// Print the best next letter for a hangman board
+    #[command(after_help = QUERY_TERMS)]
+    Best(LookupArguments),
+    /// Show how a word list is read
+    Check {
+        /// The list, as it would be given to --words
+        file: PathBuf,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct LookupArguments {
+    /// The terms, such as: _app_ not et
+    #[arg(required = true)]
+    pub query: Vec<String>,
+    #[command(flatten)]
+    pub dictionary: DictionaryArgument,
+}
+
+#[derive(Debug, Args)]
+pub struct DictionaryArgument {
+    /// The words that find, best and evil know, one a line [default: built in]
+    #[arg(long, value_name = "FILE", env = "WORDHALL_DICTIONARY")]
+    dictionary: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct GameArguments {
+    /// The secrets, with optional hints and topics [default: built in]
+    #[arg(long, value_name = "FILE", env = "WORDHALL_WORDS")]
+    words: Option<PathBuf>,
+    #[command(flatten)]
+    dictionary: DictionaryArgument,
+    /// Deal the same words on every run [default: random]
+    #[arg(long, value_name = "N", env = "WORDHALL_SEED")]
+    pub seed: Option<u64>,
+    /// The style to start in: plain, color, spoken or json
+    #[arg(long, env = "WORDHALL_STYLE")]
+    pub style: Option<Style>,
+}
+
+#[derive(Debug, Args)]
+pub struct ServeArguments {
+    /// An address and port, or a port on both loopbacks; repeatable
+    #[arg(long, value_name = "ADDR", env = "WORDHALL_LISTEN", value_delimiter = ',', default_value = "4000")]
+    #[arg(value_parser = |text: &str| text.trim().parse::<Listen>())]
+    pub listen: Vec<Listen>,
+    #[command(flatten)]
+    pub game: GameArguments,
+    /// Connections at once; 0 for no limit
+    #[arg(long, value_name = "N", env = "WORDHALL_MAX_CONNECTIONS")]
+    #[arg(default_value_t = Config::default().max_connections)]
+    max_connections: usize,
+    /// Connections at once from one address or IPv6 /64; 0 for no limit
+    #[arg(long, value_name = "N", env = "WORDHALL_MAX_PER_ADDRESS")]
+    #[arg(default_value_t = Config::default().max_per_address)]
+    max_per_address: usize,
+    /// Time allowed without a whole line; 0 for no limit
+    #[arg(long, value_name = "SECONDS", env = "WORDHALL_IDLE_TIMEOUT")]
+    #[arg(default_value_t = Config::default().idle_timeout.as_secs())]
+    idle_timeout: u64,
+    /// Lines a second from one connection, beyond which input waits; 0 for no limit
+    #[arg(long, value_name = "N", env = "WORDHALL_RATE_LIMIT", default_value_t = Config::default().rate_limit)]
+    rate_limit: u32,
+    /// An address or CIDR range that must send a PROXY header; repeatable
+    #[arg(long, value_name = "ADDR", env = "WORDHALL_TRUSTED_PROXY", value_delimiter = ',')]
+    #[arg(value_parser = address_range)]
+    trusted_proxy: Vec<IpNet>,
+    /// How to log on stderr; RUST_LOG filters it
+    #[arg(long, value_name = "FORMAT", env = "WORDHALL_LOG_FORMAT", default_value = "text")]
+    pub log_format: LogFormat,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum LogFormat {
+    Text,
+    Json,
+}
+
+impl DictionaryArgument {
+    pub fn library(&self, warn: impl Fn(&str)) -> Result<Library, ListError> {
+        match &self.dictionary {
+            Some(path) => Library::embedded().with_dictionary(path, warn),
+            None => Ok(Library::embedded()),
+        }
+    }
+}
+
+impl GameArguments {
+    pub fn library(&self, warn: impl Fn(&str)) -> Result<Library, ListError> {
+        let library = self.dictionary.library(&warn)?;
+        match &self.words {
+            Some(path) => library.with_words(path, warn),
+            None => Ok(library),
+        }
+    }
+}
+
+impl ServeArguments {
+    pub fn config(&self) -> Config {
+        Config {
+            seed: self.game.seed,
+            style: self.game.style.unwrap_or_default(),
+            max_connections: self.max_connections,
+            max_per_address: self.max_per_address,
+            idle_timeout: Duration::from_secs(self.idle_timeout),
+            rate_limit: self.rate_limit,
+            trusted_proxies: self.trusted_proxy.clone(),
+        }
+    }
+}
+
+fn address_range(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    let single = |_| text.parse::<IpAddr>().map(|address| address.to_canonical().into());
+    text.parse().or_else(single).map_err(|_| "give an IP address or a CIDR range, such as 10.0.0.0/8")
+}

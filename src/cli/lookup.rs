@@ -1,0 +1,30 @@
+//! `wordhall find` and `wordhall best`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use super::arguments::LookupArguments;
+use super::{Failure, unless_closed};
+use crate::screen::Reply;
+use crate::session::advice;
+use crate::words::{Advice, parse_best};
+
+pub fn find(arguments: &LookupArguments) -> Result<ExitCode, Failure> {
+    // In a pipe, a note about skipped entries would be noise on every run.
+    let library = arguments.dictionary.library(|_| {})?;
+    let words = library.find(&arguments.query.join(" "))?;
+    let lines: String = words.iter().flat_map(|&word| [word, "\n"]).collect();
+    print(&lines, !words.is_empty())
+}
+
+pub fn best(arguments: &LookupArguments) -> Result<ExitCode, Failure> {
+    let position = parse_best(&arguments.query.join(" "))?;
+    let advised = arguments.dictionary.library(|_| {})?.advise(&position);
+    let reply = Reply { blocks: vec![advice(advised).into()], ..Reply::default() };
+    print(&reply.render("\n"), matches!(advised, Advice::Guess { .. }))
+}
+
+fn print(text: &str, is_found: bool) -> Result<ExitCode, Failure> {
+    unless_closed(io::stdout().write_all(text.as_bytes()))?;
+    Ok(if is_found { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

@@ -1,0 +1,76 @@
+//! `wordhall serve`: the process around the server.
+
+use std::io;
+use std::process::ExitCode;
+
+use tracing::warn;
+
+use super::Failure;
+use super::arguments::ServeArguments;
+use super::logging::Log;
+use crate::server::Server;
+
+/// What a shell reports for a process that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
+pub fn run(arguments: ServeArguments) -> Result<ExitCode, Failure> {
+    let log = Log::start(arguments.log_format);
+    let library = arguments.game.library(|problem| warn!(problem, "word list"))?;
+    let config = arguments.config();
+    let (max_connections, open_files) = (config.max_connections, rlimit::increase_nofile_limit(u64::MAX));
+
+    let runtime = tokio::runtime::Runtime::new()?;
+    let served = runtime.block_on(async {
+        let server = Server::bind(&arguments.listen, config, library.into())?;
+        if let Some(open_files) = open_files.ok().filter(|&limit| limit <= max_connections as u64) {
+            warn!(open_files, max_connections, "the open-file limit is too low; raise it with ulimit -n");
+        }
+        let mut signals = Signals::new()?;
+        let shutdown = async {
+            signals.next().await;
+            tokio::spawn(async move {
+                signals.next().await;
+                std::process::exit(INTERRUPTED);
+            });
+        };
+        server.run_counting_lost_logs(shutdown, || log.dropped_lines()).await;
+        Ok(ExitCode::SUCCESS)
+    });
+    // The runtime outlives the log, so that a second signal can cut its last flush short.
+    drop(log);
+    runtime.shutdown_background();
+    served
+}
+
+#[cfg(unix)]
+struct Signals([tokio::signal::unix::Signal; 2]);
+
+#[cfg(unix)]
+impl Signals {
+    fn new() -> io::Result<Self> {
+        use tokio::signal::unix::{SignalKind, signal};
+        Ok(Self([signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?]))
+    }
+
+    async fn next(&mut self) {
+        let [terminate, interrupt] = &mut self.0;
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    }
+}
+
+#[cfg(windows)]
+struct Signals(tokio::signal::windows::CtrlC);
+
+#[cfg(windows)]
+impl Signals {
+    fn new() -> io::Result<Self> {
+        tokio::signal::windows::ctrl_c().map(Self)
+    }
+
+    async fn next(&mut self) {
+        self.0.recv().await;
+    }
+}

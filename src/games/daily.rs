@@ -1,0 +1,66 @@
+//! Hangman on the day's word.
+
+use std::time::SystemTime;
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::Offset;
+
+use super::gallows::Gallows;
+use super::hangman::{self, Hangman, Host};
+use super::{Dealer, Game, Kind};
+use crate::screen::{Block, Notice, Outcome, Tone, counted};
+use crate::words::GUESSES;
+
+const SECONDS_A_DAY: i64 = 86_400;
+
+pub static KIND: Kind = Kind {
+    name: "daily",
+    arguments: "",
+    summary: "Hangman on today's word, the same for everyone",
+    rules: hangman::RULES,
+    commands: &[],
+    sequel: Some(&hangman::KIND),
+    start,
+};
+
+fn start(_arguments: &str, dealer: &mut Dealer, now: SystemTime) -> Result<Box<dyn Game>, Notice> {
+    let now = Timestamp::try_from(now).unwrap_or_default();
+    let date = Offset::UTC.to_datetime(now).date();
+    let index = dealer.library.secrets().of_day(now.as_second().div_euclid(SECONDS_A_DAY));
+    let is_first_try = dealer.last_daily.replace(date) != Some(date);
+    Ok(Box::new(Hangman::new(dealer.deck.take(&dealer.library, index), Daily { date, is_first_try })))
+}
+
+struct Daily {
+    date: Date,
+    is_first_try: bool,
+}
+
+impl Host for Daily {
+    fn introduce(&self, out: &mut Vec<Block>) {
+        let notice = Notice::new("game_started", format!("The daily word for {} (UTC).", self.date));
+        out.push(
+            notice.tone(Tone::Title).field("game", KIND.name).field("date", self.date.to_string()).into(),
+        );
+    }
+
+    fn reveals(&self, outcome: Outcome) -> bool {
+        outcome != Outcome::Abandoned
+    }
+
+    fn sign_off(&self, gallows: &Gallows, outcome: Outcome, _dealer: &mut Dealer, out: &mut Vec<Block>) {
+        if !self.is_first_try || outcome == Outcome::Abandoned {
+            return;
+        }
+        let misses = usize::from(gallows.progress().misses);
+        let result = match outcome {
+            Outcome::Won => format!("solved with {}", counted(misses, "miss", "misses")),
+            _ => "not solved".to_owned(),
+        };
+        let line = format!("Share: Wordhall daily {}, {result}", self.date);
+        let meter = format!("{:.<width$}", "x".repeat(misses), width = GUESSES.into());
+        let notice = Notice::new("share", format!("{line} [{meter}]")).spoken(format!("{line}."));
+        out.push(notice.field("date", self.date.to_string()).field("misses", misses).into());
+    }
+}

@@ -1,0 +1,150 @@
+//! Hello Word: a hint, five yes-or-no letter tries, and one guess.
+
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use super::{Dealer, Game, Kind, Progress, hint_for, is_wordlike};
+use crate::screen::{Block, Notice, Outcome, Tone, counted};
+use crate::words::{Letter, Secret, first_word};
+
+const TRIES: usize = 5;
+const GUESS: &str = "guess";
+
+pub static KIND: Kind = Kind {
+    name: "hello",
+    arguments: "[TOPIC]",
+    summary: "Hello Word: a hint, five letter tries, one guess",
+    rules: "Type a letter to hear whether the word has it, up to five times.\n\
+            Type guess WORD when you know it. You get one guess.",
+    commands: &[GUESS],
+    sequel: None,
+    start,
+};
+
+fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Notice> {
+    Ok(Box::new(Hello { secret: dealer.deal(request)?, tried: Vec::new(), wants_word: false }))
+}
+
+struct Hello {
+    secret: Arc<Secret>,
+    tried: Vec<Letter>,
+    wants_word: bool,
+}
+
+impl Hello {
+    fn tries_left(&self) -> usize {
+        TRIES - self.tried.len()
+    }
+
+    fn try_letter(&mut self, line: &str) -> Notice {
+        let Some(letter) = Letter::parse(line) else {
+            return Notice::refusal("not_a_letter", "Type one letter to try it, or guess WORD to answer.");
+        };
+        if self.tried.contains(&letter) {
+            let text = format!("You have already tried '{}'. Pick another.", letter.lower());
+            return Notice::refusal("already_guessed", text);
+        }
+        self.tried.push(letter);
+        self.answer(letter, self.tries_left())
+    }
+
+    fn answer(&self, letter: Letter, tries_left: usize) -> Notice {
+        let is_present = self.secret.contains(letter);
+        let (verdict, tone) = if is_present {
+            ("Yes, there is at least one", Tone::Good)
+        } else {
+            ("No, there is no", Tone::Bad)
+        };
+        let left = counted(tries_left, "try", "tries");
+        Notice::new("letter_tried", format!("{verdict} '{}' in the word. ({left} left)", letter.lower()))
+            .tone(tone)
+            .field("letter", letter.to_string())
+            .field("hit", is_present)
+            .field("tries_left", tries_left)
+    }
+
+    fn ask_for_word(&mut self, out: &mut Vec<Block>) {
+        self.wants_word = true;
+        out.push(self.instructions().into());
+    }
+
+    fn instructions(&self) -> Notice {
+        if self.wants_word {
+            return Notice::new("ask_word", "What is the word?");
+        }
+        let left = counted(self.tries_left(), "try", "tries");
+        let text = format!("Type a letter to see if it is in the word, or guess WORD. ({left} left)");
+        Notice::new("ask_letter", text).field("tries_left", self.tries_left())
+    }
+
+    fn judge(&self, word: &str, out: &mut Vec<Block>) -> Option<Outcome> {
+        if self.secret.is(word) {
+            Some(Outcome::Won)
+        } else if is_wordlike(word, "") {
+            Some(Outcome::Lost)
+        } else {
+            out.push(
+                Notice::refusal("not_a_word", "That is not a word. Spell your guess in letters.").into(),
+            );
+            None
+        }
+    }
+}
+
+/// What follows `guess`, if that is the line's first word.
+fn after_guess(line: &str) -> Option<&str> {
+    let (first, rest) = first_word(line);
+    first.eq_ignore_ascii_case(GUESS).then_some(rest)
+}
+
+impl Game for Hello {
+    fn prompt(&self) -> &'static str {
+        if self.wants_word { "word" } else { "hello" }
+    }
+
+    fn open(&self, out: &mut Vec<Block>) {
+        let welcome = Notice::new("game_started", "Welcome to Hello Word!");
+        out.push(welcome.tone(Tone::Title).field("game", KIND.name).into());
+        self.show(out);
+    }
+
+    fn show(&self, out: &mut Vec<Block>) {
+        out.push(self.hint().into());
+        for (&letter, tries_left) in self.tried.iter().zip((0..TRIES).rev()) {
+            out.push(self.answer(letter, tries_left).into());
+        }
+        out.push(self.instructions().into());
+    }
+
+    fn hint(&self) -> Notice {
+        hint_for(&self.secret)
+    }
+
+    fn claims(&self, line: &str) -> bool {
+        self.wants_word && self.secret.is(line)
+    }
+
+    fn play(&mut self, line: &str, _dealer: &Dealer, out: &mut Vec<Block>) -> Option<Outcome> {
+        match after_guess(line).filter(|_| !self.claims(line)) {
+            Some("") => self.ask_for_word(out),
+            Some(word) => return self.judge(word, out),
+            None if self.wants_word => return self.judge(line, out),
+            None => {
+                out.push(self.try_letter(line).into());
+                if self.tries_left() == 0 {
+                    self.ask_for_word(out);
+                }
+            }
+        }
+        None
+    }
+
+    fn progress(&self) -> Progress {
+        let misses = self.tried.iter().filter(|&&letter| !self.secret.contains(letter)).count() as u8;
+        Progress { has_guessed: !self.tried.is_empty(), misses, found: 0 }
+    }
+
+    fn reveal(&self, _outcome: Outcome) -> Option<String> {
+        Some(self.secret.revealed())
+    }
+}

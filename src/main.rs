@@ -1,0 +1,5 @@
+//! The `wordhall` command.
+
+fn main() -> std::process::ExitCode {
+    wordhall::run()
+}

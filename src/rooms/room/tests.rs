@@ -1,0 +1,193 @@
+use super::*;
+use crate::testing::library_of;
+use crate::words::{Secret, Selection};
+
+fn at(seconds: u64) -> Duration {
+    Duration::from_secs(seconds)
+}
+
+/// Members 1, 2, ... with these names; the first hosts.
+fn room_of(names: &[&str]) -> Room {
+    let mut room = Room::new(Arc::new(library_of(&["otter"])), Deck::new(1, 1));
+    for (id, name) in (1..).zip(names) {
+        room.join(id, Name::new(name), id == 1, at(0)).unwrap();
+    }
+    room
+}
+
+fn ask(room: &mut Room, id: MemberId, request: Request, seconds: u64) -> Result<(), Refusal> {
+    room.ask(id, request, at(seconds)).map(drop)
+}
+
+fn start() -> Request {
+    Request::Deal(Deal::ToEveryone(Selection::default()))
+}
+
+fn won(round: u32, misses: u8) -> Request {
+    Request::Report { round, misses, found: 5, outcome: Some(Outcome::Won) }
+}
+
+fn kick(name: &str) -> Request {
+    Request::Kick(Name::new(name).unwrap())
+}
+
+fn standings(room: &Room) -> Vec<String> {
+    let line = |entry: &Entry| {
+        format!("{} {} {}s", entry.member.name, entry.outcome.unwrap().name(), entry.time.as_secs())
+    };
+    room.state.history.back().unwrap().entries.iter().map(line).collect()
+}
+
+fn scores(room: &Room) -> Vec<String> {
+    room.state.members.iter().map(|member| format!("{} {}", member.name, member.score)).collect()
+}
+
+#[test]
+fn solvers_rank_by_misses_then_time_and_the_rest_by_letters() {
+    let mut room = room_of(&["Gone", "Few", "Many", "Slow", "Quick", "Sloppy"]);
+    ask(&mut room, 1, start(), 10).unwrap();
+    for (id, found) in [(1, 4), (2, 1), (3, 3)] {
+        ask(&mut room, id, Request::Report { round: 1, misses: 0, found, outcome: None }, 11).unwrap();
+    }
+    ask(&mut room, 6, won(1, 3), 12).unwrap();
+    ask(&mut room, 5, won(1, 1), 13).unwrap();
+    ask(&mut room, 4, won(1, 1), 14).unwrap();
+    room.leave(1, at(15));
+    ask(&mut room, 2, Request::Stop, 30).unwrap();
+    assert_eq!(
+        standings(&room),
+        [
+            "Quick won 3s",
+            "Slow won 4s",
+            "Sloppy won 2s",
+            "Many lost 20s",
+            "Few lost 20s",
+            "Gone abandoned 5s"
+        ]
+    );
+}
+
+#[test]
+fn the_last_player_leaving_ends_the_round() {
+    let mut room = room_of(&["A", "B"]);
+    ask(&mut room, 1, start(), 0).unwrap();
+    ask(&mut room, 1, won(1, 0), 1).unwrap();
+    room.leave(2, at(2));
+    assert_eq!(standings(&room), ["A won 1s", "B abandoned 2s"]);
+}
+
+#[test]
+fn a_finish_after_the_timer_changes_nothing() {
+    let mut room = room_of(&["A"]);
+    ask(&mut room, 1, start(), 0).unwrap();
+    ask(&mut room, 1, won(1, 0), 180).unwrap();
+    assert_eq!((standings(&room), scores(&room)), (vec!["A lost 180s".into()], vec!["A 0".into()]));
+}
+
+#[test]
+fn a_finish_for_an_earlier_round_or_a_second_finish_changes_nothing() {
+    let mut room = room_of(&["A", "B"]);
+    for request in [start(), Request::Stop, start(), won(1, 0)] {
+        ask(&mut room, 1, request, 1).unwrap();
+    }
+    assert_eq!(room.state.running.as_ref().unwrap().still_playing(), 2);
+    ask(&mut room, 1, won(2, 0), 2).unwrap();
+    ask(&mut room, 1, won(2, 0), 3).unwrap();
+    assert_eq!(scores(&room), ["A 1", "B 0"]);
+}
+
+#[test]
+fn without_a_timer_a_round_goes_on() {
+    let mut room = room_of(&["A"]);
+    ask(&mut room, 1, Request::Timer(None), 0).unwrap();
+    ask(&mut room, 1, start(), 0).unwrap();
+    room.tick(at(1_000_000));
+    assert!(room.state.running.is_some());
+}
+
+#[test]
+fn requests_that_make_no_sense_are_refused() {
+    let mut room = room_of(&["A"]);
+    let own_word = Request::Deal(Deal::HostsOwn(Arc::new(Secret::new("cat", "", "").unwrap())));
+    assert_eq!(ask(&mut room, 1, own_word, 0), Err(Refusal::NobodyToPlay));
+    assert_eq!(ask(&mut room, 1, Request::Stop, 0), Err(Refusal::NoRound));
+    assert_eq!(ask(&mut room, 1, kick("a"), 0), Err(Refusal::OwnName));
+    assert_eq!(ask(&mut room, 1, kick("b"), 0), Err(Refusal::NoSuchMember));
+    assert_eq!(room.join(2, Name::new("a"), false, at(0)), Err(Refusal::NameTaken));
+    room.join(2, None, false, at(0)).unwrap();
+    for request in [start(), Request::Stop, Request::Timer(None), kick("a")] {
+        assert_eq!(ask(&mut room, 2, request, 0), Err(Refusal::NotHost));
+    }
+    ask(&mut room, 1, start(), 0).unwrap();
+    assert_eq!(ask(&mut room, 1, start(), 0), Err(Refusal::RoundRunning));
+}
+
+#[test]
+fn a_latecomer_waits_and_a_returning_name_keeps_its_score() {
+    let mut room = room_of(&["A", "B"]);
+    ask(&mut room, 1, start(), 0).unwrap();
+    ask(&mut room, 2, won(1, 0), 1).unwrap();
+    room.leave(2, at(2));
+    room.join(3, Name::new("b"), false, at(3)).unwrap();
+    room.join(4, None, false, at(3)).unwrap();
+    assert_eq!(scores(&room), ["A 0", "b 1", "Player1 0"]);
+    assert!(room.state.running.as_ref().unwrap().entry(3).is_none());
+}
+
+#[test]
+fn the_eldest_hosts_until_the_key_returns() {
+    let mut room = room_of(&["Teacher", "B", "C"]);
+    room.leave(1, at(1));
+    assert_eq!(room.state.host, 2);
+    room.join(4, None, true, at(2)).unwrap();
+    assert_eq!((room.state.host, scores(&room)[2].as_str()), (4, "Teacher 0"));
+}
+
+#[test]
+fn the_key_replaces_its_owners_dead_connection() {
+    let mut room = room_of(&["Teacher", "B"]);
+    assert_eq!(room.join(3, Name::new("B"), true, at(1)), Err(Refusal::NameTaken));
+    room.join(3, Name::new("Teacher"), true, at(1)).unwrap();
+    assert_eq!((room.state.host, room.state.member(1).is_none()), (3, true));
+}
+
+#[test]
+fn a_kicked_connection_cannot_return() {
+    let mut room = room_of(&["A", "B"]);
+    ask(&mut room, 1, kick("b"), 0).unwrap();
+    assert_eq!(room.join(2, Name::new("Other"), false, at(1)), Err(Refusal::Banned));
+}
+
+#[test]
+fn a_full_room_still_lets_its_owner_back() {
+    let mut room = room_of(&["Teacher"]);
+    (2..=100).for_each(|id| room.join(id, None, false, at(0)).unwrap());
+    assert_eq!(room.join(101, None, false, at(0)), Err(Refusal::Full));
+    assert_eq!(room.join(101, None, true, at(0)), Err(Refusal::Full));
+    room.leave(1, at(0));
+    room.join(101, None, false, at(0)).unwrap();
+    assert_eq!(room.join(102, None, true, at(0)), Ok(()));
+}
+
+#[test]
+fn history_past_names_and_bans_are_bounded() {
+    let mut room = room_of(&["A"]);
+    for round in 1..=1100 {
+        let (id, name) = (u64::from(round) + 1, format!("N{round}"));
+        room.join(id, Name::new(&name), false, at(0)).unwrap();
+        ask(&mut room, 1, Request::Deal(Deal::ToOthers(Selection::default())), 0).unwrap();
+        ask(&mut room, id, won(round, 0), 0).unwrap();
+        ask(&mut room, 1, kick(&name), 0).unwrap();
+    }
+    assert_eq!((room.state.history.len(), room.past.len(), room.banned.len()), (100, 200, 1000));
+    assert_eq!(room.state.history[0].number, 1001);
+}
+
+#[test]
+fn a_guess_that_finishes_nothing_wakes_nobody() {
+    let mut room = room_of(&["A", "B"]);
+    ask(&mut room, 1, start(), 0).unwrap();
+    assert!(room.take_news().is_some());
+    ask(&mut room, 1, Request::Report { round: 1, misses: 1, found: 0, outcome: None }, 1).unwrap();
+    assert!(room.take_news().is_none());
+}

@@ -1,0 +1,53 @@
+//! The rate limit of one connection.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+/// A quiet connection may send this much of its allowance at once.
+const BURST: Duration = Duration::from_secs(1);
+
+#[derive(Debug)]
+pub struct Pace {
+    lines_a_second: u32,
+    /// When everything so far would have been sent at exactly the allowed rate.
+    due: Instant,
+}
+
+impl Pace {
+    /// Zero means no limit.
+    pub fn new(lines_a_second: u32, now: Instant) -> Self {
+        Self { lines_a_second, due: now }
+    }
+
+    /// Counts `lines`, and returns when the next may be read, if that is not at once.
+    pub fn charge(&mut self, lines: u32, now: Instant) -> Option<Instant> {
+        let interval = Duration::from_secs(1).checked_div(self.lines_a_second)?;
+        self.due = self.due.max(now) + interval * lines;
+        let wait = (self.due + interval).saturating_duration_since(now + BURST);
+        (!wait.is_zero()).then(|| now + wait)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_seconds_worth_passes_at_once_and_the_rest_is_spaced_out() {
+        let start = Instant::now();
+        let (mut pace, mut now) = (Pace::new(4, start), start);
+        let mut read_at = Vec::new();
+        for _ in 0..7 {
+            read_at.push((now - start).as_millis());
+            now = pace.charge(1, now).unwrap_or(now);
+        }
+        assert_eq!(read_at, [0, 0, 0, 0, 250, 500, 750]);
+    }
+
+    #[test]
+    fn zero_is_no_limit() {
+        let now = Instant::now();
+        assert_eq!(Pace::new(0, now).charge(1_000_000, now), None);
+    }
+}

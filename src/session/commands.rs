@@ -1,0 +1,102 @@
+//! The table of commands, from which parsing, the menu and help all come.
+
+use crate::games::{CATALOGUE, Kind};
+
+/// What `1`, `2` and `3` stand for.
+pub const NUMBERED: [&str; 3] = ["hangman", "hello", "find"];
+
+#[derive(Clone, Copy, Debug)]
+pub enum Action {
+    Start(&'static Kind),
+    Find,
+    More,
+    Best,
+    Host,
+    Join,
+    Room(RoomAction),
+    Hint,
+    Board,
+    Topics,
+    Score,
+    Style,
+    Help,
+    Menu,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoomAction {
+    Start,
+    Deal,
+    Set,
+    Timer,
+    Stop,
+    Kick,
+    Results,
+    Who,
+    Leave,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Command {
+    pub name: &'static str,
+    pub arguments: &'static str,
+    pub summary: &'static str,
+    pub action: Action,
+}
+
+const fn command(
+    name: &'static str,
+    arguments: &'static str,
+    summary: &'static str,
+    action: Action,
+) -> Command {
+    Command { name, arguments, summary, action }
+}
+
+#[rustfmt::skip]
+static COMMANDS: [Command; 22] = [
+    command("find",    "[QUERY]",         "Find words for crosswords and Wheel of Fortune", Action::Find),
+    command("more",    "",                "The next page of words", Action::More),
+    command("best",    "[BOARD]",         "The best letter to try next", Action::Best),
+    command("host",    "[NAME]",          "Open a room and race your friends or class", Action::Host),
+    command("join",    "CODE [NAME]",     "Join a room", Action::Join),
+    command("start",   "[LEVEL] [TOPIC]", "Deal a word to everyone", Action::Room(RoomAction::Start)),
+    command("deal",    "[LEVEL] [TOPIC]", "Deal a word to everyone but you", Action::Room(RoomAction::Deal)),
+    command("set",     "WORD[: HINT]",    "Deal your own word to the others", Action::Room(RoomAction::Set)),
+    command("timer",   "SECONDS",         "Limit each round, or 0 for no limit", Action::Room(RoomAction::Timer)),
+    command("stop",    "",                "End this round", Action::Room(RoomAction::Stop)),
+    command("kick",    "NAME",            "Send someone out", Action::Room(RoomAction::Kick)),
+    command("results", "",                "The rounds so far, for a spreadsheet", Action::Room(RoomAction::Results)),
+    command("who",     "",                "Who is here, and how they are doing", Action::Room(RoomAction::Who)),
+    command("leave",   "",                "Leave the room", Action::Room(RoomAction::Leave)),
+    command("hint",    "",                "A clue to the word", Action::Hint),
+    command("board",   "",                "Show the game again", Action::Board),
+    command("topics",  "",                "List the topics", Action::Topics),
+    command("score",   "",                "Your wins, losses and streak", Action::Score),
+    command("style",   "STYLE",           "Choose plain, color, spoken or json", Action::Style),
+    command("help",    "",                "What you can type here", Action::Help),
+    command("menu",    "",                "Back to the menu", Action::Menu),
+    command("quit",    "",                "Say goodbye", Action::Quit),
+];
+
+pub fn all() -> impl Iterator<Item = Command> {
+    let games =
+        CATALOGUE.iter().map(|kind| command(kind.name, kind.arguments, kind.summary, Action::Start(kind)));
+    games.chain(COMMANDS.iter().copied())
+}
+
+pub fn named(name: &str) -> Option<Command> {
+    all().find(|command| command.name.eq_ignore_ascii_case(name))
+}
+
+impl Command {
+    /// Whether it runs without its `/` even in the middle of a game.
+    pub fn runs_bare(&self) -> bool {
+        matches!(self.action, Action::Help | Action::Hint | Action::Menu | Action::Quit)
+    }
+
+    pub fn accepts(&self, arguments: &str) -> bool {
+        arguments.is_empty() || !self.arguments.is_empty()
+    }
+}

@@ -1,0 +1,199 @@
+//! The word finder: its three questions, its pages, and the best next letter.
+
+use super::Turn;
+use crate::screen::{Block, Notice, Words, counted};
+use crate::words::{
+    Advice, Library, MAX_LENGTH, Position, Query, QueryError, WordId, parse_best, parse_find,
+};
+
+const PAGE_SIZE: usize = 20;
+
+/// For each word of a phrase, which has no further pages.
+const PHRASE_PAGE_SIZE: usize = 5;
+
+#[derive(Debug, Default)]
+pub struct Finder {
+    question: Option<Question>,
+    unread: Option<Box<Listing>>,
+}
+
+/// The later questions carry the length.
+#[derive(Clone, Copy, Debug)]
+enum Question {
+    Length,
+    Choice(u8),
+    Letters(u8),
+    Pattern(u8),
+}
+
+/// A place in a list of results. The results are found again for each page, and never stored.
+#[derive(Debug)]
+struct Listing {
+    query: Query,
+    last: Option<WordId>,
+    shown: usize,
+}
+
+impl Listing {
+    fn new(query: Query) -> Self {
+        Self { query, last: None, shown: 0 }
+    }
+
+    fn next_page(&mut self, size: usize, next: Option<&'static str>, library: &Library) -> Words {
+        let matches = library.dictionary().find(&self.query);
+        let mut page = matches.page(self.last, size);
+        if self.last.is_none() && page.first().is_some_and(|(word, _)| word.tier == 0) {
+            page.retain(|(word, _)| word.tier == 0);
+        }
+        self.last = page.last().map(|&(_, id)| id);
+        self.shown += page.len();
+        let total = matches.len();
+        let words = page.iter().map(|(word, _)| word.spelling.to_owned()).collect();
+        Words { words, total, remaining: total - self.shown, next }
+    }
+}
+
+impl Finder {
+    pub fn prompt(&self) -> Option<&'static str> {
+        self.question.map(|question| match question {
+            Question::Length => "length",
+            Question::Choice(_) => "choice",
+            Question::Letters(_) => "letters",
+            Question::Pattern(_) => "pattern",
+        })
+    }
+
+    /// Whether even a command's name is an answer.
+    pub fn takes_any_line(&self) -> bool {
+        matches!(self.question, Some(Question::Letters(_) | Question::Pattern(_)))
+    }
+
+    pub fn cancel(&mut self) {
+        self.question = None;
+    }
+
+    /// With no query, looks at the game's `board` if there is one, and otherwise asks.
+    pub fn find(
+        &mut self,
+        query: &str,
+        board: Option<Position>,
+        more: &'static str,
+        library: &Library,
+        turn: &mut Turn,
+    ) {
+        match (query, board) {
+            ("", None) => self.ask(Question::Length, turn),
+            ("", Some(board)) if board.words.is_empty() => turn.say(cannot_help()),
+            ("", Some(board)) => self.list(board.words, more, library, turn),
+            _ => match parse_find(query) {
+                Ok(words) => self.list(words, more, library, turn),
+                Err(error) => turn.say(bad_query(&error)),
+            },
+        }
+    }
+
+    pub fn more(&mut self, more: &'static str, library: &Library, turn: &mut Turn) {
+        let Some(mut listing) = self.unread.take() else {
+            return turn.refuse("no_more", "There are no more words to show. Start a search with /find.");
+        };
+        let page = listing.next_page(PAGE_SIZE, Some(more), library);
+        self.unread = (page.remaining > 0).then_some(listing);
+        turn.say(Block::Words(page));
+    }
+
+    pub fn answer(&mut self, line: &str, more: &'static str, library: &Library, turn: &mut Turn) {
+        let Some(question) = self.question else { return };
+        let query = match question {
+            Question::Length => {
+                return match line
+                    .parse()
+                    .ok()
+                    .filter(|&length| (1..=MAX_LENGTH).contains(&usize::from(length)))
+                {
+                    Some(length) => self.ask(Question::Choice(length), turn),
+                    None => {
+                        turn.refuse("bad_length", format!("Type a number from 1 to {MAX_LENGTH}, such as 5."))
+                    }
+                };
+            }
+            Question::Choice(length) => {
+                return match line.to_ascii_lowercase().as_str() {
+                    "1" | "l" | "letters" => self.ask(Question::Letters(length), turn),
+                    "2" | "p" | "pattern" => self.ask(Question::Pattern(length), turn),
+                    _ => turn.refuse("bad_choice", "Type 1 for letters, or 2 for a pattern."),
+                };
+            }
+            Question::Letters(length) => of_length(&format!("letters {}", line.replace(' ', "")), length)
+                .ok_or_else(|| "Type some letters from A to Z, such as at.".to_owned()),
+            Question::Pattern(length) => of_length(&format!("pattern {line}"), length).ok_or_else(|| {
+                format!("Type a run of letters, such as pp, or a board of {length}, with _ for a blank.")
+            }),
+        };
+        match query {
+            Ok(query) => self.list(vec![query], more, library, turn),
+            Err(text) => turn.refuse("bad_query", text),
+        }
+    }
+
+    fn ask(&mut self, question: Question, turn: &mut Turn) {
+        self.question = Some(question);
+        turn.say(match question {
+            Question::Length => Notice::new("ask_length", "How many letters are in the word?"),
+            Question::Choice(_) => Notice::new(
+                "ask_choice",
+                "Do you want me to look for letters or a pattern?\n1. Letters\n2. Pattern",
+            ),
+            Question::Letters(_) => Notice::new("ask_letters", "What letters are in the word?"),
+            Question::Pattern(_) => Notice::new("ask_pattern", "What pattern is in the word?"),
+        });
+    }
+
+    fn list(&mut self, mut words: Vec<Query>, more: &'static str, library: &Library, turn: &mut Turn) {
+        *self = Self::default();
+        if words.len() == 1 {
+            self.unread = words.pop().map(|query| Box::new(Listing::new(query)));
+            return self.more(more, library, turn);
+        }
+        for (number, query) in (1..).zip(words) {
+            turn.say(
+                Notice::new("phrase_word", format!("Word {number} of the phrase:")).field("number", number),
+            );
+            turn.say(Block::Words(Listing::new(query).next_page(PHRASE_PAGE_SIZE, None, library)));
+        }
+    }
+}
+
+/// The query for one word of `length`, unless `text` is something else.
+fn of_length(text: &str, length: u8) -> Option<Query> {
+    let [mut query] = <[Query; 1]>::try_from(parse_find(text).ok()?).ok()?;
+    query.narrow(&Query::of_length(length.into()));
+    (query.length() == Some(length.into())).then_some(query)
+}
+
+/// With no query, looks at the game's `board`.
+pub fn best(query: &str, board: Option<Position>, library: &Library, turn: &mut Turn) {
+    turn.say(match board.filter(|_| query.is_empty()).map_or_else(|| parse_best(query), Ok) {
+        Ok(position) if position.words.is_empty() => cannot_help(),
+        Ok(position) => advice(library.advise(&position)),
+        Err(error) => bad_query(&error),
+    });
+}
+
+pub fn advice(advice: Advice) -> Notice {
+    match advice {
+        Advice::Guess { letter, fits } => {
+            let text = format!("Best letter: {letter}\n{}.", counted(fits, "word fits", "words fit"));
+            Notice::new("best", text).field("letter", letter.to_string()).field("total", fits)
+        }
+        Advice::NothingLeft => Notice::new("nothing_left", "No words that fit have a letter left to guess."),
+        Advice::NoWords => Notice::new("no_words", "No words that I know fit that, so I cannot help."),
+    }
+}
+
+fn cannot_help() -> Notice {
+    Notice::refusal("cannot_help", "I cannot help here: I only know words in the letters A to Z.")
+}
+
+fn bad_query(error: &QueryError) -> Notice {
+    Notice::refusal("bad_query", error.to_string())
+}

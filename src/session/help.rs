@@ -1,0 +1,139 @@
+//! The greeting, the menu, help and the list of topics.
+
+use serde_json::Value;
+
+use super::commands::{self, Action, Command, NUMBERED, RoomAction};
+use super::{Session, Turn};
+use crate::screen::{Block, Notice, Table, Tone};
+use crate::words::Secrets;
+
+const LINE_WIDTH: usize = 78;
+
+const QUERY_EXAMPLES: &str = "Queries:  find 5 letters at    find pattern pp    find ?a??i??\n\
+                              Boards:   find _app_ not et    best _app_ not et";
+
+/// Where help was asked for.
+#[derive(Clone, Copy)]
+pub enum Place {
+    Menu,
+    Again,
+    Finder,
+    Game { rules: &'static str, has_board: bool },
+    Room { is_host: bool, is_racing: bool },
+}
+
+impl Session {
+    pub(super) fn place(&self) -> Place {
+        match (&self.room, &self.playing) {
+            _ if self.finder.prompt().is_some() => Place::Finder,
+            (Some(room), playing) => Place::Room { is_host: room.is_host(), is_racing: playing.is_some() },
+            (None, Some(playing)) => {
+                Place::Game { rules: playing.kind.rules, has_board: playing.game.position().is_some() }
+            }
+            (None, None) if self.rematch.is_some() => Place::Again,
+            (None, None) => Place::Menu,
+        }
+    }
+}
+
+impl Place {
+    fn offers(self, action: Action) -> bool {
+        use Action as A;
+        match self {
+            Self::Menu | Self::Again => !matches!(action, A::Room(_) | A::Hint | A::Board | A::Menu),
+            Self::Finder => matches!(action, A::Find | A::Menu | A::Quit),
+            Self::Game { has_board, .. } => match action {
+                A::Find | A::More | A::Best => has_board,
+                _ => matches!(action, A::Hint | A::Board | A::Score | A::Style | A::Menu | A::Quit),
+            },
+            Self::Room { is_host, is_racing } => match action {
+                A::Room(RoomAction::Who | RoomAction::Leave) | A::Score | A::Style | A::Quit => true,
+                A::Room(RoomAction::Start | RoomAction::Deal | RoomAction::Set) | A::Topics => {
+                    is_host && !is_racing
+                }
+                A::Room(_) => is_host,
+                A::Hint | A::Board => is_racing,
+                _ => false,
+            },
+        }
+    }
+
+    fn introduction(self) -> &'static str {
+        match self {
+            Self::Menu => "Type one of these. Brackets mean optional. LEVEL is easy, medium or hard.",
+            Self::Again => "Type yes to play again, no for the menu, or one of these.",
+            Self::Finder => {
+                "Give the length, then either letters that the word has in any order (at),\n\
+                 or a pattern: a run of letters (pp), a board (_app_) or a slot (?app?)."
+            }
+            Self::Game { rules, .. } => rules,
+            Self::Room { is_racing: true, .. } => crate::games::hangman::RULES,
+            Self::Room { .. } => "In each round, everyone races on the same word. The fewest misses wins.",
+        }
+    }
+
+    fn slash(self) -> &'static str {
+        if matches!(self, Self::Menu | Self::Again | Self::Room { is_racing: false, .. }) { "" } else { "/" }
+    }
+}
+
+pub fn greeting(has_rooms: bool, turn: &mut Turn) {
+    turn.say(Notice::new("welcome", "Welcome to Wordhall!").tone(Tone::Title));
+    menu(has_rooms, turn);
+    turn.say(Notice::new("styles", "For colour, type style color. For a screen reader, type style spoken."));
+}
+
+pub fn menu(has_rooms: bool, turn: &mut Turn) {
+    let number =
+        |command: &Command| (1..).zip(NUMBERED).find(|&(_, name)| name == command.name).map(|(n, _)| n);
+    let is_listed = |command: &Command| {
+        matches!(command.action, Action::Start(_) | Action::Find | Action::Host | Action::Join)
+    };
+    let mut listed: Vec<Command> = available(has_rooms).filter(is_listed).collect();
+    listed.sort_by_key(|command| number(command).unwrap_or(u8::MAX));
+    let row = |command: &Command| vec![number(command).into(), command.name.into(), command.summary.into()];
+    turn.say(Block::Table(Table::new(
+        "menu",
+        &["number", "command", "summary"],
+        listed.iter().map(row).collect(),
+    )));
+    turn.say(Notice::new("choose", "Type 1 to start playing, help for more, or quit."));
+}
+
+pub fn help(place: Place, has_rooms: bool, turn: &mut Turn) {
+    turn.say(Notice::new("help", place.introduction()));
+    let row = |command: Command| -> Vec<Value> {
+        let usage = format!("{}{} {}", place.slash(), command.name, command.arguments);
+        vec![usage.trim_end().into(), command.summary.into()]
+    };
+    let rows = available(has_rooms).filter(|command| place.offers(command.action)).map(row).collect();
+    turn.say(Block::Table(Table::new("commands", &["command", "summary"], rows)));
+    if matches!(place, Place::Menu | Place::Again) {
+        let spoken = "For example: find 5 letters at. Or: find pattern pp. Or: best _app_ not et.";
+        turn.say(Notice::new("examples", QUERY_EXAMPLES).spoken(spoken.to_owned()));
+    }
+}
+
+fn available(has_rooms: bool) -> impl Iterator<Item = Command> {
+    commands::all().filter(move |command| has_rooms || !matches!(command.action, Action::Host | Action::Join))
+}
+
+pub fn topics(secrets: &Secrets, turn: &mut Turn) {
+    let names: Vec<&str> = secrets.topics().collect();
+    let mut lines = vec![if names.is_empty() { "This list has no topics." } else { "Topics:" }.to_owned()];
+    for (number, name) in (1..).zip(&names) {
+        let item = format!(" {name}{}", if number < names.len() { "," } else { "" });
+        match lines.last_mut().filter(|line| line.chars().count() + item.chars().count() <= LINE_WIDTH) {
+            Some(line) => line.push_str(&item),
+            None => lines.push(format!("       {item}")),
+        }
+    }
+    if secrets.topic_count() > names.len() {
+        lines.push(format!("There are {} more.", secrets.topic_count() - names.len()));
+    }
+    lines.push("Levels: easy, medium, hard".to_owned());
+    lines.push(format!("For example: hangman easy {}", names.first().unwrap_or(&"")).trim_end().to_owned());
+    turn.say(
+        Notice::new("topics", lines.join("\n")).field("topics", names).field("total", secrets.topic_count()),
+    );
+}

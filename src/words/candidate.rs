@@ -1,0 +1,67 @@
+//! The words that a secret may still be, and how a guess divides them.
+
+use super::shelf::Word;
+use super::{Dictionary, LetterSet, Query};
+
+/// How likely a word of each tier is to be someone's secret, against one of the rarest.
+const TIER_WEIGHTS: [u32; 7] = [300, 300, 300, 60, 6, 3, 1];
+
+/// The positions at which a guess is revealed, as bits. Zero is a miss.
+pub type Answer = u64;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate<'a> {
+    pub key: &'a str,
+    pub letters: LetterSet,
+    pub weight: u32,
+}
+
+impl<'a> From<Word<'a>> for Candidate<'a> {
+    fn from(word: Word<'a>) -> Self {
+        let weight = TIER_WEIGHTS[usize::from(word.tier)];
+        Self { key: word.key, letters: LetterSet::of_key(word.key), weight }
+    }
+}
+
+impl Candidate<'_> {
+    pub fn answer(&self, letter: usize) -> Answer {
+        let byte = b'a' + letter as u8;
+        self.key.bytes().rev().fold(0, |answer, own| answer << 1 | Answer::from(own == byte))
+    }
+}
+
+pub fn candidates<'a>(dictionary: &'a Dictionary, query: &Query) -> Vec<Candidate<'a>> {
+    dictionary.find(query).by_length().map(Candidate::from).collect()
+}
+
+pub fn total_weight(candidates: &[Candidate<'_>]) -> u64 {
+    candidates.iter().map(|candidate| u64::from(candidate.weight)).sum()
+}
+
+/// For each letter not yet `guessed`, the weight of the candidates that hold it.
+pub fn letter_weights(candidates: &[Candidate<'_>], guessed: LetterSet) -> [u64; 26] {
+    let mut weights = [0; 26];
+    for candidate in candidates {
+        for letter in (candidate.letters - guessed).indices() {
+            weights[letter] += u64::from(candidate.weight);
+        }
+    }
+    weights
+}
+
+/// The greedy player's choice: the letter most likely to be there, the earliest of equals.
+pub fn likeliest(candidates: &[Candidate<'_>], guessed: LetterSet) -> Option<usize> {
+    let weights = letter_weights(candidates, guessed);
+    (0..26).rev().filter(|&letter| weights[letter] > 0).max_by_key(|&letter| weights[letter])
+}
+
+/// Reorders `candidates` into families that give the same answer to `letter`, the misses first.
+pub fn families<'a, 'b>(
+    candidates: &'b mut [Candidate<'a>],
+    letter: usize,
+) -> impl Iterator<Item = (Answer, &'b mut [Candidate<'a>])> {
+    candidates.sort_by_cached_key(|candidate| candidate.answer(letter));
+    candidates
+        .chunk_by_mut(move |one, next| one.answer(letter) == next.answer(letter))
+        .map(move |family| (family[0].answer(letter), family))
+}

@@ -1,0 +1,190 @@
+//! What counts as a letter, and which letters are the same guess.
+
+use std::fmt::{self, Write};
+
+use unicode_normalization::char::{decompose_compatible, is_combining_mark};
+
+/// A letter as a guess: lower case, and without its accent if it is Latin or Greek.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Letter(char);
+
+impl Letter {
+    /// Folds `character`, or returns `None` if it is not a letter.
+    #[inline]
+    pub fn new(character: char) -> Option<Self> {
+        if character.is_ascii() {
+            character.is_ascii_alphabetic().then(|| Self(character.to_ascii_lowercase()))
+        } else {
+            fold(character).map(Self)
+        }
+    }
+
+    /// The letter that `text` is, if it is exactly one.
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut cells = cells(text);
+        cells.next().filter(|_| cells.next().is_none()).and_then(Self::of_cell)
+    }
+
+    /// The guess that reveals a cell; `None` for a cell that is shown from the start.
+    #[inline]
+    pub fn of_cell(cell: &str) -> Option<Self> {
+        cell.chars().next().and_then(Self::new)
+    }
+
+    /// The letter at `index` (0 to 25) of a to z.
+    pub fn from_index(index: usize) -> Self {
+        Self(char::from(b'a' + index as u8))
+    }
+
+    /// Its place in a to z, if it has one.
+    pub fn index(self) -> Option<usize> {
+        self.0.is_ascii().then(|| self.0 as usize - usize::from(b'a'))
+    }
+
+    pub fn lower(self) -> char {
+        self.0
+    }
+
+    pub fn upper(self) -> char {
+        upper(self.0)
+    }
+}
+
+impl fmt::Display for Letter {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_char(self.upper())
+    }
+}
+
+/// The letters of `text`, folded, without whatever stands between them.
+pub fn letters(text: &str) -> impl Iterator<Item = Letter> {
+    text.chars().filter_map(Letter::new)
+}
+
+/// Splits `text` into the cells of a board: each a character with the marks that sit on it.
+pub fn cells(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let mut characters = rest.char_indices();
+        characters.next()?;
+        let end = characters.find(|&(_, next)| !is_mark(next)).map_or(rest.len(), |(at, _)| at);
+        let (cell, after) = rest.split_at(end);
+        rest = after;
+        Some(cell)
+    })
+}
+
+/// The capital of `character`, unless that would be several characters (ß) or another guess.
+pub fn upper(character: char) -> char {
+    if character.is_ascii() {
+        return character.to_ascii_uppercase();
+    }
+    only(character.to_uppercase())
+        .filter(|&capital| Letter::new(capital) == Letter::new(character))
+        .unwrap_or(character)
+}
+
+/// Accents, vowel signs and joiners, which belong to the character before them.
+#[inline]
+fn is_mark(character: char) -> bool {
+    !character.is_ascii() && (is_combining_mark(character) || matches!(character, '\u{200c}' | '\u{200d}'))
+}
+
+fn fold(character: char) -> Option<char> {
+    // Unicode calls modifiers such as the ʻokina letters, but people type them as apostrophes.
+    let is_modifier = matches!(character, '\u{2b0}'..='\u{2ff}');
+    if !character.is_alphabetic() || is_mark(character) || is_modifier {
+        return None;
+    }
+    let mut base = None;
+    decompose_compatible(character, |part| base = base.or(part.is_alphabetic().then_some(part)));
+    // Elsewhere a mark makes a letter of its own: й is not и.
+    let is_latin_or_greek = |base: &char| matches!(base, 'A'..='\u{2af}' | '\u{386}'..='\u{3ff}');
+    let plain = base.filter(is_latin_or_greek).unwrap_or(character);
+    // Going through the capital unites the lower-case forms that share one: σ and ς, i and ı.
+    let capital = only(plain.to_uppercase()).unwrap_or(plain);
+    Some(without_stroke(only(capital.to_lowercase()).unwrap_or(capital)))
+}
+
+/// The plain letter for Latin letters that Unicode does not take apart.
+fn without_stroke(letter: char) -> char {
+    match letter {
+        'æ' | 'ⱥ' => 'a',
+        'ƀ' | 'ɓ' => 'b',
+        'ȼ' => 'c',
+        'đ' | 'ð' | 'ɗ' | 'ɖ' => 'd',
+        'ɇ' | 'ə' | 'ɛ' => 'e',
+        'ƒ' => 'f',
+        'ǥ' => 'g',
+        'ħ' => 'h',
+        'ɨ' => 'i',
+        'ɉ' => 'j',
+        'ƙ' => 'k',
+        'ł' | 'ƚ' => 'l',
+        'ŋ' => 'n',
+        'ø' | 'œ' | 'ɔ' => 'o',
+        'ᵽ' => 'p',
+        'ɍ' => 'r',
+        'ß' => 's',
+        'ŧ' | 'þ' | 'ⱦ' => 't',
+        'ʉ' => 'u',
+        'ɏ' | 'ƴ' => 'y',
+        'ƶ' => 'z',
+        other => other,
+    }
+}
+
+fn only(mut characters: impl Iterator<Item = char>) -> Option<char> {
+    characters.next().filter(|_| characters.next().is_none())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn folded(text: &str) -> String {
+        letters(text).map(Letter::lower).collect()
+    }
+
+    #[test]
+    fn latin_accents_and_strokes_are_the_plain_letter() {
+        assert_eq!(folded("Éé Ñ Łódź Ø ß ẞ ǿ ệ"), "eenlodzossoe");
+    }
+
+    #[test]
+    fn all_four_turkish_is_are_one_guess() {
+        assert_eq!(folded("iIıİ"), "iiii");
+    }
+
+    #[test]
+    fn greek_loses_its_accents_and_its_final_sigma() {
+        assert_eq!(folded("Σίσυφος ΐ"), "σισυφοσι");
+    }
+
+    #[test]
+    fn other_alphabets_keep_their_letters_apart() {
+        assert_eq!(folded("ЙиЁе が 한"), "йиёеが한");
+    }
+
+    #[test]
+    fn digits_punctuation_and_lone_marks_are_not_letters() {
+        assert_eq!(folded("3 - ' ʻ \u{301} 🙂"), "");
+    }
+
+    #[test]
+    fn a_cell_holds_its_marks() {
+        assert_eq!(cells("e\u{301}कि-").collect::<Vec<_>>(), ["e\u{301}", "कि", "-"]);
+        assert_eq!(Letter::parse("E\u{301}"), Letter::new('e'));
+        assert_eq!(Letter::parse("ab"), None);
+    }
+
+    #[test]
+    fn every_letter_is_guessed_by_each_form_that_a_screen_shows() {
+        for character in '\0'..=char::MAX {
+            let Some(letter) = Letter::new(character) else { continue };
+            for shown in [upper(character), letter.upper(), letter.lower()] {
+                assert_eq!(Letter::new(shown), Some(letter), "{character:?} shown as {shown:?}");
+            }
+        }
+    }
+}
