@@ -55,6 +55,7 @@ fn main() {
     println!("{} words; mean of {QUERIES} queries, each parsed and with every match collected", words.len());
 
     let mut random = ChaCha8Rng::seed_from_u64(1);
+    let (mut all_indexed, mut all_scanned) = (Duration::ZERO, Duration::ZERO);
     for (name, make) in [("letters", letters as Maker), ("pattern", pattern), ("board", board)] {
         let sources =
             std::iter::repeat_with(|| (words[random.random_range(..words.len())], random.random::<u32>()));
@@ -70,7 +71,10 @@ fn main() {
             "  {name:8} index {indexed:.1?}, scan {scanned:.0?}: {ratio:.0} times; {} matches",
             found / QUERIES
         );
+        (all_indexed, all_scanned) = (all_indexed + indexed, all_scanned + scanned);
     }
+    let ratio = all_scanned.div_duration_f64(all_indexed);
+    println!("  all      index {:.1?}, scan {:.0?}: {ratio:.0} times", all_indexed / 3, all_scanned / 3);
 
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(text.as_bytes()).unwrap();

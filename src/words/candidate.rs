@@ -3,8 +3,11 @@
 use super::shelf::Word;
 use super::{Dictionary, LetterSet, Query};
 
-/// How likely a word of each tier is to be someone's secret, against one of the rarest.
-const TIER_WEIGHTS: [u32; 7] = [300, 300, 300, 60, 6, 3, 1];
+/// How likely a word of each embedded tier is to be someone's secret.
+const TIER_WEIGHTS: [u32; 7] = [3000, 3000, 3000, 1500, 120, 40, 10];
+
+/// People choose "cat" and "walk" far more often than "cats" and "walked".
+const INFLECTION_DIVISOR: u32 = 10;
 
 /// The positions at which a guess is revealed, as bits. Zero is a miss.
 pub type Answer = u64;
@@ -18,8 +21,7 @@ pub struct Candidate<'a> {
 
 impl<'a> From<Word<'a>> for Candidate<'a> {
     fn from(word: Word<'a>) -> Self {
-        let weight = TIER_WEIGHTS[usize::from(word.tier)];
-        Self { key: word.key, letters: LetterSet::of_key(word.key), weight }
+        Self { key: word.key, letters: LetterSet::of_key(word.key), weight: 1 }
     }
 }
 
@@ -30,8 +32,22 @@ impl Candidate<'_> {
     }
 }
 
+/// An operator's dictionary says nothing of commonness, so its words all weigh the same.
 pub fn candidates<'a>(dictionary: &'a Dictionary, query: &Query) -> Vec<Candidate<'a>> {
-    dictionary.find(query).by_length().map(Candidate::from).collect()
+    let weigh = |word: Word<'a>| {
+        let weight = if dictionary.has_tiers() { weight(word) } else { 1 };
+        Candidate { weight, ..word.into() }
+    };
+    dictionary.find(query).by_length().map(weigh).collect()
+}
+
+fn weight(word: Word<'_>) -> u32 {
+    let looks_inflected = match word.key.as_bytes() {
+        [.., before, b's'] => !matches!(before, b's' | b'u' | b'i'),
+        [_, _, .., before, b'e', b'd'] => *before != b'e',
+        _ => false,
+    };
+    TIER_WEIGHTS[usize::from(word.tier)] / if looks_inflected { INFLECTION_DIVISOR } else { 1 }
 }
 
 pub fn total_weight(candidates: &[Candidate<'_>]) -> u64 {

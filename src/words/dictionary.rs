@@ -74,6 +74,10 @@ impl Dictionary {
         }
     }
 
+    pub fn has_tiers(&self) -> bool {
+        self.embedded.len() > 1
+    }
+
     pub fn count_of_length(&self, length: usize) -> usize {
         if (1..=MAX_LENGTH).contains(&length) { self.shelf(length).len() } else { 0 }
     }

@@ -1,0 +1,133 @@
+//! What is measured, and how. `docs/performance.md` has the results.
+
+use std::net::{SocketAddr, TcpStream};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use crate::load::{Crowd, connect, exchange};
+use crate::process::{NO_LIMITS, Process, pin_self};
+
+const SERVER_CORE: &str = "0";
+const CLIENT_CORE: &str = "1";
+const BOTH_CORES: &str = "0,1";
+const ROUNDS: usize = 21;
+const ROUND_TIME: Duration = Duration::from_millis(400);
+
+pub fn run() {
+    let open_files = rlimit::increase_nofile_limit(u64::MAX).unwrap();
+    turn_cost();
+    pin_self(BOTH_CORES);
+    for players in [1000, 10_000, 19_000] {
+        if players as u64 + 100 <= open_files {
+            memory(players);
+        } else {
+            println!("memory at {players} players: skipped, since only {open_files} files may be open");
+        }
+    }
+    bystander();
+    start_up();
+}
+
+fn percentile(mut values: Vec<f64>, percent: usize) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() * percent / 100]
+}
+
+fn micros(times: &[Duration]) -> Vec<f64> {
+    times.iter().map(|time| time.as_secs_f64() * 1e6).collect()
+}
+
+fn turn_cost() {
+    pin_self(CLIENT_CORE);
+    let wordhall = Process::wordhall(SERVER_CORE, &NO_LIMITS);
+    let mut players = Crowd::connect(wordhall.address, 100);
+    let warm_up = players.play(ROUND_TIME);
+    let reply_bytes = warm_up.bytes / warm_up.times.len();
+    let floor = Process::floor(SERVER_CORE, reply_bytes);
+    let mut floor_players = Crowd::connect(floor.address, 100);
+
+    let round = |server: &Process, crowd: &mut Crowd| {
+        let before = server.cpu_time();
+        let times = crowd.play(ROUND_TIME).times;
+        let cpu = (server.cpu_time() - before).as_secs_f64() * 1e6 / times.len() as f64;
+        [cpu, percentile(micros(&times), 99)]
+    };
+    let rounds: Vec<[[f64; 2]; 2]> =
+        (0..ROUNDS).map(|_| [round(&wordhall, &mut players), round(&floor, &mut floor_players)]).collect();
+    println!("100 players, replies of {reply_bytes} bytes, medians of {ROUNDS} alternating rounds");
+    for (measure, name) in ["CPU a turn", "p99 of a turn"].into_iter().enumerate() {
+        let median = |of: fn(f64, f64) -> f64| {
+            percentile(rounds.iter().map(|[own, floor]| of(own[measure], floor[measure])).collect(), 50)
+        };
+        let (own, floor, ratio) =
+            (median(|own, _| own), median(|_, floor| floor), median(|own, floor| own / floor));
+        println!("  {name}: {own:.1} us, floor {floor:.1} us, ratio {ratio:.2}");
+    }
+}
+
+fn memory(players: usize) {
+    let server = Process::wordhall(BOTH_CORES, &NO_LIMITS);
+    let mid_game = |_| {
+        let mut stream = connect(server.address);
+        // A long reply comes first, to show that its buffer is given back.
+        ["help\n", "1\n", "e\n", "a\n", "t\n", "s\n"].iter().for_each(|line| exchange(&mut stream, line));
+        stream
+    };
+    // The first players also page in the code and start the allocator's arenas.
+    let _first: Vec<TcpStream> = (0..50).map(mid_game).collect();
+    let before = server.resident_bytes();
+    let _rest: Vec<TcpStream> = (0..players).map(mid_game).collect();
+    let each = (server.resident_bytes() - before) / players as u64;
+    println!("memory at {players} players: {each} bytes each, over {:.1} MB at rest", before as f64 / 1e6);
+}
+
+fn bystander() {
+    let server = Process::wordhall(BOTH_CORES, &[]);
+    let mut player = Crowd::connect(server.address, 1);
+    // Slower than the rate limit, as a bystander would be.
+    let mut median_turn = || {
+        let turn = |_| {
+            std::thread::sleep(Duration::from_millis(3));
+            player.play(Duration::ZERO).times[0]
+        };
+        percentile(micros(&(0..1000).map(turn).collect::<Vec<Duration>>()), 50)
+    };
+    let quiet = median_turn();
+    let is_over = AtomicBool::new(false);
+    let flooded = std::thread::scope(|scope| {
+        for flooder in 0..4 {
+            let is_over = &is_over;
+            scope.spawn(move || flood(server.address, flooder, is_over));
+        }
+        let flooded = median_turn();
+        is_over.store(true, Relaxed);
+        flooded
+    });
+    println!(
+        "a bystander's median turn: {quiet:.0} us, and {flooded:.0} us in a flood: ratio {:.2}",
+        flooded / quiet
+    );
+}
+
+/// Two clients ask for broad searches, and two for openings that no cache has seen.
+fn flood(address: SocketAddr, flooder: usize, is_over: &AtomicBool) {
+    let mut stream = connect(address);
+    for count in (0..100_000).take_while(|_| !is_over.load(Relaxed)) {
+        let absent = |number: usize| char::from(b"bfgjkqvwxyz"[number % 11]);
+        let command = if flooder < 2 { "find".to_owned() } else { format!("best {}", flooder + 3) };
+        exchange(
+            &mut stream,
+            &format!("{command} not {}{}{}\n", absent(count), absent(count / 11), absent(count / 121)),
+        );
+    }
+}
+
+fn start_up() {
+    let first_greeting = |_| {
+        let start = Instant::now();
+        let server = Process::wordhall(BOTH_CORES, &[]);
+        connect(server.address);
+        start.elapsed().as_secs_f64() * 1e3
+    };
+    println!("start to first greeting: {:.0} ms", percentile((0..ROUNDS).map(first_greeting).collect(), 50));
+}

@@ -1,0 +1,83 @@
+//! A server in a process of its own, logging to a file, and what `/proc` says about it.
+
+use std::fs;
+use std::net::SocketAddr;
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
+
+use tempfile::NamedTempFile;
+
+use crate::floor;
+
+pub const WORDHALL: &str = env!("CARGO_BIN_EXE_wordhall");
+pub const NO_LIMITS: [&str; 3] = ["--max-connections=0", "--max-per-address=0", "--rate-limit=0"];
+
+pub struct Process {
+    child: Child,
+    pub address: SocketAddr,
+}
+
+impl Process {
+    pub fn wordhall(cores: &str, flags: &[&str]) -> Self {
+        Self::start(on_cores(cores).args([WORDHALL, "--listen=127.0.0.1:0"]).args(flags))
+    }
+
+    pub fn floor(cores: &str, reply_bytes: usize) -> Self {
+        Self::start(
+            on_cores(cores)
+                .arg(std::env::current_exe().unwrap())
+                .env(floor::REPLY_BYTES, reply_bytes.to_string()),
+        )
+    }
+
+    fn start(command: &mut Command) -> Self {
+        let log = NamedTempFile::new().unwrap();
+        let mut child = command.env_remove("RUST_LOG").stderr(log.reopen().unwrap()).spawn().unwrap();
+        let deadline = Instant::now() + Duration::from_secs(10);
+        while Instant::now() < deadline {
+            let text = fs::read_to_string(log.path()).unwrap();
+            let line = text.split_once("listening address=").and_then(|(_, rest)| rest.split_once('\n'));
+            if let Some((address, _)) = line {
+                return Self { child, address: address.parse().unwrap() };
+            }
+            std::thread::sleep(Duration::from_micros(200));
+        }
+        let _ = (child.kill(), child.wait());
+        panic!("the server did not start");
+    }
+
+    /// User and system time, over all threads.
+    pub fn cpu_time(&self) -> Duration {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
+        let statistics =
+            threads.filter_map(|thread| fs::read_to_string(thread.ok()?.path().join("schedstat")).ok());
+        Duration::from_nanos(statistics.map(|line| first_number(&line)).sum())
+    }
+
+    pub fn resident_bytes(&self) -> u64 {
+        let rollup = fs::read_to_string(format!("/proc/{}/smaps_rollup", self.child.id())).unwrap();
+        first_number(rollup.split_once("Rss:").unwrap().1) * 1024
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = (self.child.kill(), self.child.wait());
+    }
+}
+
+fn on_cores(cores: &str) -> Command {
+    let mut command = Command::new("taskset");
+    command.args(["-c", cores]);
+    command
+}
+
+/// Moves all of this process's threads.
+pub fn pin_self(cores: &str) {
+    let pinned = Command::new("taskset").args(["-acp", cores, &std::process::id().to_string()]).output();
+    assert!(pinned.unwrap().status.success(), "cannot run on cores {cores}");
+}
+
+fn first_number(text: &str) -> u64 {
+    text.split_whitespace().next().unwrap().parse().unwrap()
+}
