@@ -20,6 +20,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
+/// Returns the report.
 pub fn play(address: &str, games: u32) -> Result<String> {
     let mut server = BufReader::new(TcpStream::connect(address)?);
     // A server that starts in JSON greets in it too, so read on until the style is confirmed.

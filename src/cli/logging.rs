@@ -1,5 +1,6 @@
 //! The log, written so that a slow, full or closed stderr never holds up a game.
 
+use std::fmt;
 use std::io::{self, BufWriter, Stderr, Write};
 use std::sync::mpsc;
 use std::thread;
@@ -8,6 +9,7 @@ use std::time::Duration;
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::EnvFilter;
+use tracing_subscriber::fmt::format::Writer;
 
 use super::arguments::LogFormat;
 use super::wants_color;
@@ -37,6 +39,7 @@ impl Log {
         let subscriber = tracing_subscriber::fmt()
             .with_env_filter(filter)
             .with_writer(writer)
+            .with_timer(write_time as fn(&mut Writer<'_>) -> fmt::Result)
             .with_target(false)
             .log_internal_errors(false);
         match format {
@@ -63,6 +66,11 @@ impl Drop for Log {
             let _ = finished.recv_timeout(FLUSH_DEADLINE);
         }
     }
+}
+
+/// The same text as the default timer's, for less work.
+fn write_time(writer: &mut Writer<'_>) -> fmt::Result {
+    write!(writer, "{:.6}", jiff::Timestamp::now())
 }
 
 /// Rests after each flush. Lines gather meanwhile, and none of them has to wake the writer.

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::arguments::LookupArguments;
 use super::{Failure, unless_closed};
-use crate::screen::Reply;
+use crate::screen::{LineEnd, Reply};
 use crate::session::advice;
 use crate::words::{Advice, parse_best};
 
@@ -21,7 +21,7 @@ pub fn best(arguments: &LookupArguments) -> Result<ExitCode, Failure> {
     let position = parse_best(&arguments.query.join(" "))?;
     let advised = arguments.dictionary.library(|_| {})?.advise(&position);
     let reply = Reply { blocks: vec![advice(advised).into()], ..Reply::default() };
-    print(&reply.render("\n"), matches!(advised, Advice::Guess { .. }))
+    print(&reply.render(LineEnd::Lf), matches!(advised, Advice::Guess { .. }))
 }
 
 fn print(text: &str, is_found: bool) -> Result<ExitCode, Failure> {

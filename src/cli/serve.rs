@@ -3,6 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
+use tokio::runtime::{Builder, Runtime};
 use tracing::warn;
 
 use super::Failure;
@@ -19,7 +20,7 @@ pub fn run(arguments: ServeArguments) -> Result<ExitCode, Failure> {
     let config = arguments.config();
     let (max_connections, open_files) = (config.max_connections, rlimit::increase_nofile_limit(u64::MAX));
 
-    let runtime = tokio::runtime::Runtime::new()?;
+    let runtime = runtime()?;
     let served = runtime.block_on(async {
         let server = Server::bind(&arguments.listen, config, library.into())?;
         if let Some(open_files) = open_files.ok().filter(|&limit| limit <= max_connections as u64) {
@@ -40,6 +41,14 @@ pub fn run(arguments: ServeArguments) -> Result<ExitCode, Failure> {
     drop(log);
     runtime.shutdown_background();
     served
+}
+
+/// With one core there is nobody to steal work from, and the simpler scheduler is cheaper.
+fn runtime() -> io::Result<Runtime> {
+    let has_one_core = std::thread::available_parallelism().is_ok_and(|cores| cores.get() == 1);
+    if has_one_core { Builder::new_current_thread() } else { Builder::new_multi_thread() }
+        .enable_all()
+        .build()
 }
 
 #[cfg(unix)]

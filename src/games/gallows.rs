@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Progress, is_wordlike};
+use super::Progress;
 use crate::screen::{Board, Guess, Outcome};
-use crate::words::{GUESSES, Letter, LetterSet, Position, Secret, letters};
+use crate::words::{GUESSES, Letter, LetterSet, Position, Secret, cells, letters};
 
 /// Why a line is not a guess. None of these costs anything.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,9 +33,7 @@ impl Gallows {
     pub fn read(&self, line: &str) -> Result<Guess, Mistake> {
         let guess = match Letter::parse(line) {
             Some(letter) => Guess::Letter(letter),
-            None if self.secret.is(line) || is_wordlike(line, self.secret.word()) => {
-                Guess::Word(letters(line).map(Letter::upper).collect())
-            }
+            None if self.is_wordlike(line) => Guess::Word(letters(line).map(Letter::upper).collect()),
             None => return Err(Mistake::NotALetter),
         };
         match &guess {
@@ -44,6 +42,14 @@ impl Gallows {
             Guess::Word(word) if !self.secret.is(word) => self.check_fit(word).map(|()| guess.clone()),
             _ => Ok(guess),
         }
+    }
+
+    /// Letters, with only the usual punctuation or what the board shows.
+    fn is_wordlike(&self, line: &str) -> bool {
+        let is_allowed = |cell: &str| {
+            Letter::of_cell(cell).is_some() || " -'’".contains(cell) || self.secret.word().contains(cell)
+        };
+        letters(line).next().is_some() && cells(line).all(is_allowed)
     }
 
     fn check_fit(&self, word: &str) -> Result<(), Mistake> {
@@ -131,7 +137,7 @@ mod tests {
 
     use super::*;
     use crate::testing::seeded;
-    use crate::words::{cells, tidy};
+    use crate::words::tidy;
 
     fn after(word: &str, guesses: &str) -> Gallows {
         let mut game = Gallows::new(Arc::new(Secret::new(word, "", "").unwrap()));
@@ -172,6 +178,8 @@ mod tests {
             ("", Mistake::NotALetter),
             ("7", Mistake::NotALetter),
             ("h4ppy", Mistake::NotALetter),
+            // Were this a win, any word could be tried for nothing by adding a mark.
+            ("happy!", Mistake::NotALetter),
             ("A", Mistake::Repeated(Guess::Letter(letter('a')))),
             ("é", Mistake::Repeated(Guess::Letter(letter('e')))),
             ("Sappy", Mistake::Repeated(Guess::Word("SAPPY".into()))),

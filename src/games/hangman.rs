@@ -71,9 +71,9 @@ impl<H: Host> Game for Hangman<H> {
         self.host.introduce(out);
         let count = self.gallows.secret.letters().count();
         let length = counted(count, "letter", "letters");
-        let alphabet = if self.gallows.is_in_a_to_z() { "" } else { ", not all of A to Z" };
+        let alphabet = if self.gallows.is_in_a_to_z() { "" } else { ", some outside A to Z" };
         let stuck = if self.host.is_settled() { "/hint" } else { "/help" };
-        let text = format!("{length}{alphabet}. Type a letter, or the whole word. Stuck? {stuck}");
+        let text = format!("{length}{alphabet}. Type a letter or the word. Stuck? Try {stuck}.");
         out.push(Notice::new("how_to_play", text).field("letters", count).into());
         self.show(out);
     }

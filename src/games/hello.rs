@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use super::{Dealer, Game, Kind, Progress, hint_for, is_wordlike};
+use super::{Dealer, Game, Kind, Progress, hint_for};
 use crate::screen::{Block, Notice, Outcome, Tone, counted};
-use crate::words::{Letter, Secret, first_word};
+use crate::words::{Letter, Secret, first_word, letters};
 
 const TRIES: usize = 5;
 const GUESS: &str = "guess";
@@ -80,7 +80,7 @@ impl Hello {
     fn judge(&self, word: &str, out: &mut Vec<Block>) -> Option<Outcome> {
         if self.secret.is(word) {
             Some(Outcome::Won)
-        } else if is_wordlike(word, "") {
+        } else if letters(word).next().is_some() {
             Some(Outcome::Lost)
         } else {
             out.push(

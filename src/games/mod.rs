@@ -5,7 +5,7 @@
 mod daily;
 mod evil;
 mod gallows;
-pub mod hangman;
+mod hangman;
 mod hello;
 pub mod race;
 
@@ -15,7 +15,7 @@ use std::time::SystemTime;
 use jiff::civil::Date;
 
 use crate::screen::{Block, Notice, Outcome};
-use crate::words::{BLANKED, Deck, Letter, Library, Position, Secret, Selection, cells, letters};
+use crate::words::{BLANKED, Deck, Library, Position, Secret, Selection};
 
 /// In the order of the menu.
 pub static CATALOGUE: [&Kind; 4] = [&hangman::KIND, &hello::KIND, &evil::KIND, &daily::KIND];
@@ -119,11 +119,4 @@ pub fn hint_for(secret: &Secret) -> Notice {
     let clue = secret.clue();
     let text = format!("Hint: {clue}");
     Notice::new("hint", text.clone()).spoken(text.replace(BLANKED, "blank")).field("hint", clue)
-}
-
-/// Whether `line` has letters, and nothing else but what words are written with or `also` holds.
-fn is_wordlike(line: &str, also: &str) -> bool {
-    let is_allowed =
-        |cell: &str| Letter::of_cell(cell).is_some() || " -'’".contains(cell) || also.contains(cell);
-    letters(line).next().is_some() && cells(line).all(is_allowed)
 }

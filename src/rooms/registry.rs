@@ -59,11 +59,10 @@ impl Registry {
             room: Mutex::new(Room::new(library, deck)),
             news: watch::Sender::default(),
         });
-        open.change(|room, now| room.join(member, name, true, now))?;
+        let (seat, welcome) = self.enter(Arc::clone(&open), member, name, true)?;
         doors.insert(open.code.clone(), Arc::clone(&open));
         doors.insert(open.key.clone(), Arc::clone(&open));
-        let key = open.key.clone();
-        Ok(self.seat(open, member, Some(key)))
+        Ok((seat, Welcome { key: Some(open.key.clone()), ..welcome }))
     }
 
     pub fn join(
@@ -74,22 +73,24 @@ impl Registry {
     ) -> Result<(Seat, Welcome), Refusal> {
         let door = code_or_key.to_ascii_uppercase();
         let open = lock(&self.doors).get(&door).cloned().ok_or(Refusal::NoSuchRoom)?;
-        open.change(|room, now| {
-            // Its last member has just left, and is about to take it out of the registry.
-            if room.is_empty() {
-                Err(Refusal::NoSuchRoom)
-            } else {
-                room.join(member, name, door == open.key, now)
-            }
-        })?;
-        Ok(self.seat(open, member, None))
+        let has_key = door == open.key;
+        self.enter(open, member, name, has_key)
     }
 
-    fn seat(self: &Arc<Self>, open: Arc<Open>, member: MemberId, key: Option<String>) -> (Seat, Welcome) {
-        let code = open.code.clone();
-        let mut seat = Seat { registry: Arc::clone(self), news: open.news.subscribe(), open, member };
-        let welcome = Welcome { member, code, key, snapshot: seat.latest() };
-        (seat, welcome)
+    /// The welcome shows the room at the very moment of joining. A later snapshot could already hold
+    /// a round for this member, which they would take for one that began without them.
+    fn enter(
+        self: &Arc<Self>,
+        open: Arc<Open>,
+        member: MemberId,
+        name: Option<Name>,
+        has_key: bool,
+    ) -> Result<(Seat, Welcome), Refusal> {
+        let news = open.news.subscribe();
+        let snapshot =
+            open.change(|room, now| room.join(member, name, has_key, now).map(|()| room.snapshot()))?;
+        let welcome = Welcome { member, code: open.code.clone(), key: None, snapshot };
+        Ok((Seat { registry: Arc::clone(self), open, member, news }, welcome))
     }
 }
 
@@ -143,12 +144,12 @@ impl Seat {
 
 impl Drop for Seat {
     fn drop(&mut self) {
-        let has_emptied = self.open.change(|room, now| {
-            let was_empty = room.is_empty();
+        let has_closed = self.open.change(|room, now| {
+            let was_closed = room.is_closed();
             room.leave(self.member, now);
-            room.is_empty() && !was_empty
+            room.is_closed() && !was_closed
         });
-        if has_emptied {
+        if has_closed {
             let mut doors = lock(&self.registry.doors);
             doors.remove(&self.open.code);
             doors.remove(&self.open.key);

@@ -47,11 +47,16 @@ impl Room {
 
     /// A snapshot, if anything has happened that members should hear of.
     pub fn take_news(&mut self) -> Option<Arc<Snapshot>> {
-        std::mem::take(&mut self.has_news).then(|| Arc::new(self.state.clone()))
+        std::mem::take(&mut self.has_news).then(|| self.snapshot())
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.state.members.is_empty()
+    pub fn snapshot(&self) -> Arc<Snapshot> {
+        Arc::new(self.state.clone())
+    }
+
+    /// A room ends with its last member.
+    pub fn is_closed(&self) -> bool {
+        self.owner.is_some() && self.state.members.is_empty()
     }
 
     /// When a member last did something. A running round counts as use.
@@ -81,6 +86,9 @@ impl Room {
         now: Duration,
     ) -> Result<(), Refusal> {
         self.tick(now);
+        if self.is_closed() {
+            return Err(Refusal::NoSuchRoom);
+        }
         if self.banned.contains(&id) {
             return Err(Refusal::Banned);
         }
@@ -127,7 +135,7 @@ impl Room {
     pub fn ask(&mut self, id: MemberId, request: Request, now: Duration) -> Result<Answer, Refusal> {
         self.tick(now);
         match request {
-            Request::Who => return Ok(Answer::Who(Arc::new(self.state.clone()))),
+            Request::Who => return Ok(Answer::Who(self.snapshot())),
             Request::Report { round, misses, found, outcome } => {
                 let running = self.state.running.as_mut().filter(|running| running.number == round);
                 if let Some(entry) = running.and_then(|running| running.open_entry(id)) {

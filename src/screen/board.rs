@@ -28,25 +28,38 @@ const FIGURES: [[&str; ROWS - 2]; GUESSES as usize + 1] = [
     ["     |", "    (x.x)", "     /|\\", "      |", "     / \\"],
 ];
 
+/// Writes one line of the text that goes with the picture.
+type Caption = fn(&mut Page, &Board);
+
 pub fn write(page: &mut Page, board: &Board) {
+    let has_marks = board.answer.is_some() || (board.guess.is_some() && !board.is_miss());
+    let captions: [Option<Caption>; ROWS] = [
+        board.guess.is_some().then_some(write_verdict),
+        Some(write_word),
+        has_marks.then_some(write_marks),
+        Some(write_missed),
+        Some(write_guesses_left),
+        None,
+        board.unused.is_some().then_some(write_alphabet),
+    ];
     let fits_beside = PICTURE_WIDTH + widest_line(board) <= SCREEN_WIDTH;
-    for row in 0..ROWS {
+    for (row, caption) in captions.into_iter().enumerate() {
         let width = write_picture_row(page, board.guesses_left, row);
-        if fits_beside {
-            write_text_row(page.spaces(PICTURE_WIDTH - width), board, row);
+        if let Some(caption) = caption.filter(|_| fits_beside) {
+            caption(page.spaces(PICTURE_WIDTH - width), board);
         }
         page.end_line();
     }
     if !fits_beside {
-        for row in 0..ROWS {
-            write_text_row(page, board, row);
+        for caption in captions.into_iter().flatten() {
+            caption(page, board);
             page.end_line();
         }
     }
 }
 
 fn widest_line(board: &Board) -> usize {
-    let word = WORD_LABEL.len() + cells(&board.word).map(|cell| width(cell) + 1).sum::<usize>();
+    let word = WORD_LABEL.len() + width(&board.word) + board.word.chars().count();
     let missed = board.missed.iter().map(|guess| guess.word().map_or(1, width) + ", ".len());
     word.max("Missed: ".len() + missed.sum::<usize>())
 }
@@ -70,19 +83,9 @@ fn danger_ink(guesses_left: u8) -> Ink {
     if guesses_left <= 2 { BAD } else { STRONG }
 }
 
-fn write_text_row(page: &mut Page, board: &Board, row: usize) {
-    match row {
-        0 => write_verdict(page, board),
-        1 => write_word(page, board),
-        2 => write_marks(page, board),
-        3 => write_missed(page, board),
-        4 => {
-            let left = char::from(b'0' + board.guesses_left);
-            page.put("Guesses left: ").inked(danger_ink(board.guesses_left), |page| page.put_char(left));
-        }
-        6 => board.unused.into_iter().for_each(|unused| write_alphabet(page, unused)),
-        _ => {}
-    }
+fn write_guesses_left(page: &mut Page, board: &Board) {
+    let left = char::from(b'0' + board.guesses_left);
+    page.put("Guesses left: ").inked(danger_ink(board.guesses_left), |page| page.put_char(left));
 }
 
 fn write_verdict(page: &mut Page, board: &Board) {
@@ -92,7 +95,7 @@ fn write_verdict(page: &mut Page, board: &Board) {
             page.inked(BAD, |page| page.put("No, there is no ").put_char(letter.upper()).put("."))
         }
         (Guess::Letter(letter), false) => {
-            page.inked(GOOD, |page| page.put("Yes, it has ").put_char(letter.upper()).put("."))
+            page.inked(GOOD, |page| page.put("Yes, ").put_char(letter.upper()).put(" is in the word."))
         }
         (Guess::Word(_), true) => page.paint(BAD, "No, that is not the word."),
         (Guess::Word(_), false) => page.paint(GOOD, "Yes, that is the word."),
@@ -107,7 +110,7 @@ fn write_word(page: &mut Page, board: &Board) {
     page.put(WORD_LABEL);
     for cell in cells(&board.word) {
         let ink = if is_just_revealed(board, cell) { GOOD } else { STRONG };
-        page.paint(ink, if cell == " " { "/" } else { cell }).put(" ");
+        page.paint(ink, if cell == " " { "/" } else { cell }).put_char(' ');
     }
 }
 
@@ -134,15 +137,15 @@ fn write_missed(page: &mut Page, board: &Board) {
     }
 }
 
-fn write_alphabet(page: &mut Page, unused: LetterSet) {
+fn write_alphabet(page: &mut Page, board: &Board) {
+    const LETTERS: &str = " A B C D E F G H I J K L M N O P Q R S T U V W X Y Z";
     page.put("Unused:");
-    for letter in (0..26).map(Letter::from_index) {
-        if unused.contains(letter) {
-            page.put_char(' ').put_char(letter.upper());
-        } else {
-            page.put_char(' ').paint(FAINT, ".");
-        }
+    let mut written = 0;
+    for used in (LetterSet::ALL - board.unused.unwrap_or(LetterSet::ALL)).indices() {
+        page.put(&LETTERS[written..=2 * used]).paint(FAINT, ".");
+        written = 2 * (used + 1);
     }
+    page.put(&LETTERS[written..]);
 }
 
 #[cfg(test)]

@@ -13,6 +13,7 @@ use std::str::FromStr;
 
 pub use blocks::{Block, Board, Guess, Outcome, Table, Words};
 pub use notice::{Notice, Tone, counted};
+pub use page::LineEnd;
 use page::Page;
 
 /// How replies are written.
@@ -75,7 +76,7 @@ pub struct Reply {
 }
 
 impl Reply {
-    pub fn render(&self, line_end: &'static str) -> String {
+    pub fn render(&self, line_end: LineEnd) -> String {
         let mut page = Page::new(line_end, self.style == Style::Color);
         if self.breaks_line {
             page.end_line();

@@ -15,14 +15,20 @@ pub const ACCENT: Ink = AnsiColor::Magenta.on_default().bold();
 /// Room for a board, so that most replies never grow.
 const USUAL_SIZE: usize = 512;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineEnd {
+    Lf,
+    CrLf,
+}
+
 pub struct Page {
     text: String,
-    line_end: &'static str,
+    line_end: LineEnd,
     has_color: bool,
 }
 
 impl Page {
-    pub fn new(line_end: &'static str, has_color: bool) -> Self {
+    pub fn new(line_end: LineEnd, has_color: bool) -> Self {
         Self { text: String::with_capacity(USUAL_SIZE), line_end, has_color }
     }
 
@@ -44,15 +50,25 @@ impl Page {
         self
     }
 
+    #[inline]
     pub fn spaces(&mut self, count: usize) -> &mut Self {
-        self.text.extend(std::iter::repeat_n(' ', count));
-        self
+        const SPACES: &str = "                                ";
+        for _ in 0..count / SPACES.len() {
+            self.put(SPACES);
+        }
+        self.put(&SPACES[..count % SPACES.len()])
     }
 
     /// Whatever `write` adds is in `ink`, if this page has colour.
     #[inline]
     pub fn inked(&mut self, ink: Ink, write: impl FnOnce(&mut Self) -> &mut Self) -> &mut Self {
-        if self.has_color { write(self.show(ink.render())).show(ink.render_reset()) } else { write(self) }
+        if self.has_color { self.in_color(ink, write) } else { write(self) }
+    }
+
+    /// Kept out of line, so that the plain style's path is small enough to inline.
+    #[inline(never)]
+    fn in_color(&mut self, ink: Ink, write: impl FnOnce(&mut Self) -> &mut Self) -> &mut Self {
+        write(self.show(ink.render())).show(ink.render_reset())
     }
 
     #[inline]
@@ -61,9 +77,15 @@ impl Page {
     }
 
     /// Ends the line, without any spaces at its end.
+    #[inline]
     pub fn end_line(&mut self) -> &mut Self {
-        self.text.truncate(self.text.trim_end_matches(' ').len());
-        self.put(self.line_end)
+        while self.text.ends_with(' ') {
+            self.text.pop();
+        }
+        if self.line_end == LineEnd::CrLf {
+            self.put_char('\r');
+        }
+        self.put_char('\n')
     }
 
     pub fn finish(self) -> String {

@@ -20,7 +20,11 @@ pub fn write(page: &mut Page, blocks: &[Block]) {
             Block::Words(words) => write_words(page, words),
             Block::Table(table) => say_table(page, table),
             // It is there to be copied, so it stays as it is.
-            Block::Csv(table) => write_lines(page, NO_INK, &table.csv()),
+            Block::Csv(table) => write_lines(
+                page.put("Lines to copy into a spreadsheet follow.").end_line(),
+                NO_INK,
+                &table.csv(),
+            ),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Instant, SystemTime};
 
 use super::{Input, Moment, Session, Turn};
-use crate::screen::Style;
+use crate::screen::{LineEnd, Style};
 use crate::words::{Deck, Library};
 
 /// The whole dialogue, less rooms, as text with LF line ends.
@@ -35,7 +35,7 @@ impl Dialogue {
     pub fn greeting(&self) -> String {
         let mut turn = self.turn_at(SystemTime::UNIX_EPOCH);
         self.session.greet(&mut turn);
-        self.session.reply(turn, false).render("\n")
+        self.session.reply(turn, false).render(LineEnd::Lf)
     }
 
     /// The reply to `line`. The daily word goes by `now`.
@@ -52,7 +52,7 @@ impl Dialogue {
         let mut turn = self.turn_at(now);
         self.session.hear(input, &mut turn);
         self.is_over = turn.is_last;
-        self.session.reply(turn, false).render("\n")
+        self.session.reply(turn, false).render(LineEnd::Lf)
     }
 
     fn turn_at(&self, wall: SystemTime) -> Turn {

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::commands::{self, Action, Command, NUMBERED, RoomAction};
 use super::{Session, Turn};
+use crate::games::race;
 use crate::screen::{Block, Notice, Table, Tone};
 use crate::words::Secrets;
 
@@ -67,7 +68,7 @@ impl Place {
                  or a pattern: a run of letters (pp), a board (_app_) or a slot (?app?)."
             }
             Self::Game { rules, .. } => rules,
-            Self::Room { is_racing: true, .. } => crate::games::hangman::RULES,
+            Self::Room { is_racing: true, .. } => race::KIND.rules,
             Self::Room { .. } => "In each round, everyone races on the same word. The fewest misses wins.",
         }
     }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::playing::Origin;
 use super::{Session, Turn, help, room_tables};
 use crate::games::race;
-use crate::rooms::{MemberId, Round, Snapshot};
-use crate::screen::{Notice, Outcome, Tone, counted};
+use crate::rooms::{Entry, MemberId, Round, Snapshot};
+use crate::screen::{Block, Notice, Outcome, Tone, counted};
+use crate::words::GUESSES;
 
 /// A member who has fallen far behind gets the result of their own round and of these last ones.
 const MAX_RESULTS_AT_ONCE: u32 = 10;
@@ -94,9 +95,11 @@ impl Session {
         for round in snapshot.history.iter().filter(is_told) {
             let word = round.secret.revealed();
             let mut text = format!("Round {} is over.", round.number);
-            match round.entry(me).and_then(|entry| entry.outcome).filter(|_| own_round == Some(round.number))
-            {
-                Some(outcome) => self.end_game_revealing(outcome, Some(word.clone()), turn),
+            match round.entry(me).filter(|_| own_round == Some(round.number)) {
+                Some(entry) => {
+                    turn.blocks.extend(cut_off(round, entry).map(Block::from));
+                    self.end_game_revealing(entry.outcome.unwrap_or(Outcome::Lost), Some(word.clone()), turn);
+                }
                 None => text += &format!(" The word was {word}."),
             }
             let ended = Notice::new("round_ended", text).tone(Tone::Title);
@@ -141,6 +144,16 @@ impl Session {
             turn.say(Notice::new("waiting", text).field("players", round.still_playing()));
         }
     }
+}
+
+/// Why a player who had guesses left has lost.
+fn cut_off(round: &Round, entry: &Entry) -> Option<Notice> {
+    let notice = if Some(entry.time) == round.limit {
+        Notice::new("time_up", "Time is up.")
+    } else {
+        Notice::new("round_stopped", "The host has stopped the round.")
+    };
+    (entry.outcome == Some(Outcome::Lost) && entry.misses < GUESSES).then_some(notice)
 }
 
 /// Who has joined, and who has finished a round that is still running.

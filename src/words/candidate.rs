@@ -19,26 +19,24 @@ pub struct Candidate<'a> {
     pub weight: u32,
 }
 
-impl<'a> From<Word<'a>> for Candidate<'a> {
-    fn from(word: Word<'a>) -> Self {
-        Self { key: word.key, letters: LetterSet::of_key(word.key), weight: 1 }
+impl<'a> Candidate<'a> {
+    pub fn new(key: &'a str) -> Self {
+        Self { key, letters: LetterSet::of_key(key), weight: 1 }
     }
-}
 
-impl Candidate<'_> {
+    /// An operator's dictionary says nothing of commonness, so its words all weigh the same.
+    pub fn weighed(word: Word<'a>, dictionary: &Dictionary) -> Self {
+        Self { weight: if dictionary.has_tiers() { weight(word) } else { 1 }, ..Self::new(word.key) }
+    }
+
     pub fn answer(&self, letter: usize) -> Answer {
         let byte = b'a' + letter as u8;
         self.key.bytes().rev().fold(0, |answer, own| answer << 1 | Answer::from(own == byte))
     }
 }
 
-/// An operator's dictionary says nothing of commonness, so its words all weigh the same.
 pub fn candidates<'a>(dictionary: &'a Dictionary, query: &Query) -> Vec<Candidate<'a>> {
-    let weigh = |word: Word<'a>| {
-        let weight = if dictionary.has_tiers() { weight(word) } else { 1 };
-        Candidate { weight, ..word.into() }
-    };
-    dictionary.find(query).by_length().map(weigh).collect()
+    dictionary.find(query).by_length().map(|word| Candidate::weighed(word, dictionary)).collect()
 }
 
 fn weight(word: Word<'_>) -> u32 {

@@ -4,9 +4,12 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::candidate::{Answer, Candidate, candidates, families, likeliest};
+use super::candidate::{Answer, Candidate, families, likeliest};
 use super::query::key_of;
 use super::{Dictionary, Letter, LetterSet, Query, Secret, cells};
+
+/// The informed player knows the 40,000 commonest of the embedded words.
+const KNOWN_TIERS: u8 = 4;
 
 /// The misses of two players; the second only breaks ties.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,9 +33,11 @@ pub fn measure(secrets: &[Arc<Secret>], dictionary: &Dictionary) -> Vec<Difficul
             return Difficulty { informed: by_rote, by_rote };
         };
         let opening = openings.entry(key.len()).or_insert_with(|| {
-            Turn::new(candidates(dictionary, &Query::of_length(key.len())), LetterSet::NONE)
+            let words = dictionary.find(&Query::of_length(key.len()));
+            let known = words.by_length().take_while(|word| word.tier < KNOWN_TIERS);
+            Turn::new(known.map(|word| Candidate::weighed(word, dictionary)).collect(), LetterSet::NONE)
         });
-        let (called, is_solved) = opening.play(&key);
+        let (called, is_solved) = opening.play(Candidate::new(&key));
         let missed = (called - own.iter().copied().collect()).indices().map(Letter::from_index);
         let informed = if is_solved {
             missed.count()
@@ -74,26 +79,29 @@ struct Turn<'a> {
     called: LetterSet,
     letter: Option<usize>,
     undivided: Vec<Candidate<'a>>,
-    next: HashMap<Answer, Turn<'a>>,
+    next: Vec<(Answer, Turn<'a>)>,
 }
 
 impl<'a> Turn<'a> {
     fn new(candidates: Vec<Candidate<'a>>, called: LetterSet) -> Self {
-        Self { called, letter: None, undivided: candidates, next: HashMap::new() }
+        Self { called, letter: None, undivided: candidates, next: Vec::new() }
     }
 
-    /// The letters called on the way to `key`, and whether they found all of it.
-    fn play(&mut self, key: &str) -> (LetterSet, bool) {
-        let secret = Candidate { key, letters: LetterSet::of_key(key), weight: 0 };
+    /// The letters called on the way to `secret`, and whether they found all of it.
+    fn play(&mut self, secret: Candidate<'_>) -> (LetterSet, bool) {
         self.divide();
         let called = self.letter.map_or(self.called, |letter| self.called.with(letter));
-        match self.letter.and_then(|letter| self.next.get_mut(&secret.answer(letter))) {
-            Some(next) => next.play(key),
+        let answer = self.letter.map(|letter| secret.answer(letter));
+        match self.next.iter_mut().find(|(own, _)| Some(*own) == answer) {
+            Some((_, next)) => next.play(secret),
             None => (called, (secret.letters - called).is_empty()),
         }
     }
 
     fn divide(&mut self) {
+        if self.letter.is_some() {
+            return;
+        }
         let mut candidates = std::mem::take(&mut self.undivided);
         if let Some(letter) = likeliest(&candidates, self.called) {
             let turn = |(answer, family): (Answer, &mut [Candidate<'a>])| {

@@ -67,7 +67,8 @@ impl<'a> Options<'a> {
     /// Keeps the words that give the most harmful answer to `letter`.
     pub fn dodge_letter(&mut self, letter: Letter, guesses_left: u8) {
         let Some(letter) = letter.index() else { return };
-        let mut candidates: Vec<Candidate<'a>> = self.words.iter().copied().map(Candidate::from).collect();
+        let mut candidates: Vec<Candidate<'a>> =
+            self.words.iter().map(|word| Candidate::new(word.key)).collect();
         let worst = families(&mut candidates, letter)
             .map(|(answer, family)| {
                 let is_miss = answer == 0;
@@ -76,7 +77,7 @@ impl<'a> Options<'a> {
             })
             .max();
         if let Some((.., answer)) = worst {
-            self.words.retain(|&word| Candidate::from(word).answer(letter) == answer);
+            self.words.retain(|word| Candidate::new(word.key).answer(letter) == answer);
         }
     }
 }

@@ -65,20 +65,30 @@ pub fn letters(text: &str) -> impl Iterator<Item = Letter> {
 pub fn cells(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text;
     std::iter::from_fn(move || {
-        let mut characters = rest.char_indices();
-        characters.next()?;
-        let end = characters.find(|&(_, next)| !is_mark(next)).map_or(rest.len(), |(at, _)| at);
+        let end = match rest.as_bytes() {
+            [] => return None,
+            [0..0x80] | [0..0x80, 0..0x80, ..] => 1,
+            _ => first_cell_length(rest),
+        };
         let (cell, after) = rest.split_at(end);
         rest = after;
         Some(cell)
     })
 }
 
+#[cold]
+fn first_cell_length(text: &str) -> usize {
+    text.char_indices().skip(1).find(|&(_, next)| !is_mark(next)).map_or(text.len(), |(at, _)| at)
+}
+
 /// The capital of `character`, unless that would be several characters (ß) or another guess.
+#[inline]
 pub fn upper(character: char) -> char {
-    if character.is_ascii() {
-        return character.to_ascii_uppercase();
-    }
+    if character.is_ascii() { character.to_ascii_uppercase() } else { upper_beyond_ascii(character) }
+}
+
+#[cold]
+fn upper_beyond_ascii(character: char) -> char {
     only(character.to_uppercase())
         .filter(|&capital| Letter::new(capital) == Letter::new(character))
         .unwrap_or(character)
@@ -90,6 +100,7 @@ fn is_mark(character: char) -> bool {
     !character.is_ascii() && (is_combining_mark(character) || matches!(character, '\u{200c}' | '\u{200d}'))
 }
 
+#[cold]
 fn fold(character: char) -> Option<char> {
     // Unicode calls modifiers such as the ʻokina letters, but people type them as apostrophes.
     let is_modifier = matches!(character, '\u{2b0}'..='\u{2ff}');

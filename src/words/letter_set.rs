@@ -22,10 +22,6 @@ impl LetterSet {
         Self(self.0 | 1 << index)
     }
 
-    pub fn contains(self, letter: Letter) -> bool {
-        !(self & letter.into()).is_empty()
-    }
-
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

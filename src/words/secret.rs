@@ -89,7 +89,7 @@ impl Secret {
                 Some(letter) if !shown(letter) => masked.push('_'),
                 // Lower-casing took İ apart, and this puts it together again.
                 _ if cell == "i\u{307}" => masked.push('İ'),
-                _ => masked.extend(cell.chars().map(upper)),
+                _ => cell.chars().for_each(|character| masked.push(upper(character))),
             }
         }
         masked
@@ -102,7 +102,8 @@ impl Secret {
     /// Whether `guess` is this word, give or take case, accents, spaces and punctuation.
     /// Digits may be left out, since a board shows them, but may not be wrong.
     pub fn is(&self, guess: &str) -> bool {
-        let digits = |text: &str| text.matches(char::is_numeric).collect::<String>();
+        let is_digit = |character: char| character.is_numeric() && !character.is_alphabetic();
+        let digits = |text: &str| text.matches(is_digit).collect::<String>();
         let same_letters =
             letters(guess).eq(self.letters()) || spelled_out(guess).eq(spelled_out(&self.word));
         same_letters && (digits(guess).is_empty() || digits(guess) == digits(&self.word))
@@ -202,6 +203,7 @@ mod tests {
             ("straße", "strasse"),
             ("straße", "strase"),
             ("cœur", "coeur"),
+            ("henry Ⅷ", "HENRY Ⅷ"),
             ("mp3 player", "mp3player"),
         ] {
             assert!(secret(word).is(guess), "{guess}");

@@ -196,7 +196,7 @@ mod tests {
     #[test]
     fn levels_and_topics_combine_in_either_order() {
         let secrets =
-            list(&[("jazz", "Café life"), ("elephant", "café LIFE"), ("coffee", "Café life"), ("x", "")]);
+            list(&[("jazz", "Café life"), ("elephant", "café LIFE"), ("cough", "Café life"), ("x", "")]);
         assert_eq!(selected(&secrets, "cafe life").len(), 3);
         assert_eq!(selected(&secrets, "EASY cafe life"), ["elephant"]);
         assert_eq!(selected(&secrets, "cafe life hard"), ["jazz"]);

@@ -82,7 +82,7 @@ impl Shelf {
 
     #[inline]
     fn spelling(&self, index: usize) -> &str {
-        self.accented.get(&index).map_or_else(|| self.key(index), |spelling| spelling)
+        self.accented.get(&index).map_or_else(|| self.key(index), Box::as_ref)
     }
 
     /// The words that meet `query`, whose length, if it has one, is this shelf's.

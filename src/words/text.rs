@@ -30,14 +30,18 @@ pub fn first_word(line: &str) -> (&str, &str) {
 pub fn closest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let length = typed.chars().count();
-    let allowed_slips = if length <= 4 { 1 } else { 2 };
+    let allowed_slips = match length {
+        0..=1 => return None,
+        2..=4 => 1,
+        _ => 2,
+    };
     names
         .filter_map(|name| {
             let lower = name.to_lowercase();
             let is_cut_short = length >= 3 && lower.starts_with(&typed);
             let is_near = lower.chars().count().abs_diff(length) <= allowed_slips;
             let slips = is_near.then(|| strsim::osa_distance(&typed, &lower));
-            let slips = slips.filter(|&slips| slips <= allowed_slips && slips < length);
+            let slips = slips.filter(|&slips| slips <= allowed_slips);
             Some((slips.or(is_cut_short.then_some(allowed_slips))?, name))
         })
         .min_by_key(|&(slips, _)| slips)

@@ -152,6 +152,13 @@ fn the_key_replaces_its_owners_dead_connection() {
 }
 
 #[test]
+fn not_even_the_key_reopens_a_room_that_has_emptied() {
+    let mut room = room_of(&["A"]);
+    room.leave(1, at(1));
+    assert_eq!(room.join(2, None, true, at(1)), Err(Refusal::NoSuchRoom));
+}
+
+#[test]
 fn a_kicked_connection_cannot_return() {
     let mut room = room_of(&["A", "B"]);
     ask(&mut room, 1, kick("b"), 0).unwrap();

@@ -14,7 +14,7 @@ pub use telnet::{TIMING_MARK, TIMING_MARK_ANSWER};
 use tokio_util::bytes::{Buf, BytesMut};
 use tokio_util::codec::{Decoder, Encoder};
 
-use crate::screen::Reply;
+use crate::screen::{LineEnd, Reply};
 use crate::session::Input;
 
 /// The read buffer, for lines that people type.
@@ -127,7 +127,7 @@ impl Encoder<Output> for LineCodec {
     fn encode(&mut self, output: Output, target: &mut BytesMut) -> io::Result<()> {
         match output {
             // UTF-8 never holds telnet's escape byte.
-            Output::Reply(reply) => target.extend_from_slice(reply.render("\r\n").as_bytes()),
+            Output::Reply(reply) => target.extend_from_slice(reply.render(LineEnd::CrLf).as_bytes()),
             Output::Telnet(bytes) => target.extend_from_slice(&bytes),
         }
         Ok(())

@@ -1,0 +1,18 @@
+//! The server over real sockets: in this process on a stopped clock, and as a process of its own.
+
+#[expect(dead_code, reason = "its main is not called here")]
+#[path = "../../examples/bot.rs"]
+mod bot;
+#[cfg(target_os = "linux")]
+mod faults;
+mod harness;
+mod limits;
+mod playing;
+#[cfg(unix)]
+mod process;
+mod proxy;
+#[cfg(unix)]
+mod real_programs;
+mod rooms;
+#[cfg(unix)]
+mod running;

@@ -1,0 +1,188 @@
+//! Rooms, from their members' screens.
+
+use std::time::Duration;
+
+use insta::assert_snapshot;
+
+use crate::harness::{Client, Hall, after, log_text, logged, pass, pass_until_logged};
+
+/// Plays `script`, whose steps are `NAME LINE`, `NAME drops` or `SECONDS seconds`, with `|` between
+/// them. CODE and KEY stand for the room's. Returns everything that appeared on anyone's screen.
+async fn transcript(hall: &Hall, script: &str) -> String {
+    let mut people: Vec<(&str, Client)> = Vec::new();
+    let (mut code, mut key, mut screens) = ("CODE".to_owned(), "KEY".to_owned(), String::new());
+    for step in script.split('|') {
+        let (name, line) = step.split_once(' ').unwrap();
+        screens += &format!("\n>>> {step}\n");
+        if line == "seconds" {
+            pass(name.parse::<u64>().unwrap() * 1000 + 1).await;
+        } else if line == "drops" {
+            people.retain(|(person, _)| *person != name);
+        } else {
+            if people.iter().all(|(person, _)| *person != name) {
+                people.push((name, hall.player().await));
+            }
+            let (_, client) = people.iter_mut().find(|(person, _)| *person == name).unwrap();
+            let reply = client.say(&line.replace("CODE", &code.to_lowercase()).replace("KEY", &key)).await;
+            if line.starts_with("host") {
+                (code, key) = (
+                    after("Room code: ", &reply)[..6].to_owned(),
+                    after("Host key: ", &reply)[..16].to_owned(),
+                );
+            }
+            screens += &format!("{reply}\n");
+        }
+        for (person, client) in &mut people {
+            let push = client.unread().await;
+            if !push.is_empty() {
+                screens += &format!("--- pushed to {person}:{push}\n");
+            }
+        }
+    }
+    assert!(!log_text().contains(&code) && !log_text().contains(&key));
+    let spelled = |text: &str| text.chars().map(String::from).collect::<Vec<_>>().join(", ");
+    let screens = screens.replace(&spelled(&key), "K, E, Y").replace(&spelled(&code), "C, O, D, E");
+    screens.replace(&key, "KEY").replace(&code, "CODE").replace("\r\n", "\n")
+}
+
+#[tokio::test(start_paused = true)]
+async fn two_friends_race() {
+    let script = "Ann host Ann|Bob join CODE ann|Bob join CODE Bob|Bob start|Bob hangman|Bob help|Ann start|\
+                  Bob e|3 seconds|Ann otter|Ann who|Ann find 5|Bob /best|2 seconds|Bob otter|Bob score|\
+                  Ann timer 30|Ann start|Ann menu|30 seconds";
+    assert_snapshot!(transcript(&Hall::start(|_| {}), script).await);
+    assert_eq!(logged("game ended", "/fields/outcome"), ["won", "won", "abandoned", "lost"]);
+    assert_eq!(logged("game started", "/fields/game"), ["race"; 4]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_teacher_runs_a_class() {
+    let script = "Teacher host Teacher|Teacher set cat|Teacher help|Ann join CODE Ann|Bob style spoken|\
+                  Bob join CODE Bob|Teacher set 123|Teacher set -ish: Ends childish, ish|7 seconds|Bob ish|\
+                  Cy join CODE|Teacher drops|Bob who|Teacher join KEY|Teacher kick player1|Cy join CODE|\
+                  Teacher stop|Teacher results";
+    assert_snapshot!(transcript(&Hall::start(|_| {}), script).await);
+}
+
+#[tokio::test(start_paused = true)]
+async fn rooms_in_json_and_speech() {
+    let script =
+        "Bot style json|Bot host|Ann style spoken|Ann join CODE Ann|Bot deal|Bot who|Ann otter|Bot results";
+    assert_snapshot!(transcript(&Hall::start(|_| {}), script).await);
+}
+
+#[tokio::test(start_paused = true)]
+async fn nobody_learns_the_word_or_anothers_letters_before_the_round_ends() {
+    let commands = "/who|/board|/hint|/find|/find 5|/more|/best|/results|/daily|/evil|/score|/help|/topics";
+    for style in ["plain", "color", "spoken", "json"] {
+        let hall = Hall::start(|config| config.style = style.parse().unwrap());
+        let (mut host, mut slow) = (hall.player().await, hall.player().await);
+        let code = after("Room code: ", &host.say("host").await)[..6].to_owned();
+        let (mut loser, mut leaver) = (hall.player().await, hall.player().await);
+        for member in [&mut slow, &mut loser, &mut leaver] {
+            member.say(&format!("join {code}")).await;
+        }
+        host.send("deal\n").await;
+        slow.reply().await;
+        slow.send("zzzzz\no\nt\ne\n").await;
+
+        loser.send("b\nc\nd\nf\ng\nh\ni\nj\n").await;
+        for member in [&mut host, &mut loser, &mut leaver] {
+            member.send(commands.replace('|', "\n") + "\n").await;
+        }
+        leaver.send("/leave\n").await;
+        let mut seen = String::new();
+        for (member, last) in
+            [(&mut host, "Levels: "), (&mut loser, "Levels: "), (&mut leaver, "left the room")]
+        {
+            seen += &member.read_until(|bytes| String::from_utf8_lossy(bytes).contains(last)).await;
+        }
+        seen += &host.unread().await;
+        assert!(seen.contains("lost") && seen.contains("off until the round ends"), "{seen}");
+        let letters = (seen + &log_text()).to_uppercase().replace([' ', ','], "");
+        assert!(!letters.contains("OTTE") && !letters.contains("ZZZZZ"), "in {style}");
+        assert!(host.say("stop").await.contains("OTTER"));
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn thirty_pupils_finish_while_their_teacher_and_one_pupil_read_nothing() {
+    let hall = Hall::start(|config| config.rate_limit = 0);
+    let mut teacher = hall.player().await;
+    let join = format!("join {}", after("Room code: ", &teacher.say("host").await));
+    let mut pupils = Vec::new();
+    for _ in 0..31 {
+        let mut pupil = hall.player().await;
+        assert!(pupil.say(&join).await.ends_with("room> "));
+        pupils.push(pupil);
+    }
+    teacher.send(format!("set heron\n{}", "help\n".repeat(4000))).await;
+    let mut deaf = pupils.pop().unwrap();
+    deaf.reply().await;
+    deaf.send("help\n".repeat(4000)).await;
+    for pupil in &mut pupils {
+        pupil.reply().await;
+        assert!(pupil.say("heron").await.contains("You won"));
+    }
+    assert!(pass_until_logged("disconnected", 2).await < 180, "the round must not wait for its timer");
+    for pupil in &mut pupils {
+        assert_eq!(pupil.reply().await.matches("solved").count(), 30);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn waiting_in_a_room_is_idling_only_when_the_room_is_not_in_use() {
+    let hall = Hall::start(|config| config.idle_timeout = Duration::from_secs(60));
+    let (mut host, mut guest) = (hall.player().await, hall.player().await);
+    guest.say(&format!("join {}", after("Room code: ", &host.say("host").await))).await;
+    host.reply().await;
+    for _ in 0..4 {
+        pass(40_000).await;
+        host.say("score").await;
+    }
+    host.say("timer 0").await;
+    host.say("deal").await;
+    assert!(guest.reply().await.ends_with("hangman> "));
+    pass(59_000).await;
+    assert_eq!(guest.unread().await, "");
+    host.say("who").await;
+    pass(1002).await;
+    assert!(guest.rest().await.contains("idle"));
+    assert!(host.reply().await.contains("Standings"));
+    pass(60_002).await;
+    assert!(host.rest().await.contains("idle"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn wrong_codes_are_slow_however_many_connections_try_and_lock_nobody_out() {
+    let hall = Hall::start(|_| {});
+    let mut host = hall.player().await;
+    let code = after("Room code: ", &host.say("host").await).to_owned();
+    let mut guessers = Vec::new();
+    for _ in 0..8 {
+        let mut guesser = hall.player().await;
+        guesser.send("join AAAAAA\n").await;
+        guessers.push(guesser);
+    }
+    // Hanging up does not shorten the wait.
+    guessers.drain(..4);
+    let mut pupil = hall.player().await;
+    pupil.send(format!("join {code}\n")).await;
+    for _ in 0..8 {
+        assert_eq!(pupil.unread().await, "");
+        pass(251).await;
+    }
+    assert!(pupil.reply().await.ends_with("room> "));
+    for guesser in &mut guessers {
+        assert!(guesser.reply().await.starts_with("No room has that code"));
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_seed_does_not_fix_room_codes() {
+    let mut replies = Vec::new();
+    for _ in 0..2 {
+        replies.push(Hall::start(|config| config.seed = Some(1)).player().await.say("host").await);
+    }
+    assert_ne!(after("Room code: ", &replies[0]), after("Room code: ", &replies[1]));
+}

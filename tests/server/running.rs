@@ -1,0 +1,85 @@
+//! The `wordhall` binary as a child process, and blocking clients for it.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::process::{Child, ChildStderr, Command, Stdio};
+use std::time::Duration;
+
+pub const WORDHALL: &str = env!("CARGO_BIN_EXE_wordhall");
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Ends its process when dropped.
+pub struct Owned(pub Child);
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        let _ = (self.0.kill(), self.0.wait());
+    }
+}
+
+pub struct Running {
+    pub process: Owned,
+    pub address: SocketAddr,
+    /// Nothing reads it unless the test does.
+    pub log: Option<BufReader<ChildStderr>>,
+}
+
+impl Running {
+    /// With `otter` as the only word.
+    pub fn start(flags: &[&str]) -> Self {
+        Self::through(Command::new(WORDHALL).env_remove("RUST_LOG"), flags)
+    }
+
+    pub fn through(command: &mut Command, flags: &[&str]) -> Self {
+        let mut words = tempfile::NamedTempFile::new().unwrap();
+        words.write_all(b"otter\n").unwrap();
+        command.args(["--listen", "127.0.0.1:0", "--words"]).arg(words.path()).args(flags);
+        let mut process = Owned(command.stderr(Stdio::piped()).spawn().unwrap());
+        let log = Some(BufReader::new(process.0.stderr.take().unwrap()));
+        let mut running = Self { process, address: ([0; 4], 0).into(), log };
+        let listening = running.log_line_with("listening");
+        let port = listening.split_once("127.0.0.1:").unwrap().1.split(|c: char| !c.is_ascii_digit()).next();
+        running.address = ([127, 0, 0, 1], port.unwrap().parse().unwrap()).into();
+        running
+    }
+
+    pub fn log_line_with(&mut self, text: &str) -> String {
+        let mut lines = self.log.as_mut().unwrap().lines().map(Result::unwrap);
+        lines.find(|line| line.contains(text)).unwrap_or_else(|| panic!("{text} was never logged"))
+    }
+
+    pub fn signal(&self, names: &[&str]) {
+        let kill: String =
+            names.iter().map(|name| format!("kill -{name} {};", self.process.0.id())).collect();
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    pub fn exit_code(&mut self) -> Option<i32> {
+        self.process.0.wait().unwrap().code()
+    }
+
+    pub fn connect(&self) -> TcpStream {
+        let stream = TcpStream::connect(self.address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream
+    }
+
+    /// Connects, and starts a game of hangman.
+    pub fn player(&self) -> TcpStream {
+        let mut stream = self.connect();
+        say(&mut stream, "");
+        assert!(say(&mut stream, "1\n").ends_with("hangman> "));
+        stream
+    }
+}
+
+/// Sends `text`, and reads to the next prompt or the end.
+pub fn say(stream: &mut TcpStream, text: &str) -> String {
+    stream.write_all(text.as_bytes()).unwrap();
+    let (mut reply, mut buffer) = (String::new(), [0; 4096]);
+    while !reply.ends_with("> ") {
+        let Ok(count @ 1..) = stream.read(&mut buffer) else { break };
+        reply += &String::from_utf8_lossy(&buffer[..count]);
+    }
+    reply
+}

@@ -1,0 +1,140 @@
+//! Whole dialogues, compared with the readable files in `tests/snapshots`.
+
+use std::io::Write;
+use std::time::{Duration, SystemTime};
+
+use insta::assert_snapshot;
+use wordhall::{Dialogue, Library, Style};
+
+const HAPPY: &str = "happy\tHow a dog with two tails feels\tfeelings";
+const CAT: &str = "cat\tPurrs on your lap and ignores its name\tanimals";
+
+/// One second before the end of 2030-06-30, UTC.
+const ALMOST_MIDNIGHT: Duration = Duration::from_secs(1_909_094_399);
+
+fn dialogue(words: &str, seed: u64, style: Style) -> Dialogue {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    write!(file, "word\thint\ttopic\n{words}").unwrap();
+    let library = Library::embedded().with_words(file.path(), |warning| panic!("{warning}")).unwrap();
+    Dialogue::new(library.into(), seed, style)
+}
+
+/// `script` has `|` between its lines.
+fn transcript(words: &str, style: Style, script: &str) -> String {
+    let mut dialogue = dialogue(words, 1, style);
+    let now = SystemTime::UNIX_EPOCH + ALMOST_MIDNIGHT;
+    let turns: String =
+        script.split('|').map(|line| format!("{line}\n{}", dialogue.say(line, now))).collect();
+    format!("menu> {turns}").replace('\x1b', "\\e")
+}
+
+fn plain(words: &str, script: &str) -> String {
+    transcript(words, Style::Plain, script)
+}
+
+#[test]
+fn menu() {
+    let greeting = dialogue(CAT, 1, Style::Plain).greeting();
+    let script = "|hangmna|xyzzy|help|topics|hangman animols|hint|score now|more|who|host|style loud|quit";
+    assert_snapshot!(greeting + "\n" + &plain(CAT, script));
+}
+
+#[test]
+fn hangman_won() {
+    assert_snapshot!(plain(
+        HAPPY,
+        "1|p|A|e|p|e|7||cat|hippy|pappy|sappy|hint|help|board|/board|happy|score|n"
+    ));
+}
+
+#[test]
+fn hangman_lost() {
+    assert_snapshot!(plain(HAPPY, "hangman easy feelings|p|b|c|d|e|f|g|i|j|maybe|y"));
+}
+
+#[test]
+fn abandoning_ends_a_streak_only_after_a_guess() {
+    assert_snapshot!(plain(CAT, "2|guess cat|yes|/hello|/score|z|/hello nonsense|menu|score|2|quit"));
+}
+
+#[test]
+fn the_secret_wins_even_if_it_is_a_command() {
+    assert_snapshot!(plain("quit", "1|quit|2|guess|quit|2|quit"));
+}
+
+#[test]
+fn phrases_and_other_alphabets() {
+    let phrase = plain("Crème brûlée for 2", "1|e|/best|/find|creme brulee for");
+    let long = plain("the quick brown fox jumps over a dog", "1|o");
+    assert_snapshot!([phrase, long, plain("Οδός", "1|σ|Ο|/best|δ")].join("\n\n"));
+}
+
+#[test]
+fn hello_word() {
+    let script = "2|a|z|a|7|cat|help|/board|b|c|d||42|guess|cat|y|guess|guess dog|y|/guess CAT";
+    assert_snapshot!(plain(CAT, script));
+}
+
+#[test]
+fn finder_dialogue() {
+    let script =
+        "3|many|0|score|help|3|3|1|42|a t|more|find|5|2|_a_|pp|find|4|1|help|find|5|pattern|_ A P P _|more";
+    assert_snapshot!(plain(CAT, script));
+}
+
+#[test]
+fn finder_queries() {
+    let script = "find ?uiz|find 3 letters qz|find 5 cat|best _app_ not et|best _qq_|best|\
+                  1|a|p|h|/find|/best|/find 3 pattern zz|y";
+    assert_snapshot!(plain(HAPPY, script));
+}
+
+#[test]
+fn evil() {
+    assert_snapshot!(plain(CAT, "evil 40|evil 4|hint|e|a|menu"));
+}
+
+#[test]
+fn daily() {
+    assert_snapshot!(plain(CAT, "daily|z|cat|daily|cat|y|/daily|menu"));
+}
+
+#[test]
+fn spoken() {
+    let script = "help|1|p|z|/board|hint|/find|/best|sappy|happy|2|h|menu|daily|quit";
+    assert_snapshot!(transcript("happy\tHappy as a clam\tfeelings", Style::Spoken, script));
+}
+
+#[test]
+fn color() {
+    assert_snapshot!(plain(HAPPY, "style colour|1|p|z|z|happy"));
+}
+
+#[test]
+fn json() {
+    let script = "style json|style json|1|p|e|7|/best|/find ?uiz|happy|2|h|menu|quit";
+    assert_snapshot!(plain(HAPPY, script));
+}
+
+#[test]
+fn a_daily_game_keeps_its_date_past_midnight_and_the_next_day_is_new() {
+    let before = SystemTime::UNIX_EPOCH + ALMOST_MIDNIGHT;
+    let after = before + Duration::from_secs(2);
+    let finish = |dialogue: &mut Dialogue| {
+        let ending = dialogue.say("cat", after) + &dialogue.say("dog", after);
+        let word = ending.split_once("The word was ").unwrap().1[..3].to_owned();
+        (word, ending.split_once("daily ").unwrap().1[..10].to_owned())
+    };
+    let mut days = Vec::new();
+    for seed in [1, 2] {
+        let mut dialogue = dialogue("cat\ndog", seed, Style::Plain);
+        assert!(dialogue.say("daily", before).contains("2030-06-30"));
+        let first = finish(&mut dialogue);
+        dialogue.say("daily", after);
+        let second = finish(&mut dialogue);
+        assert_eq!((first.1.as_str(), second.1.as_str()), ("2030-06-30", "2030-07-01"));
+        assert_ne!(first.0, second.0);
+        days.push((first, second));
+    }
+    assert_eq!(days[0], days[1]);
+}
