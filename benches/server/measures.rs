@@ -10,7 +10,7 @@ use crate::process::{NO_LIMITS, Process, pin_self};
 const SERVER_CORE: &str = "0";
 const CLIENT_CORE: &str = "1";
 const BOTH_CORES: &str = "0,1";
-const ROUNDS: usize = 21;
+const ROUNDS: usize = 41;
 const ROUND_TIME: Duration = Duration::from_millis(400);
 
 pub fn run() {

@@ -36,7 +36,7 @@ Exits with 1 if no word fits, and with 2 if the query is bad.";
 
 /// Hangman, Hello Word and a word finder, for anyone with netcat or telnet.
 #[derive(Debug, Parser)]
-#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 100)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,

@@ -1,9 +1,10 @@
 //! `wordhall check`: shows how a word list is read.
 
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use super::unless_closed;
 use crate::words::Secret;
 use crate::words::list::{self, ListError, Warning, WordList};
 
@@ -12,12 +13,9 @@ use crate::words::list::{self, ListError, Warning, WordList};
 pub fn run(path: &Path) -> ExitCode {
     let (report, code) = match list::read_words(path) {
         Err(error) => (refusal(&error), ExitCode::FAILURE),
-        Ok(list) => match print_entries(&list.secrets) {
-            // A closed pipe only means that its reader, such as `head`, has seen enough.
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                (format!("wordhall: cannot write the entries: {error}\n"), ExitCode::FAILURE)
-            }
-            _ => (summary(&list), ExitCode::SUCCESS),
+        Ok(list) => match unless_closed(print_entries(&list.secrets)) {
+            Ok(()) => (summary(&list), ExitCode::SUCCESS),
+            Err(error) => (format!("wordhall: cannot write the entries: {error}\n"), ExitCode::FAILURE),
         },
     };
     // If stderr is closed, there is nowhere left to say so.

@@ -71,7 +71,7 @@ pub struct Reply {
     pub style: Style,
     /// Sent unasked.
     pub is_push: bool,
-    /// A text prompt is still open on the reader's line, and has to be ended first.
+    /// The reader's line is still open, and has to be ended first.
     pub breaks_line: bool,
 }
 

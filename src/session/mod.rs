@@ -58,6 +58,8 @@ impl Session {
 
     /// Takes one input. If that leaves an errand in `turn`, its result goes to [`Self::resume`].
     pub fn hear(&mut self, input: &Input, turn: &mut Turn) {
+        turn.breaks_line =
+            matches!(input, Input::Interrupt | Input::AreYouThere) && self.style != Style::Json;
         match input {
             Input::Line(line) => self.follow(&tidy(line), turn),
             Input::TooLong => turn.refuse("too_long", "That line is too long. Keep it to 512 bytes."),
@@ -92,7 +94,7 @@ impl Session {
             prompt: (!turn.is_last).then(|| self.prompt()),
             style: self.style,
             is_push,
-            breaks_line: if self.style == Style::Json { turn.leaves_text } else { is_push },
+            breaks_line: turn.breaks_line || (is_push && self.style != Style::Json),
             blocks: turn.blocks,
         }
     }
@@ -180,7 +182,7 @@ impl Session {
         let Ok(style) = name.parse::<Style>() else {
             return turn.refuse("unknown_style", "Choose /style plain, color, spoken or json.");
         };
-        turn.leaves_text = self.style != Style::Json;
+        turn.breaks_line = style == Style::Json && self.style != Style::Json;
         self.style = style;
         turn.say(
             Notice::new("style", format!("The style is now {style}.")).field("style", style.to_string()),

@@ -45,13 +45,13 @@ pub struct Turn {
     pub errand: Option<Errand>,
     /// The reply is a goodbye.
     pub is_last: bool,
-    /// The style was changed from one with a text prompt.
-    pub(super) leaves_text: bool,
+    /// The reader's line is still open: no Enter ended it, or JSON is to follow a text prompt.
+    pub(super) breaks_line: bool,
 }
 
 impl Turn {
     pub fn at(now: Moment) -> Self {
-        Self { now, blocks: Vec::new(), events: Vec::new(), errand: None, is_last: false, leaves_text: false }
+        Self { now, blocks: Vec::new(), events: Vec::new(), errand: None, is_last: false, breaks_line: false }
     }
 
     pub fn is_silent(&self) -> bool {

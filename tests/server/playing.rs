@@ -75,7 +75,7 @@ async fn telnets_ctrl_c_has_its_timing_mark_answered_before_any_text() {
     let mut answer = [0; 3];
     player.0.read_exact(&mut answer).await.unwrap();
     assert_eq!(answer, *b"\xff\xfc\x06");
-    assert_eq!(player.reply().await, "Line cleared. To leave, type /quit.\r\nmenu> ");
+    assert_eq!(player.reply().await, "\r\nLine cleared. To leave, type /quit.\r\nmenu> ");
     assert!(player.say("score").await.starts_with("Wins: 0"));
 }
 

@@ -24,7 +24,7 @@ const SMALL_READ: usize = 64;
 const LARGE_READ: usize = 8 * 1024;
 
 /// This many bytes with no item count toward the rate limit as a line would.
-const BYTES_A_NOISE: usize = 32 * 1024;
+const BYTES_A_NOISE: usize = 16 * 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item {

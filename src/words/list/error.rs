@@ -21,7 +21,7 @@ impl ListError {
     }
 
     /// Why each row was skipped, if the file was refused for having no usable one.
-    pub fn warnings(&self) -> &[Warning] {
+    pub(crate) fn warnings(&self) -> &[Warning] {
         match &self.cause {
             Cause::NoEntries(warnings) => warnings,
             _ => &[],
