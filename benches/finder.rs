@@ -83,11 +83,15 @@ fn main() {
     println!("whole process, median of {PROCESSES}: wordhall find {own:.1?}, grep -x {grep:.1?}");
 }
 
-/// Also returns the number of matches in all.
+/// From the median of five passes. Also returns the number of matches in all.
 fn mean_time<'a>(cases: &[Case], search: impl Fn(&Case) -> Vec<&'a str>) -> (Duration, usize) {
-    let start = Instant::now();
-    let found = cases.iter().map(|case| black_box(search(case)).len()).sum();
-    (start.elapsed() / cases.len() as u32, found)
+    let mut passes = [(); 5].map(|()| {
+        let start = Instant::now();
+        let found: usize = cases.iter().map(|case| black_box(search(case)).len()).sum();
+        (start.elapsed() / cases.len() as u32, found)
+    });
+    passes.sort_unstable();
+    passes[2]
 }
 
 fn median_run(command: &mut Command) -> Duration {
