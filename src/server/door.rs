@@ -58,7 +58,7 @@ fn receive(caller: Caller, shared: &Arc<Shared>) {
 
 /// Learns whom a proxy is calling for. The ticket holds a place meanwhile.
 async fn unmask(mut caller: Caller, ticket: Ticket, shared: Arc<Shared>) {
-    match shared.shutdown.run_until_cancelled(proxy::read_header(&mut caller.stream)).await {
+    match shared.shutdown.run_until_cancelled(proxy::read_header(&mut caller.stream, caller.peer)).await {
         Some(Ok(Arrival::Player(peer))) => {
             let_in(Caller { peer: canonical(peer), ..caller }, ticket, &shared)
         }

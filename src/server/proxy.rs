@@ -13,18 +13,18 @@ const MAX_HEADER: usize = 4096;
 
 pub enum Arrival {
     Player(SocketAddr),
-    /// A header with no address, as a health check sends.
+    /// The proxy speaks for itself, as in a health check: v2 gives no address, and v1 gives its own.
     Local,
     /// Closed without a byte, as a plain TCP check does.
     Probe,
 }
 
 /// Leaves whatever follows the header unread.
-pub async fn read_header(stream: &mut TcpStream) -> io::Result<Arrival> {
-    tokio::time::timeout(DEADLINE, read(stream)).await?
+pub async fn read_header(stream: &mut TcpStream, proxy: SocketAddr) -> io::Result<Arrival> {
+    tokio::time::timeout(DEADLINE, read(stream, proxy)).await?
 }
 
-async fn read(stream: &mut TcpStream) -> io::Result<Arrival> {
+async fn read(stream: &mut TcpStream, proxy: SocketAddr) -> io::Result<Arrival> {
     let mut bytes = vec![0; MAX_HEADER];
     let mut taken = 0;
     while taken < MAX_HEADER {
@@ -35,10 +35,11 @@ async fn read(stream: &mut TcpStream) -> io::Result<Arrival> {
         };
         let config = ParseConfig { include_tlvs: false, ..ParseConfig::default() };
         let (end, arrival) = match ProxyHeader::parse(&bytes[..seen], config) {
-            Ok((header, end)) => (
-                end,
-                Some(header.proxied_address().map_or(Arrival::Local, |route| Arrival::Player(route.source))),
-            ),
+            Ok((header, end)) => {
+                let source = header.proxied_address().map(|route| route.source);
+                let player = source.filter(|&source| source != proxy);
+                (end, Some(player.map_or(Arrival::Local, Arrival::Player)))
+            }
             Err(proxy_header::Error::BufferTooShort) => (seen, None),
             Err(_) => break,
         };

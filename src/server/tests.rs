@@ -13,6 +13,9 @@ async fn say(stream: &mut TcpStream, line: &str) -> String {
 
 #[tokio::test]
 async fn a_panic_ends_only_its_own_connection_and_frees_its_place() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let subscriber = tracing_subscriber::fmt().with_ansi(false).with_writer(log.reopen().unwrap()).finish();
+    let _logging = tracing::subscriber::set_default(subscriber);
     // No list can load as empty, and dealing from this one panics. The evil host does not use it.
     let broken = Library::embedded().with_secrets(Vec::new());
     let config = Config { max_connections: 2, ..Config::default() };
@@ -29,4 +32,5 @@ async fn a_panic_ends_only_its_own_connection_and_frees_its_place() {
         assert!(say(&mut victim, "hangman\n").await.ends_with("Please reconnect.\r\n"));
     }
     assert!(say(&mut bystander, "e\n").await.contains("Guesses left: "));
+    assert_eq!(std::fs::read_to_string(log).unwrap().matches("disconnected reason=\"panic\"").count(), 2);
 }

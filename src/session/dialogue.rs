@@ -51,7 +51,7 @@ impl Dialogue {
     pub(crate) fn hear(&mut self, input: &Input, now: SystemTime) -> String {
         let mut turn = self.turn_at(now);
         self.session.hear(input, &mut turn);
-        self.is_over = turn.is_last;
+        self.is_over |= turn.is_last;
         self.session.reply(turn, false).render(LineEnd::Lf)
     }
 

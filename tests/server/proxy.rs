@@ -79,9 +79,10 @@ async fn a_wrong_or_oversized_header_is_refused() {
 async fn health_checks_are_greeted_and_not_logged() {
     let hall = behind_proxy(0);
     drop(hall.connect().await);
-    for header in [[V2, b"\x20\x00\x00\x00"].concat(), b"PROXY UNKNOWN\r\n".to_vec()] {
+    for header in [[V2, b"\x20\x00\x00\x00"].concat(), b"PROXY UNKNOWN\r\n".to_vec(), Vec::new()] {
         let mut check = hall.connect().await;
-        check.send(header).await;
+        let own = format!("PROXY TCP4 127.0.0.1 127.0.0.1 {} 4000\r\n", check.0.local_addr().unwrap().port());
+        check.send(if header.is_empty() { own.into_bytes() } else { header }).await;
         assert!(check.reply().await.ends_with("menu> "));
         drop(check);
         settle().await;

@@ -112,7 +112,10 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
-    fn any_split_of_any_bytes_gives_the_same_items(bytes in traffic(), sizes in prop::collection::vec(1..40_usize, 1..8)) {
+    fn any_split_of_any_bytes_gives_the_same_items(
+        bytes in traffic(),
+        sizes in prop::collection::vec(1..40_usize, 1..8),
+    ) {
         let (mut rest, mut sizes) = (&bytes[..], sizes.iter().cycle());
         let chunks = std::iter::from_fn(|| {
             let size = rest.len().min(*sizes.next()?);
