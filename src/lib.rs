@@ -23,6 +23,7 @@ mod rooms;
 mod screen;
 mod server;
 mod session;
+mod sync;
 #[cfg(test)]
 mod testing;
 mod words;

@@ -4,23 +4,23 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use super::unless_closed;
+use super::{Failure, unless_closed};
 use crate::words::Secret;
-use crate::words::list::{self, ListError, Warning, WordList};
+use crate::words::list::{self, Warning, WordList};
 
 /// Prints the entries of the list at `path` on stdout, and how it was read on stderr.
 /// Succeeds if any entry is usable.
-pub fn run(path: &Path) -> ExitCode {
-    let (report, code) = match list::read_words(path) {
-        Err(error) => (refusal(&error), ExitCode::FAILURE),
-        Ok(list) => match unless_closed(print_entries(&list.secrets)) {
-            Ok(()) => (summary(&list), ExitCode::SUCCESS),
-            Err(error) => (format!("wordhall: cannot write the entries: {error}\n"), ExitCode::FAILURE),
-        },
-    };
-    // If stderr is closed, there is nowhere left to say so.
-    let _ = io::stderr().write_all(report.as_bytes());
-    code
+pub fn run(path: &Path) -> Result<ExitCode, Failure> {
+    let list = list::read_words(path).inspect_err(|error| report(&lines(error.warnings())))?;
+    unless_closed(print_entries(&list.secrets))
+        .map_err(|error| format!("cannot write the entries: {error}"))?;
+    report(&summary(&list));
+    Ok(ExitCode::SUCCESS)
+}
+
+/// If stderr is closed, there is nowhere left to say so.
+fn report(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
 }
 
 fn print_entries(secrets: &[Secret]) -> io::Result<()> {
@@ -35,10 +35,6 @@ fn summary(list: &WordList) -> String {
     let WordList { secrets, encoding, layout, warnings, skipped } = list;
     let (warnings, usable) = (lines(warnings), secrets.len());
     format!("encoding: {encoding}\nlayout: {layout}\n{warnings}{usable} usable, {skipped} skipped\n")
-}
-
-fn refusal(error: &ListError) -> String {
-    format!("{}wordhall: {error}\n", lines(error.warnings()))
 }
 
 fn lines(warnings: &[Warning]) -> String {

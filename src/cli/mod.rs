@@ -27,7 +27,7 @@ pub fn run() -> ExitCode {
         // For these two, as for grep, 1 means no match.
         Command::Find(arguments) => (lookup::find(&arguments), 2),
         Command::Best(arguments) => (lookup::best(&arguments), 2),
-        Command::Check { file } => return check::run(&file),
+        Command::Check { file } => (check::run(&file), 1),
     };
     result.unwrap_or_else(|failure| {
         complain(failure);

@@ -9,7 +9,7 @@ use jiff::tz::Offset;
 use super::gallows::Gallows;
 use super::hangman::{self, Hangman, Host};
 use super::{Dealer, Game, Kind};
-use crate::screen::{Block, Notice, Outcome, Tone, counted};
+use crate::screen::{Block, Notice, Outcome, counted};
 use crate::words::GUESSES;
 
 const SECONDS_A_DAY: i64 = 86_400;
@@ -39,10 +39,8 @@ struct Daily {
 
 impl Host for Daily {
     fn introduce(&self, out: &mut Vec<Block>) {
-        let notice = Notice::new("game_started", format!("The daily word for {} (UTC).", self.date));
-        out.push(
-            notice.tone(Tone::Title).field("game", KIND.name).field("date", self.date.to_string()).into(),
-        );
+        let notice = KIND.announce(format!("The daily word for {} (UTC).", self.date));
+        out.push(notice.field("date", self.date.to_string()).into());
     }
 
     fn reveals(&self, outcome: Outcome) -> bool {

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use super::gallows::Gallows;
 use super::hangman::{Hangman, Host};
 use super::{Dealer, Game, Kind};
-use crate::screen::{Block, Guess, Notice, Outcome, Tone};
+use crate::screen::{Block, Guess, Notice, Outcome};
 use crate::words::evil::{Options, Pick, opening};
 use crate::words::{MAX_WORD_CHARS, Secret, letters};
 
@@ -79,7 +79,7 @@ impl Evil {
 impl Host for Evil {
     fn introduce(&self, out: &mut Vec<Block>) {
         let text = "Evil hangman! The host may change the word, but never lies. Corner it.";
-        out.push(Notice::new("game_started", text).tone(Tone::Title).field("game", KIND.name).into());
+        out.push(KIND.announce(text).into());
     }
 
     fn is_settled(&self) -> bool {
@@ -87,8 +87,11 @@ impl Host for Evil {
     }
 
     fn reconsider(&mut self, gallows: &mut Gallows, guess: &Guess, dealer: &Dealer) {
+        if self.is_cornered {
+            return;
+        }
         let position = gallows.position();
-        let (false, [query]) = (self.is_cornered, &position.words[..]) else { return };
+        let [query] = &position.words[..] else { return };
         let mut options = Options::new(dealer.library.evil_dictionary(), query, |word| self.is_fresh(word));
         match guess {
             Guess::Letter(letter) => options.dodge_letter(*letter, position.guesses_left),

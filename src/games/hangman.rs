@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use super::gallows::{Gallows, Mistake};
 use super::{Dealer, Game, Kind, Progress, hint_for};
-use crate::screen::{Block, Board, Guess, Notice, Outcome, Tone, counted};
+use crate::screen::{Block, Board, Guess, Notice, Outcome, counted};
 use crate::words::{Position, Secret};
 
 pub const RULES: &str = "Type a letter, or the whole word. The eighth wrong guess ends the game.";
@@ -47,7 +47,7 @@ struct Honest;
 
 impl Host for Honest {
     fn introduce(&self, out: &mut Vec<Block>) {
-        out.push(Notice::new("game_started", "Hangman!").tone(Tone::Title).field("game", KIND.name).into());
+        out.push(KIND.announce("Hangman!").into());
     }
 }
 

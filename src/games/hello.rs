@@ -103,8 +103,7 @@ impl Game for Hello {
     }
 
     fn open(&self, out: &mut Vec<Block>) {
-        let welcome = Notice::new("game_started", "Welcome to Hello Word!");
-        out.push(welcome.tone(Tone::Title).field("game", KIND.name).into());
+        out.push(KIND.announce("Welcome to Hello Word!").into());
         self.show(out);
     }
 

@@ -9,12 +9,13 @@ mod hangman;
 mod hello;
 pub mod race;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use jiff::civil::Date;
 
-use crate::screen::{Block, Notice, Outcome};
+use crate::screen::{Block, Notice, Outcome, Tone};
 use crate::words::{BLANKED, Deck, Library, Position, Secret, Selection};
 
 /// In the order of the menu.
@@ -36,6 +37,13 @@ pub struct Kind {
     /// What "play again" deals, if not the same again.
     pub sequel: Option<&'static Kind>,
     pub start: Start,
+}
+
+impl Kind {
+    /// The first line of a game.
+    fn announce(&self, text: impl Into<Cow<'static, str>>) -> Notice {
+        Notice::new("game_started", text).tone(Tone::Title).field("game", self.name)
+    }
 }
 
 /// A game in progress. It does no I/O, and knows no style.

@@ -1,7 +1,7 @@
 //! The open rooms, by code and by key, and a connection's seat in one.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use tokio::sync::watch;
@@ -9,6 +9,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::room::Room;
 use super::{Answer, MemberId, Name, Refusal, Request, Round, Snapshot, Welcome, codes};
+use crate::sync::lock;
 use crate::words::{Deck, Library};
 
 #[derive(Default)]
@@ -155,11 +156,6 @@ impl Drop for Seat {
             doors.remove(&self.open.key);
         }
     }
-}
-
-/// One connection's panic must not spread to the others through a poisoned lock.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

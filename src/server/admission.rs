@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::Config;
 use super::searches::Searches;
 use crate::session::Farewell;
+use crate::sync::lock;
 
 /// Sockets that may stay open to see their goodbye off, without counting as connections.
 const MAX_LINGERING: usize = 512;
@@ -55,11 +56,11 @@ impl Admission {
     }
 
     pub fn players(&self) -> usize {
-        self.counts().connections
+        lock(&self.counts).connections
     }
 
     pub fn admit(self: &Arc<Self>) -> Result<Ticket, Farewell> {
-        let mut counts = self.counts();
+        let mut counts = lock(&self.counts);
         if counts.connections >= self.max_connections {
             return Err(Farewell::Full);
         }
@@ -71,16 +72,12 @@ impl Admission {
     pub fn linger(&self) -> Option<OwnedSemaphorePermit> {
         Arc::clone(&self.lingering).try_acquire_owned().ok()
     }
-
-    fn counts(&self) -> MutexGuard<'_, Counts> {
-        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl Ticket {
     pub fn seat(self, peer: IpAddr) -> Result<Place, Farewell> {
         let address = household(peer);
-        let mut counts = self.0.counts();
+        let mut counts = lock(&self.0.counts);
         let (count, neighbours) = counts.by_address.entry(address).or_insert_with(|| {
             (0, Arc::new(Neighbours { address, joining: Semaphore::new(1), searches: Searches::new() }))
         });
@@ -96,13 +93,13 @@ impl Ticket {
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        self.0.counts().connections -= 1;
+        lock(&self.0.counts).connections -= 1;
     }
 }
 
 impl Drop for Place {
     fn drop(&mut self) {
-        let by_address = &mut self.ticket.0.counts().by_address;
+        let by_address = &mut lock(&self.ticket.0.counts).by_address;
         match by_address.get_mut(&self.neighbours.address) {
             Some((count, _)) if *count > 1 => *count -= 1,
             _ => drop(by_address.remove(&self.neighbours.address)),
@@ -147,6 +144,6 @@ mod tests {
         let places = [enter(&admission, "192.0.2.1"), enter(&admission, "192.0.2.1")];
         assert_eq!(enter(&admission, "192.0.2.2").err(), Some(Farewell::Full));
         drop(places);
-        assert_eq!((admission.players(), admission.counts().by_address.len()), (0, 0));
+        assert_eq!((admission.players(), lock(&admission.counts).by_address.len()), (0, 0));
     }
 }

@@ -1,4 +1,4 @@
-//! The TCP server. Sockets and clocks live here, and nowhere below.
+//! The TCP server. Sockets live here, and nowhere below; so do clocks, but for the room registry's.
 
 mod admission;
 pub(crate) mod codec;

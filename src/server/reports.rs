@@ -1,15 +1,16 @@
 //! The log events that speak for many connections: statistics, and floods of refusals.
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use tokio::time::sleep;
 use tracing::{info, warn};
 
 use super::Shared;
+use crate::sync::lock;
 
 const SUMMARY_PERIOD: Duration = Duration::from_secs(10);
 const SUMMARIES_A_MINUTE: usize = 6;
@@ -27,21 +28,17 @@ pub struct Reports {
 impl Reports {
     /// Counts a refusal. Unless this returns true, it is left for the summary.
     pub fn should_log(&self, reason: &'static str) -> bool {
-        let mut refusals = self.refusals();
+        let mut refusals = lock(&self.refusals);
         let count = refusals.entry(reason).or_default();
         *count += 1;
         *count <= LOGGED_SINGLY
     }
 
     pub fn summarise(&self) {
-        let refusals = std::mem::take(&mut *self.refusals());
+        let refusals = std::mem::take(&mut *lock(&self.refusals));
         for (reason, count) in refusals.into_iter().filter(|&(_, count)| count > LOGGED_SINGLY) {
             warn!(reason, count = count - LOGGED_SINGLY, "refused");
         }
-    }
-
-    fn refusals(&self) -> MutexGuard<'_, BTreeMap<&'static str, usize>> {
-        self.refusals.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -1,11 +1,12 @@
 //! The best next letter for a board.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use super::candidate::{candidates, letter_weights, total_weight};
 use super::search::{self, Choice};
 use super::{Dictionary, Letter, Position, Query};
+use crate::sync::lock;
 
 const CACHE_CAPACITY: usize = 1024;
 
@@ -39,7 +40,7 @@ impl Solver {
             return Advice::NoWords;
         }
         let key = (query.clone(), position.guesses_left);
-        let cached = self.cache().get(&key).copied();
+        let cached = lock(&self.cache).get(&key).copied();
         let choice = cached.or_else(|| {
             let choice = search::choose(&mut candidates(dictionary, query), query.guessed(), key.1)?;
             self.remember(key, choice);
@@ -55,7 +56,7 @@ impl Solver {
         if choice.work < WORTH_KEEPING {
             return;
         }
-        let mut cache = self.cache();
+        let mut cache = lock(&self.cache);
         cache.insert(key, choice);
         if cache.len() > CACHE_CAPACITY {
             // The further a game has gone, the fewer players will reach the same position.
@@ -64,10 +65,6 @@ impl Solver {
                 cache.remove(&latest);
             }
         }
-    }
-
-    fn cache(&self) -> MutexGuard<'_, HashMap<(Query, u8), Choice>> {
-        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -144,7 +141,7 @@ mod tests {
             query.excluded = query.excluded.with(index % 10).with(10 + index / 10 % 10);
             solver.remember((query, 6), choice);
         }
-        assert_eq!(solver.cache().len(), CACHE_CAPACITY);
-        assert!(solver.cache().contains_key(&(Query::of_length(5), 8)));
+        assert_eq!(lock(&solver.cache).len(), CACHE_CAPACITY);
+        assert!(lock(&solver.cache).contains_key(&(Query::of_length(5), 8)));
     }
 }

@@ -4,9 +4,7 @@ use std::path::Path;
 
 use super::error::{Cause, ListError};
 use super::file;
-use crate::words::{Letter, cells, tidy};
-
-const MAX_LETTERS: usize = 64;
+use crate::words::{Letter, MAX_LENGTH, cells, tidy};
 
 /// A `--dictionary` file.
 #[derive(Debug, Default)]
@@ -56,7 +54,7 @@ fn spelling(stem: &str) -> Option<String> {
     let word = tidy(&stem.to_lowercase()).into_owned();
     let is_latin = |cell| Letter::of_cell(cell).and_then(Letter::index).is_some();
     let is_usable = !stem.contains(char::is_control)
-        && (1..=MAX_LETTERS).contains(&cells(&word).count())
+        && (1..=MAX_LENGTH).contains(&cells(&word).count())
         && cells(&word).all(is_latin);
     is_usable.then_some(word)
 }
