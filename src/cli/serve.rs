@@ -37,8 +37,8 @@ pub fn run(arguments: ServeArguments) -> Result<ExitCode, Failure> {
         server.run_counting_lost_logs(shutdown, || log.dropped_lines()).await;
         Ok(ExitCode::SUCCESS)
     });
-    // The runtime outlives the log, so that a second signal can cut its last flush short.
-    drop(log);
+    // The runtime keeps running during the log's last flush, so that a second signal can cut it short.
+    let _ = runtime.block_on(runtime.spawn_blocking(move || drop(log)));
     runtime.shutdown_background();
     served
 }
