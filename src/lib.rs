@@ -15,10 +15,16 @@
 //! | `rooms` | One room's rules, and the registry of rooms |
 //! | `games` | The catalogue, and one file for each game |
 //! | `screen` | The blocks of a reply, and a writer for each style |
-//! | `words` | Letters, secrets, the dictionary, the solver and the reading of lists |
+//! | `library` | The secrets and the finder that every player shares |
+//! | `finder` | The dictionary, queries, the solver and the evil host's search |
+//! | `lists` | Reading word lists and dictionaries |
+//! | `words` | Letters, secrets and dealing |
 
 mod cli;
+mod finder;
 mod games;
+mod library;
+mod lists;
 mod rooms;
 mod screen;
 mod server;
@@ -29,8 +35,9 @@ mod testing;
 mod words;
 
 pub use cli::run;
+pub use finder::QueryError;
+pub use library::Library;
+pub use lists::ListError;
 pub use screen::{Style, UnknownStyle};
 pub use server::{Config, Listen, ListenError, Server};
 pub use session::Dialogue;
-pub use words::list::ListError;
-pub use words::{Library, QueryError};

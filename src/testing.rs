@@ -2,7 +2,8 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::words::{Library, Secret};
+use crate::library::Library;
+use crate::words::Secret;
 
 /// A property test that tries the same cases on every run.
 pub fn seeded(cases: u32) -> Config {

@@ -68,7 +68,7 @@ fn the_operating_page_lists_every_flag() {
 
 #[test]
 fn imports_point_down_only() {
-    let layers = ["cli", "server", "session", "rooms", "games", "screen", "words"];
+    let layers = ["cli", "server", "session", "rooms", "games", "screen", "finder", "lists", "words"];
     for (depth, layer) in layers.into_iter().enumerate() {
         for imported in names_after(&source(layer), "crate::") {
             assert!(!layers[..depth].contains(&imported), "{layer} imports {imported}");

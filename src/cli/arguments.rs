@@ -7,10 +7,11 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use ipnet::IpNet;
 
+use super::QUERY_TERMS;
+use crate::library::Library;
+use crate::lists::ListError;
 use crate::screen::Style;
 use crate::server::{Config, Listen};
-use crate::words::Library;
-use crate::words::list::ListError;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,18 +22,6 @@ Examples:
   wordhall play                     Play here, with no server
   wordhall find '?a??i??'           Fill a crossword slot
   wordhall best _app_ not et        Choose the next hangman letter";
-
-const QUERY_TERMS: &str = "\
-A word must meet every term:
-  5             Five letters long
-  letters at    Has A and T, in any order
-  pattern pp    Has this run of letters
-  _app_         A hangman board: _ is never a letter that the board shows
-  '?app?'       A crossword slot: ? and . are any letter
-  not et        Has neither E nor T
-  left 3        For best only: three wrong guesses would lose
-
-Exits with 1 if no word fits, and with 2 if the query is bad.";
 
 /// Hangman, Hello Word and a word finder, for anyone with netcat or telnet.
 #[derive(Debug, Parser)]

@@ -5,13 +5,13 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::{Failure, unless_closed};
+use crate::lists::{self, Warning, WordList};
 use crate::words::Secret;
-use crate::words::list::{self, Warning, WordList};
 
 /// Prints the entries of the list at `path` on stdout, and how it was read on stderr.
 /// Succeeds if any entry is usable.
 pub fn run(path: &Path) -> Result<ExitCode, Failure> {
-    let list = list::read_words(path).inspect_err(|error| report(&lines(error.warnings())))?;
+    let list = lists::read_words(path).inspect_err(|error| report(&lines(error.warnings())))?;
     unless_closed(print_entries(&list.secrets))
         .map_err(|error| format!("cannot write the entries: {error}"))?;
     report(&summary(&list));

@@ -5,9 +5,22 @@ use std::process::ExitCode;
 
 use super::arguments::LookupArguments;
 use super::{Failure, unless_closed};
+use crate::finder::{Advice, parse_best};
 use crate::screen::{LineEnd, Reply};
 use crate::session::advice;
-use crate::words::{Advice, parse_best};
+
+/// The end of `--help` for both commands.
+pub const QUERY_TERMS: &str = "\
+A word must meet every term:
+  5             Five letters long
+  letters at    Has A and T, in any order
+  pattern pp    Has this run of letters
+  _app_         A hangman board: _ is never a letter that the board shows
+  '?app?'       A crossword slot: ? and . are any letter
+  not et        Has neither E nor T
+  left 3        For best only: three wrong guesses would lose
+
+Exits with 1 if no word fits, and with 2 if the query is bad.";
 
 pub fn find(arguments: &LookupArguments) -> Result<ExitCode, Failure> {
     // In a pipe, a note about skipped entries would be noise on every run.
@@ -19,7 +32,7 @@ pub fn find(arguments: &LookupArguments) -> Result<ExitCode, Failure> {
 
 pub fn best(arguments: &LookupArguments) -> Result<ExitCode, Failure> {
     let position = parse_best(&arguments.query.join(" "))?;
-    let advised = arguments.dictionary.library(|_| {})?.advise(&position);
+    let advised = arguments.dictionary.library(|_| {})?.finder().advise(&position);
     let reply = Reply { blocks: vec![advice(advised).into()], ..Reply::default() };
     print(&reply.render(LineEnd::Lf), matches!(advised, Advice::Guess { .. }))
 }

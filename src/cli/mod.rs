@@ -14,6 +14,7 @@ use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
+use lookup::QUERY_TERMS;
 
 /// Its text is one line that names the cause and the remedy.
 type Failure = Box<dyn Error>;

@@ -27,9 +27,10 @@ pub static KIND: Kind = Kind {
 fn start(_arguments: &str, dealer: &mut Dealer, now: SystemTime) -> Result<Box<dyn Game>, Notice> {
     let now = Timestamp::try_from(now).unwrap_or_default();
     let date = Offset::UTC.to_datetime(now).date();
-    let index = dealer.library.secrets().of_day(now.as_second().div_euclid(SECONDS_A_DAY));
+    let secrets = dealer.library.secrets();
+    let index = secrets.of_day(now.as_second().div_euclid(SECONDS_A_DAY));
     let is_first_try = dealer.last_daily.replace(date) != Some(date);
-    Ok(Box::new(Hangman::new(dealer.deck.take(&dealer.library, index), Daily { date, is_first_try })))
+    Ok(Box::new(Hangman::new(dealer.deck.take(&secrets, index), Daily { date, is_first_try })))
 }
 
 struct Daily {

@@ -6,8 +6,8 @@ use std::time::SystemTime;
 use super::gallows::Gallows;
 use super::hangman::{Hangman, Host};
 use super::{Dealer, Game, Kind};
+use crate::finder::evil::{Options, Pick, opening};
 use crate::screen::{Block, Guess, Notice, Outcome};
-use crate::words::evil::{Options, Pick, opening};
 use crate::words::{MAX_WORD_CHARS, Secret, letters};
 
 /// Long enough for a good player to corner the host; see `docs/performance.md`.
@@ -28,7 +28,7 @@ pub static KIND: Kind = Kind {
 };
 
 fn start(arguments: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Notice> {
-    let dictionary = dealer.library.evil_dictionary();
+    let dictionary = dealer.library.finder().evil_dictionary();
     let usable = || (1..=MAX_WORD_CHARS).filter(|&length| dictionary.count_of_length(length) > 0);
     let length = match arguments {
         "" => usable().min_by_key(|length| length.abs_diff(DEFAULT_LENGTH)),
@@ -92,7 +92,8 @@ impl Host for Evil {
         }
         let position = gallows.position();
         let [query] = &position.words[..] else { return };
-        let mut options = Options::new(dealer.library.evil_dictionary(), query, |word| self.is_fresh(word));
+        let mut options =
+            Options::new(dealer.library.finder().evil_dictionary(), query, |word| self.is_fresh(word));
         match guess {
             Guess::Letter(letter) => options.dodge_letter(*letter, position.guesses_left),
             Guess::Word(word) => options.dodge_word(word),

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::Progress;
+use crate::finder::Position;
 use crate::screen::{Board, Guess, Outcome};
-use crate::words::{GUESSES, Letter, LetterSet, Position, Secret, cells, letters};
+use crate::words::{GUESSES, Letter, LetterSet, Secret, cells, letters};
 
 /// Why a line is not a guess. None of these costs anything.
 #[derive(Clone, Debug, PartialEq, Eq)]

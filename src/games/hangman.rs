@@ -5,8 +5,9 @@ use std::time::SystemTime;
 
 use super::gallows::{Gallows, Mistake};
 use super::{Dealer, Game, Kind, Progress, hint_for};
+use crate::finder::Position;
 use crate::screen::{Block, Board, Guess, Notice, Outcome, counted};
-use crate::words::{Position, Secret};
+use crate::words::Secret;
 
 pub const RULES: &str = "Type a letter, or the whole word. The eighth wrong guess ends the game.";
 

@@ -15,8 +15,10 @@ use std::time::SystemTime;
 
 use jiff::civil::Date;
 
+use crate::finder::Position;
+use crate::library::Library;
 use crate::screen::{Block, Notice, Outcome, Tone};
-use crate::words::{BLANKED, Deck, Library, Position, Secret, Selection};
+use crate::words::{BLANKED, Deck, Secret, Selection};
 
 /// In the order of the menu.
 pub static CATALOGUE: [&Kind; 4] = [&hangman::KIND, &hello::KIND, &evil::KIND, &daily::KIND];
@@ -108,7 +110,8 @@ impl Dealer {
     /// Deals for `[LEVEL] [TOPIC]`.
     fn deal(&mut self, request: &str) -> Result<Arc<Secret>, Notice> {
         let selection = select(&self.library, request)?;
-        Ok(self.deck.deal(&self.library, selection))
+        let secrets = self.library.secrets();
+        Ok(self.deck.deal(&secrets, &self.library.pool(&secrets, selection)))
     }
 }
 

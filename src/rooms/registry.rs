@@ -9,8 +9,9 @@ use tokio::time::{Instant, sleep_until};
 
 use super::room::Room;
 use super::{Answer, MemberId, Name, Refusal, Request, Round, Snapshot, Welcome, codes};
+use crate::library::Library;
 use crate::sync::lock;
-use crate::words::{Deck, Library};
+use crate::words::Deck;
 
 #[derive(Default)]
 pub struct Registry {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Answer, Deal, Entry, MAX_MEMBERS, Member, MemberId, Name, Refusal, Request, Round, Snapshot};
+use crate::library::Library;
 use crate::screen::Outcome;
-use crate::words::{Deck, Library};
+use crate::words::Deck;
 
 const DEFAULT_TIMER: Duration = Duration::from_secs(180);
 const MAX_HISTORY: usize = 100;
@@ -170,7 +171,8 @@ impl Room {
         let shows_hint = matches!(&deal, Deal::HostsOwn(secret) if !secret.hint().is_empty());
         let secret = match deal {
             Deal::ToEveryone(selection) | Deal::ToOthers(selection) => {
-                self.deck.deal(&self.library, selection)
+                let secrets = self.library.secrets();
+                self.deck.deal(&secrets, &self.library.pool(&secrets, selection))
             }
             Deal::HostsOwn(secret) => secret,
         };

@@ -28,8 +28,8 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tracing::info;
 
+use crate::library::Library;
 use crate::rooms::Registry;
-use crate::words::Library;
 
 /// How long the last goodbyes may take.
 const SHUTDOWN_DEADLINE: Duration = Duration::from_secs(3);

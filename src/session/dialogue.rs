@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::time::{Instant, SystemTime};
 
 use super::{Input, Moment, Session, Turn};
+use crate::library::Library;
 use crate::screen::{LineEnd, Style};
-use crate::words::{Deck, Library};
+use crate::words::Deck;
 
 /// The whole dialogue, less rooms, as text with LF line ends.
 ///

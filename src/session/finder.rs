@@ -1,10 +1,10 @@
 //! The word finder: its three questions, its pages, and the best next letter.
 
 use super::Turn;
+use crate::finder::{Advice, Position, Query, QueryError, WordId, parse_best, parse_find};
+use crate::library::Library;
 use crate::screen::{Block, Notice, Words, counted};
-use crate::words::{
-    Advice, Library, MAX_LENGTH, Position, Query, QueryError, WordId, parse_best, parse_find,
-};
+use crate::words::MAX_LENGTH;
 
 const PAGE_SIZE: usize = 20;
 
@@ -40,7 +40,7 @@ impl Listing {
     }
 
     fn next_page(&mut self, size: usize, next: Option<&'static str>, library: &Library) -> Words {
-        let matches = library.dictionary().find(&self.query);
+        let matches = library.finder().dictionary().find(&self.query);
         let mut page = matches.page(self.last, size);
         if self.last.is_none() && page.first().is_some_and(|(word, _)| word.tier == 0) {
             page.retain(|(word, _)| word.tier == 0);
@@ -174,7 +174,7 @@ fn of_length(text: &str, length: u8) -> Option<Query> {
 pub fn best(query: &str, board: Option<Position>, library: &Library, turn: &mut Turn) {
     turn.say(match board.filter(|_| query.is_empty()).map_or_else(|| parse_best(query), Ok) {
         Ok(position) if position.words.is_empty() => cannot_help(),
-        Ok(position) => advice(library.advise(&position)),
+        Ok(position) => advice(library.finder().advise(&position)),
         Err(error) => bad_query(&error),
     });
 }

@@ -23,8 +23,9 @@ use routing::Route;
 pub use turn::{Event, Farewell, Input, Moment, Search, Turn};
 
 use crate::games::Dealer;
+use crate::library::Library;
 use crate::screen::{Notice, Outcome, Reply, Style};
-use crate::words::{Deck, Library, tidy};
+use crate::words::{Deck, tidy};
 
 pub struct Session {
     dealer: Dealer,
@@ -152,7 +153,7 @@ impl Session {
             Action::Room(action) => self.run_in_room(action, arguments, turn),
             Action::Hint => self.hint(turn),
             Action::Board => self.show_game(turn),
-            Action::Topics => help::topics(self.dealer.library.secrets(), turn),
+            Action::Topics => help::topics(&self.dealer.library.secrets(), turn),
             Action::Score => turn.say(self.score.notice()),
             Action::Style => self.set_style(arguments, turn),
             Action::Help => help::help(self.place(), self.has_rooms, turn),

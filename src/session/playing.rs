@@ -3,10 +3,10 @@
 use std::time::Instant;
 
 use super::{Event, Session, Turn};
+use crate::finder::Position;
 use crate::games::{Game, Kind};
 use crate::rooms::{Errand, Request};
 use crate::screen::{Block, Notice, Outcome};
-use crate::words::Position;
 
 pub struct Playing {
     pub kind: &'static Kind,

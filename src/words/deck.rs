@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::{Library, Secret, Selection};
+use super::{Secret, Secrets};
 
 /// Holds a seed and the entries seen, which is far smaller than a generator and a shuffled list.
 #[derive(Clone, Debug)]
@@ -30,9 +30,8 @@ impl Deck {
         generator.random()
     }
 
-    /// An unseen secret. When the selection is used up it starts afresh, but not with the last one.
-    pub fn deal(&mut self, library: &Library, selection: Selection) -> Arc<Secret> {
-        let pool = library.secrets().pool(selection, library.dictionary());
+    /// An unseen secret of `pool`, which holds places in `secrets`. When the pool is used up it starts afresh, but not with the last one.
+    pub fn deal(&mut self, secrets: &Secrets, pool: &[u32]) -> Arc<Secret> {
         let (before, after) = pool.split_at((self.random() % pool.len() as u64) as usize);
         let mut shuffled = after.iter().chain(before).copied();
         let unseen = shuffled.clone().find(|&index| self.is_new(index));
@@ -42,16 +41,16 @@ impl Deck {
             self.seen.retain(|index| used_up.binary_search(index).is_err());
             shuffled.find(|&index| Some(index) != self.last).unwrap_or(pool[0])
         });
-        self.take(library, index)
+        self.take(secrets, index)
     }
 
     /// Deals one particular entry, which then counts as seen.
-    pub fn take(&mut self, library: &Library, index: u32) -> Arc<Secret> {
+    pub fn take(&mut self, secrets: &Secrets, index: u32) -> Arc<Secret> {
         if let Err(place) = self.seen.binary_search(&index) {
             self.seen.insert(place, index);
         }
         self.last = Some(index);
-        library.secrets().get(index)
+        secrets.get(index)
     }
 
     fn is_new(&self, index: u32) -> bool {
@@ -64,10 +63,14 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::library::Library;
     use crate::testing::library_of;
+    use crate::words::Selection;
 
     fn dealt(library: &Library, mut deck: Deck, count: usize) -> Vec<String> {
-        (0..count).map(|_| deck.deal(library, Selection::default()).word().to_owned()).collect()
+        let secrets = library.secrets();
+        let pool = library.pool(&secrets, Selection::default());
+        (0..count).map(|_| deck.deal(&secrets, &pool).word().to_owned()).collect()
     }
 
     #[test]

@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use super::difficulty;
 use super::hash::hash_word;
-use super::{Dictionary, Letter, Secret, closest, first_word};
+use super::{Letter, Secret, closest, first_word};
 
 const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
 
@@ -102,9 +101,14 @@ impl Secrets {
     }
 
     /// The entries selected, never none. A level is a third of its pool.
-    pub fn pool(&self, selection: Selection, dictionary: &Dictionary) -> &[u32] {
+    /// `measure` gives each entry's difficulty, and is called only the first time that a level is asked for.
+    pub fn pool<D: Ord>(
+        &self,
+        selection: Selection,
+        measure: impl FnOnce(&[Arc<Secret>]) -> Vec<D>,
+    ) -> &[u32] {
         let Some(level) = selection.level else { return &self.pools[selection.pool] };
-        let ranked = &self.ranked_pools(dictionary)[selection.pool];
+        let ranked = &self.ranked_pools(measure)[selection.pool];
         let start = ranked.len() * level / LEVELS.len();
         let end = ranked.len() * (level + 1) / LEVELS.len();
         &ranked[start..end.max(start + 1)]
@@ -117,16 +121,18 @@ impl Secrets {
     }
 
     /// Does now whatever would otherwise be done on first use.
-    pub fn prepare(&self, dictionary: &Dictionary) {
-        self.ranked_pools(dictionary);
+    pub fn prepare<D: Ord>(&self, measure: impl FnOnce(&[Arc<Secret>]) -> Vec<D>) {
+        self.ranked_pools(measure);
         self.calendar();
     }
 
-    fn ranked_pools(&self, dictionary: &Dictionary) -> &[Vec<u32>] {
+    fn ranked_pools<D: Ord>(&self, measure: impl FnOnce(&[Arc<Secret>]) -> Vec<D>) -> &[Vec<u32>] {
         self.ranked_pools.get_or_init(|| {
-            let difficulties = difficulty::measure(&self.entries, dictionary);
+            let difficulties = measure(&self.entries);
             let mut pools = self.pools.clone();
-            pools.iter_mut().for_each(|pool| pool.sort_by_key(|&index| difficulties[index as usize]));
+            for pool in &mut pools {
+                pool.sort_by_key(|&index| &difficulties[index as usize]);
+            }
             pools
         })
     }
@@ -153,14 +159,15 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::words::parse_find;
+    use crate::finder::{Dictionary, parse_find};
+    use crate::library::Library;
 
     fn list(rows: &[(&str, &str)]) -> Secrets {
         Secrets::new(rows.iter().map(|(word, topic)| Secret::new(word, "", topic).unwrap()).collect())
     }
 
     fn selected(secrets: &Secrets, request: &str) -> Vec<String> {
-        let pool = secrets.pool(secrets.select(request).unwrap(), &Dictionary::embedded());
+        let pool = Library::embedded().pool(secrets, secrets.select(request).unwrap());
         pool.iter().map(|&index| secrets.get(index).word().to_owned()).collect()
     }
 

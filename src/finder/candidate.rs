@@ -1,7 +1,8 @@
 //! The words that a secret may still be, and how a guess divides them.
 
 use super::shelf::Word;
-use super::{Dictionary, LetterSet, Query};
+use super::{Dictionary, Query};
+use crate::words::LetterSet;
 
 /// How likely a word of each embedded tier is to be someone's secret.
 const TIER_WEIGHTS: [u32; 7] = [3000, 3000, 3000, 1500, 120, 40, 10];

@@ -1,6 +1,6 @@
 //! What a search asks of a word.
 
-use super::{Letter, LetterSet, MAX_LENGTH, cells, letters};
+use crate::words::{Letter, LetterSet, MAX_LENGTH, cells, letters};
 
 /// Conditions on one word, all of which must hold. The default matches every word.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

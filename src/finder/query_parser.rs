@@ -3,7 +3,8 @@
 use std::num::IntErrorKind;
 
 use super::query::key_of;
-use super::{GUESSES, Letter, LetterSet, Position, Query, cells, tidy};
+use super::{Position, Query};
+use crate::words::{GUESSES, Letter, LetterSet, cells, tidy};
 
 const KEYWORDS: [&str; 4] = ["letters", "pattern", "not", "left"];
 const BLANKS: [char; 3] = ['_', '?', '.'];

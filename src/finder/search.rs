@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::LetterSet;
 use super::candidate::{Candidate, families, letter_weights, likeliest, total_weight};
-use super::hash::scramble;
+use crate::words::LetterSet;
+use crate::words::scramble;
 
 /// How many of the likeliest letters are tried at each turn, in searches of growing cost.
 const WIDTHS: [usize; 5] = [1, 2, 3, 4, 6];

@@ -2,9 +2,10 @@
 
 use std::sync::OnceLock;
 
+use super::Query;
 use super::query::key_of;
 use super::shelf::{Shelf, Subset, Word};
-use super::{MAX_LENGTH, Query};
+use crate::words::MAX_LENGTH;
 
 /// Commonest first. Each has one word a line, by length and then alphabetically.
 const TIERS: [&str; 7] = [
@@ -171,8 +172,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::finder::parse_find;
     use crate::testing::seeded;
-    use crate::words::parse_find;
 
     static EMBEDDED: LazyLock<Dictionary> = LazyLock::new(Dictionary::embedded);
 

@@ -34,7 +34,7 @@ use self::layout::Layout;
 use self::rows::Row;
 use self::separator::Separator;
 use self::warning::Warnings;
-use super::Secret;
+use crate::words::Secret;
 
 /// How many rows settle the layout. The rest are read one at a time, to save memory.
 const SAMPLE_ROWS: usize = 10_000;

@@ -5,8 +5,9 @@ use std::sync::Mutex;
 
 use super::candidate::{candidates, letter_weights, total_weight};
 use super::search::{self, Choice};
-use super::{Dictionary, Letter, Position, Query};
+use super::{Dictionary, Position, Query};
 use crate::sync::lock;
+use crate::words::Letter;
 
 const CACHE_CAPACITY: usize = 1024;
 
@@ -93,7 +94,7 @@ fn advise_on_phrase(dictionary: &Dictionary, words: &[Query]) -> Advice {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::words::parse_best;
+    use crate::finder::parse_best;
 
     fn advise(words: &str, query: &str) -> Advice {
         let dictionary = Dictionary::from_words(words.split(' ').map(String::from));

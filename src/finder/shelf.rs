@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::letter_set::set_bits;
-use super::{LetterSet, Query};
+use super::Query;
+use crate::words::LetterSet;
+use crate::words::set_bits;
 
 const ALPHABET: usize = 26;
 const BLOCK: usize = u64::BITS as usize;

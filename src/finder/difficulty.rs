@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::candidate::{Answer, Candidate, families, likeliest};
 use super::query::key_of;
-use super::{Dictionary, Letter, LetterSet, Query, Secret, cells};
+use super::{Dictionary, Query};
+use crate::words::{Letter, LetterSet, Secret, cells};
 
 /// The informed player knows the 40,000 commonest of the embedded words.
 const KNOWN_TIERS: u8 = 4;

@@ -6,7 +6,8 @@
 use super::candidate::{Candidate, families, likeliest};
 use super::query::key_of;
 use super::shelf::Word;
-use super::{Dictionary, Letter, LetterSet, Query};
+use super::{Dictionary, Query};
+use crate::words::{Letter, LetterSet};
 
 /// Bounds the look-ahead on a huge dictionary, which is sampled evenly down to this.
 const MAX_CANDIDATES: usize = 20_000;
