@@ -10,6 +10,7 @@ use super::text::tidy;
 pub const MAX_WORD_CHARS: usize = 40;
 const MAX_HINT_CHARS: usize = 200;
 const MAX_TOPIC_CHARS: usize = 60;
+const MAX_ALSO: usize = 16;
 
 /// Stands in a hint for its own answer. Always this long, since Hello Word hides the length.
 pub const BLANKED: &str = "___";
@@ -35,6 +36,7 @@ pub struct Secret {
     word: Box<str>,
     hint: Box<str>,
     topic: Box<str>,
+    also: Box<[Box<str>]>,
 }
 
 impl Secret {
@@ -55,8 +57,21 @@ impl Secret {
         } else if topic.chars().count() > MAX_TOPIC_CHARS {
             Err(Flaw::LongTopic)
         } else {
-            Ok(Self { word: word.into(), hint: hint.into(), topic: topic.into() })
+            Ok(Self { word: word.into(), hint: hint.into(), topic: topic.into(), also: Box::default() })
         }
+    }
+
+    /// Adds other answers that fit the hint. Any that could not be played is left out.
+    pub fn with_also<'a>(mut self, answers: impl IntoIterator<Item = &'a str>) -> Self {
+        let playable = answers.into_iter().filter_map(|answer| Self::new(answer, "", "").ok());
+        self.also = playable.map(|answer| answer.word).take(MAX_ALSO).collect();
+        self
+    }
+
+    /// The other answers that fit the hint, in lower case.
+    #[allow(dead_code, reason = "no game asks for them yet")]
+    pub fn also(&self) -> impl Iterator<Item = &str> {
+        self.also.iter().map(Box::as_ref)
     }
 
     /// In lower case.

@@ -40,7 +40,8 @@ impl Secrets {
         let rows = include_str!("../../data/secrets.tsv").lines().skip(1);
         let entries = rows.filter_map(|row| {
             let mut cells = row.split('\t');
-            Secret::new(cells.next()?, cells.next()?, cells.next()?).ok()
+            let secret = Secret::new(cells.next()?, cells.next()?, cells.next()?).ok()?;
+            Some(secret.with_also(cells.flat_map(|also| also.split_terminator(';'))))
         });
         Self::new(entries.collect())
     }
