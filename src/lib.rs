@@ -25,9 +25,12 @@ mod finder;
 mod games;
 mod library;
 mod lists;
+#[allow(dead_code, unused_imports, reason = "nothing is kept yet")]
+mod records;
 mod rooms;
 mod screen;
 mod server;
+mod services;
 mod session;
 mod sync;
 #[cfg(test)]

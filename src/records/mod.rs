@@ -1,0 +1,1 @@
+//! What is kept about players and classes, as plain data.
