@@ -14,7 +14,7 @@ pub use letter::{Letter, cells, letters};
 pub use letter_set::{LetterSet, set_bits};
 pub use secret::{BLANKED, Flaw, MAX_WORD_CHARS, Secret};
 pub use secrets::{Secrets, Selection};
-pub use text::{closest, first_word, tidy};
+pub use text::{closest, first_word, is_ignorable, tidy};
 
 /// The wrong guesses that lose a game of hangman.
 pub const GUESSES: u8 = 8;

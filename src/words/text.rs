@@ -3,9 +3,20 @@
 use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_width::UnicodeWidthChar;
+
+/// The most marks on one character. The tallest stack in Tibetan, ཧྐྵྨླྺྼྻྂ, has this many.
+const MAX_MARKS: usize = 8;
+
+/// The most of those that may be accents, beyond the ones that compose with the letter.
+const MAX_ACCENTS: usize = 3;
+
+/// Tibetan doubles some vowel signs, and the flag of England spells `gbeng` in tags.
+const MAX_REPEATS: usize = 2;
 
 /// Trims `text`, composes its accents (NFC), makes each run of white space one space, and drops
-/// whatever could drive a terminal or hide on it.
+/// whatever could drive a terminal, hide on it, or pile up over the lines around it.
 pub fn tidy(text: &str) -> Cow<'_, str> {
     let text = text.trim();
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) && !text.contains("  ") {
@@ -18,7 +29,59 @@ pub fn tidy(text: &str) -> Cow<'_, str> {
         })
         .nfc()
         .collect();
-    Cow::Owned(visible.split_whitespace().collect::<Vec<&str>>().join(" "))
+    Cow::Owned(without_piles(&visible).split_whitespace().collect::<Vec<&str>>().join(" "))
+}
+
+/// Drops the marks on a character that are more than any script puts there.
+fn without_piles(text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    let mut pile: Vec<char> = Vec::new();
+    for character in text.chars() {
+        // Whatever takes no room counts as a mark, or a joiner between marks would start a new pile.
+        if is_combining_mark(character) || is_ignorable(character) || character.width() == Some(0) {
+            let repeats = pile.iter().filter(|&&mark| mark == character).count();
+            let accents = pile.iter().filter(|&&mark| is_accent(mark)).count();
+            let is_extra_accent = is_accent(character) && accents == MAX_ACCENTS;
+            if pile.len() == MAX_MARKS || repeats == MAX_REPEATS || is_extra_accent {
+                continue;
+            }
+            pile.push(character);
+        } else {
+            pile.clear();
+        }
+        kept.push(character);
+    }
+    kept
+}
+
+/// The combining marks that belong to no one script, such as the acute and the cedilla.
+pub(super) fn is_accent(character: char) -> bool {
+    matches!(
+        character,
+        '\u{300}'..='\u{36f}'
+            | '\u{1ab0}'..='\u{1aff}'
+            | '\u{1dc0}'..='\u{1dff}'
+            | '\u{20d0}'..='\u{20ff}'
+            | '\u{fe20}'..='\u{fe2f}'
+    )
+}
+
+/// Whether Unicode calls `character` default-ignorable: a joiner, variation selector, tag, filler or
+/// the like, which shows as nothing. Two texts that differ only in these look the same.
+pub fn is_ignorable(character: char) -> bool {
+    is_invisible(character)
+        || matches!(
+            character,
+            '\u{34f}'
+                | '\u{17b4}'..='\u{17b5}'
+                | '\u{180b}'..='\u{180f}'
+                | '\u{200c}'..='\u{200d}'
+                | '\u{fe00}'..='\u{fe0f}'
+                | '\u{fff0}'..='\u{fff8}'
+                | '\u{1bca0}'..='\u{1bca3}'
+                | '\u{1d173}'..='\u{1d17a}'
+                | '\u{e0000}'..='\u{e0fff}'
+        )
 }
 
 /// The first word of a tidy line, and the rest.
@@ -73,6 +136,42 @@ mod tests {
     #[test]
     fn spaces_collapse_and_accents_compose() {
         assert_eq!(tidy(" cafe\u{301}\u{a0}\t au  lait "), "café au lait");
+    }
+
+    #[test]
+    fn marks_cannot_be_piled_on_one_letter() {
+        let marks_left = |marks: String| tidy(&format!("x{marks}")).chars().count() - 1;
+        assert_eq!(marks_left("\u{301}".repeat(199)), 2);
+        assert_eq!(marks_left("\u{e49}".repeat(199)), 2);
+        assert_eq!(marks_left(('\u{310}'..='\u{33f}').collect()), 3);
+        assert_eq!(marks_left(('\u{591}'..='\u{5bd}').collect()), 8);
+        for between in ['\u{200d}', '\u{34f}', '\u{fe0f}', '\u{e0067}', '\u{200b}', '\u{1161}'] {
+            assert!(marks_left(format!("\u{301}{between}").repeat(99)) <= 4, "{between:?}");
+        }
+    }
+
+    #[test]
+    fn real_writing_keeps_all_its_marks() {
+        for text in [
+            "བསྒྲུབས ཧྐྵྨླྺྼྻྂ",
+            "น้ำ ที่ ปู่ กตัญญู",
+            "בְּרֵאשִׁ֖ית שָּׁ֑",
+            "Việt Nam, người, ặ",
+            "स्त्रियाँ क्\u{200d}ष ফুঁ ஸ்ரீ ស្ត្រី မြှော်",
+            "مُحَمَّدٌ می\u{200c}روم",
+            "👩🏽\u{200d}❤\u{fe0f}\u{200d}💋\u{200d}👨🏿 1\u{fe0f}\u{20e3}",
+            "🏴\u{e0067}\u{e0062}\u{e0065}\u{e006e}\u{e0067}\u{e007f}",
+        ] {
+            assert_eq!(tidy(text), text.nfc().collect::<String>());
+        }
+    }
+
+    #[test]
+    fn every_default_ignorable_code_point_is_known() {
+        // The total that Unicode's DerivedCoreProperties.txt gives.
+        assert_eq!(('\0'..=char::MAX).filter(|&character| is_ignorable(character)).count(), 4174);
+        assert!(['\u{fe0f}', '\u{34f}', '\u{e0100}', '\u{200d}'].into_iter().all(is_ignorable));
+        assert!(!['a', ' ', '\u{301}'].into_iter().any(is_ignorable));
     }
 
     #[test]
