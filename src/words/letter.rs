@@ -4,7 +4,8 @@ use std::fmt::{self, Write};
 
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
-/// A letter as a guess: lower case, and without its accent if it is Latin or Greek.
+/// A letter as a guess. It stands for every form that its readers take for the same letter: capitals,
+/// accented forms, final forms, and voiced or small kana.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Letter(char);
 
@@ -29,6 +30,18 @@ impl Letter {
     #[inline]
     pub fn of_cell(cell: &str) -> Option<Self> {
         cell.chars().next().and_then(Self::new)
+    }
+
+    /// Every guess that reveals a cell: its letter, and for œ and its like the second letter too.
+    #[inline]
+    pub fn all_of_cell(cell: &str) -> impl Iterator<Item = Self> {
+        let second = cell.chars().next().and_then(second_letter).map(Self);
+        Self::of_cell(cell).into_iter().chain(second)
+    }
+
+    /// Whether it is a part of a Korean syllable, such as ㅂ. A board's cells are whole syllables.
+    pub fn is_jamo(self) -> bool {
+        matches!(self.0, '\u{1100}'..='\u{11ff}' | '\u{3131}'..='\u{318e}' | '\u{ffa1}'..='\u{ffdc}')
     }
 
     /// The letter at `index` (0 to 25) of a to z.
@@ -100,6 +113,18 @@ fn is_mark(character: char) -> bool {
     !character.is_ascii() && (is_combining_mark(character) || matches!(character, '\u{200c}' | '\u{200d}'))
 }
 
+/// The second of two letters that are printed as one.
+#[inline]
+fn second_letter(character: char) -> Option<char> {
+    match character {
+        'æ' | 'Æ' | 'ǽ' | 'Ǽ' | 'ǣ' | 'Ǣ' | 'œ' | 'Œ' => Some('e'),
+        'ĳ' | 'Ĳ' => Some('j'),
+        'ﬁ' => Some('i'),
+        'ﬂ' => Some('l'),
+        _ => None,
+    }
+}
+
 #[cold]
 fn fold(character: char) -> Option<char> {
     // Unicode calls modifiers such as the ʻokina letters, but people type them as apostrophes.
@@ -108,13 +133,59 @@ fn fold(character: char) -> Option<char> {
         return None;
     }
     let mut base = None;
-    decompose_compatible(character, |part| base = base.or(part.is_alphabetic().then_some(part)));
-    // Elsewhere a mark makes a letter of its own: й is not и.
-    let is_latin_or_greek = |base: &char| matches!(base, 'A'..='\u{2af}' | '\u{386}'..='\u{3ff}');
-    let plain = base.filter(is_latin_or_greek).unwrap_or(character);
+    decompose_compatible(character, |part| {
+        base = base.or((part.is_alphabetic() && !is_mark(part)).then_some(part))
+    });
+    let plain = base.filter(|&base| keeps_its_name_under_marks(base)).unwrap_or(character);
     // Going through the capital unites the lower-case forms that share one: σ and ς, i and ı.
     let capital = only(plain.to_uppercase()).unwrap_or(plain);
-    Some(without_stroke(only(capital.to_lowercase()).unwrap_or(capital)))
+    let lower = only(capital.to_lowercase()).unwrap_or(capital);
+    Some(match lower {
+        'ё' | 'ѐ' => 'е',
+        'ѝ' => 'и',
+        // Persian and Arabic keyboards give different characters for these.
+        'ی' => 'ي',
+        'ک' => 'ك',
+        _ => full_size(usual_form(without_stroke(lower))),
+    })
+}
+
+/// Latin, Greek, Hebrew, Arabic and kana. Elsewhere a mark makes a letter of its own: й is not и.
+fn keeps_its_name_under_marks(base: char) -> bool {
+    matches!(
+        base,
+        'A'..='\u{2af}' | '\u{386}'..='\u{3ff}' | '\u{5d0}'..='\u{6ff}' | '\u{3041}'..='\u{30ff}'
+    )
+}
+
+/// Whether a lower-case letter differs from its plain one as if by an accent, though it has no mark.
+pub(super) fn is_accented_form(letter: char) -> bool {
+    usual_form(without_stroke(letter)) != letter
+}
+
+pub(super) fn is_small_kana(letter: char) -> bool {
+    full_size(letter) != letter
+}
+
+/// The usual letter for the Hebrew and Arabic forms that begin or end a word.
+fn usual_form(letter: char) -> char {
+    match letter {
+        '\u{5da}' => '\u{5db}', // kaf
+        '\u{5dd}' => '\u{5de}', // mem
+        '\u{5df}' => '\u{5e0}', // nun
+        '\u{5e3}' => '\u{5e4}', // pe
+        '\u{5e5}' => '\u{5e6}', // tsadi
+        '\u{671}' => '\u{627}', // alef wasla, as alef
+        '\u{629}' => '\u{647}', // teh marbuta, as heh
+        '\u{649}' => '\u{64a}', // alef maksura, as yeh
+        other => other,
+    }
+}
+
+fn full_size(letter: char) -> char {
+    const SMALL: &str = "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ";
+    const FULL: &str = "あいうえおつやゆよわかけアイウエオツヤユヨワカケ";
+    SMALL.chars().zip(FULL.chars()).find(|&(small, _)| small == letter).map_or(letter, |(_, full)| full)
 }
 
 /// The plain letter for Latin letters that Unicode does not take apart.
@@ -174,7 +245,16 @@ mod tests {
 
     #[test]
     fn other_alphabets_keep_their_letters_apart() {
-        assert_eq!(folded("ЙиЁе が 한"), "йиёеが한");
+        assert_eq!(folded("Йиїі かカ 한하"), "йиїіかカ한하");
+    }
+
+    #[test]
+    fn forms_that_readers_take_for_one_letter_are_one_guess() {
+        for (forms, plain) in
+            [("ךםןףץ", "כמנפצ"), ("أإآٱؤئىیکة", "ااااويييكه"), ("Ёё", "ее"), ("がぱっゃヴｶ", "かはつやウカ")]
+        {
+            assert_eq!(folded(forms), plain);
+        }
     }
 
     #[test]

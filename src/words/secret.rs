@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use unicode_normalization::UnicodeNormalization;
-
+use super::answers::{forms, is_other_number};
+use super::clue::{blanked, says_nothing};
 use super::letter::{Letter, cells, letters, upper};
+use super::spelling::is_same_word;
 use super::text::tidy;
 
 pub const MAX_WORD_CHARS: usize = 40;
@@ -12,8 +13,16 @@ const MAX_HINT_CHARS: usize = 200;
 const MAX_TOPIC_CHARS: usize = 60;
 const MAX_ALSO: usize = 16;
 
-/// Stands in a hint for its own answer. Always this long, since Hello Word hides the length.
-pub const BLANKED: &str = "___";
+/// How well a guess answers a hint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Right,
+    /// Another answer that fits the hint.
+    AlsoRight,
+    /// The singular of an answer that is plural, or the reverse.
+    Close,
+    Wrong,
+}
 
 /// Why an entry cannot be played. The text never quotes the entry, so it may be logged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -69,7 +78,6 @@ impl Secret {
     }
 
     /// The other answers that fit the hint, in lower case.
-    #[allow(dead_code, reason = "no game asks for them yet")]
     pub fn also(&self) -> impl Iterator<Item = &str> {
         self.also.iter().map(Box::as_ref)
     }
@@ -93,7 +101,7 @@ impl Secret {
     }
 
     pub fn contains(&self, letter: Letter) -> bool {
-        self.letters().any(|own| own == letter)
+        cells(&self.word).flat_map(Letter::all_of_cell).any(|own| own == letter)
     }
 
     /// In capitals, with `_` for each letter that is not `shown`.
@@ -101,7 +109,7 @@ impl Secret {
         let mut masked = String::with_capacity(self.word.len());
         for cell in cells(&self.word) {
             match Letter::of_cell(cell) {
-                Some(letter) if !shown(letter) => masked.push('_'),
+                Some(_) if !Letter::all_of_cell(cell).any(&shown) => masked.push('_'),
                 // Lower-casing took İ apart, and this puts it together again.
                 _ if cell == "i\u{307}" => masked.push('İ'),
                 _ => cell.chars().for_each(|character| masked.push(upper(character))),
@@ -114,70 +122,56 @@ impl Secret {
         self.masked(|_| true)
     }
 
-    /// Whether `guess` is this word, give or take case, accents, spaces and punctuation.
+    /// Whether `guess` is this word, give or take case, spaces, punctuation and accents left off.
     /// Digits may be left out, since a board shows them, but may not be wrong.
     pub fn is(&self, guess: &str) -> bool {
-        let is_digit = |character: char| character.is_numeric() && !character.is_alphabetic();
-        let digits = |text: &str| text.matches(is_digit).collect::<String>();
-        let same_letters =
-            letters(guess).eq(self.letters()) || spelled_out(guess).eq(spelled_out(&self.word));
-        same_letters && (digits(guess).is_empty() || digits(guess) == digits(&self.word))
+        is_same_word(&self.word, guess)
+    }
+
+    /// Each way to say this word, the plainest first: `sofa/couch` has two, and so has `(to) knit`.
+    /// The last is the word as it is written.
+    pub fn forms(&self) -> Vec<String> {
+        forms(&self.word)
+    }
+
+    /// Judges `guess` as an answer to the hint, where no board says which word is wanted.
+    pub fn judge(&self, guess: &str) -> Verdict {
+        let own = self.forms();
+        let others: Vec<String> = self.also().flat_map(forms).collect();
+        if own.iter().any(|form| is_same_word(form, guess)) {
+            Verdict::Right
+        } else if others.iter().any(|form| is_same_word(form, guess)) {
+            Verdict::AlsoRight
+        } else if own.iter().chain(&others).any(|form| is_other_number(form, guess)) {
+            Verdict::Close
+        } else {
+            Verdict::Wrong
+        }
+    }
+
+    /// The hint without its answer; `None` if there is no hint, or the answer was all of it.
+    pub fn safe_hint(&self) -> Option<String> {
+        Some(blanked(&self.hint, &self.forms())).filter(|hint| !says_nothing(hint))
     }
 
     /// The hint without its answer, or one made from the topic or the first letter.
     pub fn clue(&self) -> String {
-        if !self.hint.is_empty() {
-            self.blanked_in(&self.hint)
-        } else if !self.topic.is_empty() && self.blanked_in(&self.topic) == *self.topic {
-            format!("The topic is {}", self.topic)
-        } else {
-            let first: String = self.letters().take(1).map(Letter::upper).collect();
-            format!("Its first letter is {first}")
+        if let Some(hint) = self.safe_hint() {
+            return hint;
         }
-    }
-
-    /// Blanks this word wherever it starts a word of `text`.
-    fn blanked_in(&self, text: &str) -> String {
-        let text: Vec<&str> = cells(text).collect();
-        let mut blanked = String::new();
-        let mut at = 0;
-        while at < text.len() {
-            let starts_word = at == 0 || Letter::of_cell(text[at - 1]).is_none();
-            let answer = starts_word.then(|| self.cells_matched(&text[at..])).flatten();
-            blanked.push_str(if answer.is_some() { BLANKED } else { text[at] });
-            at += answer.unwrap_or(1);
+        if !self.topic.is_empty() && blanked(&self.topic, &self.forms()) == *self.topic {
+            return format!("The topic is {}", self.topic);
         }
-        blanked
-    }
-
-    /// How many cells this word takes at the start of `text`, if it is there.
-    /// Its punctuation may differ or be missing: "yo yo" and "yoyo" both give "yo-yo" away.
-    fn cells_matched(&self, text: &[&str]) -> Option<usize> {
-        let (mut at, mut end) = (0, 0);
-        for own in cells(&self.word) {
-            let next = text.get(at).copied().map(Letter::of_cell);
-            match Letter::of_cell(own) {
-                Some(letter) if next == Some(Some(letter)) => (at, end) = (at + 1, at + 1),
-                Some(_) => return None,
-                None if next == Some(None) && at > 0 => at += 1,
-                None => {}
+        let mut written = self.word.chars().filter(|&character| Letter::new(character).is_some());
+        match (written.next(), written.next()) {
+            (Some(first), Some(_)) => {
+                // A to Z is named as it is guessed, and any other letter as it is written.
+                let plain = Letter::new(first).filter(|letter| letter.index().is_some());
+                format!("Its first letter is {}", plain.map_or(upper(first), Letter::upper))
             }
+            _ => "It has only one letter".to_owned(),
         }
-        Some(end)
     }
-}
-
-/// The letters of `text` as a keyboard without ß, æ, œ or þ spells them.
-fn spelled_out(text: &str) -> impl Iterator<Item = Letter> {
-    text.nfkc().flat_map(|character| {
-        let second = match character {
-            'ß' | 'ẞ' => Letter::new('s'),
-            'æ' | 'Æ' | 'œ' | 'Œ' => Letter::new('e'),
-            'þ' | 'Þ' => Letter::new('h'),
-            _ => None,
-        };
-        Letter::new(character).into_iter().chain(second)
-    })
 }
 
 impl fmt::Debug for Secret {
@@ -189,6 +183,7 @@ impl fmt::Debug for Secret {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::words::Secrets;
 
     fn secret(word: &str) -> Secret {
         Secret::new(word, "", "").unwrap()
@@ -211,20 +206,39 @@ mod tests {
     }
 
     #[test]
-    fn a_whole_guess_may_be_typed_plainly() {
-        for (word, guess) in [
-            ("ice cream", "ICECREAM"),
-            ("café", "cafe"),
-            ("straße", "strasse"),
-            ("straße", "strase"),
-            ("cœur", "coeur"),
-            ("henry Ⅷ", "HENRY Ⅷ"),
-            ("mp3 player", "mp3player"),
+    fn a_fair_answer_is_right_and_the_wrong_number_is_close() {
+        let sofa = secret("sofa/couch").with_also(["settee", "(the) divan"]);
+        for (guess, verdict) in [
+            ("SOFA", Verdict::Right),
+            ("couch", Verdict::Right),
+            ("sofa / couch", Verdict::Right),
+            ("settee", Verdict::AlsoRight),
+            ("divan", Verdict::AlsoRight),
+            ("couches", Verdict::Close),
+            ("settees", Verdict::Close),
+            ("chair", Verdict::Wrong),
         ] {
-            assert!(secret(word).is(guess), "{guess}");
+            assert_eq!(sofa.judge(guess), verdict, "{guess}");
         }
-        assert!(!secret("mp3").is("mp4"));
-        assert!(!secret("cat").is("cats"));
+    }
+
+    #[test]
+    fn the_built_in_secrets_take_other_answers_that_their_hints_do_not_give_away() {
+        let secrets = Secrets::embedded();
+        let all: Vec<_> = (0..secrets.len() as u32).map(|index| secrets.get(index)).collect();
+        for pair in ["hippopotamus hippo", "bicycle bike", "truck lorry", "autumn fall", "barbecue barbeque"]
+        {
+            let (word, answer) = pair.split_once(' ').unwrap();
+            let secret = all.iter().find(|secret| secret.word() == word).unwrap();
+            assert_eq!(secret.judge(answer), Verdict::AlsoRight, "{pair}");
+        }
+        for secret in &all {
+            for answer in secret.also() {
+                assert_eq!(secret.judge(answer), Verdict::AlsoRight, "{answer}");
+                let is_in_hint = secret.hint().split([' ', ',']).any(|word| is_same_word(answer, word));
+                assert!(!is_in_hint, "{answer}");
+            }
+        }
     }
 
     #[test]
@@ -233,6 +247,41 @@ mod tests {
         assert_eq!(clue("yo-yo", "A yo yo, or yoyo", ""), "A ___, or ___");
         assert_eq!(clue("café", "A CAFE", ""), "A ___");
         assert_eq!(clue("toy", "Give it to your dog", ""), "Give it to your dog");
+    }
+
+    #[test]
+    fn a_hint_loses_every_form_of_its_answer() {
+        assert_eq!(clue("sofa/couch", "A couch potato's sofa", ""), "A ___ potato's ___");
+        assert_eq!(clue("(to) knit", "Grandmas knit", ""), "Grandmas ___");
+        assert_eq!(clue("sœur", "Ma soeur", ""), "Ma ___");
+    }
+
+    #[test]
+    fn a_hint_loses_its_answer_where_no_space_comes_first() {
+        for (word, hint, expected) in [
+            ("猫", "我的猫很可爱", "我的___很可爱"),
+            ("cat", "我的cat很可爱", "我的___很可爱"),
+            ("ねこ", "これはねこです", "これは___です"),
+            ("ข้าว", "เรากินข้าวทุกวัน", "เรากิน___ทุกวัน"),
+            ("ข้าว", "สีขาว", "สีขาว"),
+            ("كتاب", "قرأت الكتاب", "قرأت ال___"),
+            ("أب", "هذا كتاب", "هذا كتاب"),
+            ("לחם", "אכלתי מהלחם", "אכלתי מה___"),
+            ("바다", "푸른바다가", "푸른___가"),
+            ("किताब", "दो किताबें", "दो ___"),
+            ("दिल", "दाल नहीं", "दाल नहीं"),
+        ] {
+            assert_eq!(clue(word, hint, ""), expected);
+        }
+    }
+
+    #[test]
+    fn a_hint_that_is_only_its_answer_is_no_hint() {
+        assert_eq!(clue("otter", "Otter!", "animals"), "The topic is animals");
+        assert_eq!(clue("がっこう", "がっこう。", ""), "Its first letter is が");
+        assert_eq!(clue("猫", "猫", ""), "It has only one letter");
+        assert_eq!(clue("cat", "cat 🐈", ""), "___ 🐈");
+        assert_eq!(clue("question mark", "?", ""), "?");
     }
 
     #[test]

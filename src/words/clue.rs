@@ -1,0 +1,83 @@
+//! Takes a hint's own answer out of it.
+
+use super::letter::{Letter, cells};
+use super::spelling::{Glyph, spelled_out};
+
+/// Stands in a hint for its own answer. Always this long, since Hello Word hides the length.
+pub const BLANKED: &str = "___";
+
+/// The Arabic and Hebrew words of one letter, such as "and" and "in", and the letters of "the".
+/// They are written joined to the word that follows.
+const PREFIXES: &str = "وفبكلاسוהבכלמש";
+const MAX_PREFIXES: usize = 3;
+
+/// Blanks each of `answers` wherever it starts a word of `text`.
+pub(super) fn blanked(text: &str, answers: &[String]) -> String {
+    let spelled: Vec<String> = answers.iter().map(|answer| spelled_out(answer)).collect();
+    let text: Vec<&str> = cells(text).collect();
+    let mut blanked = String::new();
+    let mut at = 0;
+    while at < text.len() {
+        let mut matched = None;
+        if may_start_word(&text[..at], text[at]) {
+            matched =
+                answers.iter().chain(&spelled).filter_map(|word| cells_matched(word, &text[at..])).max();
+        }
+        blanked.push_str(if matched.is_some() { BLANKED } else { text[at] });
+        at += matched.unwrap_or(1);
+    }
+    blanked
+}
+
+/// Whether a blanked hint is empty, or is only blanks and punctuation.
+pub(super) fn says_nothing(hint: &str) -> bool {
+    let is_picture = |character| matches!(character, '\u{2190}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}');
+    let has_meaning = hint.chars().any(|character| character.is_alphanumeric() || is_picture(character));
+    hint.is_empty() || (hint.contains(BLANKED) && !has_meaning)
+}
+
+fn may_start_word(before: &[&str], cell: &str) -> bool {
+    // The letters of this word that come before the cell, the nearest first.
+    let earlier = || before.iter().rev().map_while(|cell| Letter::of_cell(cell));
+    let is_prefix = |letter: Letter| PREFIXES.contains(letter.lower());
+    earlier().take(1).chain(Letter::of_cell(cell)).any(is_written_without_spaces)
+        || (earlier().all(is_prefix) && earlier().count() <= MAX_PREFIXES)
+}
+
+/// Thai, Lao, Tibetan, Burmese, Khmer, Chinese and Japanese; and Korean, which joins its compounds.
+fn is_written_without_spaces(letter: Letter) -> bool {
+    matches!(
+        letter.lower(),
+        '\u{e00}'..='\u{109f}'
+            | '\u{1780}'..='\u{17ff}'
+            | '\u{3005}'..='\u{9fff}'
+            | '\u{ac00}'..='\u{d7a3}'
+            | '\u{f900}'..='\u{faff}'
+            | '\u{20000}'..='\u{3ffff}'
+    )
+}
+
+/// How many cells `word` takes at the start of `text`, if it is there.
+/// Its punctuation may differ or be missing: "yo yo" and "yoyo" both give "yo-yo" away.
+fn cells_matched(word: &str, text: &[&str]) -> Option<usize> {
+    let (mut at, mut end) = (0, 0);
+    let mut own_cells = cells(word).peekable();
+    while let Some(own) = own_cells.next() {
+        let next = text.get(at).copied();
+        let Some(letter) = Letter::of_cell(own) else {
+            if at > 0 && next.is_some_and(|next| Letter::of_cell(next).is_none()) {
+                at += 1;
+            }
+            continue;
+        };
+        let next = next.filter(|next| Letter::of_cell(next) == Some(letter))?;
+        // An ending changes the signs on the last letter, and leaves the word as plain to see.
+        let may_have_ending = at > 0 && own_cells.peek().is_none();
+        if !may_have_ending && !Glyph::of_cell(own)?.accepts(&Glyph::of_cell(next)?, false) {
+            return None;
+        }
+        at += 1;
+        end = at;
+    }
+    (end > 0).then_some(end)
+}

@@ -1,0 +1,272 @@
+//! When two spellings are the same word, and how far a misspelling was right.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::letter::{Letter, cells, is_accented_form, is_small_kana};
+use super::text::is_accent;
+use super::{is_ignorable, letters};
+
+/// One letter as it is written: the guess that reveals it, and whatever sets it apart from its kin.
+#[derive(Clone, Debug)]
+pub struct Glyph {
+    letter: Letter,
+    /// Its first character, as it was typed.
+    written: char,
+    /// Accents, strokes and hamzas, which a keyboard may lack.
+    accents: Vec<char>,
+    /// Arabic and Hebrew vowel points, which most writing leaves out.
+    points: Vec<char>,
+    /// Vowel signs, tone marks and kana voicing, without which it is another word.
+    signs: Vec<char>,
+}
+
+impl Glyph {
+    /// `None` if the cell is not a letter.
+    pub fn of_cell(cell: &str) -> Option<Self> {
+        let letter = Letter::of_cell(cell)?;
+        let written = cell.chars().next()?;
+        let mut glyph = Self { letter, written, accents: Vec::new(), points: Vec::new(), signs: Vec::new() };
+        // The breve of й is part of the letter, and not an accent on it.
+        let own_parts = letter.lower().nfd().count();
+        let lower = cell.to_lowercase();
+        let base = lower.nfd().next()?;
+        if is_accented_form(base) {
+            glyph.accents.push(base);
+        } else if is_small_kana(base) {
+            glyph.signs.push(base);
+        }
+        for mark in lower.nfd().skip(own_parts).filter(|&mark| !is_ignorable(mark)) {
+            match mark {
+                // Lower-casing İ leaves its dot behind.
+                '\u{307}' if base == 'i' => {}
+                '\u{653}'..='\u{655}' => glyph.accents.push(mark),
+                '\u{591}'..='\u{5c7}' | '\u{610}'..='\u{6ed}' => glyph.points.push(mark),
+                _ if is_accent(mark) => glyph.accents.push(mark),
+                _ => glyph.signs.push(mark),
+            }
+        }
+        Some(glyph)
+    }
+
+    pub fn letter(&self) -> Letter {
+        self.letter
+    }
+
+    pub fn has_accent(&self) -> bool {
+        !self.accents.is_empty()
+    }
+
+    /// Whether `typed` is a fair way to type this. It may leave accents off, but not change them.
+    /// It may add some only to a word that has none, since that word's list may have left them off.
+    pub fn accepts(&self, typed: &Self, word_has_accents: bool) -> bool {
+        self.letter == typed.letter
+            && self.signs == typed.signs
+            && (is_among(&typed.accents, &self.accents) || !word_has_accents)
+            && (is_among(&typed.points, &self.points) || is_among(&self.points, &typed.points))
+    }
+
+    /// Whether `typed` is this in all but case.
+    fn is_exactly(&self, typed: &Self) -> bool {
+        // I is the capital of both i and ı.
+        let has_same_dot = typed.written == 'I' || (typed.written == 'ı') == (self.written == 'ı');
+        self.letter == typed.letter
+            && has_same_dot
+            && (&self.accents, &self.points, &self.signs) == (&typed.accents, &typed.points, &typed.signs)
+    }
+}
+
+fn is_among(marks: &[char], others: &[char]) -> bool {
+    marks.iter().all(|mark| others.contains(mark))
+}
+
+/// The letters of `text` as they are written, without whatever stands between them.
+pub fn glyphs(text: &str) -> Vec<Glyph> {
+    cells(text).filter_map(Glyph::of_cell).collect()
+}
+
+/// `text` as a keyboard without ß, æ, œ, þ or ligatures spells it.
+pub fn spelled_out(text: &str) -> String {
+    let mut spelled = String::with_capacity(text.len());
+    for character in text.nfkc() {
+        match character {
+            'ß' | 'ẞ' => spelled.push_str("ss"),
+            'æ' | 'Æ' => spelled.push_str("ae"),
+            'œ' | 'Œ' => spelled.push_str("oe"),
+            'þ' | 'Þ' => spelled.push_str("th"),
+            other => spelled.push(other),
+        }
+    }
+    spelled
+}
+
+/// Whether `guess` is `word`, give or take case, spaces, punctuation and what [`Glyph::accepts`].
+pub(super) fn is_same_word(word: &str, guess: &str) -> bool {
+    let has_same_letters = if word.is_ascii() && guess.is_ascii() {
+        letters(word).eq(letters(guess))
+    } else {
+        accepts_all(word, guess) || accepts_all(&spelled_out(word), &spelled_out(guess))
+    };
+    has_same_letters && has_no_wrong_digit(word, guess)
+}
+
+fn accepts_all(word: &str, guess: &str) -> bool {
+    let (own, typed) = (glyphs(word), glyphs(guess));
+    let has_accents = own.iter().any(Glyph::has_accent);
+    own.len() == typed.len() && own.iter().zip(&typed).all(|(own, typed)| own.accepts(typed, has_accents))
+}
+
+/// Digits may be left out, since a board shows them.
+fn has_no_wrong_digit(word: &str, guess: &str) -> bool {
+    let is_digit = |character: char| character.is_numeric() && !character.is_alphabetic();
+    guess.matches(is_digit).next().is_none() || guess.matches(is_digit).eq(word.matches(is_digit))
+}
+
+/// How a try at spelling a word went. Accents count; case, spaces and punctuation do not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Marking {
+    /// How many of the word's letters were right before the first slip.
+    pub right: usize,
+    /// `None` if there was none.
+    pub slip: Option<Slip>,
+}
+
+/// The first thing wrong with a spelling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slip {
+    /// The right letter, with the wrong accents or signs.
+    Accent,
+    Letter,
+    TooShort,
+    TooLong,
+    Digit,
+}
+
+/// Marks `attempt` as a spelling of `word`.
+pub fn mark(word: &str, attempt: &str) -> Marking {
+    let mut typed = cells(attempt).flat_map(parts);
+    let mut right = 0;
+    for cell in cells(word).filter(|cell| Letter::of_cell(cell).is_some()) {
+        for own in parts(cell) {
+            let slip = match typed.next() {
+                Some(typed) if own.is_exactly(&typed) => continue,
+                Some(typed) if own.letter == typed.letter => Slip::Accent,
+                Some(_) => Slip::Letter,
+                None => Slip::TooShort,
+            };
+            return Marking { right, slip: Some(slip) };
+        }
+        right += 1;
+    }
+    let slip = match typed.next() {
+        Some(_) => Some(Slip::TooLong),
+        None if has_no_wrong_digit(word, attempt) => None,
+        None => Some(Slip::Digit),
+    };
+    Marking { right, slip }
+}
+
+/// The letters that a cell spells. Œ is only a way to print OE, and even a French keyboard lacks it,
+/// whereas ß and æ are spellings of their own.
+fn parts(cell: &str) -> Vec<Glyph> {
+    if cell.starts_with(['œ', 'Œ', 'ĳ', 'Ĳ']) || cell.starts_with(|first| ('ﬀ'..='ﬆ').contains(&first))
+    {
+        glyphs(&spelled_out(cell))
+    } else {
+        glyphs(cell)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+    use crate::words::{Secret, tidy};
+
+    #[test]
+    fn a_whole_guess_may_be_typed_plainly() {
+        for (word, guess) in [
+            ("ice cream", "ICECREAM"),
+            ("café", "cafe"),
+            ("cafe", "café"),
+            ("straße", "strasse"),
+            ("straße", "strase"),
+            ("strasse", "straße"),
+            ("cœur", "coeur"),
+            ("henry ⅷ", "HENRY Ⅷ"),
+            ("mp3 player", "mp3player"),
+            ("mp3 player", "mp player"),
+            ("việt", "viêt"),
+            ("işik", "ışık"),
+            ("i\u{307}zmir", "İZMİR"),
+            ("οδός", "ΟΔΟΣ"),
+            ("мёд", "мед"),
+            ("зеленый", "зелёный"),
+            ("أرنب", "ارنب"),
+            ("أرنب", "أَرْنَب"),
+            ("كِتَاب", "كتاب"),
+            ("לֶחֶם", "לחם"),
+            ("می\u{200c}روم", "میروم"),
+        ] {
+            assert!(is_same_word(word, guess), "{guess} for {word}");
+        }
+    }
+
+    #[test]
+    fn a_different_mark_makes_a_different_word() {
+        for (word, guess) in [
+            ("cat", "cats"),
+            ("mp3", "mp4"),
+            ("cá", "cà"),
+            ("côte", "côté"),
+            ("søt", "söt"),
+            ("दिल", "दाल"),
+            ("दिल", "दल"),
+            ("दल", "दिल"),
+            ("ข้าว", "ขาว"),
+            ("ข้าว", "ข่าว"),
+            ("かぎ", "かき"),
+            ("びょういん", "びよういん"),
+            ("мой", "мои"),
+            ("كَتَب", "كُتُب"),
+        ] {
+            assert!(!is_same_word(word, guess), "{guess} for {word}");
+        }
+    }
+
+    #[test]
+    fn a_spelling_is_marked_up_to_its_first_slip() {
+        for (word, attempt, right, slip) in [
+            ("élève", "ÉLÈVE", 5, None),
+            ("élève", "eleve", 0, Some(Slip::Accent)),
+            ("élève", "éléve", 2, Some(Slip::Accent)),
+            ("cafe", "café", 3, Some(Slip::Accent)),
+            ("necessary", "neccessary", 3, Some(Slip::Letter)),
+            ("sock", "soc", 3, Some(Slip::TooShort)),
+            ("sock", "socks", 4, Some(Slip::TooLong)),
+            ("mp3", "mp4", 2, Some(Slip::Digit)),
+            ("l'arc-en-ciel", "larc en ciel!", 10, None),
+            ("sœur", "soeur", 4, None),
+            ("sœur", "sour", 1, Some(Slip::Letter)),
+            ("straße", "strasse", 4, Some(Slip::Accent)),
+            ("ılık", "ILIK", 4, None),
+            ("ılık", "ilik", 0, Some(Slip::Accent)),
+            ("οδός", "ΟΔΌΣ", 4, None),
+            ("לחם", "לחמ", 2, Some(Slip::Accent)),
+            ("น้ำ", "น้ำ", 2, None),
+        ] {
+            assert_eq!(mark(word, attempt), Marking { right, slip }, "{attempt} for {word}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(3000))]
+
+        #[test]
+        fn any_word_is_spelt_rightly_by_typing_it_as_it_is_shown(word in "[\\p{L}\\p{M}]{1,8}|\\PC{1,12}") {
+            let Ok(secret) = Secret::new(&word, "", "") else { return Ok(()) };
+            prop_assert_eq!(mark(secret.word(), &tidy(&secret.revealed())).slip, None);
+        }
+    }
+}
