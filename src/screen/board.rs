@@ -1,5 +1,7 @@
 //! The hangman board as a picture, with the word beside it.
 
+use std::ops::Range;
+
 use anstyle::Style as Ink;
 use unicode_width::UnicodeWidthStr;
 
@@ -11,6 +13,7 @@ const SCREEN_WIDTH: usize = 79;
 const ROWS: usize = 7;
 const PICTURE_WIDTH: usize = 17;
 const WORD_LABEL: &str = "Word: ";
+const EVERY_CELL: Range<usize> = 0..usize::MAX;
 
 const FRAME: [&str; ROWS] = ["  +------+", "  |/", "  |", "  |", "  |", "  |", " =+=========="];
 
@@ -32,11 +35,10 @@ const FIGURES: [[&str; ROWS - 2]; GUESSES as usize + 1] = [
 type Caption = fn(&mut Page, &Board);
 
 pub fn write(page: &mut Page, board: &Board) {
-    let has_marks = board.answer.is_some() || (board.guess.is_some() && !board.is_miss());
     let captions: [Option<Caption>; ROWS] = [
         board.guess.is_some().then_some(write_verdict),
         Some(write_word),
-        has_marks.then_some(write_marks),
+        has_marks(board).then_some(write_marks),
         Some(write_missed),
         Some(write_guesses_left),
         None,
@@ -51,11 +53,50 @@ pub fn write(page: &mut Page, board: &Board) {
         page.end_line();
     }
     if !fits_beside {
-        for caption in captions.into_iter().flatten() {
-            caption(page, board);
+        write_below(page, board);
+    }
+}
+
+/// The captions under the picture, with the word on as many lines as it needs.
+fn write_below(page: &mut Page, board: &Board) {
+    if board.guess.is_some() {
+        write_verdict(page, board);
+        page.end_line();
+    }
+    for line in wrap(&board.word) {
+        write_cells(page, board, line.clone());
+        page.end_line();
+        if has_marks(board) && is_marked(board, line.clone()) {
+            write_marks_under(page, board, line);
             page.end_line();
         }
     }
+    write_missed(page, board);
+    write_guesses_left(page.end_line(), board);
+    if board.unused.is_some() {
+        write_alphabet(page.end_line(), board);
+    }
+    page.end_line();
+}
+
+/// The cells of each line. A line ends after a gap or a hyphen, unless one word is wider than the screen.
+fn wrap(word: &str) -> Vec<Range<usize>> {
+    let cells: Vec<&str> = cells(word).collect();
+    let columns = |line: &[&str]| line.iter().map(|cell| " ".len() + width(cell)).sum::<usize>();
+    let mut lines = Vec::new();
+    let (mut start, mut last_break) = (0, None);
+    for (at, &cell) in cells.iter().enumerate() {
+        if WORD_LABEL.len() + columns(&cells[start..=at]) > SCREEN_WIDTH + " ".len() {
+            let end = last_break.take().unwrap_or(at);
+            lines.push(start..end);
+            start = end;
+        }
+        if cell == " " || cell == "-" {
+            last_break = Some(at + 1);
+        }
+    }
+    lines.push(start..cells.len());
+    lines
 }
 
 fn widest_line(board: &Board) -> usize {
@@ -102,23 +143,48 @@ fn write_verdict(page: &mut Page, board: &Board) {
     };
 }
 
-fn is_just_revealed(board: &Board, cell: &str) -> bool {
-    matches!(board.guess, Some(Guess::Letter(letter)) if Letter::of_cell(cell) == Some(letter))
+pub(super) fn is_just_revealed(board: &Board, cell: &str) -> bool {
+    matches!(board.guess, Some(Guess::Letter(letter)) if Letter::all_of_cell(cell).any(|own| own == letter))
+}
+
+fn cells_in(text: &str, line: Range<usize>) -> impl Iterator<Item = &str> {
+    cells(text).take(line.end).skip(line.start)
 }
 
 fn write_word(page: &mut Page, board: &Board) {
-    page.put(WORD_LABEL);
-    for cell in cells(&board.word) {
+    write_cells(page, board, EVERY_CELL);
+}
+
+fn write_cells(page: &mut Page, board: &Board, line: Range<usize>) {
+    if line.start == 0 {
+        page.put(WORD_LABEL);
+    } else {
+        page.spaces(WORD_LABEL.len());
+    }
+    for cell in cells_in(&board.word, line) {
         let ink = if is_just_revealed(board, cell) { GOOD } else { STRONG };
         page.paint(ink, if cell == " " { "/" } else { cell }).put_char(' ');
     }
 }
 
-/// Under the word: a caret for each letter just revealed, or the letters that were never found.
+fn has_marks(board: &Board) -> bool {
+    board.answer.is_some() || (board.guess.is_some() && !board.is_miss())
+}
+
+fn is_marked(board: &Board, line: Range<usize>) -> bool {
+    let is_missing = |cell| cell == "_" && board.answer.is_some();
+    cells_in(&board.word, line).any(|cell| is_missing(cell) || is_just_revealed(board, cell))
+}
+
 fn write_marks(page: &mut Page, board: &Board) {
-    let mut answer = cells(board.answer.as_deref().unwrap_or(""));
+    write_marks_under(page, board, EVERY_CELL);
+}
+
+/// Under the word: a caret for each letter just revealed, or the letters that were never found.
+fn write_marks_under(page: &mut Page, board: &Board, line: Range<usize>) {
+    let mut answer = cells_in(board.answer.as_deref().unwrap_or(""), line.clone());
     page.spaces(WORD_LABEL.len());
-    for cell in cells(&board.word) {
+    for cell in cells_in(&board.word, line) {
         match answer.next().filter(|_| cell == "_") {
             Some(missing) => page.paint(BAD, missing).spaces(2_usize.saturating_sub(width(missing))),
             None if is_just_revealed(board, cell) => page.paint(GOOD, "^").spaces(width(cell)),
@@ -153,6 +219,43 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::screen::LineEnd;
+
+    /// The lines between the verdict and the misses, after a guess of O.
+    fn word_lines(word: &str) -> Vec<String> {
+        let guess = Letter::new('o').map(Guess::Letter);
+        let board =
+            Board { word: word.into(), missed: vec![], guesses_left: 8, unused: None, guess, answer: None };
+        let mut page = Page::new(LineEnd::Lf, false);
+        write(&mut page, &board);
+        let text = page.finish();
+        assert!(text.lines().all(|line| line.width() <= SCREEN_WIDTH), "{text}");
+        text.lines()
+            .skip(ROWS + 1)
+            .take_while(|line| !line.starts_with("Missed"))
+            .map(str::to_owned)
+            .collect()
+    }
+
+    #[test]
+    fn a_long_phrase_wraps_between_words_with_its_carets() {
+        assert_eq!(
+            word_lines("___ _____ __O__ _O_ _____ O___ ____ _O__"),
+            [
+                "Word: _ _ _ / _ _ _ _ _ / _ _ O _ _ / _ O _ / _ _ _ _ _ / O _ _ _ / _ _ _ _ /",
+                "                              ^         ^                 ^",
+                "      _ O _ _",
+                "        ^",
+            ]
+        );
+    }
+
+    #[test]
+    fn one_long_word_and_wide_letters_stay_on_the_screen() {
+        assert_eq!(word_lines(&"_".repeat(37)).len(), 1);
+        assert_eq!(word_lines(&"_".repeat(40))[1], "      _ _ _");
+        assert_eq!(word_lines(&"猫".repeat(40)).len(), 2);
+    }
 
     #[test]
     fn each_number_of_misses_has_its_own_picture() {
