@@ -1,22 +1,37 @@
 //! The writer for screen readers: short sentences, and nothing that has to be seen.
 
 use super::blocks::cell_text;
+use super::board::is_just_revealed;
 use super::page::{NO_INK, Page};
 use super::text::{capitalised, write_lines, write_outcome, write_words};
 use super::{Block, Board, Guess, Table, counted};
-use crate::words::cells;
+use crate::words::{Letter, cells};
 
 const NUMBERS: [&str; 10] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 
 /// A run of this many blanks is counted, not recited.
 const LONG_RUN: usize = 4;
 
+/// How letters are read out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Detail {
+    /// By name alone, for a board that is heard after every guess.
+    Brief,
+    /// With a word for each letter that sounds like another.
+    Clear,
+}
+
 pub fn write(page: &mut Page, blocks: &[Block]) {
     for block in blocks {
         match block {
             Block::Notice(notice) => say(page, notice.spoken.as_deref().unwrap_or(&notice.text)),
             Block::Board(board) => say_board(page, board),
-            Block::Outcome { outcome, word } => write_outcome(page, *outcome, word.as_deref()),
+            Block::Outcome { outcome, word } => {
+                write_outcome(page, *outcome, word.as_deref());
+                if let Some(word) = word {
+                    page.put("It is spelled ").put(&spelled(word, Detail::Clear)).put(".").end_line();
+                }
+            }
             Block::Words(words) => write_words(page, words),
             Block::Table(table) => say_table(page, table),
             // It is there to be copied, so it stays as it is.
@@ -38,24 +53,74 @@ fn say(page: &mut Page, text: &str) {
 
 fn say_board(page: &mut Page, board: &Board) {
     match &board.guess {
-        Some(Guess::Letter(letter)) if board.is_miss() => page.show(format_args!("No {letter}. ")),
+        Some(Guess::Letter(letter)) if board.is_miss() => {
+            page.show(format_args!("No {}. ", clear_letter(*letter)))
+        }
         Some(Guess::Letter(letter)) => {
-            page.show(format_args!("Yes, {} {letter}. ", number(board.revealed())))
+            let (count, name) = (number(board.revealed()), clear_letter(*letter));
+            page.show(format_args!("Yes, {count} {name}, at {}. ", places_found(board)))
         }
         Some(Guess::Word(word)) if board.is_miss() => page.show(format_args!("No, it is not {word}. ")),
         Some(Guess::Word(_)) => page.put("Yes. "),
         None => page,
     };
-    page.put(&spelled(&board.word)).put(". ");
-    // After a guess the listener has just heard the miss; the whole list is for /board.
-    if board.guess.is_none() && !board.missed.is_empty() {
-        let missed: Vec<String> = board.missed.iter().map(Guess::to_string).collect();
-        page.put("Missed: ").put(&missed.join(", ")).put(". ");
+    // After a guess the listener has just heard what is new; the details are for /board.
+    let detail = if board.guess.is_some() { Detail::Brief } else { Detail::Clear };
+    let sentence = spelled(&board.word, detail);
+    page.put(&if sentence.is_ascii() { capitalised(&sentence) } else { sentence }).put(". ");
+    if detail == Detail::Clear && !board.missed.is_empty() {
+        let name = |guess: &Guess| guess.letter().map_or_else(|| guess.to_string(), clear_letter);
+        page.put("Missed: ")
+            .put(&board.missed.iter().map(name).collect::<Vec<String>>().join(", "))
+            .put(". ");
     }
     page.put(&counted(board.guesses_left.into(), "guess", "guesses")).put(" left.").end_line();
 }
 
-fn spelled(word: &str) -> String {
+/// Where the letter just guessed stands: "letters 3 and 4", and in a phrase, of which word.
+fn places_found(board: &Board) -> String {
+    let is_phrase = board.word.contains(' ');
+    let mut places = Vec::new();
+    for (word_number, word) in (1..).zip(board.word.split(' ')) {
+        let slots = cells(word).filter(|&cell| cell == "_" || Letter::of_cell(cell).is_some());
+        let found = (1..).zip(slots).filter(|(_, cell)| is_just_revealed(board, cell));
+        let numbers: Vec<String> = found.map(|(number, _)| format!("{number}")).collect();
+        let letters = match &numbers[..] {
+            [] => continue,
+            [only] => format!("letter {only}"),
+            [others @ .., last] => format!("letters {} and {last}", others.join(", ")),
+        };
+        places.push(if is_phrase { format!("{letters} of word {word_number}") } else { letters });
+    }
+    places.join(", and ")
+}
+
+/// "B as in bravo", for the letters that are easily misheard; any other by its name alone.
+pub fn clear_letter(letter: Letter) -> String {
+    clear_cell(&letter.to_string())
+}
+
+fn clear_cell(cell: &str) -> String {
+    let word = match cell {
+        "B" => "bravo",
+        "C" => "charlie",
+        "D" => "delta",
+        "E" => "echo",
+        "F" => "foxtrot",
+        "G" => "golf",
+        "M" => "mike",
+        "N" => "november",
+        "P" => "papa",
+        "S" => "sierra",
+        "T" => "tango",
+        "V" => "victor",
+        "Z" => "zulu",
+        _ => return cell.to_owned(),
+    };
+    format!("{cell} as in {word}")
+}
+
+fn spelled(word: &str, detail: Detail) -> String {
     let cells: Vec<&str> = cells(word).collect();
     let mut names: Vec<String> = Vec::new();
     for run in cells.chunk_by(|one, next| *one == "_" && *next == "_") {
@@ -66,16 +131,18 @@ fn spelled(word: &str) -> String {
             "'" | "’" => "apostrophe",
             "." => "dot",
             "," => "comma",
+            "/" => "slash",
             other => other,
         };
         if run.len() >= LONG_RUN {
             names.push(format!("{} blanks", number(run.len())));
+        } else if detail == Detail::Clear {
+            names.extend(run.iter().map(|_| clear_cell(name)));
         } else {
             names.extend(run.iter().map(|_| name.to_owned()));
         }
     }
-    let sentence = names.join(", ");
-    if sentence.is_ascii() { capitalised(&sentence) } else { sentence }
+    names.join(", ")
 }
 
 fn number(count: usize) -> String {
@@ -101,10 +168,40 @@ fn say_table(page: &mut Page, table: &Table) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::screen::{LineEnd, Outcome};
+
+    fn said(block: Block) -> String {
+        let mut page = Page::new(LineEnd::Lf, false);
+        write(&mut page, &[block]);
+        page.finish()
+    }
+
+    fn after_hit(word: &str, letter: char) -> String {
+        let guess = Letter::new(letter).map(Guess::Letter);
+        let board =
+            Board { word: word.into(), missed: vec![], guesses_left: 8, unused: None, guess, answer: None };
+        said(Block::Board(board))
+    }
 
     #[test]
     fn a_board_is_spelled_with_long_runs_counted() {
-        assert_eq!(spelled("__PP_"), "Blank, blank, P, P, blank");
-        assert_eq!(spelled("_____ O'-"), "Five blanks, space, O, apostrophe, hyphen");
+        assert_eq!(spelled("__PP_", Detail::Brief), "blank, blank, P, P, blank");
+        assert_eq!(spelled("_____ O'-", Detail::Brief), "five blanks, space, O, apostrophe, hyphen");
+    }
+
+    #[test]
+    fn the_letters_just_found_are_placed() {
+        assert!(after_hit("__PP_", 'p').starts_with("Yes, two P as in papa, at letters 3 and 4. Blank, "));
+        assert!(
+            after_hit("_'A __ A_A", 'a').contains("at letter 2 of word 1, and letters 1 and 3 of word 3.")
+        );
+    }
+
+    #[test]
+    fn the_answer_is_spelled_out_after_the_result() {
+        assert_eq!(
+            said(Block::Outcome { outcome: Outcome::Won, word: Some("BAY".into()) }),
+            "The word was BAY.\nYou won!\nIt is spelled B as in bravo, A, Y.\n"
+        );
     }
 }
