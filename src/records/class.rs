@@ -1,0 +1,98 @@
+//! A class as it is kept between lessons. None of this may be logged: it holds names and guesses.
+
+use std::time::{Duration, SystemTime};
+
+use super::key::KeyHash;
+use crate::screen::Outcome;
+use crate::words::Secret;
+
+/// The names that one class knows, present or not.
+pub const MAX_PUPILS: usize = 200;
+
+/// Stays the same when the class's code or key is replaced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ClassId(pub i64);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ClassSettings {
+    /// The teacher's name.
+    pub owner: String,
+    /// The game's name in the catalogue.
+    pub game: String,
+    /// `None` for all topics.
+    pub topic: Option<String>,
+    /// `None` for no limit.
+    pub timer: Option<Duration>,
+    pub locked: bool,
+    pub rounds_played: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pupil {
+    /// The name with its case folded, which tells one pupil from another.
+    pub key: String,
+    /// The name as it is shown.
+    pub name: String,
+    pub score: u32,
+    pub points: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredClass {
+    pub id: ClassId,
+    pub code: String,
+    pub key_hash: KeyHash,
+    pub settings: ClassSettings,
+    /// In the order of their keys.
+    pub pupils: Vec<Pupil>,
+    /// `None` while the class uses the server's list.
+    pub list: Option<Vec<Secret>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ClassChange {
+    Settings(ClassSettings),
+    /// Adds the pupil, or updates the one with this key.
+    Pupil(Pupil),
+    /// Erases the pupil with this key, and their results.
+    RemovePupil(String),
+    /// Kept only if the class knows the pupil, so that a late result cannot bring back one who was removed.
+    Result(ClassResult),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ResultKind {
+    Round,
+    Practice,
+}
+
+impl ResultKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Round => "round",
+            Self::Practice => "practice",
+        }
+    }
+}
+
+/// One pupil's game on one word.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ClassResult {
+    /// Random, and drawn once for the game. A later result with this id is the same game, further on:
+    /// it updates the fields from `outcome` down, so neither a retry nor a rejoin can double it.
+    pub id: i64,
+    pub time: SystemTime,
+    pub kind: ResultKind,
+    pub game: String,
+    /// Empty if the word has none.
+    pub topic: String,
+    pub word: String,
+    /// The pupil's [`Pupil::key`].
+    pub pupil: String,
+    pub outcome: Outcome,
+    pub misses: u8,
+    pub seconds: u32,
+    pub has_guessed: bool,
+    /// As they were typed. The store keeps the first few, cut short and made safe to print.
+    pub wrong_answers: Vec<String>,
+}
