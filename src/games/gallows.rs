@@ -27,17 +27,23 @@ pub struct Outline {
     pub has_jamo: bool,
 }
 
-#[derive(Debug)]
+/// A guess that was made, and its answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub guess: Guess,
+    pub is_hit: bool,
+}
+
+#[derive(Clone, Debug)]
 pub struct Gallows {
     /// May be exchanged for any word that agrees with the answers so far.
     pub secret: Arc<Secret>,
-    found: Vec<Letter>,
-    missed: Vec<Guess>,
+    moves: Vec<Move>,
 }
 
 impl Gallows {
     pub fn new(secret: Arc<Secret>) -> Self {
-        Self { secret, found: Vec::new(), missed: Vec::new() }
+        Self { secret, moves: Vec::new() }
     }
 
     pub fn outline(&self) -> Outline {
@@ -69,7 +75,7 @@ impl Gallows {
         let letter_cells = cells(line).filter(|cell| Letter::of_cell(cell).is_some());
         let word: String = letter_cells.flat_map(str::chars).map(upper).collect();
         let guess = Guess::Word(word.as_str().into());
-        if self.missed.contains(&guess) {
+        if self.missed().any(|missed| *missed == guess) {
             return Err(Mistake::Repeated(guess));
         }
         match self.check_fit(&word, &board) {
@@ -115,11 +121,16 @@ impl Gallows {
 
     /// Makes a guess that [`Self::read`] gave.
     pub fn apply(&mut self, guess: &Guess) {
-        match guess {
-            Guess::Letter(letter) if self.secret.contains(*letter) => self.found.push(*letter),
-            Guess::Word(word) if self.secret.is(word) => self.found = self.secret.letters().collect(),
-            _ => self.missed.push(guess.clone()),
-        }
+        let is_hit = match guess {
+            Guess::Letter(letter) => self.secret.contains(*letter),
+            Guess::Word(word) => self.secret.is(word),
+        };
+        self.moves.push(Move { guess: guess.clone(), is_hit });
+    }
+
+    /// In the order that they were made.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -131,13 +142,13 @@ impl Gallows {
     }
 
     pub fn guesses_left(&self) -> u8 {
-        GUESSES - self.missed.len() as u8
+        GUESSES - self.missed().count() as u8
     }
 
     pub fn progress(&self) -> Progress {
         Progress {
-            has_guessed: !self.found.is_empty() || !self.missed.is_empty(),
-            misses: self.missed.len() as u8,
+            has_guessed: !self.moves().is_empty(),
+            misses: self.missed().count() as u8,
             found: self.letters_shown().filter(|&is_shown| is_shown).count() as u8,
         }
     }
@@ -147,10 +158,13 @@ impl Gallows {
     }
 
     pub fn board(&self) -> Board {
-        let used = self.missed_letters() | self.found.iter().copied().collect();
+        let mut used = self.guessed_letters();
+        if self.is_solved_whole() {
+            used |= self.secret.letters().collect();
+        }
         Board {
             word: self.masked(),
-            missed: self.missed.clone(),
+            missed: self.missed().cloned().collect(),
             guesses_left: self.guesses_left(),
             unused: self.is_in_a_to_z().then_some(LetterSet::ALL - used),
             guess: None,
@@ -159,36 +173,48 @@ impl Gallows {
     }
 
     pub fn position(&self) -> Position {
-        let wrong_words = self.missed.iter().filter_map(Guess::word);
-        // The dictionary files œ under O alone, so to the solver an E that was found only there is not.
-        let filed: LetterSet = self.secret.letters().collect();
-        let absent = self.missed_letters() | (self.found.iter().copied().collect::<LetterSet>() - filed);
+        // The dictionary files œ under O alone. So to the solver it stays a blank until O is guessed,
+        // and an E that was found only there is not in the word.
+        let absent = self.guessed_letters() - self.secret.letters().collect();
         let mut board = String::new();
         if self.is_in_a_to_z() {
             for cell in cells(&self.masked()) {
-                let is_unguessed = Letter::of_cell(cell).is_some_and(|letter| !self.found.contains(&letter));
-                board.push_str(if is_unguessed { "_" } else { cell });
+                let is_blank = Letter::of_cell(cell).is_some_and(|letter| !self.shows(letter));
+                board.push_str(if is_blank { "_" } else { cell });
             }
         }
-        Position::of_game(&board, absent, wrong_words, self.guesses_left())
+        Position::of_game(&board, absent, self.missed().filter_map(Guess::word), self.guesses_left())
     }
 
     /// For each letter of the word, whether the board shows it.
     fn letters_shown(&self) -> impl Iterator<Item = bool> {
         let letter_cells = cells(self.secret.word()).filter(|cell| Letter::of_cell(cell).is_some());
-        letter_cells.map(|cell| Letter::all_of_cell(cell).any(|letter| self.found.contains(&letter)))
+        letter_cells.map(|cell| Letter::all_of_cell(cell).any(|letter| self.shows(letter)))
     }
 
     fn masked(&self) -> String {
-        self.secret.masked(|letter| self.found.contains(&letter))
+        self.secret.masked(|letter| self.shows(letter))
     }
 
-    fn missed_letters(&self) -> LetterSet {
-        self.missed.iter().filter_map(Guess::letter).collect()
+    /// Whether the board shows `letter` wherever the word has it.
+    fn shows(&self, letter: Letter) -> bool {
+        self.is_solved_whole() || self.has_guessed(letter)
+    }
+
+    fn is_solved_whole(&self) -> bool {
+        matches!(self.moves.last(), Some(Move { guess: Guess::Word(_), is_hit: true }))
+    }
+
+    fn missed(&self) -> impl Iterator<Item = &Guess> {
+        self.moves.iter().filter(|made| !made.is_hit).map(|made| &made.guess)
+    }
+
+    fn guessed_letters(&self) -> LetterSet {
+        self.moves.iter().filter_map(|made| made.guess.letter()).collect()
     }
 
     fn has_guessed(&self, letter: Letter) -> bool {
-        self.found.contains(&letter) || self.missed.contains(&Guess::Letter(letter))
+        self.moves.iter().any(|made| made.guess.letter() == Some(letter))
     }
 }
 
@@ -200,172 +226,4 @@ fn is_wordlike(line: &str, board: &str) -> bool {
 }
 
 #[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::testing::seeded;
-    use crate::words::tidy;
-
-    fn after(word: &str, guesses: &str) -> Gallows {
-        let mut game = Gallows::new(Arc::new(Secret::new(word, "", "").unwrap()));
-        for line in guesses.split_whitespace() {
-            game.apply(&game.read(line).unwrap());
-        }
-        game
-    }
-
-    fn letter(character: char) -> Letter {
-        Letter::new(character).unwrap()
-    }
-
-    #[test]
-    fn only_a_wrong_guess_is_used_up() {
-        let board = after("happy", "P e a T").board();
-        assert_eq!((board.word.as_str(), board.guesses_left), ("_APP_", 6));
-        assert_eq!(board.missed, [Guess::Letter(letter('e')), Guess::Letter(letter('t'))]);
-    }
-
-    #[test]
-    fn the_eighth_miss_loses() {
-        assert_eq!(after("cat", "b d e f g h i").outcome(), None);
-        assert_eq!(after("cat", "b d e f g h i j").outcome(), Some(Outcome::Lost));
-        assert_eq!(after("cat", "b d e f g h i c a t").outcome(), Some(Outcome::Won));
-    }
-
-    #[test]
-    fn a_whole_word_wins_or_costs_one_guess() {
-        assert_eq!(after("happy", "HAPPY").outcome(), Some(Outcome::Won));
-        assert_eq!(after("happy", "a p sappy").board().missed, [Guess::Word("SAPPY".into())]);
-    }
-
-    #[test]
-    fn mistakes_are_told_apart() {
-        let game = after("happy", "a p e sappy");
-        for (line, mistake) in [
-            ("", Mistake::NotALetter),
-            ("7", Mistake::NotALetter),
-            ("h4ppy", Mistake::NotALetter),
-            // Were this a win, any word could be tried for nothing by adding a mark.
-            ("happy!", Mistake::NotALetter),
-            ("A", Mistake::Repeated(Guess::Letter(letter('a')))),
-            ("é", Mistake::Repeated(Guess::Letter(letter('e')))),
-            ("Sappy", Mistake::Repeated(Guess::Word("SAPPY".into()))),
-            ("hap", Mistake::WrongLength { expected: 5, given: 3 }),
-            ("hippy", Mistake::AgainstTheBoard),
-            ("pappy", Mistake::UsesGuessedLetter(letter('p'))),
-            ("happe", Mistake::UsesGuessedLetter(letter('e'))),
-        ] {
-            assert_eq!(game.read(line), Err(mistake), "{line}");
-        }
-    }
-
-    #[test]
-    fn a_plain_letter_reveals_its_accented_kin() {
-        assert_eq!(after("Élève straße", "e s").board().word, "É_È_E S___ßE");
-    }
-
-    #[test]
-    fn a_letter_reveals_every_form_that_its_readers_know_it_in() {
-        for (word, guess, board) in [
-            ("לחם", "מ", "__ם"),
-            ("أرنب", "ا", "أ___"),
-            ("мёд", "е", "_Ё_"),
-            ("がっこう", "か つ", "がっ__"),
-            ("sœur", "e", "_Œ__"),
-            ("sœur", "e o", "_Œ__"),
-        ] {
-            let game = after(word, guess);
-            assert_eq!((game.board().word.as_str(), game.guesses_left()), (board, GUESSES));
-        }
-        assert_eq!(after("sœur", "s e u r").outcome(), Some(Outcome::Won));
-    }
-
-    #[test]
-    fn the_solver_is_never_left_to_advise_a_letter_that_was_found() {
-        let position = after("sœur", "s e").position();
-        assert_eq!(position, Position::of_game("S___", letter('e').into(), std::iter::empty(), GUESSES));
-    }
-
-    #[test]
-    fn part_of_a_korean_syllable_is_free_unless_the_word_is_made_of_them() {
-        assert_eq!(after("바다", "").read("ㅂ"), Err(Mistake::NotALetter));
-        assert_eq!(after("바다", "바 다").outcome(), Some(Outcome::Won));
-        assert_eq!(after("ㄱㄴ", "ㄱ ㄴ").outcome(), Some(Outcome::Won));
-    }
-
-    #[test]
-    fn a_word_with_other_marks_is_a_miss_and_the_right_one_still_wins() {
-        for (word, other) in [("दिल", "दाल"), ("ข้าว", "ขาว"), ("cá", "cà"), ("かぎ", "かき")]
-        {
-            assert_eq!(after(word, other).board().missed, [Guess::Word(other.to_uppercase().into())]);
-            assert_eq!(after(word, &format!("{other} {word}")).outcome(), Some(Outcome::Won));
-        }
-        assert_eq!(after("cá", "a").read("cà"), Err(Mistake::AgainstTheBoard));
-    }
-
-    #[test]
-    fn a_double_letter_may_be_typed_as_two_but_is_no_free_try() {
-        assert_eq!(after("straße", "strasse").outcome(), Some(Outcome::Won));
-        assert_eq!(after("strasse", "straße").outcome(), Some(Outcome::Won));
-        assert_eq!(after("straße", "klassen").guesses_left(), GUESSES - 1);
-    }
-
-    #[test]
-    fn a_stray_vowel_sign_does_not_probe_the_word() {
-        let game = after("किताब", "");
-        assert_eq!((game.read("िक"), game.read("ुक")), (Err(Mistake::NotALetter), Err(Mistake::NotALetter)));
-    }
-
-    /// Few enough that two words often make the same board.
-    const CELL: &str = "[aáàeosßœ]|क[िु]?|ข้?|[かが바ㅂמם]";
-
-    proptest! {
-        #![proptest_config(seeded(3000))]
-
-        #[test]
-        fn a_refusal_follows_from_what_the_player_can_see(
-            pairs in prop::collection::vec((CELL, CELL, 0..8), 1..4),
-            lines in prop::collection::vec("[aáàeosßœकिुข้かが바ㅂמם2. ]{1,4}", 0..12),
-        ) {
-            // The words share some cells and all their punctuation.
-            let (mut one, mut other) = (String::new(), String::new());
-            for (own, theirs, choice) in &pairs {
-                let gap = ["2", ".", " "].get(*choice as usize).unwrap_or(&"");
-                one += &format!("{own}{gap}");
-                other += &format!("{}{gap}", if choice % 2 == 0 { own } else { theirs });
-            }
-            let mut games = [after(&one, ""), after(&other, "")];
-            let seen = |game: &Gallows| (game.masked(), game.missed.clone(), game.outline());
-            for line in lines.iter().map(|line| tidy(line)) {
-                if seen(&games[0]) != seen(&games[1]) || games[0].outcome().is_some() {
-                    break;
-                }
-                for probe in [&*line, one.trim(), other.trim()] {
-                    prop_assert_eq!(games[0].read(probe), games[1].read(probe));
-                }
-                prop_assert!(games[0].read(one.trim()).is_ok() || Letter::parse(one.trim()).is_some());
-                if let Ok(guess) = games[0].read(&line) {
-                    games[0].apply(&guess);
-                    games[1].apply(&guess);
-                }
-            }
-        }
-
-        #[test]
-        fn any_entry_is_won_without_a_miss_by_typing_what_it_shows(
-            word in "[a-zßẞıİΣςάΐǰŉǅﬁæĳ0-9 '_./-]{1,8}|[\\p{L}\\p{M}]{1,8}|\\PC{1,12}"
-        ) {
-            let Ok(secret) = Secret::new(&word, "", "") else { return Ok(()) };
-            let revealed = secret.revealed();
-            let mut game = Gallows::new(Arc::new(secret));
-            prop_assert!(game.secret.is(&tidy(&revealed)));
-            for cell in cells(&revealed) {
-                if let Ok(guess) = game.read(&tidy(cell)) {
-                    game.apply(&guess);
-                }
-            }
-            prop_assert_eq!((game.outcome(), game.guesses_left()), (Some(Outcome::Won), GUESSES));
-        }
-    }
-}
+mod tests;
