@@ -27,19 +27,16 @@ fn names_after<'a>(text: &'a str, opening: &'a str) -> impl Iterator<Item = &'a 
 }
 
 #[test]
-fn the_protocol_page_lists_every_block_field_and_code() {
+fn the_protocol_page_lists_every_block_and_field() {
     let all = source("");
-    let openings =
-        ["Notice::new(\"", "Notice::refusal(\"", ".refuse(\"", "Table::new(\"", ".field(\"", "\"type\":\""];
+    let openings = [".field(\"", "\"type\":\""];
     let mut names: BTreeSet<&str> = openings.iter().flat_map(|opening| names_after(&all, opening)).collect();
     let json = fs::read_to_string("src/screen/json.rs").unwrap();
     names.extend(json.split('"').skip(1).step_by(2));
     for list in source_lists(&all) {
         names.extend(list.split('"').skip(1).step_by(2));
     }
-    assert!(
-        ["csv", "guesses_left", "too_long", "tries_left", "role"].iter().all(|name| names.contains(name))
-    );
+    assert!(["csv", "guesses_left", "tries_left", "role"].iter().all(|name| names.contains(name)));
 
     let page = include_str!("../docs/protocol.md");
     names.retain(|name| !page.contains(&format!("`{name}`")));

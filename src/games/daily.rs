@@ -9,7 +9,7 @@ use jiff::tz::Offset;
 use super::gallows::Gallows;
 use super::hangman::{self, Hangman, Host};
 use super::{Dealer, Game, Kind};
-use crate::screen::{Block, Notice, Outcome, counted};
+use crate::screen::{Block, Code, Notice, Outcome, counted};
 use crate::words::GUESSES;
 
 const SECONDS_A_DAY: i64 = 86_400;
@@ -59,7 +59,7 @@ impl Host for Daily {
         };
         let line = format!("Share: Wordhall daily {}, {result}", self.date);
         let meter = format!("{:.<width$}", "x".repeat(misses), width = GUESSES.into());
-        let notice = Notice::new("share", format!("{line} [{meter}]")).spoken(format!("{line}."));
+        let notice = Notice::new(Code::Share, format!("{line} [{meter}]")).spoken(format!("{line}."));
         out.push(notice.field("date", self.date.to_string()).field("misses", misses).into());
     }
 }

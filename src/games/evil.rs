@@ -7,7 +7,7 @@ use super::gallows::Gallows;
 use super::hangman::{Hangman, Host};
 use super::{Dealer, Game, Kind};
 use crate::finder::evil::{Options, Pick, opening};
-use crate::screen::{Block, Guess, Notice, Outcome};
+use crate::screen::{Block, Code, Guess, Notice, Outcome};
 use crate::words::{MAX_WORD_CHARS, Secret, letters};
 
 /// Long enough for a good player to corner the host; see `docs/performance.md`.
@@ -38,7 +38,7 @@ fn start(arguments: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<d
         let (shortest, longest) = (usable().next().unwrap_or(0), usable().next_back().unwrap_or(0));
         let text =
             format!("The host has no words of that length. Its words run from {shortest} to {longest}.");
-        Notice::refusal("bad_length", text)
+        Notice::refusal(Code::BadLength, text)
     };
     let length = length.ok_or_else(refusal)?;
 

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use super::gallows::{Gallows, Mistake};
 use super::{Dealer, Game, Kind, Progress, hint_for};
 use crate::finder::Position;
-use crate::screen::{Block, Board, Guess, Notice, Outcome, counted};
+use crate::screen::{Block, Board, Code, Guess, Notice, Outcome, counted};
 use crate::words::Secret;
 
 pub const RULES: &str = "Type a letter, or the whole word. The eighth wrong guess ends the game.";
@@ -75,7 +75,7 @@ impl<H: Host> Game for Hangman<H> {
         let alphabet = if self.gallows.is_in_a_to_z() { "" } else { ", some outside A to Z" };
         let stuck = if self.host.is_settled() { "/hint" } else { "/help" };
         let text = format!("{length}{alphabet}. Type a letter or the word. Stuck? Try {stuck}.");
-        out.push(Notice::new("how_to_play", text).field("letters", count).into());
+        out.push(Notice::new(Code::HowToPlay, text).field("letters", count).into());
         self.show(out);
     }
 
@@ -88,7 +88,7 @@ impl<H: Host> Game for Hangman<H> {
             hint_for(&self.gallows.secret)
         } else {
             Notice::refusal(
-                "no_hint",
+                Code::NoHint,
                 "There is no hint while the host can still change the word. Try /best.",
             )
         }
@@ -131,13 +131,13 @@ impl<H: Host> Game for Hangman<H> {
 
 fn explain(mistake: Mistake) -> Notice {
     let cannot_fit =
-        |why: String| Notice::refusal("cannot_fit", format!("That cannot be it: {why}. Try a letter."));
+        |why: String| Notice::refusal(Code::CannotFit, format!("That cannot be it: {why}. Try a letter."));
     match mistake {
         Mistake::NotALetter => {
-            Notice::refusal("not_a_letter", "Type one letter, or the whole word, or /help.")
+            Notice::refusal(Code::NotALetter, "Type one letter, or the whole word, or /help.")
         }
         Mistake::Repeated(guess) => {
-            Notice::refusal("already_guessed", format!("You have already tried {guess}. Pick another."))
+            Notice::refusal(Code::AlreadyGuessed, format!("You have already tried {guess}. Pick another."))
         }
         Mistake::WrongLength { expected, given } => {
             cannot_fit(format!("the word has {}, not {given}", counted(expected, "letter", "letters")))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::{Dealer, Game, Kind, Progress, hint_for};
-use crate::screen::{Block, Notice, Outcome, Tone, counted};
+use crate::screen::{Block, Code, Notice, Outcome, Tone, counted};
 use crate::words::{Letter, Secret, first_word, letters};
 
 const TRIES: usize = 5;
@@ -38,11 +38,11 @@ impl Hello {
 
     fn try_letter(&mut self, line: &str) -> Notice {
         let Some(letter) = Letter::parse(line) else {
-            return Notice::refusal("not_a_letter", "Type one letter to try it, or guess WORD to answer.");
+            return Notice::refusal(Code::NotALetter, "Type one letter to try it, or guess WORD to answer.");
         };
         if self.tried.contains(&letter) {
             let text = format!("You have already tried '{}'. Pick another.", letter.lower());
-            return Notice::refusal("already_guessed", text);
+            return Notice::refusal(Code::AlreadyGuessed, text);
         }
         self.tried.push(letter);
         self.answer(letter, self.tries_left())
@@ -56,7 +56,7 @@ impl Hello {
             ("No, there is no", Tone::Bad)
         };
         let left = counted(tries_left, "try", "tries");
-        Notice::new("letter_tried", format!("{verdict} '{}' in the word. ({left} left)", letter.lower()))
+        Notice::new(Code::LetterTried, format!("{verdict} '{}' in the word. ({left} left)", letter.lower()))
             .tone(tone)
             .field("letter", letter.to_string())
             .field("hit", is_present)
@@ -70,11 +70,11 @@ impl Hello {
 
     fn instructions(&self) -> Notice {
         if self.wants_word {
-            return Notice::new("ask_word", "What is the word?");
+            return Notice::new(Code::AskWord, "What is the word?");
         }
         let left = counted(self.tries_left(), "try", "tries");
         let text = format!("Type a letter to see if it is in the word, or guess WORD. ({left} left)");
-        Notice::new("ask_letter", text).field("tries_left", self.tries_left())
+        Notice::new(Code::AskLetter, text).field("tries_left", self.tries_left())
     }
 
     fn judge(&self, word: &str, out: &mut Vec<Block>) -> Option<Outcome> {
@@ -84,7 +84,7 @@ impl Hello {
             Some(Outcome::Lost)
         } else {
             out.push(
-                Notice::refusal("not_a_word", "That is not a word. Spell your guess in letters.").into(),
+                Notice::refusal(Code::NotAWord, "That is not a word. Spell your guess in letters.").into(),
             );
             None
         }

@@ -17,7 +17,7 @@ use jiff::civil::Date;
 
 use crate::finder::Position;
 use crate::library::Library;
-use crate::screen::{Block, Notice, Outcome, Tone};
+use crate::screen::{Block, Code, Notice, Outcome, Tone};
 use crate::words::{BLANKED, Deck, Secret, Selection};
 
 /// In the order of the menu.
@@ -44,7 +44,7 @@ pub struct Kind {
 impl Kind {
     /// The first line of a game.
     fn announce(&self, text: impl Into<Cow<'static, str>>) -> Notice {
-        Notice::new("game_started", text).tone(Tone::Title).field("game", self.name)
+        Notice::new(Code::GameStarted, text).tone(Tone::Title).field("game", self.name)
     }
 }
 
@@ -122,12 +122,12 @@ pub fn select(library: &Library, request: &str) -> Result<Selection, Notice> {
             Some(name) => format!("There is no such topic or level. Did you mean {name}?"),
             None => "There is no such topic or level. Try easy, medium, hard, or see /topics.".to_owned(),
         };
-        Notice::refusal("unknown_topic", text).field("suggestion", unknown.suggestion)
+        Notice::refusal(Code::UnknownTopic, text).field("suggestion", unknown.suggestion)
     })
 }
 
 pub fn hint_for(secret: &Secret) -> Notice {
     let clue = secret.clue();
     let text = format!("Hint: {clue}");
-    Notice::new("hint", text.clone()).spoken(text.replace(BLANKED, "blank")).field("hint", clue)
+    Notice::new(Code::Hint, text.clone()).spoken(text.replace(BLANKED, "blank")).field("hint", clue)
 }

@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::Notice;
+use super::code::Code;
+use super::notice::Notice;
 use crate::words::{Letter, LetterSet, letters};
 
 #[derive(Clone, Debug)]
@@ -136,7 +137,7 @@ impl Words {
 
 #[derive(Clone, Debug)]
 pub struct Table {
-    pub(super) code: &'static str,
+    pub(super) code: Code,
     pub(super) title: Option<&'static str>,
     pub(super) columns: &'static [&'static str],
     /// A cell is a string, a number, or null for nothing.
@@ -145,7 +146,7 @@ pub struct Table {
 
 impl Table {
     /// A list whose columns explain themselves, so that their names are only for programs.
-    pub fn new(code: &'static str, columns: &'static [&'static str], rows: Vec<Vec<Value>>) -> Self {
+    pub fn new(code: Code, columns: &'static [&'static str], rows: Vec<Vec<Value>>) -> Self {
         Self { code, title: None, columns, rows }
     }
 
@@ -191,7 +192,8 @@ mod tests {
     #[test]
     fn csv_cells_stay_text_in_a_spreadsheet() {
         let words = ["=sum(a)", "-ish", "+a", "@a", "a;=b", "salt, \"pepper\"", "yo-yo"];
-        let table = Table::new("words", &["word"], words.iter().map(|&word| vec![word.into()]).collect());
+        let table =
+            Table::new(Code::Results, &["word"], words.iter().map(|&word| vec![word.into()]).collect());
         assert_eq!(table.csv(), "word\n'=sum(a)\n'-ish\n'+a\n'@a\na;'=b\n\"salt, \"\"pepper\"\"\"\nyo-yo\n");
     }
 }

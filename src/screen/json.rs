@@ -24,10 +24,10 @@ fn block(block: &Block) -> Value {
             json!({ "type": "words", "words": page.words, "total": page.total, "remaining": page.remaining })
         }
         Block::Table(table) => {
-            json!({ "type": "table", "code": table.code, "title": table.title, "rows": rows(table) })
+            json!({ "type": "table", "code": table.code.name(), "title": table.title, "rows": rows(table) })
         }
         Block::Csv(table) => {
-            json!({ "type": "csv", "code": table.code, "text": table.csv(), "rows": rows(table) })
+            json!({ "type": "csv", "code": table.code.name(), "text": table.csv(), "rows": rows(table) })
         }
     }
 }
@@ -35,7 +35,7 @@ fn block(block: &Block) -> Value {
 fn notice_object(notice: &Notice) -> Value {
     let is_refusal = notice.tone == Tone::Refusal;
     let mut object =
-        json!({ "type": "notice", "code": notice.code, "text": notice.text, "refused": is_refusal });
+        json!({ "type": "notice", "code": notice.code.name(), "text": notice.text, "refused": is_refusal });
     for (name, value) in &notice.fields {
         object[name] = value.clone();
     }

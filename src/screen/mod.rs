@@ -2,6 +2,7 @@
 
 mod blocks;
 mod board;
+mod code;
 mod json;
 mod notice;
 mod page;
@@ -12,6 +13,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use blocks::{Block, Board, Guess, Outcome, Table, Words};
+pub use code::Code;
 pub use notice::{Notice, Tone, counted};
 pub use page::LineEnd;
 use page::Page;

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
+use super::code::Code;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Plain,
@@ -17,7 +19,7 @@ pub enum Tone {
 /// Codes and field names are promised to bots, and `docs/protocol.md` lists them all.
 #[derive(Clone, Debug)]
 pub struct Notice {
-    pub(super) code: &'static str,
+    pub(super) code: Code,
     /// Lines are divided by `\n`.
     pub(super) text: Cow<'static, str>,
     pub(super) tone: Tone,
@@ -26,12 +28,12 @@ pub struct Notice {
 }
 
 impl Notice {
-    pub fn new(code: &'static str, text: impl Into<Cow<'static, str>>) -> Self {
+    pub fn new(code: Code, text: impl Into<Cow<'static, str>>) -> Self {
         Self { code, text: text.into(), tone: Tone::Plain, fields: Vec::new(), spoken: None }
     }
 
     /// One line that says what was wrong and what would work.
-    pub fn refusal(code: &'static str, text: impl Into<Cow<'static, str>>) -> Self {
+    pub fn refusal(code: Code, text: impl Into<Cow<'static, str>>) -> Self {
         Self::new(code, text).tone(Tone::Refusal)
     }
 

@@ -3,7 +3,7 @@
 use super::Turn;
 use crate::finder::{Advice, Position, Query, QueryError, WordId, parse_best, parse_find};
 use crate::library::Library;
-use crate::screen::{Block, Notice, Words, counted};
+use crate::screen::{Block, Code, Notice, Words, counted};
 use crate::words::MAX_LENGTH;
 
 const PAGE_SIZE: usize = 20;
@@ -94,7 +94,7 @@ impl Finder {
 
     pub fn more(&mut self, more: &'static str, library: &Library, turn: &mut Turn) {
         let Some(mut listing) = self.unread.take() else {
-            return turn.refuse("no_more", "There are no more words to show. Start a search with /find.");
+            return turn.refuse(Code::NoMore, "There are no more words to show. Start a search with /find.");
         };
         let page = listing.next_page(PAGE_SIZE, Some(more), library);
         self.unread = (page.remaining > 0).then_some(listing);
@@ -111,16 +111,15 @@ impl Finder {
                     .filter(|&length| (1..=MAX_LENGTH).contains(&usize::from(length)))
                 {
                     Some(length) => self.ask(Question::Choice(length), turn),
-                    None => {
-                        turn.refuse("bad_length", format!("Type a number from 1 to {MAX_LENGTH}, such as 5."))
-                    }
+                    None => turn
+                        .refuse(Code::BadLength, format!("Type a number from 1 to {MAX_LENGTH}, such as 5.")),
                 };
             }
             Question::Choice(length) => {
                 return match line.to_ascii_lowercase().as_str() {
                     "1" | "l" | "letters" => self.ask(Question::Letters(length), turn),
                     "2" | "p" | "pattern" => self.ask(Question::Pattern(length), turn),
-                    _ => turn.refuse("bad_choice", "Type 1 for letters, or 2 for a pattern."),
+                    _ => turn.refuse(Code::BadChoice, "Type 1 for letters, or 2 for a pattern."),
                 };
             }
             Question::Letters(length) => of_length(&format!("letters {}", line.replace(' ', "")), length)
@@ -131,20 +130,20 @@ impl Finder {
         };
         match query {
             Ok(query) => self.list(vec![query], more, library, turn),
-            Err(text) => turn.refuse("bad_query", text),
+            Err(text) => turn.refuse(Code::BadQuery, text),
         }
     }
 
     fn ask(&mut self, question: Question, turn: &mut Turn) {
         self.question = Some(question);
         turn.say(match question {
-            Question::Length => Notice::new("ask_length", "How many letters are in the word?"),
+            Question::Length => Notice::new(Code::AskLength, "How many letters are in the word?"),
             Question::Choice(_) => Notice::new(
-                "ask_choice",
+                Code::AskChoice,
                 "Do you want me to look for letters or a pattern?\n1. Letters\n2. Pattern",
             ),
-            Question::Letters(_) => Notice::new("ask_letters", "What letters are in the word?"),
-            Question::Pattern(_) => Notice::new("ask_pattern", "What pattern is in the word?"),
+            Question::Letters(_) => Notice::new(Code::AskLetters, "What letters are in the word?"),
+            Question::Pattern(_) => Notice::new(Code::AskPattern, "What pattern is in the word?"),
         });
     }
 
@@ -156,7 +155,8 @@ impl Finder {
         }
         for (number, query) in (1..).zip(words) {
             turn.say(
-                Notice::new("phrase_word", format!("Word {number} of the phrase:")).field("number", number),
+                Notice::new(Code::PhraseWord, format!("Word {number} of the phrase:"))
+                    .field("number", number),
             );
             turn.say(Block::Words(Listing::new(query).next_page(PHRASE_PAGE_SIZE, None, library)));
         }
@@ -183,17 +183,19 @@ pub fn advice(advice: Advice) -> Notice {
     match advice {
         Advice::Guess { letter, fits } => {
             let text = format!("Best letter: {letter}\n{}.", counted(fits, "word fits", "words fit"));
-            Notice::new("best", text).field("letter", letter.to_string()).field("total", fits)
+            Notice::new(Code::Best, text).field("letter", letter.to_string()).field("total", fits)
         }
-        Advice::NothingLeft => Notice::new("nothing_left", "No words that fit have a letter left to guess."),
-        Advice::NoWords => Notice::new("no_words", "No words that I know fit that, so I cannot help."),
+        Advice::NothingLeft => {
+            Notice::new(Code::NothingLeft, "No words that fit have a letter left to guess.")
+        }
+        Advice::NoWords => Notice::new(Code::NoWords, "No words that I know fit that, so I cannot help."),
     }
 }
 
 fn cannot_help() -> Notice {
-    Notice::refusal("cannot_help", "I cannot help here: I only know words in the letters A to Z.")
+    Notice::refusal(Code::CannotHelp, "I cannot help here: I only know words in the letters A to Z.")
 }
 
 fn bad_query(error: &QueryError) -> Notice {
-    Notice::refusal("bad_query", error.to_string())
+    Notice::refusal(Code::BadQuery, error.to_string())
 }

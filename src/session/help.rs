@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::commands::{self, Action, Command, NUMBERED, RoomAction};
 use super::{Session, Turn};
 use crate::games::race;
-use crate::screen::{Block, Notice, Table, Tone};
+use crate::screen::{Block, Code, Notice, Table, Tone};
 use crate::words::Secrets;
 
 const LINE_WIDTH: usize = 78;
@@ -79,9 +79,12 @@ impl Place {
 }
 
 pub fn greeting(has_rooms: bool, turn: &mut Turn) {
-    turn.say(Notice::new("welcome", "Welcome to Wordhall!").tone(Tone::Title));
+    turn.say(Notice::new(Code::Welcome, "Welcome to Wordhall!").tone(Tone::Title));
     menu(has_rooms, turn);
-    turn.say(Notice::new("styles", "For colour, type style color. For a screen reader, type style spoken."));
+    turn.say(Notice::new(
+        Code::Styles,
+        "For colour, type style color. For a screen reader, type style spoken.",
+    ));
 }
 
 pub fn menu(has_rooms: bool, turn: &mut Turn) {
@@ -94,24 +97,24 @@ pub fn menu(has_rooms: bool, turn: &mut Turn) {
     listed.sort_by_key(|command| number(command).unwrap_or(u8::MAX));
     let row = |command: &Command| vec![number(command).into(), command.name.into(), command.summary.into()];
     turn.say(Block::Table(Table::new(
-        "menu",
+        Code::Menu,
         &["number", "command", "summary"],
         listed.iter().map(row).collect(),
     )));
-    turn.say(Notice::new("choose", "Type 1 to start playing, help for more, or quit."));
+    turn.say(Notice::new(Code::Choose, "Type 1 to start playing, help for more, or quit."));
 }
 
 pub fn help(place: Place, has_rooms: bool, turn: &mut Turn) {
-    turn.say(Notice::new("help", place.introduction()));
+    turn.say(Notice::new(Code::Help, place.introduction()));
     let row = |command: Command| -> Vec<Value> {
         let usage = format!("{}{} {}", place.slash(), command.name, command.arguments);
         vec![usage.trim_end().into(), command.summary.into()]
     };
     let rows = available(has_rooms).filter(|command| place.offers(command.action)).map(row).collect();
-    turn.say(Block::Table(Table::new("commands", &["command", "summary"], rows)));
+    turn.say(Block::Table(Table::new(Code::Commands, &["command", "summary"], rows)));
     if matches!(place, Place::Menu | Place::Again) {
         let spoken = "For example: find 5 letters at. Or: find pattern pp. Or: best _app_ not et.";
-        turn.say(Notice::new("examples", QUERY_EXAMPLES).spoken(spoken.to_owned()));
+        turn.say(Notice::new(Code::Examples, QUERY_EXAMPLES).spoken(spoken.to_owned()));
     }
 }
 
@@ -135,6 +138,8 @@ pub fn topics(secrets: &Secrets, turn: &mut Turn) {
     lines.push("Levels: easy, medium, hard".to_owned());
     lines.push(format!("For example: hangman easy {}", names.first().unwrap_or(&"")).trim_end().to_owned());
     turn.say(
-        Notice::new("topics", lines.join("\n")).field("topics", names).field("total", secrets.topic_count()),
+        Notice::new(Code::Topics, lines.join("\n"))
+            .field("topics", names)
+            .field("total", secrets.topic_count()),
     );
 }

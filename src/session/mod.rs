@@ -24,7 +24,7 @@ pub use turn::{Event, Farewell, Input, Moment, Search, Turn};
 
 use crate::games::Dealer;
 use crate::library::Library;
-use crate::screen::{Notice, Outcome, Reply, Style};
+use crate::screen::{Code, Notice, Outcome, Reply, Style};
 use crate::words::{Deck, tidy};
 
 pub struct Session {
@@ -63,12 +63,14 @@ impl Session {
             matches!(input, Input::Interrupt | Input::AreYouThere) && self.style != Style::Json;
         match input {
             Input::Line(line) => self.follow(&tidy(line), turn),
-            Input::TooLong => turn.refuse("too_long", "That line is too long. Keep it to 512 bytes."),
+            Input::TooLong => turn.refuse(Code::TooLong, "That line is too long. Keep it to 512 bytes."),
             Input::BadEncoding => {
-                turn.refuse("bad_encoding", "That line is not UTF-8 text. Please type it again.")
+                turn.refuse(Code::BadEncoding, "That line is not UTF-8 text. Please type it again.")
             }
-            Input::Interrupt => turn.say(Notice::new("interrupted", "Line cleared. To leave, type /quit.")),
-            Input::AreYouThere => turn.say(Notice::new("still_here", "Yes, Wordhall is here.")),
+            Input::Interrupt => {
+                turn.say(Notice::new(Code::Interrupted, "Line cleared. To leave, type /quit."))
+            }
+            Input::AreYouThere => turn.say(Notice::new(Code::StillHere, "Yes, Wordhall is here.")),
         }
     }
 
@@ -136,10 +138,10 @@ impl Session {
     fn run(&mut self, action: Action, arguments: &str, turn: &mut Turn) {
         match action {
             Action::Start(_) | Action::Host | Action::Join if self.room.is_some() => {
-                turn.refuse("in_room", "That is not possible in a room. Type /leave first.");
+                turn.refuse(Code::InRoom, "That is not possible in a room. Type /leave first.");
             }
             Action::Find | Action::More | Action::Best if self.is_round_running() => {
-                turn.refuse("finder_off", "The finder is off until the round ends.");
+                turn.refuse(Code::FinderOff, "The finder is off until the round ends.");
             }
             Action::Start(kind) => self.start(kind, arguments, turn),
             Action::Find => {
@@ -174,19 +176,19 @@ impl Session {
         let was_in_room = self.room.is_some();
         self.step_out(turn);
         if was_in_room {
-            turn.say(Notice::new("left_room", "You have left the room."));
+            turn.say(Notice::new(Code::LeftRoom, "You have left the room."));
         }
         help::menu(self.has_rooms, turn);
     }
 
     fn set_style(&mut self, name: &str, turn: &mut Turn) {
         let Ok(style) = name.parse::<Style>() else {
-            return turn.refuse("unknown_style", "Choose /style plain, color, spoken or json.");
+            return turn.refuse(Code::UnknownStyle, "Choose /style plain, color, spoken or json.");
         };
         turn.breaks_line = style == Style::Json && self.style != Style::Json;
         self.style = style;
         turn.say(
-            Notice::new("style", format!("The style is now {style}.")).field("style", style.to_string()),
+            Notice::new(Code::Style, format!("The style is now {style}.")).field("style", style.to_string()),
         );
     }
 

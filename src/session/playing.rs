@@ -6,7 +6,7 @@ use super::{Event, Session, Turn};
 use crate::finder::Position;
 use crate::games::{Game, Kind};
 use crate::rooms::{Errand, Request};
-use crate::screen::{Block, Notice, Outcome};
+use crate::screen::{Block, Code, Notice, Outcome};
 
 pub struct Playing {
     pub kind: &'static Kind,
@@ -48,7 +48,7 @@ impl Score {
 
     pub fn notice(&self) -> Notice {
         let Self { wins, losses, streak, .. } = *self;
-        Notice::new("score", format!("Wins: {wins}. Losses: {losses}. Streak: {streak}."))
+        Notice::new(Code::Score, format!("Wins: {wins}. Losses: {losses}. Streak: {streak}."))
             .field("wins", wins)
             .field("losses", losses)
             .field("streak", streak)
@@ -96,7 +96,7 @@ impl Session {
                     None => Rematch { kind: playing.kind, arguments: std::mem::take(arguments) },
                 });
                 self.end_game(outcome, turn);
-                turn.say(Notice::new("play_again", "Would you like to play again? (yes or no)"));
+                turn.say(Notice::new(Code::PlayAgain, "Would you like to play again? (yes or no)"));
             }
             (Origin::Solo(_), None) => {}
         }
@@ -141,6 +141,6 @@ impl Session {
     fn no_game(&self) -> Notice {
         let remedy =
             if self.room.is_some() { "Wait for the next round." } else { "Type /hangman to start one." };
-        Notice::refusal("no_game", format!("You are not in a game. {remedy}"))
+        Notice::refusal(Code::NoGame, format!("You are not in a game. {remedy}"))
     }
 }

@@ -8,7 +8,7 @@ use super::room_news::Membership;
 use super::{Session, Turn, room_tables};
 use crate::games::select;
 use crate::rooms::{Answer, Deal, Errand, MAX_MEMBERS, MAX_TIMER, Name, Refusal, Request, Welcome};
-use crate::screen::{Notice, Tone, counted};
+use crate::screen::{Code, Notice, Tone, counted};
 use crate::words::{Deck, Secret, first_word};
 
 impl Session {
@@ -25,7 +25,7 @@ impl Session {
         let (code, name) = first_word(arguments);
         match self.name_for_room(name) {
             Ok(_) if code.is_empty() => {
-                turn.refuse("bad_arguments", "Ask the host for the code: join CODE NAME")
+                turn.refuse(Code::BadArguments, "Ask the host for the code: join CODE NAME")
             }
             Ok(name) => turn.errand = Some(Errand::Join { code_or_key: code.to_owned(), name }),
             Err(refusal) => turn.say(refusal),
@@ -35,19 +35,19 @@ impl Session {
     fn name_for_room(&self, name: &str) -> Result<Option<Name>, Notice> {
         if !self.has_rooms {
             return Err(Notice::refusal(
-                "no_rooms",
+                Code::NoRooms,
                 "Rooms need a server. Run wordhall, and connect with nc.",
             ));
         }
         let bad_name =
-            || Notice::refusal("bad_name", "A name is 1 to 16 letters and digits, with no spaces.");
+            || Notice::refusal(Code::BadName, "A name is 1 to 16 letters and digits, with no spaces.");
         if name.is_empty() { Ok(None) } else { Name::new(name).map(Some).ok_or_else(bad_name) }
     }
 
     pub(super) fn run_in_room(&mut self, action: RoomAction, arguments: &str, turn: &mut Turn) {
         let Some(room) = &self.room else {
             return turn
-                .refuse("no_room", "That works only in a room. Open one with /host, or use /join CODE.");
+                .refuse(Code::NoRoom, "That works only in a room. Open one with /host, or use /join CODE.");
         };
         let selection = || select(&self.dealer.library, arguments);
         let request = match action {
@@ -83,11 +83,11 @@ impl Session {
                     }
                     None => "New rounds have no time limit.".to_owned(),
                 };
-                turn.say(Notice::new("timer", text).field("seconds", seconds));
+                turn.say(Notice::new(Code::Timer, text).field("seconds", seconds));
             }
             Ok(Answer::Kicked(name)) => {
                 turn.say(
-                    Notice::new("member_kicked", format!("{name} is out of the room."))
+                    Notice::new(Code::MemberKicked, format!("{name} is out of the room."))
                         .field("name", name.as_str()),
                 );
             }
@@ -107,7 +107,7 @@ impl Session {
                 spaced(&code),
                 spaced(&key)
             );
-            let opened = Notice::new("room_opened", text).tone(Tone::Title).spoken(spoken);
+            let opened = Notice::new(Code::RoomOpened, text).tone(Tone::Title).spoken(spoken);
             turn.say(opened.field("room", code.as_str()).field("key", key).field("name", name));
             format!(
                 "You are {name}. Tell the others to connect and type: join {code} THEIRNAME\n\
@@ -116,7 +116,7 @@ impl Session {
             )
         } else {
             let joined =
-                Notice::new("room_joined", format!("You are in room {code} as {name}.")).tone(Tone::Title);
+                Notice::new(Code::RoomJoined, format!("You are in room {code} as {name}.")).tone(Tone::Title);
             turn.say(joined.field("room", code).field("name", name).field("host", host));
             match (snapshot.host == member, &snapshot.running) {
                 (true, _) => "You are the host. Type who to see the room, or help.".to_owned(),
@@ -124,7 +124,7 @@ impl Session {
                 (false, None) => format!("The word will appear when {host} starts a round."),
             }
         };
-        turn.say(Notice::new("what_next", next));
+        turn.say(Notice::new(Code::WhatNext, next));
         self.room = Some(Membership::new(member, snapshot));
     }
 }
@@ -136,7 +136,7 @@ fn spaced(code: &str) -> String {
 fn own_word(arguments: &str) -> Result<Arc<Secret>, Notice> {
     let (word, hint) = arguments.split_once(':').unwrap_or((arguments, ""));
     let refusal =
-        |flaw| Notice::refusal("bad_word", format!("Sorry, {flaw}. Try: set otter: Floats on its back"));
+        |flaw| Notice::refusal(Code::BadWord, format!("Sorry, {flaw}. Try: set otter: Floats on its back"));
     Secret::new(word, hint, "").map(Arc::new).map_err(refusal)
 }
 
@@ -146,7 +146,7 @@ fn limit(seconds: &str) -> Result<Option<Duration>, Notice> {
         _ => {
             let text =
                 format!("Give up to {} seconds, as in timer 60, or 0 for no limit.", MAX_TIMER.as_secs());
-            Err(Notice::refusal("bad_arguments", text))
+            Err(Notice::refusal(Code::BadArguments, text))
         }
     }
 }
@@ -154,33 +154,34 @@ fn limit(seconds: &str) -> Result<Option<Duration>, Notice> {
 fn refused(refusal: Refusal) -> Notice {
     match refusal {
         Refusal::NoSuchRoom => {
-            Notice::refusal("no_such_room", "No room has that code. Check it with the host.")
+            Notice::refusal(Code::NoSuchRoom, "No room has that code. Check it with the host.")
         }
         Refusal::Full => Notice::refusal(
-            "room_full",
+            Code::RoomFull,
             format!("That room is full: it holds {MAX_MEMBERS}. Try again later."),
         ),
         Refusal::NameTaken => {
-            Notice::refusal("name_taken", "That name is taken in this room. Join with another.")
+            Notice::refusal(Code::NameTaken, "That name is taken in this room. Join with another.")
         }
         Refusal::Banned => {
-            Notice::refusal("banned", "The host sent you out of that room, so you cannot rejoin.")
+            Notice::refusal(Code::Banned, "The host sent you out of that room, so you cannot rejoin.")
         }
         Refusal::NotHost => {
-            Notice::refusal("not_host", "Only the host can do that. Type /who to see who that is.")
+            Notice::refusal(Code::NotHost, "Only the host can do that. Type /who to see who that is.")
         }
         Refusal::RoundRunning => {
-            Notice::refusal("round_running", "A round is still going. Wait for it, or end it with /stop.")
+            Notice::refusal(Code::RoundRunning, "A round is still going. Wait for it, or end it with /stop.")
         }
         Refusal::NoRound => {
-            Notice::refusal("no_round", "There is no round to stop. Type start to begin one.")
+            Notice::refusal(Code::NoRound, "There is no round to stop. Type start to begin one.")
         }
-        Refusal::NobodyToPlay => {
-            Notice::refusal("nobody_to_play", "Nobody else is here to play. Wait for someone, or type start.")
-        }
+        Refusal::NobodyToPlay => Notice::refusal(
+            Code::NobodyToPlay,
+            "Nobody else is here to play. Wait for someone, or type start.",
+        ),
         Refusal::NoSuchMember => {
-            Notice::refusal("no_such_member", "Nobody here has that name. Type /who for the list.")
+            Notice::refusal(Code::NoSuchMember, "Nobody here has that name. Type /who for the list.")
         }
-        Refusal::OwnName => Notice::refusal("own_name", "You cannot kick yourself. Type /leave to go."),
+        Refusal::OwnName => Notice::refusal(Code::OwnName, "You cannot kick yourself. Type /leave to go."),
     }
 }

@@ -6,7 +6,7 @@ use super::playing::Origin;
 use super::{Session, Turn, help, room_tables};
 use crate::games::race;
 use crate::rooms::{Entry, MemberId, Round, Snapshot};
-use crate::screen::{Block, Notice, Outcome, Tone, counted};
+use crate::screen::{Block, Code, Notice, Outcome, Tone, counted};
 use crate::words::GUESSES;
 
 /// A member who has fallen far behind gets the result of their own round and of these last ones.
@@ -52,7 +52,7 @@ impl Session {
         let (me, before) = (room.me, std::mem::replace(&mut room.seen, Arc::clone(&snapshot)));
         if snapshot.member(me).is_none() {
             self.step_out(turn);
-            turn.say(Notice::new("kicked", "The host has removed you from the room.").tone(Tone::Bad));
+            turn.say(Notice::new(Code::Kicked, "The host has removed you from the room.").tone(Tone::Bad));
             return help::menu(self.has_rooms, turn);
         }
         if snapshot.host == me && self.playing.is_none() {
@@ -66,7 +66,10 @@ impl Session {
         // Becoming the host is not worth a push of its own.
         if let Some(room) = self.room.as_mut().filter(|_| !turn.is_silent()) {
             if room.is_host() && !room.knows_is_host {
-                turn.say(Notice::new("now_host", "You are the host now. Type /help to see what you can do."));
+                turn.say(Notice::new(
+                    Code::NowHost,
+                    "You are the host now. Type /help to see what you can do.",
+                ));
             }
             room.knows_is_host = room.is_host();
         }
@@ -102,12 +105,12 @@ impl Session {
                 }
                 None => text += &format!(" The word was {word}."),
             }
-            let ended = Notice::new("round_ended", text).tone(Tone::Title);
+            let ended = Notice::new(Code::RoundEnded, text).tone(Tone::Title);
             turn.say(ended.field("round", round.number).field("word", word));
             room_tables::standings(round, turn);
         }
         if snapshot.host == me && snapshot.running.is_none() {
-            turn.say(Notice::new("what_next", "For another round, type start, deal or set WORD."));
+            turn.say(Notice::new(Code::WhatNext, "For another round, type start, deal or set WORD."));
         }
     }
 
@@ -117,7 +120,7 @@ impl Session {
         let limit = seconds.map_or("no time limit".to_owned(), |n| counted(n as usize, "second", "seconds"));
         let players = counted(round.entries.len(), "player", "players");
         let started =
-            Notice::new("round_started", format!("Round {} is on: {players}, {limit}.", round.number))
+            Notice::new(Code::RoundStarted, format!("Round {} is on: {players}, {limit}.", round.number))
                 .tone(Tone::Title)
                 .field("round", round.number)
                 .field("players", round.entries.len())
@@ -128,7 +131,7 @@ impl Session {
             self.begin(&race::KIND, game, Origin::Round(round.number), turn);
         } else {
             turn.say(Notice::new(
-                "what_next",
+                Code::WhatNext,
                 "Type who to see how they are doing, or stop to end the round.",
             ));
         }
@@ -141,7 +144,7 @@ impl Session {
             self.end_game(outcome, turn);
             let others = counted(round.still_playing(), "player", "players");
             let text = format!("Waiting for {others} to finish. Type who to see how they are doing.");
-            turn.say(Notice::new("waiting", text).field("players", round.still_playing()));
+            turn.say(Notice::new(Code::Waiting, text).field("players", round.still_playing()));
         }
     }
 }
@@ -149,9 +152,9 @@ impl Session {
 /// Why a player who had guesses left has lost.
 fn cut_off(round: &Round, entry: &Entry) -> Option<Notice> {
     let notice = if Some(entry.time) == round.limit {
-        Notice::new("time_up", "Time is up.")
+        Notice::new(Code::TimeUp, "Time is up.")
     } else {
-        Notice::new("round_stopped", "The host has stopped the round.")
+        Notice::new(Code::RoundStopped, "The host has stopped the round.")
     };
     (entry.outcome == Some(Outcome::Lost) && entry.misses < GUESSES).then_some(notice)
 }
@@ -161,7 +164,7 @@ fn tell_host(me: MemberId, before: &Snapshot, snapshot: &Snapshot, turn: &mut Tu
     for member in snapshot.members.iter().filter(|member| before.member(member.id).is_none()) {
         let count = snapshot.members.len();
         let joined =
-            Notice::new("member_joined", format!("{} has joined. {count} in the room.", member.name));
+            Notice::new(Code::MemberJoined, format!("{} has joined. {count} in the room.", member.name));
         turn.say(joined.field("name", member.name.as_str()).field("members", count));
     }
     let Some(round) = &snapshot.running else { return };
@@ -175,7 +178,7 @@ fn tell_host(me: MemberId, before: &Snapshot, snapshot: &Snapshot, turn: &mut Tu
             Some(Outcome::Abandoned) | None => continue,
         };
         let text = format!("{} {how}. {} still playing.", entry.member.name, round.still_playing());
-        let finished = Notice::new("member_finished", text)
+        let finished = Notice::new(Code::MemberFinished, text)
             .field("name", entry.member.name.as_str())
             .field("status", room_tables::status(entry))
             .field("misses", entry.misses)

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::Turn;
 use crate::rooms::{Entry, Member, Round, Snapshot};
-use crate::screen::{Block, Outcome, Table};
+use crate::screen::{Block, Code, Outcome, Table};
 
 /// Never `won` or `lost`, which a script takes to be about its own game.
 pub fn status(entry: &Entry) -> &'static str {
@@ -30,7 +30,7 @@ pub fn who(snapshot: &Snapshot, turn: &mut Turn) {
     };
     let columns = &["player", "status", "found", "misses", "score", "role"];
     let rows = snapshot.members.iter().map(row).collect();
-    turn.say(Block::Table(Table::new("who", columns, rows).titled("In the room")));
+    turn.say(Block::Table(Table::new(Code::Who, columns, rows).titled("In the room")));
 }
 
 pub fn standings(round: &Round, turn: &mut Turn) {
@@ -47,7 +47,7 @@ pub fn standings(round: &Round, turn: &mut Turn) {
     };
     let columns = &["place", "player", "status", "found", "misses", "seconds", "score"];
     let rows = (1..).zip(&round.entries).map(row).collect();
-    turn.say(Block::Table(Table::new("standings", columns, rows).titled("Standings")));
+    turn.say(Block::Table(Table::new(Code::Standings, columns, rows).titled("Standings")));
 }
 
 pub fn results(snapshot: &Snapshot, turn: &mut Turn) {
@@ -64,5 +64,5 @@ pub fn results(snapshot: &Snapshot, turn: &mut Turn) {
     let columns = &["round", "word", "player", "result", "misses", "seconds"];
     let rows =
         snapshot.history.iter().flat_map(|round| round.entries.iter().map(move |entry| row(round, entry)));
-    turn.say(Block::Csv(Table::new("results", columns, rows.collect())));
+    turn.say(Block::Csv(Table::new(Code::Results, columns, rows.collect())));
 }

@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::commands::{self, Action, Command, NUMBERED};
-use crate::screen::Notice;
+use crate::screen::{Code, Notice};
 use crate::words::{Letter, closest, first_word};
 
 pub enum Route<'a> {
@@ -58,7 +58,7 @@ impl Session {
                 Route::Command(command.action, arguments)
             }
             Some(Command { name, .. }) => Route::refuse(Notice::refusal(
-                "bad_arguments",
+                Code::BadArguments,
                 format!("Type just {slash}{name}, on its own."),
             )),
             None if own_commands.iter().any(|own| own.eq_ignore_ascii_case(name)) => Route::Game(line),
@@ -85,7 +85,7 @@ impl Session {
             }
             _ => "Unknown command. ",
         };
-        Notice::refusal("unknown_command", format!("{problem}{advice}")).field("suggestion", suggestion)
+        Notice::refusal(Code::UnknownCommand, format!("{problem}{advice}")).field("suggestion", suggestion)
     }
 }
 
@@ -97,5 +97,5 @@ fn bare_command(line: &str) -> Option<Route<'_>> {
         return Some(Route::Command(command.action, arguments));
     }
     let text = format!("That is a command. To use it here, type /{}.", command.name);
-    Some(Route::refuse(Notice::refusal("needs_slash", text).field("suggestion", command.name)))
+    Some(Route::refuse(Notice::refusal(Code::NeedsSlash, text).field("suggestion", command.name)))
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::rooms::Errand;
-use crate::screen::{Block, Notice, Outcome};
+use crate::screen::{Block, Code, Notice, Outcome};
 
 /// Something that the visitor sent and that gets a reply.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ impl Turn {
         self.blocks.push(block.into());
     }
 
-    pub(super) fn refuse(&mut self, code: &'static str, text: impl Into<Cow<'static, str>>) {
+    pub(super) fn refuse(&mut self, code: Code, text: impl Into<Cow<'static, str>>) {
         self.say(Notice::refusal(code, text));
     }
 }
@@ -106,6 +106,6 @@ impl Farewell {
             Self::ProxyHeader => "This address is a trusted proxy's, so it must send a PROXY header first.",
             Self::Panic => "Sorry, the server hit a fault and has to end this visit. Please reconnect.",
         };
-        Notice::new("goodbye", text).field("reason", self.reason())
+        Notice::new(Code::Goodbye, text).field("reason", self.reason())
     }
 }

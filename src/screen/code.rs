@@ -1,0 +1,117 @@
+//! The names by which programs know each table, notice and refusal.
+
+use strum::IntoStaticStr;
+
+/// In JSON a code is its name in snake case. Released codes never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[cfg_attr(test, derive(strum::VariantArray))]
+#[strum(serialize_all = "snake_case")]
+pub enum Code {
+    // Tables
+    Menu,
+    Commands,
+    Who,
+    Standings,
+    Results,
+
+    // Notices
+    Score,
+    Waiting,
+    Welcome,
+    Choose,
+    Styles,
+    Help,
+    Examples,
+    WhatNext,
+    Topics,
+    Style,
+    Interrupted,
+    StillHere,
+    Goodbye,
+    GameStarted,
+    HowToPlay,
+    Hint,
+    AskLetter,
+    AskWord,
+    LetterTried,
+    Share,
+    PlayAgain,
+    AskLength,
+    AskChoice,
+    AskLetters,
+    AskPattern,
+    PhraseWord,
+    Best,
+    NoWords,
+    NothingLeft,
+    RoomOpened,
+    RoomJoined,
+    LeftRoom,
+    Kicked,
+    NowHost,
+    MemberJoined,
+    MemberFinished,
+    MemberKicked,
+    Timer,
+    RoundStarted,
+    TimeUp,
+    RoundStopped,
+    RoundEnded,
+
+    // Refusals
+    TooLong,
+    BadEncoding,
+    UnknownCommand,
+    UnknownTopic,
+    NeedsSlash,
+    BadArguments,
+    UnknownStyle,
+    NoGame,
+    NoHint,
+    NotALetter,
+    NotAWord,
+    AlreadyGuessed,
+    CannotFit,
+    BadLength,
+    BadChoice,
+    BadQuery,
+    NoMore,
+    CannotHelp,
+    NoRooms,
+    NoRoom,
+    InRoom,
+    NoSuchRoom,
+    RoomFull,
+    Banned,
+    BadName,
+    NameTaken,
+    NotHost,
+    RoundRunning,
+    NoRound,
+    NobodyToPlay,
+    BadWord,
+    NoSuchMember,
+    OwnName,
+    FinderOff,
+}
+
+impl Code {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+
+    #[test]
+    fn the_protocol_page_lists_every_code() {
+        let page = include_str!("../../docs/protocol.md");
+        let names = Code::VARIANTS.iter().map(|code| code.name());
+        let missing: Vec<_> = names.filter(|name| !page.contains(&format!("`{name}`"))).collect();
+        assert_eq!(missing, [""; 0]);
+    }
+}
