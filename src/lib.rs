@@ -5,14 +5,15 @@
 //!
 //! # Modules
 //!
-//! Imports point down this list only, and nothing below `server` does network I/O.
+//! Imports point down this list only, and nothing below `services` uses tokio.
 //!
 //! | Module | Job |
 //! |---|---|
 //! | `cli` | Flags, subcommands, signals and the log |
-//! | `server` | Listeners, limits, the connection task and the line codec |
-//! | `session` | One visitor's dialogue: a line in, a reply out |
-//! | `rooms` | One room's rules, and the registry of rooms |
+//! | `server` | Listeners, limits, the links, and the visit that drives a session |
+//! | `services` | What a session asks for: the open rooms, searches and the store |
+//! | `session` | One visitor's dialogue: an event in, a reply and effects out |
+//! | `rooms` | One room's rules |
 //! | `games` | The catalogue, and one file for each game |
 //! | `screen` | The blocks of a reply, and a writer for each style |
 //! | `library` | The secrets and the finder that every player shares |

@@ -10,7 +10,7 @@ use tokio_util::codec::Decoder;
 use super::arguments::GameArguments;
 use super::{Failure, complain, unless_closed, wants_color};
 use crate::screen::Style;
-use crate::server::codec::{Item, LineCodec};
+use crate::server::telnet::{Item, LineCodec};
 use crate::session::Dialogue;
 
 pub fn run(arguments: &GameArguments) -> Result<ExitCode, Failure> {
@@ -33,7 +33,7 @@ fn converse(dialogue: &mut Dialogue) -> io::Result<()> {
             item => item,
         };
         match item {
-            Some(Item::Input(input)) => show(&dialogue.hear(&input, SystemTime::now()))?,
+            Some(Item::Input(input)) => show(&dialogue.hear(input, SystemTime::now()))?,
             Some(Item::Negotiation(_) | Item::Noise | Item::Overrun) => {}
             // Leaves the shell's prompt a line of its own.
             Some(Item::Eof) | None => return show(if io::stdout().is_terminal() { "\n" } else { "" }),

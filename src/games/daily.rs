@@ -6,9 +6,10 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::Offset;
 
+use super::dealer::Dealer;
 use super::gallows::Gallows;
-use super::hangman::{self, Hangman, Host};
-use super::{Dealer, Game, Kind};
+use super::game::{Game, Kind};
+use super::hangman::{self, Hangman, Setter};
 use crate::screen::{Block, Code, Notice, Outcome, counted};
 use crate::words::GUESSES;
 
@@ -22,14 +23,19 @@ pub static KIND: Kind = Kind {
     commands: &[],
     sequel: Some(&hangman::KIND),
     start,
+    race: None,
 };
+
+/// The last day whose word this player was dealt.
+#[derive(Default)]
+struct DayPlayed(Option<Date>);
 
 fn start(_arguments: &str, dealer: &mut Dealer, now: SystemTime) -> Result<Box<dyn Game>, Notice> {
     let now = Timestamp::try_from(now).unwrap_or_default();
     let date = Offset::UTC.to_datetime(now).date();
     let secrets = dealer.library.secrets();
     let index = secrets.of_day(now.as_second().div_euclid(SECONDS_A_DAY));
-    let is_first_try = dealer.last_daily.replace(date) != Some(date);
+    let is_first_try = dealer.memory::<DayPlayed>().0.replace(date) != Some(date);
     Ok(Box::new(Hangman::new(dealer.deck.take(&secrets, index), Daily { date, is_first_try })))
 }
 
@@ -38,7 +44,7 @@ struct Daily {
     is_first_try: bool,
 }
 
-impl Host for Daily {
+impl Setter for Daily {
     fn introduce(&self, out: &mut Vec<Block>) {
         let notice = KIND.announce(format!("The daily word for {} (UTC).", self.date));
         out.push(notice.field("date", self.date.to_string()).into());
@@ -48,7 +54,7 @@ impl Host for Daily {
         outcome != Outcome::Abandoned
     }
 
-    fn sign_off(&self, gallows: &Gallows, outcome: Outcome, _dealer: &mut Dealer, out: &mut Vec<Block>) {
+    fn sign_off(&self, gallows: &Gallows, outcome: Outcome, out: &mut Vec<Block>) {
         if !self.is_first_try || outcome == Outcome::Abandoned {
             return;
         }

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use super::dealer::Dealer;
+use super::dodge::{Dodge, Dodged};
 use super::gallows::Gallows;
-use super::hangman::{Hangman, Host};
-use super::{Dealer, Game, Kind};
-use crate::finder::evil::{Options, Pick, opening};
-use crate::screen::{Block, Code, Guess, Notice, Outcome};
+use super::game::{Game, Kind};
+use super::hangman::{Hangman, Setter};
+use crate::finder::evil::opening;
+use crate::screen::{Block, Code, Guess, Notice};
 use crate::words::{MAX_WORD_CHARS, Secret, letters};
 
 /// Long enough for a good player to corner the host; see `docs/performance.md`.
@@ -25,10 +27,38 @@ pub static KIND: Kind = Kind {
     commands: &[],
     sequel: None,
     start,
+    race: None,
 };
 
+/// The word of each of the latest games, oldest first. The last is the one held now, so that the
+/// next game avoids it however this one ends.
+#[derive(Default)]
+struct LatestWords(Vec<Box<str>>);
+
+impl LatestWords {
+    /// The words to avoid at `length`. Once all of the `available` ones are used, it takes back all
+    /// but the latest.
+    fn avoided(&mut self, length: usize, available: usize) -> Vec<Box<str>> {
+        let is_of_length = |word: &str| letters(word).count() == length;
+        let mut used: Vec<Box<str>> = self.0.iter().filter(|word| is_of_length(word)).cloned().collect();
+        if used.len() >= available {
+            used.drain(..used.len() - usize::from(available > 1));
+            self.0.retain(|word| !is_of_length(word) || used.contains(word));
+        }
+        used
+    }
+
+    fn push(&mut self, word: &str) {
+        if self.0.len() == REMEMBERED_WORDS {
+            self.0.remove(0);
+        }
+        self.0.push(word.into());
+    }
+}
+
 fn start(arguments: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Notice> {
-    let dictionary = dealer.library.finder().evil_dictionary();
+    let library = Arc::clone(&dealer.library);
+    let dictionary = library.finder().evil_dictionary();
     let usable = || (1..=MAX_WORD_CHARS).filter(|&length| dictionary.count_of_length(length) > 0);
     let length = match arguments {
         "" => usable().min_by_key(|length| length.abs_diff(DEFAULT_LENGTH)),
@@ -42,41 +72,23 @@ fn start(arguments: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<d
     };
     let length = length.ok_or_else(refusal)?;
 
-    // Once it has used every word of a length, it takes back all but the latest.
-    let is_of_length = |word: &str| letters(word).count() == length;
-    let mut used: Vec<Box<str>> =
-        dealer.evil_words.iter().filter(|word| is_of_length(word)).cloned().collect();
-    let available = dictionary.count_of_length(length);
-    if used.len() >= available {
-        used.drain(..used.len() - usize::from(available > 1));
-        dealer.evil_words.retain(|word| !is_of_length(word) || used.contains(word));
-    }
-    let mut host = Evil { luck: dealer.deck.random(), used, is_cornered: false };
-    let pick = opening(dictionary, length, host.luck, |word| host.is_fresh(word));
-    let secret = host.hold(pick).ok_or_else(refusal)?;
-    Ok(Box::new(Hangman::new(secret, host)))
+    let luck = dealer.deck.random();
+    let latest = dealer.memory::<LatestWords>();
+    let avoided = latest.avoided(length, dictionary.count_of_length(length));
+    let is_fresh = |word: &str| !avoided.iter().any(|used| **used == *word);
+    let pick = opening(dictionary, length, luck, is_fresh).ok_or_else(refusal)?;
+    let secret = Secret::new(pick.word, "", "").map_err(|_| refusal())?;
+    latest.push(pick.word);
+    Ok(Box::new(Hangman::new(Arc::new(secret), Evil { luck, avoided, is_cornered: pick.is_cornered })))
 }
 
 struct Evil {
     luck: u64,
-    used: Vec<Box<str>>,
+    avoided: Vec<Box<str>>,
     is_cornered: bool,
 }
 
-impl Evil {
-    fn is_fresh(&self, word: &str) -> bool {
-        !self.used.iter().any(|used| **used == *word)
-    }
-
-    fn hold(&mut self, pick: Option<Pick<'_>>) -> Option<Arc<Secret>> {
-        let pick = pick?;
-        let secret = Secret::new(pick.word, "", "").ok()?;
-        self.is_cornered = pick.is_cornered;
-        Some(Arc::new(secret))
-    }
-}
-
-impl Host for Evil {
+impl Setter for Evil {
     fn introduce(&self, out: &mut Vec<Block>) {
         let text = "Evil hangman! The host may change the word, but never lies. Corner it.";
         out.push(KIND.announce(text).into());
@@ -86,27 +98,21 @@ impl Host for Evil {
         self.is_cornered
     }
 
-    fn reconsider(&mut self, gallows: &mut Gallows, guess: &Guess, dealer: &Dealer) {
+    fn dodge(&self, gallows: &Gallows, guess: &Guess) -> Option<Dodge> {
         if self.is_cornered {
-            return;
+            return None;
         }
-        let position = gallows.position();
-        let [query] = &position.words[..] else { return };
-        let mut options =
-            Options::new(dealer.library.finder().evil_dictionary(), query, |word| self.is_fresh(word));
-        match guess {
-            Guess::Letter(letter) => options.dodge_letter(*letter, position.guesses_left),
-            Guess::Word(word) => options.dodge_word(word),
-        }
-        if let Some(secret) = self.hold(options.pick(self.luck)) {
-            gallows.secret = secret;
-        }
+        let avoided = self.avoided.clone();
+        Some(Dodge { position: gallows.position(), guess: guess.clone(), avoided, luck: self.luck })
     }
 
-    fn sign_off(&self, gallows: &Gallows, _outcome: Outcome, dealer: &mut Dealer, _out: &mut Vec<Block>) {
-        if dealer.evil_words.len() == REMEMBERED_WORDS {
-            dealer.evil_words.remove(0);
-        }
-        dealer.evil_words.push(gallows.secret.word().into());
+    fn exchange(&mut self, gallows: &mut Gallows, dodged: &Dodged, dealer: &mut Dealer) {
+        let Some(word) = &dodged.word else { return };
+        let Ok(secret) = Secret::new(word, "", "") else { return };
+        gallows.secret = Arc::new(secret);
+        self.is_cornered = dodged.is_cornered;
+        let latest = dealer.memory::<LatestWords>();
+        latest.0.pop();
+        latest.push(word);
     }
 }

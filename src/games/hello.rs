@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use super::{Dealer, Game, Kind, Progress, hint_for};
+use super::dealer::Dealer;
+use super::game::{Game, Kind, Progress, Step, hint_for};
 use crate::screen::{Block, Code, Notice, Outcome, Tone, counted};
 use crate::words::{Letter, Secret, first_word, letters};
 
@@ -19,6 +20,7 @@ pub static KIND: Kind = Kind {
     commands: &[GUESS],
     sequel: None,
     start,
+    race: None,
 };
 
 fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Notice> {
@@ -36,16 +38,23 @@ impl Hello {
         TRIES - self.tried.len()
     }
 
-    fn try_letter(&mut self, line: &str) -> Notice {
+    fn try_letter(&mut self, line: &str, out: &mut Vec<Block>) -> Step {
         let Some(letter) = Letter::parse(line) else {
-            return Notice::refusal(Code::NotALetter, "Type one letter to try it, or guess WORD to answer.");
+            let text = "Type one letter to try it, or guess WORD to answer.";
+            out.push(Notice::refusal(Code::NotALetter, text).into());
+            return Step::Unchanged;
         };
         if self.tried.contains(&letter) {
             let text = format!("You have already tried '{}'. Pick another.", letter.lower());
-            return Notice::refusal(Code::AlreadyGuessed, text);
+            out.push(Notice::refusal(Code::AlreadyGuessed, text).into());
+            return Step::Unchanged;
         }
         self.tried.push(letter);
-        self.answer(letter, self.tries_left())
+        out.push(self.answer(letter, self.tries_left()).into());
+        if self.tries_left() == 0 {
+            self.ask_for_word(out);
+        }
+        Step::Played
     }
 
     fn answer(&self, letter: Letter, tries_left: usize) -> Notice {
@@ -63,9 +72,11 @@ impl Hello {
             .field("tries_left", tries_left)
     }
 
-    fn ask_for_word(&mut self, out: &mut Vec<Block>) {
+    fn ask_for_word(&mut self, out: &mut Vec<Block>) -> Step {
+        let step = if self.wants_word { Step::Unchanged } else { Step::Played };
         self.wants_word = true;
         out.push(self.instructions().into());
+        step
     }
 
     fn instructions(&self) -> Notice {
@@ -77,16 +88,16 @@ impl Hello {
         Notice::new(Code::AskLetter, text).field("tries_left", self.tries_left())
     }
 
-    fn judge(&self, word: &str, out: &mut Vec<Block>) -> Option<Outcome> {
+    fn judge(&self, word: &str, out: &mut Vec<Block>) -> Step {
         if self.secret.is(word) {
-            Some(Outcome::Won)
+            Step::Ended(Outcome::Won)
         } else if letters(word).next().is_some() {
-            Some(Outcome::Lost)
+            Step::Ended(Outcome::Lost)
         } else {
             out.push(
                 Notice::refusal(Code::NotAWord, "That is not a word. Spell your guess in letters.").into(),
             );
-            None
+            Step::Unchanged
         }
     }
 }
@@ -123,19 +134,13 @@ impl Game for Hello {
         self.wants_word && self.secret.is(line)
     }
 
-    fn play(&mut self, line: &str, _dealer: &Dealer, out: &mut Vec<Block>) -> Option<Outcome> {
+    fn play(&mut self, line: &str, _dealer: &mut Dealer, out: &mut Vec<Block>) -> Step {
         match after_guess(line).filter(|_| !self.claims(line)) {
             Some("") => self.ask_for_word(out),
-            Some(word) => return self.judge(word, out),
-            None if self.wants_word => return self.judge(line, out),
-            None => {
-                out.push(self.try_letter(line).into());
-                if self.tries_left() == 0 {
-                    self.ask_for_word(out);
-                }
-            }
+            Some(word) => self.judge(word, out),
+            None if self.wants_word => self.judge(line, out),
+            None => self.try_letter(line, out),
         }
-        None
     }
 
     fn progress(&self) -> Progress {

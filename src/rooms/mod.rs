@@ -1,19 +1,18 @@
-//! Race rooms: one room's rules, and the registry, which is all that players share and change.
+//! One room's rules.
 //!
-//! A member sends a [`Request`] and hears of the room through whole [`Snapshot`]s. Both are plain
-//! data, with times counted from the room's opening.
+//! A member sends a [`Request`], and sees the room in whole [`Snapshot`]s, from two of which
+//! [`news`] works out what happened. All are plain data, with times counted from the room's opening.
 
-mod codes;
 mod messages;
 mod name;
-mod registry;
+mod news;
 mod room;
 mod round;
+mod snapshot;
 
-pub use messages::{
-    Answer, Deal, Entry, Errand, MAX_MEMBERS, MAX_TIMER, Member, MemberId, Refusal, Request, Snapshot,
-    Welcome,
-};
+pub use messages::{Deal, MAX_MEMBERS, MAX_TIMER, Refusal, Request, Response, Welcome};
 pub use name::Name;
-pub use registry::{Registry, Seat};
-pub use round::Round;
+pub use news::{News, news};
+pub use room::Room;
+pub use round::{Ending, Entry, Member, PlayerId, Round};
+pub use snapshot::Snapshot;

@@ -24,7 +24,7 @@ impl Name {
         is_name.then(|| Self(text.into()))
     }
 
-    pub(super) fn numbered(number: u64) -> Self {
+    pub fn numbered(number: u64) -> Self {
         Self(format!("Player{number}").into())
     }
 

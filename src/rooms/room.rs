@@ -4,7 +4,11 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Answer, Deal, Entry, MAX_MEMBERS, Member, MemberId, Name, Refusal, Request, Round, Snapshot};
+use super::messages::{Deal, MAX_MEMBERS, Refusal, Request, Response};
+use super::name::Name;
+use super::round::{Ending, Entry, Member, PlayerId, Round};
+use super::snapshot::Snapshot;
+use crate::games::{FIRST_RACE, RaceWord};
 use crate::library::Library;
 use crate::screen::Outcome;
 use crate::words::Deck;
@@ -20,14 +24,17 @@ pub struct Room {
     deck: Deck,
     state: Snapshot,
     /// Whoever opened the room or last used its key, present or not.
-    owner: Option<(MemberId, Name)>,
+    owner: Option<(PlayerId, Name)>,
     /// Leavers with a score, which their name gets back.
     past: VecDeque<Member>,
-    banned: VecDeque<MemberId>,
+    banned: VecDeque<PlayerId>,
     timer: Option<Duration>,
     default_names_given: u64,
     last_used: Duration,
-    has_news: bool,
+    /// `state` as members last heard of it. It is made when one asks, and dropped when there is news.
+    published: Option<Arc<Snapshot>>,
+    /// The members who have news waiting.
+    to_wake: Vec<PlayerId>,
 }
 
 impl Room {
@@ -42,17 +49,24 @@ impl Room {
             timer: Some(DEFAULT_TIMER),
             default_names_given: 0,
             last_used: Duration::ZERO,
-            has_news: false,
+            published: None,
+            to_wake: Vec::new(),
         }
     }
 
-    /// A snapshot, if anything has happened that members should hear of.
-    pub fn take_news(&mut self) -> Option<Arc<Snapshot>> {
-        std::mem::take(&mut self.has_news).then(|| self.snapshot())
+    /// The members whom the changes since the last call concern.
+    pub fn take_members_to_wake(&mut self) -> Vec<PlayerId> {
+        std::mem::take(&mut self.to_wake)
     }
 
-    pub fn snapshot(&self) -> Arc<Snapshot> {
-        Arc::new(self.state.clone())
+    /// The same `Arc` until there is news, so that a guess costs no copy of the room.
+    pub fn snapshot(&mut self) -> Arc<Snapshot> {
+        Arc::clone(self.published.get_or_insert_with(|| Arc::new(self.state.clone())))
+    }
+
+    /// When [`Self::tick`] next has something to do.
+    pub fn next_deadline(&self) -> Option<Duration> {
+        self.state.running.as_ref().and_then(Round::deadline)
     }
 
     /// A room ends with its last member.
@@ -72,16 +86,17 @@ impl Room {
 
     /// Ends the round if its time is up. Every call that changes the room does this first.
     pub fn tick(&mut self, now: Duration) {
-        let deadline = self.state.running.as_ref().and_then(Round::deadline);
-        if let Some(deadline) = deadline.filter(|&deadline| deadline <= now) {
-            self.end_round(deadline);
+        if let Some(deadline) = self.next_deadline()
+            && deadline <= now
+        {
+            self.end_round(Ending::TimeUp, deadline);
         }
     }
 
     /// Whoever `has_key` becomes the host.
     pub fn join(
         &mut self,
-        id: MemberId,
+        id: PlayerId,
         name: Option<Name>,
         has_key: bool,
         now: Duration,
@@ -108,84 +123,93 @@ impl Room {
         let old_name = owner.map(|(_, name)| name).filter(|name| self.named(name).is_none());
         let name = name.or(old_name).unwrap_or_else(|| self.default_name());
         let returning = self.past.iter().position(|member| member.name == name);
-        let score = returning.and_then(|place| self.past.remove(place)).map_or(0, |member| member.score);
+        let score = returning.and_then(|index| self.past.remove(index)).map_or(0, |member| member.score);
         if has_key {
             self.owner = Some((id, name.clone()));
-            self.state.host = id;
+            self.tell(self.state.host);
+            self.state.host = Some(id);
         }
         self.state.members.push(Member { id, name, score });
         self.last_used = now;
-        self.has_news = true;
+        self.tell(self.state.host);
         Ok(())
     }
 
-    pub fn leave(&mut self, id: MemberId, now: Duration) {
+    pub fn leave(&mut self, id: PlayerId, now: Duration) {
         self.tick(now);
-        let Some(place) = self.state.members.iter().position(|member| member.id == id) else { return };
+        let Some(index) = self.state.members.iter().position(|member| member.id == id) else { return };
         self.finish(id, Outcome::Abandoned, now);
-        let member = self.state.members.remove(place);
+        let member = self.state.members.remove(index);
         if member.score > 0 {
             push_bounded(&mut self.past, member, MAX_PAST_MEMBERS);
         }
-        if let Some(eldest) = self.state.members.first().filter(|_| self.state.host == id) {
-            self.state.host = eldest.id;
+        if self.state.is_host(id) {
+            self.state.host = self.state.members.first().map(|eldest| eldest.id);
         }
-        self.has_news = true;
+        self.tell(Some(id));
+        self.tell(self.state.host);
     }
 
-    pub fn ask(&mut self, id: MemberId, request: Request, now: Duration) -> Result<Answer, Refusal> {
+    pub fn ask(&mut self, id: PlayerId, request: Request, now: Duration) -> Result<Response, Refusal> {
         self.tick(now);
         match request {
-            Request::Who => return Ok(Answer::Who(self.snapshot())),
-            Request::Report { round, misses, found, outcome } => {
+            Request::Who => return Ok(Response::Who(Arc::new(self.state.clone()))),
+            Request::Report { round, progress, outcome } => {
                 let running = self.state.running.as_mut().filter(|running| running.number == round);
                 if let Some(entry) = running.and_then(|running| running.open_entry(id)) {
-                    (entry.misses, entry.found) = (misses, found);
-                    outcome.into_iter().for_each(|outcome| self.finish(id, outcome, now));
+                    entry.progress = progress;
+                    if let Some(outcome) = outcome {
+                        self.finish(id, outcome, now);
+                    }
                 }
             }
-            _ if id != self.state.host => return Err(Refusal::NotHost),
+            _ if !self.state.is_host(id) => return Err(Refusal::NotHost),
             Request::Deal(deal) => self.deal(deal, now)?,
             Request::Stop if self.state.running.is_none() => return Err(Refusal::NoRound),
-            Request::Stop => self.end_round(now),
+            Request::Stop => self.end_round(Ending::Stopped, now),
             Request::Timer(limit) => {
                 self.timer = limit;
-                return Ok(Answer::TimerSet(limit));
+                return Ok(Response::TimerSet(limit));
             }
-            Request::Kick(name) => return self.kick(&name, now).map(Answer::Kicked),
+            Request::Kick(name) => return self.kick(&name, now).map(Response::Kicked),
         }
-        Ok(Answer::Done)
+        Ok(Response::Done)
     }
 
     fn deal(&mut self, deal: Deal, now: Duration) -> Result<(), Refusal> {
+        let secrets = self.library.secrets();
+        let selection = match &deal {
+            Deal::ToEveryone(request) | Deal::ToOthers(request) => secrets.select(request),
+            Deal::HostsOwn(_) => secrets.select(""),
+        };
+        let selection = selection.map_err(Refusal::UnknownTopic)?;
         if self.state.running.is_some() {
             return Err(Refusal::RoundRunning);
         }
-        let plays = |member: &&Member| member.id != self.state.host || matches!(deal, Deal::ToEveryone(_));
-        let entries: Vec<Entry> = (self.state.members.iter().filter(plays).cloned())
-            .map(|member| Entry { member, misses: 0, found: 0, outcome: None, time: Duration::ZERO })
-            .collect();
+        let plays = |member: &&Member| !self.state.is_host(member.id) || matches!(deal, Deal::ToEveryone(_));
+        let entries: Vec<Entry> = self.state.members.iter().filter(plays).cloned().map(Entry::new).collect();
         if entries.is_empty() {
             return Err(Refusal::NobodyToPlay);
         }
-        let shows_hint = matches!(&deal, Deal::HostsOwn(secret) if !secret.hint().is_empty());
-        let secret = match deal {
-            Deal::ToEveryone(selection) | Deal::ToOthers(selection) => {
-                let secrets = self.library.secrets();
-                self.deck.deal(&secrets, &self.library.pool(&secrets, selection))
+        let word = match deal {
+            Deal::ToEveryone(_) | Deal::ToOthers(_) => {
+                let secret = self.deck.deal(&secrets, &self.library.pool(&secrets, selection));
+                RaceWord { secret, shows_hint: false, luck: self.deck.random() }
             }
-            Deal::HostsOwn(secret) => secret,
+            Deal::HostsOwn(secret) => {
+                RaceWord { shows_hint: !secret.hint().is_empty(), secret, luck: self.deck.random() }
+            }
         };
         let number = self.state.rounds_finished().saturating_add(1);
         self.state.running =
-            Some(Round { number, secret, shows_hint, started: now, limit: self.timer, entries });
-        self.has_news = true;
+            Some(Round { number, game: FIRST_RACE, word, started: now, limit: self.timer, entries });
+        self.tell_everyone();
         Ok(())
     }
 
     fn kick(&mut self, name: &Name, now: Duration) -> Result<Name, Refusal> {
         let member = self.named(name).ok_or(Refusal::NoSuchMember)?.clone();
-        if member.id == self.state.host {
+        if self.state.is_host(member.id) {
             return Err(Refusal::OwnName);
         }
         push_bounded(&mut self.banned, member.id, MAX_BANNED);
@@ -193,7 +217,7 @@ impl Room {
         Ok(member.name)
     }
 
-    fn finish(&mut self, id: MemberId, outcome: Outcome, now: Duration) {
+    fn finish(&mut self, id: PlayerId, outcome: Outcome, now: Duration) {
         let Some(round) = &mut self.state.running else { return };
         let time = now.saturating_sub(round.started);
         let Some(entry) = round.open_entry(id) else { return };
@@ -202,18 +226,30 @@ impl Room {
             member.score = member.score.saturating_add((outcome == Outcome::Won).into());
             entry.member.score = member.score;
         }
-        self.has_news = true;
         if round.still_playing() == 0 {
-            self.end_round(now);
+            self.end_round(Ending::AllDone, now);
+        } else {
+            self.tell(self.state.host);
         }
     }
 
-    fn end_round(&mut self, now: Duration) {
+    fn end_round(&mut self, ending: Ending, now: Duration) {
         let Some(mut round) = self.state.running.take() else { return };
-        round.close(now);
-        push_bounded(&mut self.state.history, Arc::new(round), MAX_HISTORY);
+        round.close(ending, now);
+        push_bounded(Arc::make_mut(&mut self.state.history), Arc::new(round), MAX_HISTORY);
         self.last_used = self.last_used.max(now);
-        self.has_news = true;
+        self.tell_everyone();
+    }
+
+    /// Publishes a change, and wakes only the member whom it concerns. The rest see it when they next look.
+    fn tell(&mut self, member: Option<PlayerId>) {
+        self.published = None;
+        self.to_wake.extend(member);
+    }
+
+    fn tell_everyone(&mut self) {
+        self.published = None;
+        self.to_wake.extend(self.state.members.iter().map(|member| member.id));
     }
 
     fn named(&self, name: &Name) -> Option<&Member> {

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::code::Code;
 use super::notice::Notice;
-use crate::words::{Letter, LetterSet, letters};
+use crate::words::{Letter, LetterSet, cells};
 
 #[derive(Clone, Debug)]
 pub enum Block {
@@ -100,7 +100,9 @@ impl Board {
     /// How many cells hold the letter just guessed.
     pub(super) fn revealed(&self) -> usize {
         let guessed = self.guess.as_ref().and_then(Guess::letter);
-        letters(&self.word).filter(|&letter| Some(letter) == guessed).count()
+        cells(&self.word)
+            .filter(|cell| Letter::all_of_cell(cell).any(|letter| Some(letter) == guessed))
+            .count()
     }
 }
 
@@ -177,7 +179,7 @@ pub(super) fn cell_text(cell: &Value) -> String {
 }
 
 /// Puts `'` before whatever a spreadsheet would run as a formula. Some divide cells at `;` too.
-fn defused(cell: &str) -> String {
+pub fn defused(cell: &str) -> String {
     let defuse = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
         format!("{}{part}", if is_formula { "'" } else { "" })

@@ -226,7 +226,7 @@ mod tests {
         let guess = Letter::new('o').map(Guess::Letter);
         let board =
             Board { word: word.into(), missed: vec![], guesses_left: 8, unused: None, guess, answer: None };
-        let mut page = Page::new(LineEnd::Lf, false);
+        let mut page = Page::new(String::new(), LineEnd::Lf, false);
         write(&mut page, &board);
         let text = page.finish();
         assert!(text.lines().all(|line| line.width() <= SCREEN_WIDTH), "{text}");

@@ -2,15 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
-use super::page::Page;
-use super::{Block, Board, Guess, Notice, Reply, Table, Tone};
+use super::blocks::{Block, Board, Guess, Table};
+use super::notice::{Notice, Tone};
 use crate::words::Letter;
 
-pub fn write(page: &mut Page, reply: &Reply) {
-    let blocks: Vec<Value> = reply.blocks.iter().map(block).collect();
-    let mut object = json!({ "prompt": reply.prompt, "push": reply.is_push });
-    object["blocks"] = blocks.into();
-    page.put(&object.to_string()).end_line();
+pub fn object(prompt: Option<&str>, is_push: bool, blocks: &[Block]) -> String {
+    let mut object = json!({ "prompt": prompt, "push": is_push });
+    object["blocks"] = blocks.iter().map(block).collect();
+    object.to_string()
 }
 
 fn block(block: &Block) -> Value {

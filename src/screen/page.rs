@@ -12,9 +12,6 @@ pub const GOOD: Ink = AnsiColor::Green.on_default().bold();
 pub const BAD: Ink = AnsiColor::Red.on_default().bold();
 pub const ACCENT: Ink = AnsiColor::Magenta.on_default().bold();
 
-/// Room for a board, so that most replies never grow.
-const USUAL_SIZE: usize = 512;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineEnd {
     Lf,
@@ -28,8 +25,8 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn new(line_end: LineEnd, has_color: bool) -> Self {
-        Self { text: String::with_capacity(USUAL_SIZE), line_end, has_color }
+    pub fn new(text: String, line_end: LineEnd, has_color: bool) -> Self {
+        Self { text, line_end, has_color }
     }
 
     #[inline]

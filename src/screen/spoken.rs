@@ -171,7 +171,7 @@ mod tests {
     use crate::screen::{LineEnd, Outcome};
 
     fn said(block: Block) -> String {
-        let mut page = Page::new(LineEnd::Lf, false);
+        let mut page = Page::new(String::new(), LineEnd::Lf, false);
         write(&mut page, &[block]);
         page.finish()
     }

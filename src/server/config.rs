@@ -1,5 +1,6 @@
 //! The operator's choices.
 
+use std::net::IpAddr;
 use std::time::Duration;
 
 use ipnet::IpNet;
@@ -37,5 +38,11 @@ impl Default for Config {
             rate_limit: 500,
             trusted_proxies: Vec::new(),
         }
+    }
+}
+
+impl Config {
+    pub(super) fn trusts(&self, peer: IpAddr) -> bool {
+        self.trusted_proxies.iter().any(|range| range.contains(&peer))
     }
 }

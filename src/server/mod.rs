@@ -1,35 +1,31 @@
-//! The TCP server. Sockets live here, and nowhere below; so do clocks, but for the room registry's.
+//! The server: accepting connections, the limits on them, and the visit that drives each session.
 
+mod accept;
 mod admission;
-pub(crate) mod codec;
 mod config;
-mod connection;
-mod door;
 mod idle;
+mod link;
 mod listen;
-mod pace;
+#[cfg(test)]
+#[allow(dead_code, reason = "no test uses it yet")]
+mod memory;
 mod proxy;
 mod reports;
-mod searches;
-mod wire;
+mod shared;
+pub(crate) mod telnet;
+mod visit;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
-use admission::Admission;
 pub use config::Config;
 pub use listen::{Listen, ListenError};
-use reports::Reports;
-use searches::Searches;
+use shared::Shared;
 use tokio::net::TcpListener;
-use tokio_util::sync::CancellationToken;
-use tokio_util::task::TaskTracker;
 use tracing::info;
 
 use crate::library::Library;
-use crate::rooms::Registry;
 
 /// How long the last goodbyes may take.
 const SHUTDOWN_DEADLINE: Duration = Duration::from_secs(3);
@@ -50,38 +46,12 @@ pub struct Server {
     shared: Shared,
 }
 
-/// What every connection can reach.
-struct Shared {
-    config: Config,
-    seed: u64,
-    library: Arc<Library>,
-    rooms: Arc<Registry>,
-    admission: Arc<Admission>,
-    searches: Searches,
-    reports: Reports,
-    next_id: AtomicU64,
-    shutdown: CancellationToken,
-    tasks: TaskTracker,
-}
-
 impl Server {
     /// Binds every address, and indexes the library. Call it within a tokio runtime.
     pub fn bind(addresses: &[Listen], config: Config, library: Arc<Library>) -> Result<Self, ListenError> {
         let listeners = listen::bind(addresses)?;
         library.prepare();
-        let shared = Shared {
-            seed: config.seed.unwrap_or_else(rand::random),
-            library,
-            rooms: Arc::default(),
-            admission: Arc::new(Admission::new(&config)),
-            searches: Searches::new(),
-            reports: Reports::default(),
-            next_id: AtomicU64::new(1),
-            shutdown: CancellationToken::new(),
-            tasks: TaskTracker::new(),
-            config,
-        };
-        Ok(Self { listeners, shared })
+        Ok(Self { listeners, shared: Shared::new(config, library) })
     }
 
     /// The addresses as bound, with their real ports.
@@ -99,16 +69,18 @@ impl Server {
         shutdown: impl Future<Output = ()>,
         lost: impl Fn() -> usize,
     ) {
-        self.addresses().iter().for_each(|address| info!(%address, "listening"));
+        for address in self.addresses() {
+            info!(%address, "listening");
+        }
         let shared = Arc::new(self.shared);
         // The tasks stop even if this future is dropped.
         let stop = shared.shutdown.clone().drop_guard();
         for listener in self.listeners {
-            shared.tasks.spawn(door::accept_all(listener, Arc::clone(&shared)));
+            shared.tasks.spawn(accept::accept_all(listener, Arc::clone(&shared)));
         }
         tokio::select! {
             () = shutdown => {}
-            () = reports::keep(&shared, lost) => {}
+            () = shared.reports.keep(|| (shared.admission.players(), shared.rooms.count()), lost) => {}
         }
         info!(players = shared.admission.players(), "shutting down");
         drop(stop);

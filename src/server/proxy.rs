@@ -20,7 +20,7 @@ pub enum Arrival {
 }
 
 /// Leaves whatever follows the header unread.
-pub async fn read_header(stream: &mut TcpStream, proxy: SocketAddr) -> io::Result<Arrival> {
+pub async fn read_proxy_header(stream: &mut TcpStream, proxy: SocketAddr) -> io::Result<Arrival> {
     tokio::time::timeout(DEADLINE, read(stream, proxy)).await?
 }
 

@@ -1,4 +1,4 @@
-//! The log events that speak for many connections: statistics, and floods of refusals.
+//! The operator's view: games as they begin and end, statistics, and floods of refusals in sum.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -9,7 +9,7 @@ use std::time::Duration;
 use tokio::time::sleep;
 use tracing::{info, warn};
 
-use super::Shared;
+use crate::session::LogEvent;
 use crate::sync::lock;
 
 const SUMMARY_PERIOD: Duration = Duration::from_secs(10);
@@ -20,12 +20,30 @@ const LOGGED_SINGLY: usize = 5;
 
 #[derive(Default)]
 pub struct Reports {
-    pub connections: AtomicUsize,
-    pub games: AtomicUsize,
+    connections: AtomicUsize,
+    games: AtomicUsize,
     refusals: Mutex<BTreeMap<&'static str, usize>>,
 }
 
 impl Reports {
+    /// Logs what a session has done, in the current span.
+    pub fn log(&self, event: LogEvent) {
+        match event {
+            LogEvent::GameStarted { game } => {
+                self.games.fetch_add(1, Relaxed);
+                info!(game, "game started");
+            }
+            LogEvent::GameEnded { game, outcome, misses, duration } => {
+                info!(game, outcome = outcome.name(), misses, duration_ms = millis(duration), "game ended");
+            }
+        }
+    }
+
+    pub fn log_connected(&self) {
+        self.connections.fetch_add(1, Relaxed);
+        info!("connected");
+    }
+
     /// Counts a refusal. Unless this returns true, it is left for the summary.
     pub fn should_log(&self, reason: &'static str) -> bool {
         let mut refusals = lock(&self.refusals);
@@ -40,23 +58,28 @@ impl Reports {
             warn!(reason, count = count - LOGGED_SINGLY, "refused");
         }
     }
-}
 
-/// Never returns. `lost_logs` gives the log lines dropped since the start.
-pub async fn keep(shared: &Shared, lost_logs: impl Fn() -> usize) {
-    let mut lost_before = 0;
-    loop {
-        for _ in 0..SUMMARIES_A_MINUTE {
-            sleep(SUMMARY_PERIOD).await;
-            shared.reports.summarise();
-        }
-        let players = shared.admission.players();
-        let connections = shared.reports.connections.swap(0, Relaxed);
-        let games = shared.reports.games.swap(0, Relaxed);
-        let dropped_log_lines = lost_logs() - lost_before;
-        lost_before += dropped_log_lines;
-        if players + connections + games + dropped_log_lines > 0 {
-            info!(players, connections, games, rooms = shared.rooms.room_count(), dropped_log_lines, "stats");
+    /// Logs the summaries and statistics, and never returns. `census` gives the players and rooms
+    /// now, and `lost_logs` the log lines dropped since the start.
+    pub async fn keep(&self, census: impl Fn() -> (usize, usize), lost_logs: impl Fn() -> usize) {
+        let mut lost_before = 0;
+        loop {
+            for _ in 0..SUMMARIES_A_MINUTE {
+                sleep(SUMMARY_PERIOD).await;
+                self.summarise();
+            }
+            let (players, rooms) = census();
+            let connections = self.connections.swap(0, Relaxed);
+            let games = self.games.swap(0, Relaxed);
+            let dropped_log_lines = lost_logs() - lost_before;
+            lost_before += dropped_log_lines;
+            if players + connections + games + dropped_log_lines > 0 {
+                info!(players, connections, games, rooms, dropped_log_lines, "stats");
+            }
         }
     }
+}
+
+pub fn millis(duration: Duration) -> u64 {
+    duration.as_millis().try_into().unwrap_or(u64::MAX)
 }

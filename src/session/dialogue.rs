@@ -3,7 +3,10 @@
 use std::sync::Arc;
 use std::time::{Instant, SystemTime};
 
-use super::{Input, Moment, Session, Turn};
+use super::effect::{Effect, Output};
+use super::event::{Answer, Event, Input, Moment};
+use super::help;
+use super::machine::Session;
 use crate::library::Library;
 use crate::screen::{LineEnd, Style};
 use crate::words::Deck;
@@ -20,43 +23,46 @@ use crate::words::Deck;
 /// ```
 pub struct Dialogue {
     session: Session,
+    library: Arc<Library>,
     /// Durations are only for a server's log, so time may stand still here.
     started: Instant,
-    is_over: bool,
 }
 
 impl Dialogue {
     /// Deals the same words as the first connection to a server with the same `seed`.
     pub fn new(library: Arc<Library>, seed: u64, style: Style) -> Self {
-        let session = Session::new(library, Deck::new(seed, 1), style, false);
-        Self { session, started: Instant::now(), is_over: false }
+        let session = Session::new(Arc::clone(&library), Deck::new(seed, 1), style, false);
+        Self { session, library, started: Instant::now() }
     }
 
     /// The welcome and the menu.
     pub fn greeting(&self) -> String {
-        let mut turn = self.turn_at(SystemTime::UNIX_EPOCH);
-        self.session.greet(&mut turn);
-        self.session.reply(turn, false).render(LineEnd::Lf)
+        let mut out = Output::default();
+        help::greeting(false, &mut out);
+        self.session.add_prompt(&mut out.reply);
+        out.reply.render(LineEnd::Lf)
     }
 
     /// The reply to `line`. The daily word goes by `now`.
     pub fn say(&mut self, line: &str, now: SystemTime) -> String {
-        self.hear(&Input::Line(line.to_owned()), now)
+        self.hear(Input::Line(line.to_owned()), now)
     }
 
     /// Whether the player has quit.
     pub fn is_over(&self) -> bool {
-        self.is_over
+        self.session.has_ended()
     }
 
-    pub(crate) fn hear(&mut self, input: &Input, now: SystemTime) -> String {
-        let mut turn = self.turn_at(now);
-        self.session.hear(input, &mut turn);
-        self.is_over |= turn.is_last;
-        self.session.reply(turn, false).render(LineEnd::Lf)
-    }
-
-    fn turn_at(&self, wall: SystemTime) -> Turn {
-        Turn::at(Moment { instant: self.started, wall })
+    /// The least that a driver can be: it runs searches where it stands, and has no log and no rooms.
+    pub(crate) fn hear(&mut self, input: Input, wall: SystemTime) -> String {
+        let (now, mut out) = (Moment { instant: self.started, wall }, Output::default());
+        self.session.handle(Event::Input(input), now, &mut out);
+        while let Some(effect) = out.next_effect() {
+            if let Effect::Search(search) = effect {
+                let found = Box::new(search.run(&self.library));
+                self.session.handle(Event::Answer(Answer::Found(found)), now, &mut out);
+            }
+        }
+        out.reply.render(LineEnd::Lf)
     }
 }

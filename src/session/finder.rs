@@ -1,6 +1,7 @@
 //! The word finder: its three questions, its pages, and the best next letter.
 
-use super::Turn;
+use super::effect::Output;
+use super::search::Search;
 use crate::finder::{Advice, Position, Query, QueryError, WordId, parse_best, parse_find};
 use crate::library::Library;
 use crate::screen::{Block, Code, Notice, Words, counted};
@@ -11,8 +12,9 @@ const PAGE_SIZE: usize = 20;
 /// For each word of a phrase, which has no further pages.
 const PHRASE_PAGE_SIZE: usize = 5;
 
+/// The question that is open, and the list that `more` would go on with.
 #[derive(Debug, Default)]
-pub struct Finder {
+pub struct FinderState {
     question: Option<Question>,
     unread: Option<Box<Listing>>,
 }
@@ -53,7 +55,7 @@ impl Listing {
     }
 }
 
-impl Finder {
+impl FinderState {
     pub fn prompt(&self) -> Option<&'static str> {
         self.question.map(|question| match question {
             Question::Length => "length",
@@ -79,29 +81,29 @@ impl Finder {
         board: Option<Position>,
         more: &'static str,
         library: &Library,
-        turn: &mut Turn,
+        out: &mut Output,
     ) {
         match (query, board) {
-            ("", None) => self.ask(Question::Length, turn),
-            ("", Some(board)) if board.words.is_empty() => turn.say(cannot_help()),
-            ("", Some(board)) => self.list(board.words, more, library, turn),
+            ("", None) => self.ask(Question::Length, out),
+            ("", Some(board)) if board.words.is_empty() => out.say(cannot_help()),
+            ("", Some(board)) => self.list(board.words, more, library, out),
             _ => match parse_find(query) {
-                Ok(words) => self.list(words, more, library, turn),
-                Err(error) => turn.say(bad_query(&error)),
+                Ok(words) => self.list(words, more, library, out),
+                Err(error) => out.say(bad_query(&error)),
             },
         }
     }
 
-    pub fn more(&mut self, more: &'static str, library: &Library, turn: &mut Turn) {
+    pub fn more(&mut self, more: &'static str, library: &Library, out: &mut Output) {
         let Some(mut listing) = self.unread.take() else {
-            return turn.refuse(Code::NoMore, "There are no more words to show. Start a search with /find.");
+            return out.refuse(Code::NoMore, "There are no more words to show. Start a search with /find.");
         };
         let page = listing.next_page(PAGE_SIZE, Some(more), library);
         self.unread = (page.remaining > 0).then_some(listing);
-        turn.say(Block::Words(page));
+        out.say(Block::Words(page));
     }
 
-    pub fn answer(&mut self, line: &str, more: &'static str, library: &Library, turn: &mut Turn) {
+    pub fn answer(&mut self, line: &str, more: &'static str, library: &Library, out: &mut Output) {
         let Some(question) = self.question else { return };
         let query = match question {
             Question::Length => {
@@ -110,16 +112,16 @@ impl Finder {
                     .ok()
                     .filter(|&length| (1..=MAX_LENGTH).contains(&usize::from(length)))
                 {
-                    Some(length) => self.ask(Question::Choice(length), turn),
-                    None => turn
+                    Some(length) => self.ask(Question::Choice(length), out),
+                    None => out
                         .refuse(Code::BadLength, format!("Type a number from 1 to {MAX_LENGTH}, such as 5.")),
                 };
             }
             Question::Choice(length) => {
                 return match line.to_ascii_lowercase().as_str() {
-                    "1" | "l" | "letters" => self.ask(Question::Letters(length), turn),
-                    "2" | "p" | "pattern" => self.ask(Question::Pattern(length), turn),
-                    _ => turn.refuse(Code::BadChoice, "Type 1 for letters, or 2 for a pattern."),
+                    "1" | "l" | "letters" => self.ask(Question::Letters(length), out),
+                    "2" | "p" | "pattern" => self.ask(Question::Pattern(length), out),
+                    _ => out.refuse(Code::BadChoice, "Type 1 for letters, or 2 for a pattern."),
                 };
             }
             Question::Letters(length) => of_length(&format!("letters {}", line.replace(' ', "")), length)
@@ -129,14 +131,14 @@ impl Finder {
             }),
         };
         match query {
-            Ok(query) => self.list(vec![query], more, library, turn),
-            Err(text) => turn.refuse(Code::BadQuery, text),
+            Ok(query) => self.list(vec![query], more, library, out),
+            Err(text) => out.refuse(Code::BadQuery, text),
         }
     }
 
-    fn ask(&mut self, question: Question, turn: &mut Turn) {
+    fn ask(&mut self, question: Question, out: &mut Output) {
         self.question = Some(question);
-        turn.say(match question {
+        out.say(match question {
             Question::Length => Notice::new(Code::AskLength, "How many letters are in the word?"),
             Question::Choice(_) => Notice::new(
                 Code::AskChoice,
@@ -147,18 +149,18 @@ impl Finder {
         });
     }
 
-    fn list(&mut self, mut words: Vec<Query>, more: &'static str, library: &Library, turn: &mut Turn) {
+    fn list(&mut self, mut words: Vec<Query>, more: &'static str, library: &Library, out: &mut Output) {
         *self = Self::default();
         if words.len() == 1 {
             self.unread = words.pop().map(|query| Box::new(Listing::new(query)));
-            return self.more(more, library, turn);
+            return self.more(more, library, out);
         }
         for (number, query) in (1..).zip(words) {
-            turn.say(
+            out.say(
                 Notice::new(Code::PhraseWord, format!("Word {number} of the phrase:"))
                     .field("number", number),
             );
-            turn.say(Block::Words(Listing::new(query).next_page(PHRASE_PAGE_SIZE, None, library)));
+            out.say(Block::Words(Listing::new(query).next_page(PHRASE_PAGE_SIZE, None, library)));
         }
     }
 }
@@ -171,12 +173,16 @@ fn of_length(text: &str, length: u8) -> Option<Query> {
 }
 
 /// With no query, looks at the game's `board`.
-pub fn best(query: &str, board: Option<Position>, library: &Library, turn: &mut Turn) {
-    turn.say(match board.filter(|_| query.is_empty()).map_or_else(|| parse_best(query), Ok) {
-        Ok(position) if position.words.is_empty() => cannot_help(),
-        Ok(position) => advice(library.finder().advise(&position)),
-        Err(error) => bad_query(&error),
-    });
+pub fn best(query: &str, board: Option<Position>, out: &mut Output) {
+    let position = match board {
+        Some(board) if query.is_empty() => Ok(board),
+        _ => parse_best(query),
+    };
+    match position {
+        Ok(position) if position.words.is_empty() => out.say(cannot_help()),
+        Ok(position) => out.search(Search::Advice(position)),
+        Err(error) => out.say(bad_query(&error)),
+    }
 }
 
 pub fn advice(advice: Advice) -> Notice {

@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::commands::{self, Action, Command, NUMBERED, RoomAction};
-use super::{Session, Turn};
-use crate::games::race;
+use super::effect::Output;
+use super::finder::FinderState;
+use super::mode::Mode;
 use crate::screen::{Block, Code, Notice, Table, Tone};
 use crate::words::Secrets;
 
@@ -15,29 +16,31 @@ const QUERY_EXAMPLES: &str = "Queries:  find 5 letters at    find pattern pp    
 
 /// Where help was asked for.
 #[derive(Clone, Copy)]
-pub enum Place {
+pub enum Scene {
     Menu,
     Again,
     Finder,
     Game { rules: &'static str, has_board: bool },
-    Room { is_host: bool, is_racing: bool },
+    Room { is_host: bool },
+    Race { is_host: bool, rules: &'static str },
 }
 
-impl Session {
-    pub(super) fn place(&self) -> Place {
-        match (&self.room, &self.playing) {
-            _ if self.finder.prompt().is_some() => Place::Finder,
-            (Some(room), playing) => Place::Room { is_host: room.is_host(), is_racing: playing.is_some() },
-            (None, Some(playing)) => {
-                Place::Game { rules: playing.kind.rules, has_board: playing.game.position().is_some() }
+impl Scene {
+    pub fn of(mode: &Mode, finder: &FinderState) -> Self {
+        match mode {
+            _ if finder.prompt().is_some() => Self::Finder,
+            Mode::Menu => Self::Menu,
+            Mode::Again(_) => Self::Again,
+            Mode::Solo(playing, _) => {
+                Self::Game { rules: playing.kind.rules, has_board: playing.game.position().is_some() }
             }
-            (None, None) if self.rematch.is_some() => Place::Again,
-            (None, None) => Place::Menu,
+            Mode::Room(room) => match room.playing() {
+                Some(playing) => Self::Race { is_host: room.is_host(), rules: playing.kind.rules },
+                None => Self::Room { is_host: room.is_host() },
+            },
         }
     }
-}
 
-impl Place {
     fn offers(self, action: Action) -> bool {
         use Action as A;
         match self {
@@ -47,15 +50,18 @@ impl Place {
                 A::Find | A::More | A::Best => has_board,
                 _ => matches!(action, A::Hint | A::Board | A::Score | A::Style | A::Menu | A::Quit),
             },
-            Self::Room { is_host, is_racing } => match action {
-                A::Room(RoomAction::Who | RoomAction::Leave) | A::Score | A::Style | A::Quit => true,
-                A::Room(RoomAction::Start | RoomAction::Deal | RoomAction::Set) | A::Topics => {
-                    is_host && !is_racing
+            Self::Room { is_host } | Self::Race { is_host, .. } => {
+                let is_racing = matches!(self, Self::Race { .. });
+                match action {
+                    A::Room(RoomAction::Who | RoomAction::Leave) | A::Score | A::Style | A::Quit => true,
+                    A::Room(RoomAction::Start | RoomAction::Deal | RoomAction::Set) | A::Topics => {
+                        is_host && !is_racing
+                    }
+                    A::Room(_) => is_host,
+                    A::Hint | A::Board => is_racing,
+                    _ => false,
                 }
-                A::Room(_) => is_host,
-                A::Hint | A::Board => is_racing,
-                _ => false,
-            },
+            }
         }
     }
 
@@ -67,27 +73,26 @@ impl Place {
                 "Give the length, then either letters that the word has in any order (at),\n\
                  or a pattern: a run of letters (pp), a board (_app_) or a slot (?app?)."
             }
-            Self::Game { rules, .. } => rules,
-            Self::Room { is_racing: true, .. } => race::KIND.rules,
+            Self::Game { rules, .. } | Self::Race { rules, .. } => rules,
             Self::Room { .. } => "In each round, everyone races on the same word. The fewest misses wins.",
         }
     }
 
     fn slash(self) -> &'static str {
-        if matches!(self, Self::Menu | Self::Again | Self::Room { is_racing: false, .. }) { "" } else { "/" }
+        if matches!(self, Self::Menu | Self::Again | Self::Room { .. }) { "" } else { "/" }
     }
 }
 
-pub fn greeting(has_rooms: bool, turn: &mut Turn) {
-    turn.say(Notice::new(Code::Welcome, "Welcome to Wordhall!").tone(Tone::Title));
-    menu(has_rooms, turn);
-    turn.say(Notice::new(
+pub fn greeting(has_rooms: bool, out: &mut Output) {
+    out.say(Notice::new(Code::Welcome, "Welcome to Wordhall!").tone(Tone::Title));
+    menu(has_rooms, out);
+    out.say(Notice::new(
         Code::Styles,
         "For colour, type style color. For a screen reader, type style spoken.",
     ));
 }
 
-pub fn menu(has_rooms: bool, turn: &mut Turn) {
+pub fn menu(has_rooms: bool, out: &mut Output) {
     let number =
         |command: &Command| (1..).zip(NUMBERED).find(|&(_, name)| name == command.name).map(|(n, _)| n);
     let is_listed = |command: &Command| {
@@ -96,25 +101,25 @@ pub fn menu(has_rooms: bool, turn: &mut Turn) {
     let mut listed: Vec<Command> = available(has_rooms).filter(is_listed).collect();
     listed.sort_by_key(|command| number(command).unwrap_or(u8::MAX));
     let row = |command: &Command| vec![number(command).into(), command.name.into(), command.summary.into()];
-    turn.say(Block::Table(Table::new(
+    out.say(Block::Table(Table::new(
         Code::Menu,
         &["number", "command", "summary"],
         listed.iter().map(row).collect(),
     )));
-    turn.say(Notice::new(Code::Choose, "Type 1 to start playing, help for more, or quit."));
+    out.say(Notice::new(Code::Choose, "Type 1 to start playing, help for more, or quit."));
 }
 
-pub fn help(place: Place, has_rooms: bool, turn: &mut Turn) {
-    turn.say(Notice::new(Code::Help, place.introduction()));
+pub fn help(scene: Scene, has_rooms: bool, out: &mut Output) {
+    out.say(Notice::new(Code::Help, scene.introduction()));
     let row = |command: Command| -> Vec<Value> {
-        let usage = format!("{}{} {}", place.slash(), command.name, command.arguments);
+        let usage = format!("{}{} {}", scene.slash(), command.name, command.arguments);
         vec![usage.trim_end().into(), command.summary.into()]
     };
-    let rows = available(has_rooms).filter(|command| place.offers(command.action)).map(row).collect();
-    turn.say(Block::Table(Table::new(Code::Commands, &["command", "summary"], rows)));
-    if matches!(place, Place::Menu | Place::Again) {
+    let rows = available(has_rooms).filter(|command| scene.offers(command.action)).map(row).collect();
+    out.say(Block::Table(Table::new(Code::Commands, &["command", "summary"], rows)));
+    if matches!(scene, Scene::Menu | Scene::Again) {
         let spoken = "For example: find 5 letters at. Or: find pattern pp. Or: best _app_ not et.";
-        turn.say(Notice::new(Code::Examples, QUERY_EXAMPLES).spoken(spoken.to_owned()));
+        out.say(Notice::new(Code::Examples, QUERY_EXAMPLES).spoken(spoken.to_owned()));
     }
 }
 
@@ -122,7 +127,7 @@ fn available(has_rooms: bool) -> impl Iterator<Item = Command> {
     commands::all().filter(move |command| has_rooms || !matches!(command.action, Action::Host | Action::Join))
 }
 
-pub fn topics(secrets: &Secrets, turn: &mut Turn) {
+pub fn topics(secrets: &Secrets, out: &mut Output) {
     let names: Vec<&str> = secrets.topics().collect();
     let mut lines = vec![if names.is_empty() { "This list has no topics." } else { "Topics:" }.to_owned()];
     for (number, name) in (1..).zip(&names) {
@@ -137,7 +142,7 @@ pub fn topics(secrets: &Secrets, turn: &mut Turn) {
     }
     lines.push("Levels: easy, medium, hard".to_owned());
     lines.push(format!("For example: hangman easy {}", names.first().unwrap_or(&"")).trim_end().to_owned());
-    turn.say(
+    out.say(
         Notice::new(Code::Topics, lines.join("\n"))
             .field("topics", names)
             .field("total", secrets.topic_count()),

@@ -1,15 +1,15 @@
-use std::sync::LazyLock;
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::{Arc, LazyLock};
+use std::time::{Instant, SystemTime};
 
 use proptest::prelude::*;
 use serde_json::Value;
 
 use super::*;
 use crate::games::CATALOGUE;
-use crate::rooms::{Answer, Deal, Errand, Registry, Request};
-use crate::screen::LineEnd;
+use crate::library::Library;
+use crate::screen::Style;
 use crate::testing::{library_of, seeded};
-use crate::words::Selection;
+use crate::words::Deck;
 
 /// A small dictionary keeps `best` and `evil` quick.
 static LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
@@ -34,7 +34,7 @@ fn script() -> impl Strategy<Value = Vec<String>> {
         2 => prop::sample::select(games),
         4 => command.prop_map(|(slash, name, arguments)| format!("{slash}{name}{arguments}")),
         16 => "[a-z]",
-        4 => "yes|no|1|2|3|guess|guess cat|cat|cot|icecream|_a_|",
+        4 => "yes|no|1|2|3|/?guess|/?guess cat|/guess 42|cat|cot|icecream|_a_|",
         2 => ".{0,8}",
     ];
     prop::collection::vec(line, 1..80)
@@ -89,56 +89,39 @@ proptest! {
     }
 }
 
-fn turn() -> Turn {
-    Turn::at(Moment { instant: Instant::now(), wall: SystemTime::UNIX_EPOCH })
-}
-
-fn shown(session: &Session, turn: Turn) -> String {
-    session.reply(turn, false).render(LineEnd::Lf)
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_member_who_misses_snapshots_still_gets_the_results_and_a_late_win_does_not_count() {
-    let (registry, library) = (Arc::new(Registry::default()), Arc::new(library_of(&["cat"])));
-    let (host, welcome) = registry.open(1, None, Arc::clone(&library), Deck::new(1, 1)).unwrap();
-    let (mut seat, welcome) = registry.join(2, None, &welcome.code).unwrap();
-    let mut session = Session::new(library, Deck::new(1, 2), Style::Plain, true);
-    session.resume(Ok(Answer::Entered(welcome)), &mut turn());
-    let deal = || drop(host.ask(Request::Deal(Deal::ToOthers(Selection::default()))).unwrap());
-
-    deal();
-    session.observe(seat.latest(), &mut turn());
-    for _ in 0..30 {
-        host.ask(Request::Stop).unwrap();
-        deal();
-    }
-    let mut news = turn();
-    session.observe(seat.latest(), &mut news);
-    let news = shown(&session, news);
-    for expected in ["You lost this one.\nRound 1 is over.", "Round 30 is over.", "Round 31 is on"] {
-        assert!(news.contains(expected), "{news}");
-    }
-
-    tokio::time::advance(Duration::from_secs(180)).await;
-    let mut late = turn();
-    session.hear(&Input::Line("cat".to_owned()), &mut late);
-    let Some(Errand::Ask(report)) = late.errand.take() else { panic!("a guess is reported") };
-    session.resume(seat.ask(report), &mut late);
-    session.observe(seat.latest(), &mut late);
-    let late = shown(&session, late);
-    assert!(late.contains("You lost") && !late.contains("won"), "{late}");
-}
-
 #[test]
 fn only_advice_and_evil_moves_leave_the_io_thread() {
     let mut session = Session::new(Library::embedded().into(), Deck::new(1, 1), Style::Plain, true);
-    let mut search_after = |setup: &str, line: &str| {
-        session.hear(&Input::Line(setup.to_owned()), &mut turn());
-        session.search_for(&Input::Line(line.to_owned()))
+    let mut search_for = |line: &str| {
+        let (now, mut out) =
+            (Moment { instant: Instant::now(), wall: SystemTime::UNIX_EPOCH }, Output::default());
+        session.handle(Event::Input(Input::Line(line.to_owned())), now, &mut out);
+        std::iter::from_fn(|| out.next_effect()).find_map(|effect| match effect {
+            Effect::Search(search) if search.is_move() => Some("move"),
+            Effect::Search(_) => Some("advice"),
+            _ => None,
+        })
     };
-    assert_eq!(search_after("", " BEST _a_"), Some(Search::Advice));
-    assert_eq!(search_after("hangman", "e"), None);
-    assert_eq!(search_after("", "/best"), Some(Search::Advice));
-    assert_eq!(search_after("/evil", "e"), Some(Search::Move));
-    assert_eq!(search_after("", "quit"), None);
+    let lines = [" BEST _a_", "hangman", "e", "/best", "/evil", "e", "7", "quit"];
+    let expected = [Some("advice"), None, None, Some("advice"), None, Some("move"), None, None];
+    assert_eq!(lines.map(&mut search_for), expected);
+}
+
+#[test]
+fn a_refused_guess_leaves_the_finders_question_open() {
+    let lines = ["hello", "/find", "/guess 42", "3"].map(String::from);
+    let replies = transcript(1, Style::Plain, &lines);
+    assert!(replies[2].ends_with("length> ") && replies[3].ends_with("choice> "), "{replies:?}");
+}
+
+#[test]
+fn a_new_evil_game_avoids_the_word_of_the_one_that_it_abandons() {
+    for seed in 0..50 {
+        let mut lines = vec!["/evil 3".to_owned(); 12];
+        lines.insert(3, "z".to_owned());
+        let replies = transcript(seed, Style::Plain, &lines).concat();
+        let words: Vec<&str> = replies.split("The word was ").skip(1).map(|rest| &rest[..3]).collect();
+        assert_eq!(words.len(), 11);
+        assert!(words.windows(2).all(|pair| pair[0] != pair[1]), "{words:?}");
+    }
 }

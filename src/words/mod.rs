@@ -21,7 +21,7 @@ pub use letter_set::{LetterSet, set_bits};
 #[allow(unused, reason = "no game asks for it yet")]
 pub use secret::Verdict;
 pub use secret::{Flaw, MAX_WORD_CHARS, Secret};
-pub use secrets::{Secrets, Selection};
+pub use secrets::{Secrets, Selection, UnknownTopic};
 pub use spelling::{Glyph, glyphs, spelled_out};
 #[allow(unused, reason = "no game asks for them yet")]
 pub use spelling::{Marking, Slip, mark};

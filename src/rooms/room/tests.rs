@@ -1,6 +1,7 @@
 use super::*;
+use crate::games::Progress;
 use crate::testing::library_of;
-use crate::words::{Secret, Selection};
+use crate::words::Secret;
 
 fn at(seconds: u64) -> Duration {
     Duration::from_secs(seconds)
@@ -15,16 +16,20 @@ fn room_of(names: &[&str]) -> Room {
     room
 }
 
-fn ask(room: &mut Room, id: MemberId, request: Request, seconds: u64) -> Result<(), Refusal> {
+fn ask(room: &mut Room, id: PlayerId, request: Request, seconds: u64) -> Result<(), Refusal> {
     room.ask(id, request, at(seconds)).map(drop)
 }
 
 fn start() -> Request {
-    Request::Deal(Deal::ToEveryone(Selection::default()))
+    Request::Deal(Deal::ToEveryone("".into()))
 }
 
 fn won(round: u32, misses: u8) -> Request {
-    Request::Report { round, misses, found: 5, outcome: Some(Outcome::Won) }
+    report(round, misses, 5, Some(Outcome::Won))
+}
+
+fn report(round: u32, misses: u8, found: u8, outcome: Option<Outcome>) -> Request {
+    Request::Report { round, progress: Progress { has_guessed: true, misses, found }, outcome }
 }
 
 fn kick(name: &str) -> Request {
@@ -47,7 +52,7 @@ fn solvers_rank_by_misses_then_time_and_the_rest_by_letters() {
     let mut room = room_of(&["Gone", "Few", "Many", "Slow", "Quick", "Sloppy"]);
     ask(&mut room, 1, start(), 10).unwrap();
     for (id, found) in [(1, 4), (2, 1), (3, 3)] {
-        ask(&mut room, id, Request::Report { round: 1, misses: 0, found, outcome: None }, 11).unwrap();
+        ask(&mut room, id, report(1, 0, found, None), 11).unwrap();
     }
     ask(&mut room, 6, won(1, 3), 12).unwrap();
     ask(&mut room, 5, won(1, 1), 13).unwrap();
@@ -138,9 +143,9 @@ fn a_latecomer_waits_and_a_returning_name_keeps_its_score() {
 fn the_eldest_hosts_until_the_key_returns() {
     let mut room = room_of(&["Teacher", "B", "C"]);
     room.leave(1, at(1));
-    assert_eq!(room.state.host, 2);
+    assert_eq!(room.state.host, Some(2));
     room.join(4, None, true, at(2)).unwrap();
-    assert_eq!((room.state.host, scores(&room)[2].as_str()), (4, "Teacher 0"));
+    assert_eq!((room.state.host, scores(&room)[2].as_str()), (Some(4), "Teacher 0"));
 }
 
 #[test]
@@ -148,7 +153,7 @@ fn the_key_replaces_its_owners_dead_connection() {
     let mut room = room_of(&["Teacher", "B"]);
     assert_eq!(room.join(3, Name::new("B"), true, at(1)), Err(Refusal::NameTaken));
     room.join(3, Name::new("Teacher"), true, at(1)).unwrap();
-    assert_eq!((room.state.host, room.state.member(1).is_none()), (3, true));
+    assert_eq!((room.state.host, room.state.member(1).is_none()), (Some(3), true));
 }
 
 #[test]
@@ -182,7 +187,7 @@ fn history_past_names_and_bans_are_bounded() {
     for round in 1..=1100 {
         let (id, name) = (u64::from(round) + 1, format!("N{round}"));
         room.join(id, Name::new(&name), false, at(0)).unwrap();
-        ask(&mut room, 1, Request::Deal(Deal::ToOthers(Selection::default())), 0).unwrap();
+        ask(&mut room, 1, Request::Deal(Deal::ToOthers("".into())), 0).unwrap();
         ask(&mut room, id, won(round, 0), 0).unwrap();
         ask(&mut room, 1, kick(&name), 0).unwrap();
     }
@@ -194,7 +199,7 @@ fn history_past_names_and_bans_are_bounded() {
 fn a_guess_that_finishes_nothing_wakes_nobody() {
     let mut room = room_of(&["A", "B"]);
     ask(&mut room, 1, start(), 0).unwrap();
-    assert!(room.take_news().is_some());
-    ask(&mut room, 1, Request::Report { round: 1, misses: 1, found: 0, outcome: None }, 1).unwrap();
-    assert!(room.take_news().is_none());
+    assert!(room.take_members_to_wake().contains(&2));
+    ask(&mut room, 1, report(1, 1, 0, None), 1).unwrap();
+    assert!(room.take_members_to_wake().is_empty());
 }

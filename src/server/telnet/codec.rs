@@ -3,18 +3,13 @@
 //! A bad line is an item and never an error, any split of the bytes gives the same items, and no
 //! input makes a buffer grow.
 
-mod editor;
-mod telnet;
-
 use std::io;
 
-use editor::{Editor, MAX_LINE};
-use telnet::{Signal, Telnet};
-pub use telnet::{TIMING_MARK, TIMING_MARK_ANSWER};
 use tokio_util::bytes::{Buf, BytesMut};
-use tokio_util::codec::{Decoder, Encoder};
+use tokio_util::codec::Decoder;
 
-use crate::screen::{LineEnd, Reply};
+use super::commands::{Signal, Telnet};
+use super::editor::{self, Editor, MAX_LINE};
 use crate::session::Input;
 
 /// The read buffer, for lines that people type.
@@ -36,12 +31,6 @@ pub enum Item {
     /// A subnegotiation that does not end.
     Overrun,
     Eof,
-}
-
-#[derive(Debug)]
-pub enum Output {
-    Reply(Reply),
-    Telnet([u8; 3]),
 }
 
 #[derive(Debug, Default)]
@@ -118,19 +107,6 @@ impl Decoder for LineCodec {
 
     fn decode_eof(&mut self, source: &mut BytesMut) -> io::Result<Option<Item>> {
         Ok(self.decode(source)?.or_else(|| (self.stage != Stage::Ended).then(|| self.end())))
-    }
-}
-
-impl Encoder<Output> for LineCodec {
-    type Error = io::Error;
-
-    fn encode(&mut self, output: Output, target: &mut BytesMut) -> io::Result<()> {
-        match output {
-            // UTF-8 never holds telnet's escape byte.
-            Output::Reply(reply) => target.extend_from_slice(reply.render(LineEnd::CrLf).as_bytes()),
-            Output::Telnet(bytes) => target.extend_from_slice(&bytes),
-        }
-        Ok(())
     }
 }
 

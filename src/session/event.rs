@@ -1,10 +1,33 @@
-//! What goes into a session, and what comes out.
+//! What goes into a session.
 
-use std::borrow::Cow;
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::Arc;
+use std::time::{Instant, SystemTime};
 
-use crate::rooms::Errand;
-use crate::screen::{Block, Code, Notice, Outcome};
+use super::search::Found;
+use crate::rooms::{Refusal, Response, Snapshot, Welcome};
+use crate::screen::{Code, Notice};
+
+pub enum Event {
+    /// The visitor has arrived, and is to be greeted.
+    Connected,
+    Input(Input),
+    /// The room that they are in has changed.
+    News(Arc<Snapshot>),
+    /// The result of the last effect that needed one.
+    Answer(Answer),
+    /// The server is ending the visit, and can still say why.
+    Goodbye(Farewell),
+    /// The visitor has gone, and cannot be told anything.
+    Disconnected,
+}
+
+pub enum Answer {
+    Found(Box<Found>),
+    /// To opening or joining a room.
+    Entered(Box<Result<Welcome, Refusal>>),
+    /// To a request, with the room as it then stood.
+    Room(Result<Response, Refusal>, Arc<Snapshot>),
+}
 
 /// Something that the visitor sent and that gets a reply.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,50 +44,6 @@ pub struct Moment {
     pub instant: Instant,
     /// Only for the date.
     pub wall: SystemTime,
-}
-
-/// The kinds of slow work, which queue apart so that advice never holds up a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Search {
-    Advice,
-    Move,
-}
-
-/// What the operator's log should say. Nothing here is secret.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    GameStarted { game: &'static str },
-    GameEnded { game: &'static str, outcome: Outcome, misses: u8, duration: Duration },
-}
-
-/// Collects the results of one input, or of one piece of a room's news.
-pub struct Turn {
-    pub now: Moment,
-    pub(super) blocks: Vec<Block>,
-    pub events: Vec<Event>,
-    pub errand: Option<Errand>,
-    /// The reply is a goodbye.
-    pub is_last: bool,
-    /// The reader's line is still open: no Enter ended it, or JSON is to follow a text prompt.
-    pub(super) breaks_line: bool,
-}
-
-impl Turn {
-    pub fn at(now: Moment) -> Self {
-        Self { now, blocks: Vec::new(), events: Vec::new(), errand: None, is_last: false, breaks_line: false }
-    }
-
-    pub fn is_silent(&self) -> bool {
-        self.blocks.is_empty()
-    }
-
-    pub(super) fn say(&mut self, block: impl Into<Block>) {
-        self.blocks.push(block.into());
-    }
-
-    pub(super) fn refuse(&mut self, code: Code, text: impl Into<Cow<'static, str>>) {
-        self.say(Notice::refusal(code, text));
-    }
 }
 
 /// Why the server says goodbye.

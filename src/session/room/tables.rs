@@ -2,7 +2,6 @@
 
 use serde_json::Value;
 
-use super::Turn;
 use crate::rooms::{Entry, Member, Round, Snapshot};
 use crate::screen::{Block, Code, Outcome, Table};
 
@@ -16,53 +15,53 @@ pub fn status(entry: &Entry) -> &'static str {
     }
 }
 
-pub fn who(snapshot: &Snapshot, turn: &mut Turn) {
+pub fn who(snapshot: &Snapshot) -> Block {
     let row = |member: &Member| -> Vec<Value> {
         let entry = snapshot.running.as_ref().and_then(|round| round.entry(member.id));
         vec![
             member.name.as_str().into(),
             entry.map_or("waiting", status).into(),
-            entry.map(|entry| entry.found).into(),
-            entry.map(|entry| entry.misses).into(),
+            entry.map(|entry| entry.progress.found).into(),
+            entry.map(|entry| entry.progress.misses).into(),
             member.score.into(),
-            (member.id == snapshot.host).then_some("host").into(),
+            snapshot.is_host(member.id).then_some("host").into(),
         ]
     };
     let columns = &["player", "status", "found", "misses", "score", "role"];
     let rows = snapshot.members.iter().map(row).collect();
-    turn.say(Block::Table(Table::new(Code::Who, columns, rows).titled("In the room")));
+    Block::Table(Table::new(Code::Who, columns, rows).titled("In the room"))
 }
 
-pub fn standings(round: &Round, turn: &mut Turn) {
+pub fn standings(round: &Round) -> Block {
     let row = |(place, entry): (usize, &Entry)| -> Vec<Value> {
         vec![
             place.into(),
             entry.member.name.as_str().into(),
             status(entry).into(),
-            entry.found.into(),
-            entry.misses.into(),
+            entry.progress.found.into(),
+            entry.progress.misses.into(),
             entry.time.as_secs().into(),
             entry.member.score.into(),
         ]
     };
     let columns = &["place", "player", "status", "found", "misses", "seconds", "score"];
     let rows = (1..).zip(&round.entries).map(row).collect();
-    turn.say(Block::Table(Table::new(Code::Standings, columns, rows).titled("Standings")));
+    Block::Table(Table::new(Code::Standings, columns, rows).titled("Standings"))
 }
 
-pub fn results(snapshot: &Snapshot, turn: &mut Turn) {
+pub fn results(snapshot: &Snapshot) -> Block {
     let row = |round: &Round, entry: &Entry| -> Vec<Value> {
         vec![
             round.number.into(),
-            round.secret.word().into(),
+            round.word.secret.word().into(),
             entry.member.name.as_str().into(),
             entry.outcome.map(Outcome::name).into(),
-            entry.misses.into(),
+            entry.progress.misses.into(),
             entry.time.as_secs().into(),
         ]
     };
     let columns = &["round", "word", "player", "result", "misses", "seconds"];
     let rows =
         snapshot.history.iter().flat_map(|round| round.entries.iter().map(move |entry| row(round, entry)));
-    turn.say(Block::Csv(Table::new(Code::Results, columns, rows.collect())));
+    Block::Csv(Table::new(Code::Results, columns, rows.collect()))
 }

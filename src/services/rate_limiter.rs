@@ -1,4 +1,4 @@
-//! The rate limit of one connection.
+//! A limit of so many lines a second, which delays rather than refuses.
 
 use std::time::Duration;
 
@@ -8,13 +8,13 @@ use tokio::time::Instant;
 const BURST: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
-pub struct Pace {
+pub struct RateLimiter {
     lines_a_second: u32,
     /// When everything so far would have been sent at exactly the allowed rate.
     due: Instant,
 }
 
-impl Pace {
+impl RateLimiter {
     /// Zero means no limit.
     pub fn new(lines_a_second: u32, now: Instant) -> Self {
         Self { lines_a_second, due: now }
@@ -34,13 +34,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_seconds_worth_passes_at_once_and_the_rest_is_spaced_out() {
+    fn a_seconds_worth_passes_at_once_and_the_rest_is_slimiterd_out() {
         let start = Instant::now();
-        let (mut pace, mut now) = (Pace::new(4, start), start);
+        let (mut limiter, mut now) = (RateLimiter::new(4, start), start);
         let mut read_at = Vec::new();
         for _ in 0..7 {
             read_at.push((now - start).as_millis());
-            now = pace.charge(1, now).unwrap_or(now);
+            now = limiter.charge(1, now).unwrap_or(now);
         }
         assert_eq!(read_at, [0, 0, 0, 0, 250, 500, 750]);
     }
@@ -48,6 +48,6 @@ mod tests {
     #[test]
     fn zero_is_no_limit() {
         let now = Instant::now();
-        assert_eq!(Pace::new(0, now).charge(1_000_000, now), None);
+        assert_eq!(RateLimiter::new(0, now).charge(1_000_000, now), None);
     }
 }

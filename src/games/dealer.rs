@@ -1,0 +1,45 @@
+//! Where one player's games come from, and what they remember of each other.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use crate::library::Library;
+use crate::screen::{Code, Notice};
+use crate::words::{Deck, Secret, UnknownTopic};
+
+pub struct Dealer {
+    pub library: Arc<Library>,
+    pub deck: Deck,
+    /// At most one value of each type.
+    memories: Vec<Box<dyn Any + Send + Sync>>,
+}
+
+impl Dealer {
+    pub fn new(library: Arc<Library>, deck: Deck) -> Self {
+        Self { library, deck, memories: Vec::new() }
+    }
+
+    /// Deals for `[LEVEL] [TOPIC]`.
+    pub(super) fn deal(&mut self, request: &str) -> Result<Arc<Secret>, Notice> {
+        let secrets = self.library.secrets();
+        let selection = secrets.select(request).map_err(unknown_topic)?;
+        Ok(self.deck.deal(&secrets, &self.library.pool(&secrets, selection)))
+    }
+
+    /// What a game keeps for the rest of the visit, in a type of its own. It starts as the default.
+    pub(super) fn memory<T: Any + Default + Send + Sync>(&mut self) -> &mut T {
+        if !self.memories.iter().any(|memory| memory.is::<T>()) {
+            self.memories.push(Box::new(T::default()));
+        }
+        self.memories.iter_mut().find_map(|memory| memory.downcast_mut()).expect("it was added above")
+    }
+}
+
+/// The refusal for a `[LEVEL] [TOPIC]` that names no part of the list.
+pub fn unknown_topic(unknown: UnknownTopic) -> Notice {
+    let text = match &unknown.suggestion {
+        Some(name) => format!("There is no such topic or level. Did you mean {name}?"),
+        None => "There is no such topic or level. Try easy, medium, hard, or see /topics.".to_owned(),
+    };
+    Notice::refusal(Code::UnknownTopic, text).field("suggestion", unknown.suggestion)
+}

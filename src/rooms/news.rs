@@ -1,0 +1,75 @@
+//! What happened between two snapshots, as far as it concerns one member.
+
+use super::round::{Entry, Member, PlayerId, Round};
+use super::snapshot::Snapshot;
+use crate::screen::Outcome;
+
+/// A member who has fallen far behind gets the result of their own round and of these last ones.
+const MAX_RESULTS_AT_ONCE: u32 = 10;
+
+#[derive(Debug)]
+pub enum News<'a> {
+    /// They are no longer a member. Nothing else comes with this.
+    Removed,
+    /// For a host with no board.
+    Joined(&'a Member),
+    /// For a host with no board: another player is done, in a round that goes on.
+    Finished(&'a Round, &'a Entry),
+    /// The round that they were playing is over, and has already left the history.
+    OwnRoundForgotten,
+    RoundEnded(&'a Round),
+    RoundStarted(&'a Round),
+    /// The room has accepted their outcome, in a round that goes on.
+    OwnOutcome(&'a Round, Outcome),
+}
+
+/// In the order to tell it. `playing` is the round whose board `me` holds, if any.
+pub fn news<'a>(me: PlayerId, playing: Option<u32>, before: &Snapshot, after: &'a Snapshot) -> Vec<News<'a>> {
+    if after.member(me).is_none() {
+        return vec![News::Removed];
+    }
+    let mut news = Vec::new();
+    if before.is_host(me) && after.is_host(me) && playing.is_none() {
+        add_hosts_news(me, before, after, &mut news);
+    }
+    add_results(playing, before, after, &mut news);
+    if let Some(round) = &after.running {
+        if before.running.as_ref().is_none_or(|seen| seen.number != round.number) {
+            news.push(News::RoundStarted(round));
+        } else if playing.is_some()
+            && let Some(outcome) = round.entry(me).and_then(|entry| entry.outcome)
+        {
+            news.push(News::OwnOutcome(round, outcome));
+        }
+    }
+    news
+}
+
+fn add_hosts_news<'a>(me: PlayerId, before: &Snapshot, after: &'a Snapshot, news: &mut Vec<News<'a>>) {
+    news.extend(after.members.iter().filter(|member| before.member(member.id).is_none()).map(News::Joined));
+    let Some(round) = &after.running else { return };
+    let seen = before.running.as_ref().filter(|seen| seen.number == round.number);
+    let is_done = |entry: &Entry| matches!(entry.outcome, Some(Outcome::Won | Outcome::Lost));
+    for entry in round.entries.iter().filter(|entry| entry.member.id != me && is_done(entry)) {
+        if !seen.and_then(|seen| seen.entry(entry.member.id)).is_some_and(is_done) {
+            news.push(News::Finished(round, entry));
+        }
+    }
+}
+
+fn add_results<'a>(playing: Option<u32>, before: &Snapshot, after: &'a Snapshot, news: &mut Vec<News<'a>>) {
+    let latest = after.rounds_finished();
+    if latest == before.rounds_finished() {
+        return;
+    }
+    if playing.is_some_and(|own| after.history.iter().all(|round| round.number != own)) {
+        news.push(News::OwnRoundForgotten);
+    }
+    let was_running = before.running.as_ref().map(|round| round.number);
+    let first_told = before.rounds_finished().max(latest.saturating_sub(MAX_RESULTS_AT_ONCE)) + 1;
+    for round in after.history.iter() {
+        if round.number >= first_told || Some(round.number) == was_running {
+            news.push(News::RoundEnded(round));
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Everything that is sent at one time.
+
+use super::blocks::Block;
+use super::page::{LineEnd, Page};
+use super::style::Style;
+use super::{json, spoken, text};
+
+#[derive(Clone, Debug, Default)]
+pub struct Reply {
+    pub blocks: Vec<Block>,
+    /// `None` for a goodbye.
+    pub prompt: Option<&'static str>,
+    pub style: Style,
+    /// Sent unasked.
+    pub is_push: bool,
+    /// The reader's line is still open, and has to be ended first.
+    pub breaks_line: bool,
+}
+
+impl Reply {
+    pub fn render(&self, line_end: LineEnd) -> String {
+        self.render_onto(String::new(), line_end)
+    }
+
+    /// Adds the reply to `buffer`, so that a caller with many to send can use one buffer for all.
+    pub fn render_onto(&self, buffer: String, line_end: LineEnd) -> String {
+        let mut page = Page::new(buffer, line_end, self.style == Style::Color);
+        if self.breaks_line {
+            page.end_line();
+        }
+        match self.style {
+            Style::Plain | Style::Color => text::write(&mut page, &self.blocks),
+            Style::Spoken => spoken::write(&mut page, &self.blocks),
+            Style::Json => {
+                page.put(&self.to_json()).end_line();
+            }
+        }
+        if let Some(prompt) = self.prompt
+            && self.style != Style::Json
+        {
+            page.put(prompt).put("> ");
+        }
+        page.finish()
+    }
+
+    /// The object of the JSON style, with no line end.
+    pub fn to_json(&self) -> String {
+        json::object(self.prompt, self.is_push, &self.blocks)
+    }
+}

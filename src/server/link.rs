@@ -1,0 +1,87 @@
+//! The seam between a visit and its transport.
+
+use std::io;
+use std::time::Duration;
+
+use crate::screen::Reply;
+use crate::session::{Farewell, Input};
+
+/// How long a client may take over a reply.
+const WRITE_DEADLINE: Duration = Duration::from_secs(10);
+
+/// Gives a visit its inputs and takes its replies. It knows no limit, log or timeout.
+pub trait Link: Send + 'static {
+    /// A reply in the form that this link sends.
+    type Frame: Send + 'static;
+
+    /// Needs no link, so that any thread can do it.
+    fn encode(reply: &Reply) -> Self::Frame;
+
+    /// Cancel safe.
+    fn receive(&mut self) -> impl Future<Output = Result<Received, End>> + Send;
+
+    /// Whether [`Self::receive`] may finish without ever waiting.
+    fn has_buffered_input(&self) -> bool;
+
+    /// Sends what can go without waiting, keeps the rest for [`Self::flush`], and returns the size in bytes.
+    fn send(&mut self, frame: Self::Frame) -> usize;
+
+    fn has_unsent(&self) -> bool;
+
+    /// Cancel safe.
+    fn flush(&mut self) -> impl Future<Output = io::Result<()>> + Send;
+
+    /// The visitor has paused, as a person does, and so has read all that was sent.
+    fn note_pause(&mut self) {}
+
+    /// Ends a flushed link, within a second or so, such that the last reply is seen.
+    fn close(&mut self) -> impl Future<Output = ()> + Send;
+
+    /// Makes dropping the link discard what is unsent.
+    fn abort(&mut self) {}
+}
+
+#[derive(Debug)]
+pub enum Received {
+    Input(Input),
+    /// Nothing for the session, but it counts toward the rate limit.
+    Noise,
+}
+
+/// Why a connection ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    /// The visitor is told why.
+    Farewell(Farewell),
+    /// The end of input.
+    Closed,
+    WriteTimeout,
+    Broken,
+}
+
+impl End {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Farewell(farewell) => farewell.reason(),
+            Self::Closed => "closed",
+            Self::WriteTimeout => "write_timeout",
+            Self::Broken => "reset",
+        }
+    }
+}
+
+pub async fn flush_in_time(link: &mut impl Link) -> Result<(), End> {
+    match tokio::time::timeout(WRITE_DEADLINE, link.flush()).await {
+        Ok(Ok(())) => Ok(()),
+        Ok(Err(_)) => Err(End::Broken),
+        Err(_) => Err(End::WriteTimeout),
+    }
+}
+
+/// Sees the last reply off, if the client takes it in time.
+pub async fn flush_and_close(link: &mut impl Link) {
+    match flush_in_time(link).await {
+        Ok(()) => link.close().await,
+        Err(_) => link.abort(),
+    }
+}

@@ -1,0 +1,173 @@
+//! A player's socket: reading items, writing with a deadline, and closing so that the goodbye is seen.
+
+use std::cell::Cell;
+use std::io::{self, ErrorKind};
+use std::time::Duration;
+
+use futures::StreamExt;
+use socket2::SockRef;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+use tokio_util::bytes::{Buf, Bytes};
+use tokio_util::codec::FramedRead;
+
+use super::codec::{Item, LineCodec};
+use super::commands::{TIMING_MARK, TIMING_MARK_ANSWER};
+use crate::screen::{LineEnd, Reply};
+use crate::server::link::{End, Link, Received};
+use crate::session::{Farewell, Input};
+
+/// What a client that never reads can hold in the kernel.
+const SEND_BUFFER: usize = 32 * 1024;
+
+const DRAIN_TIME: Duration = Duration::from_secs(1);
+const DRAIN_BYTES: u64 = 1 << 20;
+
+/// Up to this much unread output fits in the buffers of any client.
+const SURELY_DELIVERED: usize = 8 * 1024;
+
+/// A larger buffer than this is not kept for the next reply.
+const MAX_SPARE: usize = 8 * 1024;
+
+thread_local! {
+    /// Nearly every reply is written at once, so one buffer a thread serves all its connections.
+    static SPARE: Cell<String> = const { Cell::new(String::new()) };
+}
+
+pub struct TelnetLink {
+    lines: FramedRead<TcpStream, LineCodec>,
+    /// What the socket has not taken yet.
+    unsent: Bytes,
+    /// Bytes sent that the client may not have read.
+    backlog: usize,
+}
+
+impl TelnetLink {
+    pub fn new(stream: TcpStream) -> Self {
+        // These fail only on a socket that is dead already, which the first read reports.
+        let socket = SockRef::from(&stream);
+        let _ = socket.set_tcp_nodelay(true);
+        let _ = socket.set_send_buffer_size(SEND_BUFFER);
+        // Without it, telnet's Synch leaves a stray byte in the line.
+        let _ = socket.set_out_of_band_inline(true);
+        // The codec sizes the read buffer.
+        Self {
+            lines: FramedRead::with_capacity(stream, LineCodec::default(), 0),
+            unsent: Bytes::new(),
+            backlog: 0,
+        }
+    }
+
+    /// For when there is no room to wait: one write, which tokio may not know to be possible yet.
+    pub fn close_at_once(self) {
+        let _ = SockRef::from(self.lines.get_ref()).send(&self.unsent);
+    }
+
+    /// Adds to the next write.
+    fn queue(&mut self, bytes: &[u8]) {
+        self.unsent = [&self.unsent, bytes].concat().into();
+    }
+
+    /// After Ctrl-C, telnet hides all output until its timing mark is answered, so that goes first.
+    fn answer_timing_mark(&mut self) {
+        if self.lines.read_buffer().starts_with(&TIMING_MARK) {
+            self.lines.read_buffer_mut().advance(TIMING_MARK.len());
+            self.queue(&TIMING_MARK_ANSWER);
+        }
+    }
+}
+
+impl Link for TelnetLink {
+    type Frame = String;
+
+    /// UTF-8 never holds telnet's escape byte, so the text needs no quoting.
+    fn encode(reply: &Reply) -> String {
+        reply.render_onto(SPARE.take(), LineEnd::CrLf)
+    }
+
+    async fn receive(&mut self) -> Result<Received, End> {
+        match self.lines.next().await {
+            Some(Ok(Item::Input(input))) => {
+                if input == Input::Interrupt {
+                    self.answer_timing_mark();
+                }
+                Ok(Received::Input(input))
+            }
+            Some(Ok(Item::Negotiation(answer))) => {
+                self.queue(&answer);
+                Ok(Received::Noise)
+            }
+            Some(Ok(Item::Noise)) => Ok(Received::Noise),
+            Some(Ok(Item::Overrun)) => Err(End::Farewell(Farewell::Protocol)),
+            Some(Ok(Item::Eof)) | None => Err(End::Closed),
+            Some(Err(_)) => Err(End::Broken),
+        }
+    }
+
+    /// One byte may be just the LF of a CRLF.
+    fn has_buffered_input(&self) -> bool {
+        self.lines.read_buffer().len() > 1
+    }
+
+    fn send(&mut self, mut text: String) -> usize {
+        let size = text.len();
+        // An error comes again at the flush, which reports it.
+        let written = if self.unsent.is_empty() {
+            self.lines.get_ref().try_write(text.as_bytes()).unwrap_or(0)
+        } else {
+            0
+        };
+        self.backlog = self.backlog.saturating_add(written);
+        if written < size {
+            self.queue(&text.as_bytes()[written..]);
+        }
+        if text.capacity() <= MAX_SPARE {
+            text.clear();
+            SPARE.set(text);
+        }
+        size
+    }
+
+    fn has_unsent(&self) -> bool {
+        !self.unsent.is_empty()
+    }
+
+    async fn flush(&mut self) -> io::Result<()> {
+        while !self.unsent.is_empty() {
+            self.lines.get_ref().writable().await?;
+            match self.lines.get_ref().try_write(&self.unsent) {
+                Ok(written) => {
+                    self.backlog = self.backlog.saturating_add(written);
+                    self.unsent.advance(written);
+                }
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                Err(error) => return Err(error),
+            }
+        }
+        self.unsent = Bytes::new();
+        Ok(())
+    }
+
+    fn note_pause(&mut self) {
+        self.backlog = 0;
+    }
+
+    /// Closing with input unread resets the connection, and the client loses its goodbye. So this
+    /// reads on for a moment. Then it resets after all, since some netcats wait for ever otherwise;
+    /// but not on the reader of a long script, who would lose what is still on its way.
+    async fn close(&mut self) {
+        let stream = self.lines.get_mut();
+        let drain = async {
+            stream.shutdown().await?;
+            tokio::io::copy(&mut stream.take(DRAIN_BYTES), &mut tokio::io::sink()).await
+        };
+        if timeout(DRAIN_TIME, drain).await.is_err() && self.backlog <= SURELY_DELIVERED {
+            self.abort();
+        }
+    }
+
+    fn abort(&mut self) {
+        let _ = self.lines.get_ref().set_zero_linger();
+    }
+}

@@ -1,0 +1,103 @@
+//! What the connections from one address share, so that having many of them gains nothing.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
+
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use super::queue::Queue;
+use crate::sync::lock;
+
+/// The addresses that hold something now. An entry goes with the last thing that holds it.
+pub struct Addresses {
+    max_connections: usize,
+    table: Mutex<HashMap<IpAddr, Weak<PerAddress>>>,
+}
+
+/// The account of one IPv4 address or IPv6 /64.
+pub struct PerAddress {
+    network: IpAddr,
+    addresses: Arc<Addresses>,
+    connections: Arc<Semaphore>,
+    /// Made on first use, since most addresses only ever play alone.
+    allowances: OnceLock<Box<Allowances>>,
+}
+
+pub(super) struct Allowances {
+    /// For trying a code or a key.
+    pub guesses: Queue,
+    pub advice: Queue,
+    pub moves: Queue,
+}
+
+impl Addresses {
+    /// `max_connections` is for each address.
+    pub fn new(max_connections: usize) -> Self {
+        Self { max_connections, table: Mutex::default() }
+    }
+
+    pub fn get(self: &Arc<Self>, peer: IpAddr) -> Arc<PerAddress> {
+        let network = network_of(peer);
+        let mut table = lock(&self.table);
+        if let Some(address) = table.get(&network).and_then(Weak::upgrade) {
+            return address;
+        }
+        let address = Arc::new(PerAddress {
+            network,
+            addresses: Arc::clone(self),
+            connections: Arc::new(Semaphore::new(self.max_connections)),
+            allowances: OnceLock::new(),
+        });
+        table.insert(network, Arc::downgrade(&address));
+        address
+    }
+}
+
+impl PerAddress {
+    /// Counts a connection until the permit is dropped, unless the address has its fill.
+    pub fn admit(&self) -> Option<OwnedSemaphorePermit> {
+        Arc::clone(&self.connections).try_acquire_owned().ok()
+    }
+
+    pub(super) fn allowances(&self) -> &Allowances {
+        self.allowances.get_or_init(|| {
+            Box::new(Allowances { guesses: Queue::new(1), advice: Queue::new(1), moves: Queue::new(1) })
+        })
+    }
+}
+
+impl Drop for PerAddress {
+    fn drop(&mut self) {
+        let mut table = lock(&self.addresses.table);
+        // The address may have come back already, and have a new entry.
+        if table.get(&self.network).is_some_and(|entry| entry.strong_count() == 0) {
+            table.remove(&self.network);
+        }
+    }
+}
+
+/// An IPv6 customer has a whole /64 to choose addresses from.
+fn network_of(peer: IpAddr) -> IpAddr {
+    match peer.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        ipv4 @ IpAddr::V4(_) => ipv4,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn addresses_count_by_network_and_are_forgotten_with_their_last_holder() {
+        let addresses = Arc::new(Addresses::new(1));
+        let get = |peer: &str| addresses.get(peer.parse().unwrap());
+        let held = ["2001:db8::1", "2001:db8:0:1::1", "192.0.2.1"].map(get);
+        let permits = held.each_ref().map(|address| address.admit().unwrap());
+        assert!(["2001:db8::ffff:2", "::ffff:192.0.2.1"].iter().all(|peer| get(peer).admit().is_none()));
+        assert_eq!(lock(&addresses.table).len(), 3);
+        drop((held, permits));
+        assert!(lock(&addresses.table).is_empty());
+    }
+}

@@ -1,0 +1,264 @@
+//! The open rooms, by code and by key, and a player's seat in one.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use tokio::sync::Notify;
+use tokio::time::{Instant, sleep, sleep_until};
+use tokio_util::sync::CancellationToken;
+
+use super::address::PerAddress;
+use crate::records::random_code;
+use crate::rooms::{Name, PlayerId, Refusal, Request, Response, Room, Snapshot, Welcome};
+use crate::sync::lock;
+
+const CODE_LENGTH: usize = 6;
+const KEY_LENGTH: usize = 16;
+
+/// What a wrong room code costs. Meanwhile no other `join` from that address is looked at, so
+/// neither more connections nor new ones try codes any faster.
+const WRONG_CODE_DELAY: Duration = Duration::from_millis(250);
+
+pub struct Rooms {
+    /// Each room is here twice: under its code and under its key.
+    table: Mutex<HashMap<String, Arc<OpenRoom>>>,
+    shutdown: CancellationToken,
+}
+
+/// A [`Room`] with a lock, a clock, and a way to wake its members.
+struct OpenRoom {
+    rooms: Arc<Rooms>,
+    code: String,
+    key: String,
+    opened: Instant,
+    state: Mutex<State>,
+    /// Tells the room's timer task to look at the deadline again.
+    reschedule: Notify,
+}
+
+struct State {
+    room: Room,
+    inboxes: HashMap<PlayerId, Arc<Notify>>,
+    is_listed: bool,
+}
+
+/// Membership of a room. Dropping it leaves, and the last to leave closes the room.
+pub struct Seat {
+    open: Arc<OpenRoom>,
+    member: PlayerId,
+    inbox: Arc<Notify>,
+}
+
+impl Rooms {
+    pub fn new(shutdown: CancellationToken) -> Self {
+        Self { table: Mutex::default(), shutdown }
+    }
+
+    pub fn count(&self) -> usize {
+        lock(&self.table).len() / 2
+    }
+
+    pub fn open(
+        self: &Arc<Self>,
+        room: Room,
+        host: PlayerId,
+        name: Option<Name>,
+    ) -> Result<(Seat, Welcome), Refusal> {
+        // Seeded by the operating system, and never by `--seed`.
+        let mut generator = rand::rng();
+        let mut table = lock(&self.table);
+        let mut code = random_code(&mut generator, CODE_LENGTH);
+        while table.contains_key(&code) {
+            code = random_code(&mut generator, CODE_LENGTH);
+        }
+        let open = Arc::new(OpenRoom {
+            rooms: Arc::clone(self),
+            code,
+            key: random_code(&mut generator, KEY_LENGTH),
+            opened: Instant::now(),
+            state: Mutex::new(State { room, inboxes: HashMap::new(), is_listed: true }),
+            reschedule: Notify::new(),
+        });
+        let (seat, welcome) = open.enter(host, name, true)?;
+        table.insert(open.code.clone(), Arc::clone(&open));
+        table.insert(open.key.clone(), Arc::clone(&open));
+        let key = Some(open.key.clone());
+        tokio::spawn(self.shutdown.clone().run_until_cancelled_owned(open.keep_time()));
+        Ok((seat, Welcome { key, ..welcome }))
+    }
+
+    /// Cancel safe.
+    pub async fn join(
+        &self,
+        member: PlayerId,
+        name: Option<Name>,
+        code_or_key: &str,
+        address: &PerAddress,
+    ) -> Result<(Seat, Welcome), Refusal> {
+        let _permit = address.allowances().guesses.enter().await;
+        let joined = self.join_now(member, name, code_or_key);
+        if matches!(joined, Err(Refusal::NoSuchRoom)) {
+            sleep(WRONG_CODE_DELAY).await;
+        }
+        joined
+    }
+
+    fn join_now(
+        &self,
+        member: PlayerId,
+        name: Option<Name>,
+        code_or_key: &str,
+    ) -> Result<(Seat, Welcome), Refusal> {
+        let typed = code_or_key.to_ascii_uppercase();
+        let open = lock(&self.table).get(&typed).cloned().ok_or(Refusal::NoSuchRoom)?;
+        open.enter(member, name, typed == open.key)
+    }
+}
+
+impl OpenRoom {
+    fn enter(
+        self: &Arc<Self>,
+        member: PlayerId,
+        name: Option<Name>,
+        has_key: bool,
+    ) -> Result<(Seat, Welcome), Refusal> {
+        let inbox = Arc::new(Notify::new());
+        let snapshot = self.change(|state, now| {
+            state.room.join(member, name, has_key, now)?;
+            state.inboxes.insert(member, Arc::clone(&inbox));
+            Ok(state.room.snapshot())
+        })?;
+        let welcome = Welcome { member, code: self.code.clone(), key: None, snapshot };
+        Ok((Seat { open: Arc::clone(self), member, inbox }, welcome))
+    }
+
+    /// The one way to the room. Whatever `change` did, this wakes those whom it concerns.
+    fn change<T>(&self, change: impl FnOnce(&mut State, Duration) -> T) -> T {
+        let mut state = lock(&self.state);
+        let deadline = state.room.next_deadline();
+        let result = change(&mut state, self.opened.elapsed());
+        for member in state.room.take_members_to_wake() {
+            if let Some(inbox) = state.inboxes.get(&member) {
+                inbox.notify_one();
+            }
+        }
+        let has_closed = state.is_listed && state.room.is_closed();
+        if has_closed || state.room.next_deadline() != deadline {
+            self.reschedule.notify_one();
+        }
+        if has_closed {
+            state.is_listed = false;
+            // The table's lock is always taken before a room's.
+            drop(state);
+            let mut table = lock(&self.rooms.table);
+            table.remove(&self.code);
+            table.remove(&self.key);
+        }
+        result
+    }
+
+    /// The room's only task. It does nothing but tick the room at its deadlines, until it closes.
+    async fn keep_time(self: Arc<Self>) {
+        loop {
+            let (is_closed, deadline) = self.change(|state, now| {
+                state.room.tick(now);
+                (state.room.is_closed(), state.room.next_deadline())
+            });
+            if is_closed {
+                return;
+            }
+            tokio::select! {
+                () = self.reschedule.notified() => {}
+                () = sleep_until(self.opened + deadline.unwrap_or_default()), if deadline.is_some() => {}
+            }
+        }
+    }
+}
+
+impl Seat {
+    /// Also gives the room as the request left it.
+    pub fn ask(&self, request: Request) -> (Result<Response, Refusal>, Arc<Snapshot>) {
+        self.open.change(|state, now| (state.room.ask(self.member, request, now), state.room.snapshot()))
+    }
+
+    /// Notes that this member has sent a line.
+    pub fn touch(&self) {
+        self.open.change(|state, now| state.room.touch(now));
+    }
+
+    pub fn last_used(&self) -> Instant {
+        self.open.opened + self.open.change(|state, now| state.room.last_used(now))
+    }
+
+    /// Waits until there may be news for this member. Cancel safe, and never queues: a slow member
+    /// skips to the latest snapshot, and holds nobody up.
+    pub async fn news(&self) -> Arc<Snapshot> {
+        self.inbox.notified().await;
+        self.open.change(|state, _| state.room.snapshot())
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        self.open.change(|state, now| {
+            state.inboxes.remove(&self.member);
+            state.room.leave(self.member, now);
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::ChaCha8Rng;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::games::Progress;
+    use crate::rooms::Deal;
+    use crate::screen::Outcome;
+    use crate::testing::library_of;
+    use crate::words::Deck;
+
+    #[tokio::test]
+    async fn a_thousand_rooms_of_random_comings_and_goings_leave_nothing_behind() {
+        let (registry, library) =
+            (Arc::new(Rooms::new(CancellationToken::new())), Arc::new(library_of(&["cat", "dog"])));
+        let mut random = ChaCha8Rng::seed_from_u64(7);
+        let (mut seats, mut codes, mut rooms) = (Vec::new(), Vec::new(), Vec::new());
+        let mut ids = 1..;
+        while rooms.len() < 1000 {
+            let id = ids.next().unwrap();
+            let chosen = random.random_range(..seats.len().max(1));
+            let request = match random.random_range(0..10) {
+                action if action == 0 || seats.is_empty() => {
+                    let (seat, welcome) =
+                        registry.open(Room::new(Arc::clone(&library), Deck::new(1, id)), id, None).unwrap();
+                    codes.extend([welcome.code, welcome.key.unwrap()]);
+                    rooms.push(Arc::downgrade(&seat.open));
+                    seats.push(seat);
+                    continue;
+                }
+                1..=3 => {
+                    let code = &codes[random.random_range(codes.len().saturating_sub(20)..codes.len())];
+                    seats.extend(registry.join_now(id, None, code).ok().map(|(seat, _)| seat));
+                    continue;
+                }
+                4..=6 => {
+                    seats.swap_remove(chosen);
+                    continue;
+                }
+                7 => Request::Deal(Deal::ToEveryone("".into())),
+                8 => Request::Report { round: 1, progress: Progress::default(), outcome: Some(Outcome::Won) },
+                _ => Request::Kick(Name::numbered(2)),
+            };
+            let _ = seats[chosen].ask(request);
+        }
+        assert!(registry.count() > 0);
+        seats.clear();
+        assert!(lock(&registry.table).is_empty());
+        while rooms.iter().any(|room| room.strong_count() > 0) {
+            tokio::task::yield_now().await;
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Runs the work that is too slow for the I/O threads.
+
+use std::num::NonZero;
+
+use tokio::task::JoinError;
+use tracing::Span;
+
+use super::address::PerAddress;
+use super::queue::Queue;
+
+/// The kinds of slow work, which queue apart so that advice never holds up a game.
+#[derive(Clone, Copy, Debug)]
+pub enum Lane {
+    Advice,
+    Move,
+}
+
+pub struct Searches {
+    advice: Queue,
+    moves: Queue,
+}
+
+impl Searches {
+    /// Half the cores for each lane, so that a flood in one leaves cores for I/O.
+    pub fn for_this_machine() -> Self {
+        Self::new((std::thread::available_parallelism().map_or(1, NonZero::get) / 2).max(1))
+    }
+
+    fn new(at_once: usize) -> Self {
+        Self { advice: Queue::new(at_once), moves: Queue::new(at_once) }
+    }
+
+    /// Runs `work` on a blocking thread, and fails only if it panics.
+    ///
+    /// It queues among its own address first. So each address has one place in the server's queue,
+    /// and addresses take turns. The work keeps both permits even if nobody waits for it any more.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        lane: Lane,
+        address: &PerAddress,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, JoinError> {
+        let (own, everyones) = match lane {
+            Lane::Advice => (&address.allowances().advice, &self.advice),
+            Lane::Move => (&address.allowances().moves, &self.moves),
+        };
+        let permits = (own.enter().await, everyones.enter().await);
+        let span = Span::current();
+        tokio::task::spawn_blocking(move || {
+            let _permits = permits;
+            span.in_scope(work)
+        })
+        .await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Arc, mpsc};
+
+    use tokio::sync::mpsc::unbounded_channel;
+
+    use super::*;
+    use crate::services::Addresses;
+
+    #[tokio::test]
+    async fn one_search_runs_at_a_time_addresses_take_turns_and_moves_do_not_wait_for_advice() {
+        let (searches, addresses) = (Arc::new(Searches::new(1)), Arc::new(Addresses::new(9)));
+        let (began, mut beginnings) = unbounded_channel();
+        let mut gates = Vec::new();
+        for (name, host) in [("a1", 1), ("a2", 1), ("a3", 1), ("b1", 2), ("move", 1)] {
+            let (searches, address, began) =
+                (Arc::clone(&searches), addresses.get([192, 0, 2, host].into()), began.clone());
+            let lane = if name == "move" { Lane::Move } else { Lane::Advice };
+            let (gate, opened) = mpsc::channel::<()>();
+            gates.push((name, gate));
+            let work = move || (began.send(name).unwrap(), opened.recv());
+            tokio::spawn(async move { searches.run(lane, &address, work).await });
+            tokio::task::yield_now().await;
+        }
+        let mut first = [beginnings.recv().await.unwrap(), beginnings.recv().await.unwrap()];
+        first.sort_unstable();
+        assert_eq!(first, ["a1", "move"]);
+        for (finished, next) in [("a1", "b1"), ("b1", "a2"), ("a2", "a3")] {
+            assert!(beginnings.is_empty());
+            gates.retain(|&(name, _)| name != finished);
+            assert_eq!(beginnings.recv().await, Some(next));
+        }
+    }
+}

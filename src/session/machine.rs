@@ -1,0 +1,288 @@
+//! The session itself: it hands each event to the part that deals with it.
+
+use std::sync::Arc;
+
+use super::commands::{Action, RoomAction};
+use super::effect::Output;
+use super::event::{Answer, Event, Farewell, Input, Moment};
+use super::finder::{self, FinderState};
+use super::help::{self, Scene};
+use super::mode::Mode;
+use super::playing::{Player, Score};
+use super::room::{self, RoomClient};
+use super::routing::{Route, route};
+use super::search::Found;
+use super::solo;
+use crate::finder::Position;
+use crate::games::{Dealer, Kind, Step};
+use crate::library::Library;
+use crate::rooms::Snapshot;
+use crate::screen::{Code, Notice, Outcome, Reply, Style};
+use crate::words::{Deck, tidy};
+
+/// One visitor's dialogue. It does no I/O, has no clock, and does nothing slow.
+///
+/// # Driving it
+///
+/// 1. Give an event to [`Self::handle`].
+/// 2. Carry out each of [`Output::next_effect`] in turn. Give any answer to `handle`, with the same
+///    `Output`, before any other event.
+/// 3. When no effect is left, send [`Output::reply`] if it has blocks, and clear the `Output`.
+///
+/// A driver may stop waiting for an answer, since a session is whole between any two events.
+pub struct Session {
+    player: Player,
+    mode: Mode,
+    finder: FinderState,
+    style: Style,
+    has_rooms: bool,
+    has_ended: bool,
+}
+
+impl Session {
+    pub fn new(library: Arc<Library>, deck: Deck, style: Style, has_rooms: bool) -> Self {
+        Self {
+            player: Player { dealer: Dealer::new(library, deck), score: Score::default() },
+            mode: Mode::Menu,
+            finder: FinderState::default(),
+            style,
+            has_rooms,
+            has_ended: false,
+        }
+    }
+
+    pub fn handle(&mut self, event: Event, now: Moment, out: &mut Output) {
+        // An answer goes on with the reply that its effect was part of.
+        if !matches!(event, Event::Answer(_)) {
+            let is_push = matches!(event, Event::News(_) | Event::Goodbye(_));
+            let had_no_enter = matches!(event, Event::Input(Input::Interrupt | Input::AreYouThere));
+            out.reply.is_push = is_push;
+            out.reply.breaks_line = (is_push || had_no_enter) && self.style != Style::Json;
+        }
+        match event {
+            Event::Connected => help::greeting(self.has_rooms, out),
+            Event::Input(input) => self.on_input(&input, now, out),
+            Event::News(snapshot) => self.on_news(snapshot, now, out),
+            Event::Answer(answer) => self.on_answer(answer, now, out),
+            Event::Goodbye(farewell) => self.say_goodbye(farewell, now, out),
+            Event::Disconnected => self.leave_everything(now, out),
+        }
+        self.add_prompt(&mut out.reply);
+    }
+
+    /// Gives `reply` the style and the prompt that now hold.
+    pub(super) fn add_prompt(&self, reply: &mut Reply) {
+        reply.style = self.style;
+        reply.prompt = if self.has_ended { None } else { Some(self.prompt()) };
+    }
+
+    pub fn prompt(&self) -> &'static str {
+        self.finder.prompt().unwrap_or_else(|| self.mode.prompt())
+    }
+
+    /// Whether it has said goodbye.
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    /// In a room, with no board to play.
+    pub fn is_waiting_in_room(&self) -> bool {
+        self.mode.room().is_some_and(|room| room.playing().is_none())
+    }
+
+    pub fn games_started(&self) -> u32 {
+        self.player.score.started
+    }
+
+    fn on_input(&mut self, input: &Input, now: Moment, out: &mut Output) {
+        match input {
+            Input::Line(line) => self.on_line(&tidy(line), now, out),
+            Input::TooLong => out.refuse(Code::TooLong, "That line is too long. Keep it to 512 bytes."),
+            Input::BadEncoding => {
+                out.refuse(Code::BadEncoding, "That line is not UTF-8 text. Please type it again.");
+            }
+            Input::Interrupt => {
+                out.say(Notice::new(Code::Interrupted, "Line cleared. To leave, type /quit."))
+            }
+            Input::AreYouThere => out.say(Notice::new(Code::StillHere, "Yes, Wordhall is here.")),
+        }
+    }
+
+    fn on_line(&mut self, line: &str, now: Moment, out: &mut Output) {
+        match route(line, &self.mode, &self.finder) {
+            Route::Command(action, arguments) => self.run(action, arguments, now, out),
+            Route::Game(line) => self.play(line, now, out),
+            Route::Finder => self.finder.answer(line, self.more_command(), &self.player.dealer.library, out),
+            Route::PlayAgain => {
+                if let Mode::Again(rematch) = &self.mode {
+                    let rematch = rematch.clone();
+                    self.start(rematch.kind, &rematch.arguments, now, out);
+                }
+            }
+            Route::Refuse(notice) => out.say(*notice),
+        }
+    }
+
+    fn on_answer(&mut self, answer: Answer, now: Moment, out: &mut Output) {
+        match answer {
+            Answer::Found(found) => match *found {
+                Found::Advice(advice) => out.say(finder::advice(advice)),
+                Found::Dodge(dodged) => {
+                    if let Mode::Solo(playing, _) = &mut self.mode {
+                        let step =
+                            playing.game.resume(dodged, &mut self.player.dealer, &mut out.reply.blocks);
+                        solo::follow(step, &mut self.mode, &mut self.player, now, out);
+                    }
+                }
+            },
+            Answer::Entered(entered) => match *entered {
+                Ok(welcome) => {
+                    self.leave_everything(now, out);
+                    self.mode = Mode::Room(Box::new(RoomClient::enter(welcome, out)));
+                }
+                Err(refusal) => out.say(room::explain(refusal)),
+            },
+            Answer::Room(response, snapshot) => {
+                room::tell_response(response, out);
+                self.on_news(snapshot, now, out);
+            }
+        }
+    }
+
+    fn on_news(&mut self, snapshot: Arc<Snapshot>, now: Moment, out: &mut Output) {
+        let Mode::Room(room) = &mut self.mode else { return };
+        let removal = room.observe(snapshot, &mut self.player, now, out);
+        if room.is_round_running() {
+            self.finder.cancel();
+        }
+        if let Some(notice) = removal {
+            self.leave_everything(now, out);
+            out.say(notice);
+            help::menu(self.has_rooms, out);
+        }
+    }
+
+    fn run(&mut self, action: Action, arguments: &str, now: Moment, out: &mut Output) {
+        let library = &self.player.dealer.library;
+        match action {
+            Action::Start(_) | Action::Host | Action::Join if self.mode.room().is_some() => {
+                out.refuse(Code::InRoom, "That is not possible in a room. Type /leave first.");
+            }
+            Action::Host | Action::Join if !self.has_rooms => {
+                out.refuse(Code::NoRooms, "Rooms need a server. Run wordhall, and connect with nc.");
+            }
+            Action::Find | Action::More | Action::Best
+                if self.mode.room().is_some_and(RoomClient::is_round_running) =>
+            {
+                out.refuse(Code::FinderOff, "The finder is off until the round ends.");
+            }
+            Action::Start(kind) => self.start(kind, arguments, now, out),
+            Action::Find => self.finder.find(arguments, self.position(), self.more_command(), library, out),
+            Action::More => self.finder.more(self.more_command(), library, out),
+            Action::Best => finder::best(arguments, self.position(), out),
+            Action::Host => room::host(arguments, &mut self.player.dealer.deck, out),
+            Action::Join => room::join(arguments, out),
+            Action::Room(action) => match (&self.mode, action) {
+                (Mode::Room(_), RoomAction::Leave) => self.go_to_menu(now, out),
+                (Mode::Room(room), _) => room::run(room, action, arguments, out),
+                _ => out.refuse(
+                    Code::NoRoom,
+                    "That works only in a room. Open one with /host, or use /join CODE.",
+                ),
+            },
+            Action::Hint => match self.mode.playing() {
+                Some(playing) => out.say(playing.game.hint()),
+                None => self.refuse_for_no_game(out),
+            },
+            Action::Board => match self.mode.playing() {
+                Some(playing) => {
+                    self.finder.cancel();
+                    playing.game.show(&mut out.reply.blocks);
+                }
+                None => self.refuse_for_no_game(out),
+            },
+            Action::Topics => help::topics(&library.secrets(), out),
+            Action::Score => out.say(self.player.score.notice()),
+            Action::Style => self.set_style(arguments, out),
+            Action::Help => help::help(Scene::of(&self.mode, &self.finder), self.has_rooms, out),
+            Action::Menu => self.go_to_menu(now, out),
+            Action::Quit => self.say_goodbye(Farewell::Quit, now, out),
+        }
+    }
+
+    fn start(&mut self, kind: &'static Kind, arguments: &str, now: Moment, out: &mut Output) {
+        if solo::start(kind, arguments, &mut self.mode, &mut self.player, now, out) {
+            self.finder.cancel();
+        }
+    }
+
+    fn play(&mut self, line: &str, now: Moment, out: &mut Output) {
+        let has_moved = match &mut self.mode {
+            Mode::Solo(playing, _) => {
+                let step = playing.game.play(line, &mut self.player.dealer, &mut out.reply.blocks);
+                let has_moved = !matches!(step, Step::Unchanged);
+                solo::follow(step, &mut self.mode, &mut self.player, now, out);
+                has_moved
+            }
+            Mode::Room(room) => room.play(line, &mut self.player, out),
+            Mode::Menu | Mode::Again(_) => false,
+        };
+        if has_moved {
+            self.finder.cancel();
+        }
+    }
+
+    /// Leaves any game, room and question behind.
+    fn leave_everything(&mut self, now: Moment, out: &mut Output) {
+        self.finder.cancel();
+        match std::mem::take(&mut self.mode) {
+            Mode::Menu | Mode::Again(_) => {}
+            Mode::Solo(playing, _) => self.player.end(playing, Outcome::Abandoned, now, out),
+            Mode::Room(room) => room.leave(&mut self.player, now, out),
+        }
+    }
+
+    fn go_to_menu(&mut self, now: Moment, out: &mut Output) {
+        let was_in_room = self.mode.room().is_some();
+        self.leave_everything(now, out);
+        if was_in_room {
+            out.say(Notice::new(Code::LeftRoom, "You have left the room."));
+        }
+        help::menu(self.has_rooms, out);
+    }
+
+    fn say_goodbye(&mut self, farewell: Farewell, now: Moment, out: &mut Output) {
+        self.has_ended = true;
+        self.leave_everything(now, out);
+        out.say(farewell.notice());
+    }
+
+    fn set_style(&mut self, name: &str, out: &mut Output) {
+        let Ok(style) = name.parse::<Style>() else {
+            return out.refuse(Code::UnknownStyle, "Choose /style plain, color, spoken or json.");
+        };
+        // The first object must not share a line with the last text prompt.
+        out.reply.breaks_line = style == Style::Json && self.style != Style::Json;
+        self.style = style;
+        let changed = Notice::new(Code::Style, format!("The style is now {style}."));
+        out.say(changed.field("style", style.to_string()));
+    }
+
+    fn refuse_for_no_game(&self, out: &mut Output) {
+        let remedy = if self.mode.room().is_some() {
+            "Wait for the next round."
+        } else {
+            "Type /hangman to start one."
+        };
+        out.refuse(Code::NoGame, format!("You are not in a game. {remedy}"));
+    }
+
+    fn position(&self) -> Option<Position> {
+        self.mode.playing()?.game.position()
+    }
+
+    /// How `more` is typed at the prompt that the finder returns to.
+    fn more_command(&self) -> &'static str {
+        if self.mode.playing().is_some() { "/more" } else { "more" }
+    }
+}

@@ -1,0 +1,58 @@
+//! Where a visitor is. The finder's questions can be laid over any of these.
+
+use super::playing::Playing;
+use super::room::RoomClient;
+use crate::games::Kind;
+
+#[derive(Default)]
+pub enum Mode {
+    #[default]
+    Menu,
+    Solo(Playing, Rematch),
+    /// A solo game has just ended, and the question is whether to play again.
+    Again(Rematch),
+    Room(Box<RoomClient>),
+}
+
+/// What "play again" deals.
+#[derive(Clone)]
+pub struct Rematch {
+    pub kind: &'static Kind,
+    pub arguments: Box<str>,
+}
+
+impl Rematch {
+    /// For a game that was started with `arguments`.
+    pub fn after(kind: &'static Kind, arguments: &str) -> Self {
+        match kind.sequel {
+            Some(sequel) => Self { kind: sequel, arguments: Box::default() },
+            None => Self { kind, arguments: arguments.into() },
+        }
+    }
+}
+
+impl Mode {
+    pub fn playing(&self) -> Option<&Playing> {
+        match self {
+            Self::Menu | Self::Again(_) => None,
+            Self::Solo(playing, _) => Some(playing),
+            Self::Room(room) => room.playing(),
+        }
+    }
+
+    pub fn room(&self) -> Option<&RoomClient> {
+        match self {
+            Self::Room(room) => Some(room),
+            Self::Menu | Self::Solo(..) | Self::Again(_) => None,
+        }
+    }
+
+    pub fn prompt(&self) -> &'static str {
+        match self {
+            Self::Menu => "menu",
+            Self::Solo(playing, _) => playing.game.prompt(),
+            Self::Again(_) => "again",
+            Self::Room(room) => room.playing().map_or("room", |playing| playing.game.prompt()),
+        }
+    }
+}
