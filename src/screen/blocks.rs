@@ -18,6 +18,9 @@ pub enum Block {
         word: Option<String>,
     },
     Words(Words),
+    /// Whole answers for a board, likeliest first.
+    #[allow(dead_code, reason = "not sent yet")]
+    Phrases(Vec<String>),
     Table(Table),
     /// A table to be saved and opened in a spreadsheet.
     Csv(Table),

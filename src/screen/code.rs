@@ -41,6 +41,8 @@ pub enum Code {
     AskLetters,
     AskPattern,
     PhraseWord,
+    #[allow(dead_code, reason = "not sent yet")]
+    Tip,
     Best,
     NoWords,
     NothingLeft,
@@ -93,6 +95,8 @@ pub enum Code {
     NoSuchMember,
     OwnName,
     FinderOff,
+    #[allow(dead_code, reason = "not sent yet")]
+    Busy,
 }
 
 impl Code {

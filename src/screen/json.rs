@@ -22,6 +22,7 @@ fn block(block: &Block) -> Value {
         Block::Words(page) => {
             json!({ "type": "words", "words": page.words, "total": page.total, "remaining": page.remaining })
         }
+        Block::Phrases(phrases) => json!({ "type": "phrases", "phrases": phrases }),
         Block::Table(table) => {
             json!({ "type": "table", "code": table.code.name(), "title": table.title, "rows": rows(table) })
         }

@@ -33,6 +33,12 @@ pub fn write(page: &mut Page, blocks: &[Block]) {
                 }
             }
             Block::Words(words) => write_words(page, words),
+            Block::Phrases(phrases) => {
+                page.put("The whole answer might be one of these.").end_line();
+                for phrase in phrases {
+                    say(page, &format!("{}.", phrase.replace('_', " blank ").trim_end()));
+                }
+            }
             Block::Table(table) => say_table(page, table),
             // It is there to be copied, so it stays as it is.
             Block::Csv(table) => write_lines(

@@ -21,6 +21,7 @@ pub fn write(page: &mut Page, blocks: &[Block]) {
             Block::Board(board) => board::write(page, board),
             Block::Outcome { outcome, word } => write_outcome(page, *outcome, word.as_deref()),
             Block::Words(words) => write_words(page, words),
+            Block::Phrases(phrases) => write_phrases(page, phrases),
             Block::Table(table) => write_table(page, table),
             Block::Csv(table) => write_lines(page, NO_INK, &table.csv()),
         }
@@ -63,6 +64,13 @@ pub fn write_words(page: &mut Page, words: &Words) {
     }
     if words.total > 0 {
         page.put(&words.footer()).end_line();
+    }
+}
+
+fn write_phrases(page: &mut Page, phrases: &[String]) {
+    page.paint(STRONG, "The whole answer might be...").end_line();
+    for phrase in phrases {
+        page.put(phrase).end_line();
     }
 }
 

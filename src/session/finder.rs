@@ -1,6 +1,7 @@
 //! The word finder: its three questions, its pages, and the best next letter.
 
 use super::effect::Output;
+use super::lookup::{LookedUp, Lookup};
 use super::search::Search;
 use crate::finder::{Advice, Position, Query, QueryError, WordId, parse_best, parse_find};
 use crate::library::Library;
@@ -136,6 +137,13 @@ impl FinderState {
         }
     }
 
+    /// Tells what a search has found.
+    pub fn tell(&mut self, found: LookedUp, _more: &'static str, out: &mut Output) {
+        match found {
+            LookedUp::Best(best) => out.say(advice(best)),
+        }
+    }
+
     fn ask(&mut self, question: Question, out: &mut Output) {
         self.question = Some(question);
         out.say(match question {
@@ -173,14 +181,14 @@ fn of_length(text: &str, length: u8) -> Option<Query> {
 }
 
 /// With no query, looks at the game's `board`.
-pub fn best(query: &str, board: Option<Position>, out: &mut Output) {
+pub fn best(query: &str, board: Option<Position>, _library: &Library, out: &mut Output) {
     let position = match board {
         Some(board) if query.is_empty() => Ok(board),
         _ => parse_best(query),
     };
     match position {
         Ok(position) if position.words.is_empty() => out.say(cannot_help()),
-        Ok(position) => out.search(Search::Advice(position)),
+        Ok(position) => out.search(Search::Lookup(Lookup::Best(position))),
         Err(error) => out.say(bad_query(&error)),
     }
 }
@@ -196,6 +204,14 @@ pub fn advice(advice: Advice) -> Notice {
         }
         Advice::NoWords => Notice::new(Code::NoWords, "No words that I know fit that, so I cannot help."),
     }
+}
+
+/// What `help` shows of the query language.
+pub fn examples() -> Notice {
+    let text = "Queries:  find 5 letters at    find pattern pp    find ?a??i??\n\
+                Boards:   find _app_ not et    best _app_ not et";
+    let spoken = "For example: find 5 letters at. Or: find pattern pp. Or: best _app_ not et.";
+    Notice::new(Code::Examples, text).spoken(spoken.to_owned())
 }
 
 fn cannot_help() -> Notice {

@@ -4,15 +4,12 @@ use serde_json::Value;
 
 use super::commands::{self, Action, Command, NUMBERED, RoomAction};
 use super::effect::Output;
-use super::finder::FinderState;
+use super::finder::{self, FinderState};
 use super::mode::Mode;
 use crate::screen::{Block, Code, Notice, Table, Tone};
 use crate::words::Secrets;
 
 const LINE_WIDTH: usize = 78;
-
-const QUERY_EXAMPLES: &str = "Queries:  find 5 letters at    find pattern pp    find ?a??i??\n\
-                              Boards:   find _app_ not et    best _app_ not et";
 
 /// Where help was asked for.
 #[derive(Clone, Copy)]
@@ -118,8 +115,7 @@ pub fn help(scene: Scene, has_rooms: bool, out: &mut Output) {
     let rows = available(has_rooms).filter(|command| scene.offers(command.action)).map(row).collect();
     out.say(Block::Table(Table::new(Code::Commands, &["command", "summary"], rows)));
     if matches!(scene, Scene::Menu | Scene::Again) {
-        let spoken = "For example: find 5 letters at. Or: find pattern pp. Or: best _app_ not et.";
-        out.say(Notice::new(Code::Examples, QUERY_EXAMPLES).spoken(spoken.to_owned()));
+        out.say(finder::examples());
     }
 }
 

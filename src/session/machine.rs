@@ -126,7 +126,7 @@ impl Session {
     fn on_answer(&mut self, answer: Answer, now: Moment, out: &mut Output) {
         match answer {
             Answer::Found(found) => match *found {
-                Found::Advice(advice) => out.say(finder::advice(advice)),
+                Found::Lookup(found) => self.finder.tell(found, self.more_command(), out),
                 Found::Dodge(dodged) => {
                     if let Mode::Solo(playing, _) = &mut self.mode {
                         let step =
@@ -179,7 +179,7 @@ impl Session {
             Action::Start(kind) => self.start(kind, arguments, now, out),
             Action::Find => self.finder.find(arguments, self.position(), self.more_command(), library, out),
             Action::More => self.finder.more(self.more_command(), library, out),
-            Action::Best => finder::best(arguments, self.position(), out),
+            Action::Best => finder::best(arguments, self.position(), library, out),
             Action::Host => room::host(arguments, &mut self.player.dealer.deck, out),
             Action::Join => room::join(arguments, out),
             Action::Room(action) => match (&self.mode, action) {

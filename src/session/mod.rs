@@ -6,6 +6,7 @@ mod effect;
 mod event;
 mod finder;
 mod help;
+mod lookup;
 mod machine;
 mod mode;
 mod playing;

@@ -1,20 +1,19 @@
 //! The work that is too slow for an I/O thread, as plain data.
 
-use crate::finder::{Advice, Position};
+use super::lookup::{LookedUp, Lookup};
 use crate::games::{Dodge, Dodged};
 use crate::library::Library;
 
 #[derive(Debug)]
 pub enum Search {
-    /// The best letter for a board.
-    Advice(Position),
+    Lookup(Lookup),
     /// The evil host's answer to a guess.
     Dodge(Dodge),
 }
 
 #[derive(Debug)]
 pub enum Found {
-    Advice(Advice),
+    Lookup(LookedUp),
     Dodge(Dodged),
 }
 
@@ -26,7 +25,7 @@ impl Search {
 
     pub fn run(self, library: &Library) -> Found {
         match self {
-            Self::Advice(position) => Found::Advice(library.finder().advise(&position)),
+            Self::Lookup(lookup) => Found::Lookup(lookup.run(library.finder())),
             Self::Dodge(dodge) => Found::Dodge(dodge.run(library.finder())),
         }
     }
