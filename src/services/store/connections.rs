@@ -1,0 +1,266 @@
+//! Opens a database, refusing any that is not ours to use, and keeps its few connections.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::time::Duration;
+
+use sqlx::any::AnyConnectOptions;
+use sqlx::{AnyConnection, ConnectOptions, Connection as _, Executor, query_scalar};
+use tokio::sync::{Mutex, MutexGuard};
+use tokio::time::{Instant, sleep, timeout};
+use tracing::instrument::WithSubscriber;
+use tracing::subscriber::NoSubscriber;
+
+use super::error::{Fault, SQLITE_BUSY, SQLITE_CORRUPT, SQLITE_NOTADB};
+use super::file::{self, Identity};
+use super::schema::{self, Engine};
+
+/// `synchronous` makes a commit outlast a power cut. `secure_delete` overwrites what is erased, and
+/// `temp_store` keeps it out of temporary files.
+const SQLITE_SETTINGS: &str =
+    "PRAGMA busy_timeout = 2000; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
+    PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 8388608";
+
+/// 64 MiB, in pages of 4 KiB.
+const MEMORY_LIMIT: &str = "PRAGMA max_page_count = 16384";
+
+/// The last ends the transaction of an instance that has hung, which would hold its locks for ever.
+const POSTGRES_SETTINGS: &str = "SET lock_timeout = '2s'; SET statement_timeout = '10s';
+    SET idle_in_transaction_session_timeout = '5s'";
+
+/// A network can lose a connection without a word, so every wait on PostgreSQL has a limit.
+const PING_LIMIT: Duration = Duration::from_secs(1);
+const CONNECT_LIMIT: Duration = Duration::from_secs(5);
+const WORK_LIMIT: Duration = Duration::from_secs(15);
+
+/// How long opening a file waits for another instance that is setting it up.
+const OPEN_LIMIT: Duration = Duration::from_secs(10);
+
+const SMALLEST_PAGE: u64 = 512;
+const OUR_PAGE: u64 = 4096;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    ReadWrite,
+    ReadOnly,
+}
+
+/// Each kind of work has a connection of its own, so that none waits behind another.
+#[derive(Clone, Copy)]
+pub enum Lane {
+    Writes,
+    Lookups,
+}
+
+const LANES: usize = 2;
+
+enum Place {
+    Memory,
+    File { path: PathBuf, identity: Identity },
+    Postgres,
+}
+
+pub struct Connections {
+    place: Place,
+    options: AnyConnectOptions,
+    /// By [`Lane`]. Each is connected when it is first used.
+    lanes: [Mutex<Option<AnyConnection>>; LANES],
+}
+
+impl Connections {
+    pub async fn in_memory() -> Result<Self, Fault> {
+        let connections = Self::new(Place::Memory, AnyConnectOptions::from_str("sqlite::memory:")?);
+        let mut db = connections.connect().await?;
+        db.execute(MEMORY_LIMIT).await?;
+        schema::migrate(&mut db).await?;
+        Ok(connections.starting_with(db))
+    }
+
+    pub async fn to_postgres(options: AnyConnectOptions, access: Access) -> Result<Self, Fault> {
+        let connections = Self::new(Place::Postgres, options);
+        let mut db = connections.connect().await?;
+        prepare(&mut db, access).await?;
+        Ok(connections.starting_with(db))
+    }
+
+    /// The file must exist, though it may be empty.
+    pub async fn to_file(path: &Path, access: Access) -> Result<Self, Fault> {
+        // SQLite follows links, and puts its other files beside the real one.
+        let path = fs::canonicalize(path)?;
+        let give_up = Instant::now() + OPEN_LIMIT;
+        loop {
+            let fault = match Self::try_file(&path, access).await {
+                Ok(connections) => return Ok(connections),
+                Err(fault) => fault,
+            };
+            match fault.sqlite_code() {
+                // SQLite does not wait for the lock that turning on WAL needs.
+                Some(SQLITE_BUSY) if Instant::now() < give_up => sleep(Duration::from_millis(10)).await,
+                Some(SQLITE_CORRUPT) => return Err(Fault::Damaged),
+                Some(SQLITE_NOTADB) => return Err(Fault::NotOurs),
+                _ => return Err(fault),
+            }
+        }
+    }
+
+    async fn try_file(path: &Path, access: Access) -> Result<Self, Fault> {
+        inspect(path).await?;
+        let place = Place::File { path: path.to_owned(), identity: file::identity(path)? };
+        let mode = if access == Access::ReadWrite { "rw" } else { gentlest_mode(path)? };
+        let connections = Self::new(place, AnyConnectOptions::from_str(&file::url(path, mode))?);
+        let mut db = connections.connect().await?;
+        if let Err(fault) = prepare(&mut db, access).await {
+            let _ = db.close().await;
+            return Err(fault);
+        }
+        Ok(connections.starting_with(db))
+    }
+
+    fn new(place: Place, options: AnyConnectOptions) -> Self {
+        Self { place, options, lanes: Default::default() }
+    }
+
+    fn starting_with(mut self, db: AnyConnection) -> Self {
+        *self.lanes[0].get_mut() = Some(db);
+        self
+    }
+
+    async fn connect(&self) -> Result<AnyConnection, Fault> {
+        let connecting = async {
+            let mut db = connect(&self.options).await?;
+            match Engine::of(&db) {
+                Engine::Sqlite => db.execute(SQLITE_SETTINGS).await?,
+                Engine::Postgres => db.execute(POSTGRES_SETTINGS).await?,
+            };
+            Ok(db)
+        };
+        timeout(CONNECT_LIMIT, connecting).await.or(Err(Fault::Slow))?.map_err(Fault::Connect)
+    }
+
+    /// Waits for the lane to be free. Cancel safe.
+    pub async fn lock(&self, lane: Lane) -> Connection<'_> {
+        // A database in memory lives in its one connection.
+        let index = if matches!(self.place, Place::Memory) { 0 } else { lane as usize };
+        Connection { connections: self, db: self.lanes[index].lock().await }
+    }
+
+    /// The last connection to a file moves everything into it, and removes the files beside it.
+    pub async fn close(&self) {
+        for lane in self.lanes.iter().rev() {
+            if let Some(db) = lane.lock().await.take() {
+                let _ = timeout(PING_LIMIT, db.close()).await;
+            }
+        }
+    }
+}
+
+/// The sole use of one lane.
+pub struct Connection<'a> {
+    connections: &'a Connections,
+    db: MutexGuard<'a, Option<AnyConnection>>,
+}
+
+impl Connection<'_> {
+    /// The connection, made anew if it was lost.
+    pub async fn ready(&mut self) -> Result<&mut AnyConnection, Fault> {
+        match (&self.connections.place, self.db.as_mut()) {
+            // SQLite would go on writing to a file that nobody can open again.
+            (Place::File { path, identity }, _) if file::identity(path).ok() != Some(*identity) => {
+                return Err(Fault::Gone);
+            }
+            (Place::Postgres, Some(db)) => {
+                let is_alive = matches!(timeout(PING_LIMIT, db.ping()).await, Ok(Ok(())));
+                if !is_alive {
+                    *self.db = None;
+                }
+            }
+            _ => {}
+        }
+        let db = match self.db.take() {
+            Some(db) => db,
+            None => self.connections.connect().await?,
+        };
+        Ok(self.db.insert(db))
+    }
+
+    /// Ends any transaction that a failure left open.
+    pub async fn reset(&mut self) {
+        match (&self.connections.place, self.db.as_mut()) {
+            (Place::Postgres, _) => *self.db = None,
+            // It fails if SQLite has rolled back by itself.
+            (_, Some(db)) => _ = db.execute("ROLLBACK").await,
+            (_, None) => {}
+        }
+    }
+
+    /// Empties SQLite's write-ahead log, which holds old copies of erased rows.
+    /// Gives `false`, rather than hold up writes, if a reader still needs it.
+    pub async fn empty_log(&mut self) -> bool {
+        let (Place::File { .. }, Some(db)) = (&self.connections.place, self.db.as_mut()) else { return true };
+        let _ = db.execute("PRAGMA busy_timeout = 0").await;
+        let is_busy = query_scalar::<_, i64>("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut *db).await;
+        let _ = db.execute(SQLITE_SETTINGS).await;
+        matches!(is_busy, Ok(0))
+    }
+}
+
+/// Gives up on `work` if PostgreSQL takes far too long. SQLite cannot be interrupted, so it is waited for.
+pub async fn limited<T>(engine: Engine, work: impl Future<Output = sqlx::Result<T>>) -> Result<T, Fault> {
+    match engine {
+        Engine::Sqlite => Ok(work.await?),
+        Engine::Postgres => Ok(timeout(WORK_LIMIT, work).await.or(Err(Fault::Slow))??),
+    }
+}
+
+async fn connect(options: &AnyConnectOptions) -> sqlx::Result<AnyConnection> {
+    sqlx::any::install_default_drivers();
+    // sqlx would log any malformed line of a password file.
+    options.clone().disable_statement_logging().connect().with_subscriber(NoSubscriber::new()).await
+}
+
+async fn prepare(db: &mut AnyConnection, access: Access) -> Result<(), Fault> {
+    if access == Access::ReadOnly {
+        return match schema::version(db).await? {
+            0 => Err(Fault::Empty),
+            schema::LATEST => Ok(()),
+            _ => Err(Fault::Older),
+        };
+    }
+    if Engine::of(db) == Engine::Sqlite {
+        db.execute("PRAGMA journal_mode = WAL").await?;
+    }
+    schema::migrate(db).await?;
+    // A database that may only be read should be refused now, and not at the first `save`.
+    match db.execute("UPDATE wordhall_schema SET version = 0 WHERE 1 = 0").await.map_err(Fault::from) {
+        Err(fault) if fault.sqlite_code() != Some(SQLITE_BUSY) => Err(fault),
+        _ => Ok(()),
+    }
+}
+
+/// Refuses a file that is damaged, another program's or a newer Wordhall's, and changes nothing in it.
+async fn inspect(path: &Path) -> Result<(), Fault> {
+    let metadata = fs::metadata(path)?;
+    // SQLite would take a file of one byte for an empty one, and write over it.
+    if !metadata.is_file() || (1..SMALLEST_PAGE).contains(&metadata.len()) {
+        return Err(Fault::NotOurs);
+    }
+    let mut db = connect(&AnyConnectOptions::from_str(&file::url(path, gentlest_mode(path)?))?).await?;
+    let verdict = check(&mut db).await;
+    db.close().await?;
+    verdict
+}
+
+async fn check(db: &mut AnyConnection) -> Result<(), Fault> {
+    schema::version(db).await?;
+    let finding: String = query_scalar("PRAGMA quick_check(1)").fetch_one(db).await?;
+    if finding == "ok" { Ok(()) } else { Err(Fault::Damaged) }
+}
+
+/// The mode in which reading a file leaves no trace. A writable connection would move a log that it found
+/// into the file. A read-only one would make a log where there was none, and leave it behind.
+fn gentlest_mode(path: &Path) -> Result<&'static str, Fault> {
+    // A journal beside a single page is our own, from a crash while WAL was being turned on.
+    let has_journal = file::beside(path, "-journal").exists() && fs::metadata(path)?.len() > OUR_PAGE;
+    Ok(if has_journal || file::beside(path, "-wal").exists() { "ro" } else { "rw" })
+}

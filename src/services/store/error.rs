@@ -1,0 +1,80 @@
+//! What can go wrong. No text here holds a password, or anything that a player typed.
+
+use std::io;
+
+/// Why a call did nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StoreError {
+    /// Slow, full, locked or gone. The log has the cause.
+    #[error("the database failed, or did not answer in time")]
+    Unavailable,
+    #[error("there is no such record or class")]
+    NotFound,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot open the database {name}: {cause}")]
+pub struct OpenError {
+    pub(super) name: String,
+    pub(super) cause: Fault,
+}
+
+/// Why the database cannot be used, in the operator's terms.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("{0}")]
+    BadUrl(&'static str),
+    #[error("nothing has been kept there")]
+    Empty,
+    #[error("it is not a Wordhall database; name another with --database")]
+    NotOurs,
+    #[error("it is damaged; restore a backup, or name another with --database")]
+    Damaged,
+    #[error("a newer Wordhall wrote it (schema {found}, and this one knows {known}); upgrade Wordhall")]
+    Newer { found: i64, known: i64 },
+    #[error("an older Wordhall wrote it; start the server on it once to upgrade it")]
+    Older,
+    #[error("its file was removed or replaced; put it back, or restart the server")]
+    Gone,
+    #[error("it is not answering in time")]
+    Slow,
+    #[error("more writes are waiting than the queue holds")]
+    Backlog,
+    #[error("{0}")]
+    Connect(sqlx::Error),
+    #[error("{0}")]
+    Sql(#[from] sqlx::Error),
+    #[error("{0}")]
+    Io(#[from] io::Error),
+}
+
+pub(super) const SQLITE_BUSY: u8 = 5;
+pub(super) const SQLITE_CORRUPT: u8 = 11;
+pub(super) const SQLITE_NOTADB: u8 = 26;
+
+impl Fault {
+    /// Whether the database is only locked or out of reach, so that the same write may succeed later.
+    pub fn is_transient(&self) -> bool {
+        match self {
+            Self::Gone | Self::Slow | Self::Connect(_) => true,
+            Self::Sql(sqlx::Error::Io(_) | sqlx::Error::Tls(_)) => true,
+            Self::Sql(sqlx::Error::Database(error)) => match self.sqlite_code() {
+                Some(code) => code == SQLITE_BUSY,
+                None => {
+                    // A lost connection, a deadlock, a lock timeout, a shutdown, and a standby or idle session.
+                    let state = error.code().unwrap_or_default();
+                    ["08", "40", "55P03", "57P", "25"].iter().any(|class| state.starts_with(class))
+                }
+            },
+            _ => false,
+        }
+    }
+
+    /// SQLite's primary result code, which is the low byte of its extended one.
+    pub fn sqlite_code(&self) -> Option<u8> {
+        let (Self::Sql(error) | Self::Connect(error)) = self else { return None };
+        let error = error.as_database_error()?;
+        error.try_downcast_ref::<sqlx::sqlite::SqliteError>()?;
+        Some(error.code()?.parse::<u32>().ok()?.to_le_bytes()[0])
+    }
+}

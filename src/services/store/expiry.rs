@@ -1,0 +1,61 @@
+//! Erases what nobody has used for a long time.
+
+use std::sync::{Arc, Weak};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use futures::future::BoxFuture;
+use sqlx::{AnyConnection, query};
+use tokio::time::sleep;
+
+use super::error::StoreError;
+use super::schema::millis;
+use super::worker::Worker;
+use super::writer::{Applied, Write, found};
+
+const DAY: Duration = Duration::from_secs(86_400);
+
+/// Over a year, so that what is used once a year is still there.
+const LIFETIME: Duration = DAY.saturating_mul(400);
+
+/// Each statement erases a little of what was last used before `$1`, so that other writes go on meanwhile.
+const RULES: &[(Duration, &str)] = &[(
+    LIFETIME,
+    "DELETE FROM players WHERE used < $1 AND key_hash IN (SELECT key_hash FROM players WHERE used < $1 LIMIT 500)",
+)];
+
+/// The first sweep waits, to stay out of the way of everyone who reconnects after a restart.
+const FIRST_SWEEP: Duration = Duration::from_secs(60);
+const SWEEP_INTERVAL: Duration = Duration::from_secs(3600);
+
+pub fn run_hourly(worker: Weak<Worker>) -> BoxFuture<'static, ()> {
+    Box::pin(async move {
+        sleep(FIRST_SWEEP).await;
+        while let Some(worker) = worker.upgrade() {
+            if worker.backend().opened().is_some() {
+                // The writer has logged any failure, and the next sweep will finish the work.
+                let _ = expire(&worker, SystemTime::now()).await;
+            }
+            drop(worker);
+            sleep(SWEEP_INTERVAL).await;
+        }
+    })
+}
+
+/// Erases everything that has expired by `now`.
+pub async fn expire(worker: &Arc<Worker>, now: SystemTime) -> Result<(), StoreError> {
+    for &(lifetime, sql) in RULES {
+        let cutoff = millis(now.checked_sub(lifetime).unwrap_or(UNIX_EPOCH));
+        loop {
+            match worker.write(Write::new(move |db| Box::pin(erase(db, sql, cutoff))).erasing()).await {
+                Ok(()) => {}
+                Err(StoreError::NotFound) => break,
+                Err(error) => return Err(error),
+            }
+        }
+    }
+    Ok(())
+}
+
+async fn erase(db: &mut AnyConnection, sql: &'static str, cutoff: i64) -> Applied {
+    Ok(found(query(sql).bind(cutoff).execute(db).await?.rows_affected()))
+}

@@ -1,0 +1,172 @@
+//! Databases that are slow, full, locked or gone.
+
+use std::fs;
+use std::time::Duration;
+
+use sqlx::{AssertSqlSafe, Connection, Executor};
+use tokio::time::Instant;
+
+use super::relay::{Network, Relay};
+use super::support::{TestDatabase, WIN, key, new_player, settle, until, wins};
+use crate::records::Record;
+use crate::services::store::worker::MAX_QUEUED;
+use crate::services::store::writer::Write;
+use crate::services::store::{Database, Store, StoreError};
+
+on_both_engines!(a_locked_database_delays_writes_and_loses_none, one_bad_write_does_not_sink_its_batch);
+
+fn statement(sql: &'static str) -> Write {
+    Write::new(move |db| Box::pin(async move { db.execute(AssertSqlSafe(sql)).await.map(|_| Ok(())) }))
+}
+
+async fn is_failing(store: &Store) {
+    until(async || store.statistics().is_failing).await;
+}
+
+async fn a_locked_database_delays_writes_and_loses_none(test: TestDatabase) {
+    let store = test.open();
+    let player = new_player(&store, 1).await;
+    let lock = test.lock("players").await;
+    assert!(!store.record(player, WIN).await);
+    is_failing(&store).await;
+
+    lock.close().await.unwrap();
+    settle(&store).await;
+    assert!(store.record(player, WIN).await);
+    assert!(!store.statistics().is_failing);
+    assert_eq!(wins(&store, player).await, 2);
+}
+
+async fn one_bad_write_does_not_sink_its_batch(test: TestDatabase) {
+    let store = test.open();
+    let player = new_player(&store, 1).await;
+    // The lock lets the writes gather into one batch.
+    let lock = test.lock("players").await;
+    let before = [store.record(player, WIN), store.record(player, WIN)];
+    let bad = store.worker.write(statement("UPDATE players SET wins = 100; UPDATE players SET wins = NULL"));
+    let after = store.record(player, WIN);
+    lock.close().await.unwrap();
+    assert_eq!(futures::future::join_all(before).await, [true, true]);
+    assert_eq!((bad.await, after.await), (Err(StoreError::Unavailable), true));
+    assert_eq!(wins(&store, player).await, 3);
+}
+
+#[tokio::test]
+async fn a_call_gives_up_after_two_seconds_of_the_callers_clock() {
+    let test = TestDatabase::sqlite();
+    let store = test.open();
+    let _lock = test.lock("players").await;
+    tokio::time::pause();
+    let called = Instant::now();
+    let (commit, read) = (store.record(key(1), WIN), store.load_player(key(1)));
+    assert_eq!((commit.await, read.await), (false, Err(StoreError::Unavailable)));
+    assert_eq!(called.elapsed().as_secs(), 2);
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_store_works_while_the_callers_clock_stands_still() {
+    // A paused clock leaps ahead when its runtime is idle, unless a blocking task is running.
+    let (_running, stop) = std::sync::mpsc::channel::<()>();
+    tokio::task::spawn_blocking(move || stop.recv());
+    let (store, started) = (Store::open(Database::None).unwrap(), Instant::now());
+    assert_eq!(wins(&store, new_player(&store, 1).await).await, 0);
+    assert_eq!(started.elapsed(), Duration::ZERO);
+}
+
+#[tokio::test]
+async fn a_full_queue_refuses_writes_at_once() {
+    let test = TestDatabase::sqlite();
+    let store = test.open();
+    let _lock = test.lock("players").await;
+    store.record(key(1), WIN);
+    is_failing(&store).await;
+    for _ in 0..MAX_QUEUED {
+        store.record(key(1), WIN);
+    }
+    tokio::time::pause();
+    let called = Instant::now();
+    assert!(!store.record(key(1), WIN).await);
+    assert_eq!(called.elapsed(), Duration::ZERO);
+}
+
+#[tokio::test]
+async fn a_full_database_is_still_read_and_is_written_again_once_there_is_room() {
+    let test = TestDatabase::sqlite();
+    let store = test.open();
+    // SQLite raises this to the present size, and then fails as it does on a full disk.
+    store.worker.write(statement("PRAGMA max_page_count = 1")).await.unwrap();
+    let mut kept = 0;
+    while store.create_player(key(kept), Record::default()).await {
+        kept += 1;
+        assert!(kept < 1000);
+    }
+    assert!(store.statistics().is_failing);
+    assert_eq!(store.load_player(key(kept)).await, Ok(None));
+    assert_eq!(wins(&store, key(kept - 1)).await, 0);
+
+    store.worker.write(statement("PRAGMA max_page_count = 1000")).await.unwrap();
+    new_player(&store, kept).await;
+    assert!(!store.statistics().is_failing);
+}
+
+#[tokio::test]
+async fn a_database_in_memory_is_bounded() {
+    let store = Store::open(Database::None).unwrap();
+    let player = new_player(&store, 1).await;
+    let ballast = statement("CREATE TABLE ballast AS SELECT zeroblob(70000000)");
+    assert_eq!(store.worker.write(ballast).await, Err(StoreError::Unavailable));
+    settle(&store).await;
+    assert!(store.worker.write(statement("SELECT 1 FROM ballast")).await.is_err());
+    assert!(store.record(player, WIN).await);
+}
+
+#[tokio::test]
+#[cfg(unix)]
+async fn nothing_counts_as_kept_while_the_file_is_gone() {
+    let test = TestDatabase::sqlite();
+    let store = test.open();
+    let player = new_player(&store, 1).await;
+    let elsewhere = test.folder.path().join("moved.db");
+    fs::rename(test.path(), &elsewhere).unwrap();
+    fs::write(test.path(), "another file").unwrap();
+    let commit = store.record(player, WIN);
+    is_failing(&store).await;
+    assert_eq!(futures::FutureExt::now_or_never(commit), None);
+    assert_eq!(fs::read(test.path()).unwrap(), b"another file");
+
+    fs::rename(&elsewhere, test.path()).unwrap();
+    assert!(store.record(player, WIN).await);
+    assert_eq!(wins(&store, player).await, 2);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn keeping_resumes_when_postgres_comes_back() {
+    for outage in [Network::Down, Network::Silent] {
+        let relay = Relay::to(&TestDatabase::postgres().await).await;
+        let (store, player) = (&relay.store, new_player(&relay.store, 1).await);
+        assert_eq!(wins(store, player).await, 0);
+        settle(store).await;
+        relay.set(outage);
+        let (read, commit) = (store.load_player(player), store.record(player, WIN));
+        assert_eq!((read.await, commit.await), (Err(StoreError::Unavailable), false));
+        is_failing(store).await;
+
+        relay.set(Network::Up);
+        settle(store).await;
+        assert!(store.record(player, WIN).await);
+        assert!(!store.statistics().is_failing);
+        assert_eq!(wins(store, player).await, 2);
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_commit_whose_answer_was_lost_does_not_count_twice() {
+    let relay = Relay::to(&TestDatabase::postgres().await).await;
+    let player = new_player(&relay.store, 1).await;
+    relay.set(Network::LosingCommits);
+    assert!(!relay.store.record(player, WIN).await);
+    relay.set(Network::Up);
+    assert_eq!(wins(&relay.store, player).await, 1);
+}

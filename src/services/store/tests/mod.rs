@@ -1,0 +1,31 @@
+//! The store on real databases. The tests on PostgreSQL are ignored unless asked for:
+//!
+//! ```sh
+//! .ci/with-postgres cargo test --lib store:: -- --ignored
+//! ```
+
+/// Makes two tests of each `async fn(TestDatabase)`: one on an SQLite file, and one on PostgreSQL.
+macro_rules! on_both_engines {
+    ($($test:ident),+ $(,)?) => {$(
+        mod $test {
+            use crate::services::store::tests::support::TestDatabase;
+
+            #[tokio::test]
+            async fn sqlite() {
+                super::$test(TestDatabase::sqlite()).await;
+            }
+
+            #[tokio::test]
+            #[ignore = "needs PostgreSQL"]
+            async fn postgres() {
+                super::$test(TestDatabase::postgres().await).await;
+            }
+        }
+    )+};
+}
+
+mod failures;
+mod opening;
+mod players;
+mod relay;
+mod support;

@@ -1,0 +1,168 @@
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use super::support::{TestDatabase, WIN, expire_after, key, new_player, settle, wins};
+use crate::records::{Change, Key, Record};
+use crate::screen::Outcome;
+use crate::services::store::{Database, Store};
+
+on_both_engines!(
+    a_record_comes_back_whole_after_a_restart,
+    a_forgotten_player_stays_forgotten,
+    writes_are_batched_and_keep_their_order,
+    two_instances_lose_none_of_each_others_changes,
+    a_second_daily_on_another_instance_counts_for_nothing,
+    a_record_is_erased_after_400_days_unused,
+    a_committed_result_survives_kill_9,
+);
+
+async fn a_record_comes_back_whole_after_a_restart(test: TestDatabase) {
+    let mut record = Record {
+        played: u32::MAX,
+        wins: 40,
+        losses: 30,
+        streak: 9,
+        best_streak: 20,
+        wins_by_misses: [1, 2, 3, 4, 5, 6, 7, 8],
+        daily_started: Some(20_001),
+        daily_is_open: true,
+        daily_won: Some(20_000),
+        daily_streak: 11,
+    };
+    let store = test.open();
+    assert!(store.is_lasting());
+    store.create_player(key(1), record);
+    store.record(key(1), WIN);
+    store.create_player(key(1), Record::default());
+    store.create_player(key(2), Record::default());
+    store.close().await;
+    assert!(!store.record(key(1), WIN).await);
+
+    let store = test.open();
+    record.apply(WIN);
+    assert_eq!(store.load_player(key(1)).await, Ok(Some(record)));
+    assert_eq!(store.load_player(key(2)).await, Ok(Some(Record::default())));
+    assert_eq!(store.load_player(key(3)).await, Ok(None));
+}
+
+async fn a_forgotten_player_stays_forgotten(test: TestDatabase) {
+    let store = test.open();
+    let (forgotten, other) = (new_player(&store, 1).await, new_player(&store, 2).await);
+    assert!(store.forget_player(forgotten).await);
+    assert!(!store.record(forgotten, WIN).await);
+    assert_eq!(store.load_player(forgotten).await, Ok(None));
+    assert_eq!(wins(&store, other).await, 0);
+    assert_eq!(store.statistics().failures, 0);
+}
+
+async fn writes_are_batched_and_keep_their_order(test: TestDatabase) {
+    let store = test.open();
+    let mut expected = Record::default();
+    store.create_player(key(1), expected);
+    for game in 0..600_u32 {
+        let outcome = if game.count_ones() == 3 { Outcome::Lost } else { Outcome::Won };
+        let change = Change::Finished { outcome, misses: 0, has_guessed: true, daily: None };
+        expected.apply(change);
+        store.record(key(1), change);
+    }
+    settle(&store).await;
+    assert!(store.statistics().commits < 100);
+    assert_eq!(store.load_player(key(1)).await, Ok(Some(expected)));
+}
+
+async fn two_instances_lose_none_of_each_others_changes(test: TestDatabase) {
+    let (one, other) = (test.open(), test.open());
+    let player = new_player(&one, 1).await;
+    for _ in 0..30 {
+        let commits = [one.record(player, WIN), other.record(player, WIN)];
+        futures::future::join_all(commits).await;
+    }
+    settle(&other).await;
+    assert_eq!(wins(&one, player).await, 60);
+}
+
+async fn a_second_daily_on_another_instance_counts_for_nothing(test: TestDatabase) {
+    let (one, other) = (test.open(), test.open());
+    let player = new_player(&one, 1).await;
+    for (store, outcome) in [(&one, Outcome::Lost), (&other, Outcome::Won)] {
+        store.record(player, Change::DailyStarted { day: 5 });
+        let end = Change::Finished { outcome, misses: 0, has_guessed: true, daily: Some(5) };
+        assert!(store.record(player, end).await);
+    }
+    let record = one.load_player(player).await.unwrap().unwrap();
+    assert_eq!((record.played, record.wins, record.daily_streak_on(5)), (1, 0, 0));
+}
+
+async fn a_record_is_erased_after_400_days_unused(test: TestDatabase) {
+    let store = test.open();
+    for number in 0..600 {
+        store.create_player(key(number), Record::default());
+    }
+    settle(&store).await;
+    test.execute("UPDATE players SET used = used - 10 * 86400000").await;
+    assert!(store.record(key(1), WIN).await);
+    assert_eq!(wins(&store, key(2)).await, 0);
+
+    expire_after(&store, 389).await;
+    assert_eq!(test.rows("players").await, 600);
+    expire_after(&store, 391).await;
+    assert_eq!(test.rows("players").await, 2);
+    expire_after(&store, 401).await;
+    assert_eq!(test.rows("players").await, 0);
+}
+
+/// The test runs itself again as the process that is killed, which prints a line for each commit.
+async fn a_committed_result_survives_kill_9(test: TestDatabase) {
+    if let Ok(database) = std::env::var("TEST_VICTIM_DATABASE") {
+        let store = Store::open(database.parse().unwrap()).unwrap();
+        for _ in 0..10_000 {
+            if store.record(key(1), WIN).await {
+                println!("committed");
+            }
+        }
+        return;
+    }
+    let store = test.open();
+    let player = new_player(&store, 1).await;
+    store.close().await;
+    let database = if test.is_sqlite() { test.database.to_string() } else { test.url() };
+    let mut victim = Command::new(std::env::current_exe().unwrap())
+        .args([std::thread::current().name().unwrap(), "--exact", "--include-ignored", "--nocapture"])
+        .env("TEST_VICTIM_DATABASE", database)
+        .env("TMPDIR", test.folder.path())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let lines = BufReader::new(victim.stdout.take().unwrap()).lines();
+    let mut commits = lines.filter(|line| line.as_ref().unwrap().ends_with("committed"));
+    assert_eq!(commits.by_ref().take(20).count(), 20);
+    victim.kill().unwrap();
+    victim.wait().unwrap();
+    let shown = 20 + commits.count();
+    assert!(wins(&test.open(), player).await as usize >= shown);
+}
+
+#[tokio::test]
+async fn the_file_never_holds_a_key_and_keeps_no_trace_of_a_forgotten_hash() {
+    let (test, key) = (TestDatabase::sqlite(), Key::generate(&mut rand::rng()));
+    let store = test.open();
+    store.create_player(key.hash(), Record::default());
+    assert!(store.record(key.hash(), WIN).await);
+    assert!(test.holds(key.hash().as_bytes()) && !test.holds(key.as_str().as_bytes()));
+    assert!(store.forget_player(key.hash()).await);
+    assert!(!test.holds(key.hash().as_bytes()));
+}
+
+#[tokio::test]
+async fn with_no_database_records_last_until_the_store_is_dropped() {
+    let store = Store::open(Database::None).unwrap();
+    assert_eq!(store.load_player(key(1)).await, Ok(None));
+    let player = new_player(&store, 1).await;
+    store.record(player, WIN);
+    assert_eq!(wins(&store.clone(), player).await, 1);
+    assert!(!store.is_lasting());
+
+    let other = Store::open(Database::None).unwrap();
+    new_player(&other, 2).await;
+    assert_eq!(other.load_player(player).await, Ok(None));
+}

@@ -1,0 +1,141 @@
+//! Databases that last for one test, and samples to put in them.
+
+use std::fs;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::{Duration, Instant, SystemTime};
+
+use sqlx::any::AnyConnectOptions;
+use sqlx::{AnyConnection, AssertSqlSafe, ConnectOptions, Connection, Executor, query_scalar};
+use tempfile::TempDir;
+
+use crate::records::{Change, KeyHash, Record};
+use crate::screen::Outcome;
+use crate::services::store::{Database, Store, expiry, file};
+
+pub const WIN: Change = Change::Finished { outcome: Outcome::Won, misses: 1, has_guessed: true, daily: None };
+
+pub struct TestDatabase {
+    pub database: Database,
+    pub folder: TempDir,
+}
+
+impl TestDatabase {
+    pub fn sqlite() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { database: Database::Path(folder.path().join("a 100% odd? #name.db")), folder }
+    }
+
+    /// A new database in the cluster that `.ci/with-postgres` runs.
+    pub async fn postgres() -> Self {
+        let url = std::env::var("TEST_POSTGRES_URL").expect("run this under .ci/with-postgres");
+        let name = format!("test_{}", rand::random::<u64>());
+        connect(&url).await.execute(AssertSqlSafe(format!("CREATE DATABASE {name}"))).await.unwrap();
+        let mut url = AnyConnectOptions::from_str(&url).unwrap().database_url;
+        url.set_path(&name);
+        Self { database: Database::Url(url.into()), folder: tempfile::tempdir().unwrap() }
+    }
+
+    pub fn open(&self) -> Store {
+        Store::open(self.database.clone()).unwrap()
+    }
+
+    pub fn refusal(&self) -> String {
+        Store::open(self.database.clone()).err().expect("it was opened").to_string()
+    }
+
+    pub fn is_sqlite(&self) -> bool {
+        matches!(self.database, Database::Path(_))
+    }
+
+    pub fn path(&self) -> PathBuf {
+        let Database::Path(path) = &self.database else { panic!("it is not a file") };
+        path.clone()
+    }
+
+    pub fn url(&self) -> String {
+        match &self.database {
+            Database::Url(url) => url.clone(),
+            _ => file::url(&self.path(), "rwc"),
+        }
+    }
+
+    /// A connection such as another program would make.
+    pub async fn connect(&self) -> AnyConnection {
+        connect(&self.url()).await
+    }
+
+    pub async fn execute(&self, sql: impl Into<String>) {
+        let mut db = self.connect().await;
+        db.execute(AssertSqlSafe(sql.into())).await.unwrap();
+        db.close().await.unwrap();
+    }
+
+    pub async fn rows(&self, table: &str) -> i64 {
+        let mut db = self.connect().await;
+        let sql = AssertSqlSafe(format!("SELECT count(*) FROM {table}"));
+        let rows = query_scalar(sql).fetch_one(&mut db).await.unwrap();
+        db.close().await.unwrap();
+        rows
+    }
+
+    /// Holds up every write to `table` until the connection is closed.
+    pub async fn lock(&self, table: &str) -> AnyConnection {
+        let mut db = self.connect().await;
+        let sql = match self.is_sqlite() {
+            true => "BEGIN IMMEDIATE".to_owned(),
+            false => format!("BEGIN; LOCK TABLE {table} IN EXCLUSIVE MODE"),
+        };
+        db.execute(AssertSqlSafe(sql)).await.unwrap();
+        db
+    }
+
+    /// Each file in the folder, with its bytes.
+    pub fn files(&self) -> Vec<(PathBuf, Vec<u8>)> {
+        let paths = fs::read_dir(self.folder.path()).unwrap().map(|entry| entry.unwrap().path());
+        let mut files: Vec<_> =
+            paths.map(|path| (path.clone(), fs::read(path).unwrap_or_default())).collect();
+        files.sort();
+        files
+    }
+
+    pub fn holds(&self, needle: &[u8]) -> bool {
+        self.files().iter().any(|(_, bytes)| bytes.windows(needle.len()).any(|window| window == needle))
+    }
+}
+
+async fn connect(url: &str) -> AnyConnection {
+    sqlx::any::install_default_drivers();
+    AnyConnectOptions::from_str(url).unwrap().connect().await.unwrap()
+}
+
+pub fn key(number: u32) -> KeyHash {
+    KeyHash::of(&format!("KEY{number}"))
+}
+
+pub async fn new_player(store: &Store, number: u32) -> KeyHash {
+    assert!(store.create_player(key(number), Record::default()).await);
+    key(number)
+}
+
+pub async fn wins(store: &Store, key: KeyHash) -> u32 {
+    store.load_player(key).await.unwrap().unwrap().wins
+}
+
+pub async fn expire_after(store: &Store, days: u64) {
+    expiry::expire(&store.worker, SystemTime::now() + Duration::from_secs(days * 86_400)).await.unwrap();
+}
+
+/// Waits for something that the store's threads will bring about in real time.
+pub async fn until(mut condition: impl AsyncFnMut() -> bool) {
+    let give_up = Instant::now() + Duration::from_secs(60);
+    while !condition().await {
+        assert!(Instant::now() < give_up, "it never happened");
+        tokio::time::sleep(Duration::from_millis(10)).await;
+    }
+}
+
+/// Waits for every queued write, however slow the machine is.
+pub async fn settle(store: &Store) {
+    until(async || store.load_player(KeyHash::of("nobody")).await.is_ok()).await;
+}
