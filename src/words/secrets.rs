@@ -1,12 +1,16 @@
-//! The list of secrets, by topic, by level and by day.
+//! The list of secrets, by topic, by level, by length and by day.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 use super::hash::hash_word;
-use super::{Letter, Secret, closest, first_word};
+use super::letter::Letter;
+use super::secret::Secret;
+use super::text::closest;
 
-const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
+mod request;
+
+use request::{LEVELS, Request, TopicKey, other_numbers, squeezed};
 
 /// The most topics that are listed or searched for a near miss.
 const MAX_TOPICS_SHOWN: usize = 100;
@@ -14,25 +18,75 @@ const MAX_TOPICS_SHOWN: usize = 100;
 /// Never empty.
 #[derive(Debug)]
 pub struct Secrets {
+    /// A word that is listed under two topics is here twice, each time with its own hint.
     entries: Vec<Arc<Secret>>,
-    /// The whole list, then each topic in order of appearance.
-    pools: Vec<Vec<u32>>,
-    pool_of_topic: HashMap<String, usize>,
-    /// The same pools, each from easiest to hardest.
-    ranked_pools: OnceLock<Vec<Vec<u32>>>,
+    /// How many letters each entry has.
+    lengths: Vec<u8>,
+    /// The whole list, which has each word once, then each topic in order of appearance.
+    pools: Vec<Pool>,
+    pool_of_topic: HashMap<TopicKey, usize>,
+    /// Topics by their names without spaces or punctuation. `None` where two share one.
+    squeezed_topics: HashMap<String, Option<TopicKey>>,
+    without_hint: usize,
+    /// One for each pool.
+    rankings: OnceLock<Vec<Ranking>>,
     calendar: OnceLock<Vec<u32>>,
+    alphabet: OnceLock<Vec<Letter>>,
+    is_foreign: OnceLock<bool>,
+}
+
+#[derive(Debug, Default)]
+struct Pool {
+    members: Vec<u32>,
+    /// Bit `n` is set if a member has `n` letters.
+    lengths: u64,
+}
+
+/// The members of a pool, in the orders that make any selection a slice.
+#[derive(Debug)]
+struct Ranking {
+    /// From easiest to hardest.
+    by_difficulty: Vec<u32>,
+    /// From shortest to longest, and within a length from easiest to hardest.
+    by_length: Vec<u32>,
 }
 
 /// The part of the list that a player asked for. The default is all of it.
+///
+/// It holds no place in any list, so it may be kept while the list is replaced. A topic or a length
+/// that the new list lacks then narrows nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Selection {
-    pool: usize,
-    level: Option<usize>,
+    topic: Option<TopicKey>,
+    level: Option<u8>,
+    length: Option<u8>,
 }
 
+/// Why a request selects nothing.
 #[derive(Debug, PartialEq, Eq)]
 pub struct UnknownTopic {
+    /// The topic or level that was probably meant.
     pub suggestion: Option<String>,
+    /// Set if the request was understood, but asks for a length that no word has.
+    pub missing_length: Option<MissingLength>,
+}
+
+/// Its text is for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("There is no word of that length. The nearest length is {nearest}.")]
+pub struct MissingLength {
+    pub nearest: u8,
+}
+
+impl Pool {
+    fn add(&mut self, index: u32, length: u8) {
+        self.members.push(index);
+        self.lengths |= 1 << length;
+    }
+
+    fn has_length(&self, length: u8) -> bool {
+        length < 64 && self.lengths & (1 << length) != 0
+    }
 }
 
 impl Secrets {
@@ -46,27 +100,84 @@ impl Secrets {
         Self::new(entries.collect())
     }
 
-    /// `entries` is not empty, and has each word once.
+    /// `entries` is not empty, and has no word twice under one topic.
     pub fn new(entries: Vec<Secret>) -> Self {
-        let mut pools = vec![(0..entries.len() as u32).collect::<Vec<u32>>()];
+        let lengths: Vec<u8> = entries.iter().map(|entry| entry.letters().count().min(63) as u8).collect();
+        let mut pools = vec![Pool::default()];
         let mut pool_of_topic = HashMap::new();
-        for (index, entry) in (0..).zip(&entries).filter(|(_, entry)| !entry.topic().is_empty()) {
-            let pool = *pool_of_topic.entry(topic_key(entry.topic())).or_insert_with(|| {
-                pools.push(Vec::new());
-                pools.len() - 1
-            });
-            pools[pool].push(index);
+        let mut squeezed_topics = HashMap::new();
+        let mut words = HashSet::with_capacity(entries.len());
+        let mut without_hint = 0;
+        for ((index, entry), &length) in (0..).zip(&entries).zip(&lengths) {
+            if words.insert(entry.word()) {
+                pools[0].add(index, length);
+                without_hint += usize::from(entry.hint().is_empty());
+            }
+            if entry.topic().is_empty() {
+                continue;
+            }
+            let topic = TopicKey::of(entry.topic());
+            let pool = *pool_of_topic.entry(topic).or_insert(pools.len());
+            if pool == pools.len() {
+                pools.push(Pool::default());
+                let name = squeezed(entry.topic());
+                let is_shared = squeezed_topics.contains_key(&name);
+                squeezed_topics.insert(name, if is_shared { None } else { Some(topic) });
+            }
+            pools[pool].add(index, length);
         }
-        let entries = entries.into_iter().map(Arc::new).collect();
-        Self { entries, pools, pool_of_topic, ranked_pools: OnceLock::new(), calendar: OnceLock::new() }
+        drop(words);
+        Self {
+            entries: entries.into_iter().map(Arc::new).collect(),
+            lengths,
+            pools,
+            pool_of_topic,
+            squeezed_topics,
+            without_hint,
+            rankings: OnceLock::new(),
+            calendar: OnceLock::new(),
+            alphabet: OnceLock::new(),
+            is_foreign: OnceLock::new(),
+        }
     }
 
+    /// How many different words there are.
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.pools[0].members.len()
     }
 
+    /// The entry at a place that [`Self::pool`] or [`Self::of_day`] gave.
     pub fn get(&self, index: u32) -> Arc<Secret> {
         Arc::clone(&self.entries[index as usize])
+    }
+
+    /// Every entry in the list's order. A word comes once for each topic that it has.
+    #[allow(dead_code, reason = "no list is written back yet")]
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = &Secret> {
+        self.entries.iter().map(Arc::as_ref)
+    }
+
+    /// How many of the different words have no hint.
+    #[allow(dead_code, reason = "no room warns of them yet")]
+    pub fn without_hint(&self) -> usize {
+        self.without_hint
+    }
+
+    /// Every letter that a word holds, in the order of Unicode.
+    pub fn alphabet(&self) -> &[Letter] {
+        self.alphabet.get_or_init(|| {
+            let mut letters = BTreeSet::new();
+            for entry in &self.entries {
+                letters.extend(entry.letters());
+            }
+            letters.into_iter().collect()
+        })
+    }
+
+    /// Whether the list is in another language than the dictionary. `measure` is called only the first time.
+    #[allow(dead_code, reason = "no search asks yet")]
+    pub fn is_foreign(&self, measure: impl FnOnce(&[Arc<Secret>]) -> bool) -> bool {
+        *self.is_foreign.get_or_init(|| measure(&self.entries))
     }
 
     pub fn topic_count(&self) -> usize {
@@ -75,44 +186,61 @@ impl Secrets {
 
     /// The first topics.
     pub fn topics(&self) -> impl Iterator<Item = &str> {
-        let pools = self.pools[1..].iter().take(MAX_TOPICS_SHOWN);
-        pools.map(|pool| self.entries[pool[0] as usize].topic())
+        self.pools[1..].iter().take(MAX_TOPICS_SHOWN).map(|pool| self.name_of(pool))
     }
 
-    /// Reads `[LEVEL] [TOPIC]`, in either order. A topic that is named like a level is the topic.
+    /// The topic of `selection` as the list writes it, if it has one and the list has it too.
+    #[allow(dead_code, reason = "no reply names a selection yet")]
+    pub fn topic_name(&self, selection: Selection) -> Option<&str> {
+        let pool = *self.pool_of_topic.get(&selection.topic?)?;
+        Some(self.name_of(&self.pools[pool]))
+    }
+
+    /// Reads `[LEVEL] [LENGTH] [TOPIC]`, in any order. A topic that is named like a level or a length is
+    /// the topic. Spaces, punctuation and a plural's ending may differ, if only one topic then fits.
     pub fn select(&self, request: &str) -> Result<Selection, UnknownTopic> {
-        let level = |word: &str| LEVELS.iter().position(|level| level.eq_ignore_ascii_case(word));
-        let pool = |topic: &str| match topic {
-            "" => Some(0),
-            _ => self.pool_of_topic.get(&topic_key(topic)).copied(),
-        };
-        if let Some(pool) = pool(request) {
-            return Ok(Selection { pool, level: None });
+        let readings = Request::readings(request);
+        // Every exact reading comes first, so that "week 1 5" is not taken for "Week 15".
+        for find_topic in [Self::exact_topic, Self::similar_topic] {
+            for reading in &readings {
+                let topic = find_topic(self, &reading.topic);
+                if topic.is_some() || reading.topic.is_empty() {
+                    return self.with_words(Selection {
+                        topic,
+                        level: reading.level,
+                        length: reading.length,
+                    });
+                }
+            }
         }
-        let (first, after_first) = first_word(request);
-        let (level, topic) = match (level(first), request.rsplit_once(' ')) {
-            (None, Some((before_last, last))) if level(last).is_some() => (level(last), before_last),
-            (None, _) => (None, request),
-            (level, _) => (level, after_first),
-        };
-        pool(topic).map(|pool| Selection { pool, level }).ok_or_else(|| {
-            let names = self.topics().chain(LEVELS);
-            UnknownTopic { suggestion: closest(topic, names).map(str::to_owned) }
-        })
+        let near = |reading: &Request| closest(&reading.topic, self.topics().chain(LEVELS));
+        let suggestion = readings.iter().find_map(near).map(str::to_owned);
+        Err(UnknownTopic { suggestion, missing_length: None })
     }
 
-    /// The entries selected, never none. A level is a third of its pool.
-    /// `measure` gives each entry's difficulty, and is called only the first time that a level is asked for.
+    /// The entries selected, never none. A level is a third of those with the topic and the length.
+    /// `measure` gives each entry's difficulty, and is called only the first time that it is needed.
     pub fn pool<D: Ord>(
         &self,
         selection: Selection,
         measure: impl FnOnce(&[Arc<Secret>]) -> Vec<D>,
     ) -> &[u32] {
-        let Some(level) = selection.level else { return &self.pools[selection.pool] };
-        let ranked = &self.ranked_pools(measure)[selection.pool];
-        let start = ranked.len() * level / LEVELS.len();
-        let end = ranked.len() * (level + 1) / LEVELS.len();
-        &ranked[start..end.max(start + 1)]
+        let pool = self.pool_of(selection);
+        let length = selection.length.filter(|&length| self.pools[pool].has_length(length));
+        let members = match (length, selection.level) {
+            (None, None) => &self.pools[pool].members[..],
+            (None, Some(_)) => &self.rankings(measure)[pool].by_difficulty[..],
+            (Some(length), _) => {
+                let sorted = &self.rankings(measure)[pool].by_length;
+                let start = sorted.partition_point(|&index| self.lengths[index as usize] < length);
+                let end = sorted.partition_point(|&index| self.lengths[index as usize] <= length);
+                &sorted[start..end]
+            }
+        };
+        let Some(level) = selection.level.map(usize::from) else { return members };
+        let start = members.len() * level / LEVELS.len();
+        let end = members.len() * (level + 1) / LEVELS.len();
+        &members[start..end.max(start + 1)]
     }
 
     /// The entry for a day, counted from 1970-01-01. The entries take turns in the order of their
@@ -123,24 +251,70 @@ impl Secrets {
 
     /// Does now whatever would otherwise be done on first use.
     pub fn prepare<D: Ord>(&self, measure: impl FnOnce(&[Arc<Secret>]) -> Vec<D>) {
-        self.ranked_pools(measure);
+        self.rankings(measure);
         self.calendar();
+        self.alphabet();
     }
 
-    fn ranked_pools<D: Ord>(&self, measure: impl FnOnce(&[Arc<Secret>]) -> Vec<D>) -> &[Vec<u32>] {
-        self.ranked_pools.get_or_init(|| {
+    fn name_of(&self, topic: &Pool) -> &str {
+        self.entries[topic.members[0] as usize].topic()
+    }
+
+    fn pool_of(&self, selection: Selection) -> usize {
+        selection.topic.and_then(|topic| self.pool_of_topic.get(&topic)).copied().unwrap_or(0)
+    }
+
+    fn exact_topic(&self, name: &str) -> Option<TopicKey> {
+        Some(TopicKey::of(name)).filter(|topic| self.pool_of_topic.contains_key(topic))
+    }
+
+    fn similar_topic(&self, name: &str) -> Option<TopicKey> {
+        let name = squeezed(name);
+        if name.is_empty() {
+            return None;
+        }
+        if let Some(&topic) = self.squeezed_topics.get(&name) {
+            return topic;
+        }
+        let forms = other_numbers(&name);
+        let mut found = forms.iter().filter_map(|form| self.squeezed_topics.get(form));
+        match (found.next(), found.next()) {
+            (Some(&topic), None) => topic,
+            _ => None,
+        }
+    }
+
+    /// `selection`, unless no word has its length.
+    fn with_words(&self, selection: Selection) -> Result<Selection, UnknownTopic> {
+        let pool = &self.pools[self.pool_of(selection)];
+        let Some(wanted) = selection.length.filter(|&length| !pool.has_length(length)) else {
+            return Ok(selection);
+        };
+        let nearest =
+            (1..64).filter(|&length| pool.has_length(length)).min_by_key(|length| wanted.abs_diff(*length));
+        Err(UnknownTopic {
+            suggestion: None,
+            missing_length: nearest.map(|nearest| MissingLength { nearest }),
+        })
+    }
+
+    fn rankings<D: Ord>(&self, measure: impl FnOnce(&[Arc<Secret>]) -> Vec<D>) -> &[Ranking] {
+        self.rankings.get_or_init(|| {
             let difficulties = measure(&self.entries);
-            let mut pools = self.pools.clone();
-            for pool in &mut pools {
-                pool.sort_by_key(|&index| &difficulties[index as usize]);
-            }
-            pools
+            let rank = |pool: &Pool| {
+                let mut by_difficulty = pool.members.clone();
+                by_difficulty.sort_by_key(|&index| &difficulties[index as usize]);
+                let mut by_length = by_difficulty.clone();
+                by_length.sort_by_key(|&index| self.lengths[index as usize]);
+                Ranking { by_difficulty, by_length }
+            };
+            self.pools.iter().map(rank).collect()
         })
     }
 
     fn calendar(&self) -> &[u32] {
         self.calendar.get_or_init(|| {
-            let mut days = self.pools[0].clone();
+            let mut days = self.pools[0].members.clone();
             days.sort_by_cached_key(|&index| {
                 let word = self.entries[index as usize].word();
                 (hash_word(word), word)
@@ -150,86 +324,5 @@ impl Secrets {
     }
 }
 
-/// A topic may be typed in any case and without its accents.
-fn topic_key(topic: &str) -> String {
-    topic.chars().map(|character| Letter::new(character).map_or(character, Letter::lower)).collect()
-}
-
 #[cfg(test)]
-mod tests {
-    use std::collections::HashSet;
-
-    use super::*;
-    use crate::finder::{Dictionary, parse_find};
-    use crate::library::Library;
-
-    fn list(rows: &[(&str, &str)]) -> Secrets {
-        Secrets::new(rows.iter().map(|(word, topic)| Secret::new(word, "", topic).unwrap()).collect())
-    }
-
-    fn selected(secrets: &Secrets, request: &str) -> Vec<String> {
-        let pool = Library::embedded().pool(secrets, secrets.select(request).unwrap());
-        pool.iter().map(|&index| secrets.get(index).word().to_owned()).collect()
-    }
-
-    #[test]
-    fn the_embedded_list_is_whole_and_varied() {
-        let secrets = Secrets::embedded();
-        assert_eq!(secrets.len(), include_str!("../../data/secrets.tsv").lines().count() - 1);
-        assert!(secrets.len() >= 1500 && secrets.topic_count() >= 15);
-        let words: HashSet<_> = secrets.entries.iter().map(|secret| secret.word()).collect();
-        let hints: HashSet<_> = secrets.entries.iter().map(|secret| secret.hint()).collect();
-        assert_eq!((words.len(), hints.len()), (secrets.len(), secrets.len()));
-        assert!(["cat", "dog", "five", "dark", "cloudy"].iter().all(|word| words.contains(word)));
-        assert!(words.iter().filter(|word| word.len() >= 5).count() * 4 > words.len() * 3);
-    }
-
-    #[test]
-    fn every_embedded_secret_is_a_word_with_a_fair_hint() {
-        let dictionary = Dictionary::embedded();
-        for secret in &Secrets::embedded().entries {
-            let (word, hint) = (secret.word(), secret.hint().to_lowercase());
-            let query = parse_find(&format!("{} pattern {word}", word.len())).unwrap();
-            assert_eq!(dictionary.find(&query[0]).len(), 1, "{word} is not in the dictionary");
-            assert!(hint.is_ascii() && (10..=64).contains(&hint.len()), "{word}: {hint}");
-            let stem = ["ing", "ed", "er", "es", "s", "y", "e"]
-                .iter()
-                .find_map(|ending| word.strip_suffix(ending).filter(|stem| stem.len() >= 5));
-            assert!(!hint.contains(stem.unwrap_or(word)), "{word}: {hint}");
-            // Scripts watch for these.
-            assert!(["won", "lost", "already", "> "].iter().all(|text| !hint.contains(text)), "{hint}");
-        }
-    }
-
-    #[test]
-    fn levels_and_topics_combine_in_either_order() {
-        let secrets =
-            list(&[("jazz", "Café life"), ("elephant", "café LIFE"), ("cough", "Café life"), ("x", "")]);
-        assert_eq!(selected(&secrets, "cafe life").len(), 3);
-        assert_eq!(selected(&secrets, "EASY cafe life"), ["elephant"]);
-        assert_eq!(selected(&secrets, "cafe life hard"), ["jazz"]);
-        assert_eq!(
-            secrets.select("hard cafe lief"),
-            Err(UnknownTopic { suggestion: Some("Café life".into()) })
-        );
-    }
-
-    #[test]
-    fn a_list_of_one_has_every_level() {
-        for level in LEVELS {
-            assert_eq!(selected(&list(&[("cat", "")]), level), ["cat"]);
-        }
-    }
-
-    #[test]
-    fn the_days_use_up_the_list_in_an_order_that_never_changes() {
-        let week = |secrets: Secrets| -> Vec<String> {
-            (20_000..20_006).map(|day| secrets.get(secrets.of_day(day)).word().to_owned()).collect()
-        };
-        let mut rows = [("cat", ""), ("dog", ""), ("five", ""), ("dark", ""), ("cloudy", "")];
-        let expected = ["five", "dog", "dark", "cat", "cloudy", "five"];
-        assert_eq!(week(list(&rows)), expected);
-        rows.reverse();
-        assert_eq!(week(list(&rows)), expected);
-    }
-}
+mod tests;
