@@ -1,12 +1,15 @@
-//! Everything that players share and only read.
+//! The words that all players share.
 
 use std::borrow::Cow;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use crate::finder::{Finder, QueryError, difficulty};
 use crate::lists::{self, ListError};
-use crate::words::{Secret, Secrets, Selection};
+use crate::words::{Letter, Secret, Secrets, Selection, letters};
+
+/// How many entries, evenly spaced, are looked up to tell a list's language.
+const LANGUAGE_SAMPLE: usize = 200;
 
 /// The secrets and the dictionary. Each part is built when it is first needed.
 ///
@@ -17,7 +20,8 @@ use crate::words::{Secret, Secrets, Selection};
 /// ```
 #[derive(Debug)]
 pub struct Library {
-    secrets: OnceLock<Arc<Secrets>>,
+    /// The lock is held only to clone or replace the pointer.
+    secrets: OnceLock<RwLock<Arc<Secrets>>>,
     finder: Finder,
 }
 
@@ -57,7 +61,7 @@ impl Library {
     }
 
     pub(crate) fn with_secrets(self, secrets: Vec<Secret>) -> Self {
-        Self { secrets: Arc::new(Secrets::new(secrets)).into(), ..self }
+        Self { secrets: RwLock::new(Arc::new(Secrets::new(secrets))).into(), ..self }
     }
 
     pub(crate) fn with_dictionary_words(self, words: Vec<String>) -> Self {
@@ -73,11 +77,34 @@ impl Library {
     /// Ranks a list's levels and orders its days now. A long list takes seconds.
     pub(crate) fn prepare_list(&self, secrets: &Secrets) {
         secrets.prepare(|entries| difficulty::measure(entries, self.finder.dictionary()));
+        self.is_foreign(secrets);
+    }
+
+    /// Deals new games from `secrets`. Preparing them may take seconds, so keep this off the I/O threads.
+    #[allow(dead_code, reason = "nothing reloads a list yet")]
+    pub(crate) fn replace_secrets(&self, secrets: Vec<Secret>) {
+        let new = Arc::new(Secrets::new(secrets));
+        self.prepare_list(&new);
+        let mut current = self.current().write().unwrap_or_else(PoisonError::into_inner);
+        let old = std::mem::replace(&mut *current, new);
+        // Freeing a long list is slow too, and no deal should wait for it.
+        drop(current);
+        drop(old);
+    }
+
+    /// Whether the dictionary lacks most of a list's words, so that searches would mislead its players.
+    /// It is measured once for each list, by [`Self::prepare_list`] at the latest.
+    pub(crate) fn is_foreign(&self, secrets: &Secrets) -> bool {
+        secrets.is_foreign(|entries| {
+            let sample = entries.iter().step_by(entries.len().div_ceil(LANGUAGE_SAMPLE));
+            let unknown = sample.clone().filter(|entry| !self.knows(entry.word())).count();
+            unknown * 2 > sample.count()
+        })
     }
 
     /// The list that new games are dealt from. Ask once for each deal, and do not keep it.
     pub(crate) fn secrets(&self) -> Arc<Secrets> {
-        Arc::clone(self.secrets.get_or_init(|| Arc::new(Secrets::embedded())))
+        Arc::clone(&self.current().read().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// The entries of `secrets` that `selection` names. The dictionary decides their levels.
@@ -87,5 +114,45 @@ impl Library {
 
     pub(crate) fn finder(&self) -> &Finder {
         &self.finder
+    }
+
+    fn current(&self) -> &RwLock<Arc<Secrets>> {
+        self.secrets.get_or_init(|| RwLock::new(Arc::new(Secrets::embedded())))
+    }
+
+    /// Whether the dictionary has the longest word of `phrase`. Short words belong to many languages.
+    fn knows(&self, phrase: &str) -> bool {
+        let words = phrase.split(|character: char| character == ' ' || character.is_ascii_punctuation());
+        let longest = words.max_by_key(|word| letters(word).count()).unwrap_or_default();
+        let word: String = letters(longest).map(Letter::lower).collect();
+        let query = format!("{} pattern {word}", word.len());
+        word.is_ascii() && self.finder.find(&query).is_ok_and(|found| !found.is_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::library_of;
+
+    #[test]
+    fn a_list_is_foreign_if_the_dictionary_lacks_most_of_it() {
+        let is_foreign = |library: Library| library.is_foreign(&library.secrets());
+        let french = ["chien", "la maison", "chat", "fenêtre", "oiseau"];
+        assert!(is_foreign(library_of(&french)));
+        assert!(is_foreign(library_of(&["кошка", "собака"])));
+        assert!(!is_foreign(library_of(&["sea lion", "(to) knit", "café", "zzyzx"])));
+        assert!(!is_foreign(Library::embedded()));
+
+        let dictionary = ["chien", "maison", "fenêtre"].map(String::from).to_vec();
+        assert!(!is_foreign(library_of(&french).with_dictionary_words(dictionary)));
+    }
+
+    #[test]
+    fn a_replaced_list_stays_whole_for_whoever_holds_it() {
+        let library = library_of(&["otter"]);
+        let held = library.secrets();
+        library.replace_secrets(vec![Secret::new("heron", "", "").unwrap()]);
+        assert_eq!((held.get(0).word(), library.secrets().get(0).word()), ("otter", "heron"));
     }
 }

@@ -175,7 +175,6 @@ impl Secrets {
     }
 
     /// Whether the list is in another language than the dictionary. `measure` is called only the first time.
-    #[allow(dead_code, reason = "no search asks yet")]
     pub fn is_foreign(&self, measure: impl FnOnce(&[Arc<Secret>]) -> bool) -> bool {
         *self.is_foreign.get_or_init(|| measure(&self.entries))
     }
