@@ -1,19 +1,27 @@
 //! Deals secrets to one player or room without repeats.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{Secret, Secrets};
+use super::hash::hash_word;
+use super::secret::Secret;
+use super::secrets::Secrets;
 
-/// Holds a seed and the entries seen, which is far smaller than a generator and a shuffled list.
+/// Random draws before the pool is searched instead. They all fail only once most of it is seen.
+const QUICK_DRAWS: usize = 16;
+
+/// Holds a seed and the words seen, which is far smaller than a generator and a shuffled list.
+/// It knows words by their hashes and not by their places, so the list may change between deals.
 #[derive(Clone, Debug)]
 pub struct Deck {
     seed: u64,
     /// Sorted.
-    seen: Vec<u32>,
-    last: Option<u32>,
+    seen: Vec<u64>,
+    last: Option<u64>,
 }
 
 impl Deck {
@@ -25,43 +33,55 @@ impl Deck {
     }
 
     pub fn random(&mut self) -> u64 {
-        let mut generator = ChaCha8Rng::seed_from_u64(self.seed);
-        self.seed = generator.random();
-        generator.random()
+        self.generator().random()
     }
 
-    /// An unseen secret of `pool`, which holds places in `secrets`. When the pool is used up it starts afresh, but not with the last one.
+    /// One of the unseen secrets of `pool`, which holds places in `secrets`, each as likely as any
+    /// other. When the pool is used up it starts afresh, but not with the last one.
     pub fn deal(&mut self, secrets: &Secrets, pool: &[u32]) -> Arc<Secret> {
-        let (before, after) = pool.split_at((self.random() % pool.len() as u64) as usize);
-        let mut shuffled = after.iter().chain(before).copied();
-        let unseen = shuffled.clone().find(|&index| self.is_new(index));
-        let index = unseen.unwrap_or_else(|| {
-            let mut used_up = pool.to_vec();
-            used_up.sort_unstable();
-            self.seen.retain(|index| used_up.binary_search(index).is_err());
-            shuffled.find(|&index| Some(index) != self.last).unwrap_or(pool[0])
-        });
-        self.take(secrets, index)
+        let mut generator = self.generator();
+        let hash_of = |index: u32| hash_word(secrets.get(index).word());
+        for _ in 0..QUICK_DRAWS {
+            let index = pool[generator.random_range(..pool.len())];
+            if !self.has_seen(hash_of(index)) {
+                return self.take(secrets, index);
+            }
+        }
+        let mut choices: Vec<u32> =
+            pool.iter().copied().filter(|&index| !self.has_seen(hash_of(index))).collect();
+        if choices.is_empty() {
+            let used_up: HashSet<u64> = pool.iter().map(|&index| hash_of(index)).collect();
+            self.seen.retain(|hash| !used_up.contains(hash));
+            choices = pool.iter().copied().filter(|&index| Some(hash_of(index)) != self.last).collect();
+        }
+        self.take(secrets, choices.choose(&mut generator).copied().unwrap_or(pool[0]))
     }
 
     /// Deals one particular entry, which then counts as seen.
     pub fn take(&mut self, secrets: &Secrets, index: u32) -> Arc<Secret> {
-        if let Err(place) = self.seen.binary_search(&index) {
-            self.seen.insert(place, index);
+        let secret = secrets.get(index);
+        let hash = hash_word(secret.word());
+        if let Err(position) = self.seen.binary_search(&hash) {
+            self.seen.insert(position, hash);
         }
-        self.last = Some(index);
-        secrets.get(index)
+        self.last = Some(hash);
+        secret
     }
 
-    fn is_new(&self, index: u32) -> bool {
-        self.seen.binary_search(&index).is_err()
+    fn has_seen(&self, hash: u64) -> bool {
+        self.seen.binary_search(&hash).is_ok()
+    }
+
+    /// A generator for one deal. The next will differ.
+    fn generator(&mut self) -> ChaCha8Rng {
+        let mut generator = ChaCha8Rng::seed_from_u64(self.seed);
+        self.seed = generator.random();
+        generator
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
-
     use super::*;
     use crate::library::Library;
     use crate::testing::library_of;
@@ -83,6 +103,24 @@ mod tests {
                     .all(|pass| pass.iter().collect::<HashSet<_>>().len() == words.len())
             );
             assert!(dealt.windows(2).all(|pair| pair[0] != pair[1]));
+        }
+    }
+
+    #[test]
+    fn the_files_next_word_follows_no_more_often_than_any_other() {
+        let words: Vec<String> = ('a'..='t').map(String::from).collect();
+        let library = library_of(&words.iter().map(String::as_str).collect::<Vec<_>>());
+        let dealt = dealt(&library, Deck::new(1, 1), 10_000);
+        let follows = |pair: &&[String]| pair[0].as_bytes()[0] + 1 == pair[1].as_bytes()[0];
+        assert!((400..600).contains(&dealt.windows(2).filter(follows).count()));
+    }
+
+    #[test]
+    fn a_word_stays_seen_when_the_list_changes() {
+        for seed in 0..20 {
+            let mut deck = Deck::new(seed, 1);
+            deck.take(&library_of(&["cat", "dog"]).secrets(), 0);
+            assert_eq!(dealt(&library_of(&["dog", "cat"]), deck, 1), ["dog"]);
         }
     }
 
