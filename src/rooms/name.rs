@@ -3,16 +3,31 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::words::{Letter, cells};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::words::{Letter, cells, is_ignorable};
 
 const MAX_CELLS: usize = 16;
+
+/// A room's history holds thousands of names, so their size counts as well as their length.
+const MAX_BYTES: usize = 64;
 
 /// Enough for a letter with its vowel sign and tone mark, and too few to smear a screen.
 const MAX_CHARS_A_CELL: usize = 4;
 
+/// Cyrillic and Greek capitals, each over the Latin one that it looks just like.
+const LOOKALIKES: [&str; 2] = ["АВЕЅІЈКМНОРСТУХԚԜҺҮΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABESIJKMHOPCTYXQWHYABEZHIKMNOPTYX"];
+
 /// 1 to 16 letters and digits, so it can be neither a formula nor a control code.
+/// Two names are equal if a reader could take one for the other.
 #[derive(Clone, Debug)]
-pub struct Name(Arc<str>);
+pub struct Name(Arc<Forms>);
+
+#[derive(Debug)]
+struct Forms {
+    shown: Box<str>,
+    key: Box<str>,
+}
 
 impl Name {
     pub fn new(text: &str) -> Option<Self> {
@@ -20,35 +35,52 @@ impl Name {
             (Letter::of_cell(cell).is_some() || cell.starts_with(char::is_numeric))
                 && cell.chars().count() <= MAX_CHARS_A_CELL
         };
-        let is_name = (1..=MAX_CELLS).contains(&cells(text).count()) && cells(text).all(is_allowed);
-        is_name.then(|| Self(text.into()))
+        let is_name = text.len() <= MAX_BYTES
+            && (1..=MAX_CELLS).contains(&cells(text).count())
+            && cells(text).all(is_allowed);
+        is_name.then(|| Self::unchecked(text))
     }
 
     pub fn numbered(number: u64) -> Self {
-        Self(format!("Player{number}").into())
+        Self::unchecked(&format!("Player{number}"))
+    }
+
+    fn unchecked(text: &str) -> Self {
+        Self(Arc::new(Forms { shown: text.into(), key: fold(text).into() }))
     }
 
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.0.shown
     }
 
-    /// Through the capitals, so that ß meets SS and ς meets σ. Joiners cannot be seen.
-    fn folded(&self) -> impl Iterator<Item = char> {
-        let visible = self.0.chars().filter(|character| !matches!(character, '\u{200c}' | '\u{200d}'));
-        visible.flat_map(char::to_lowercase).flat_map(char::to_uppercase)
+    /// The same for equal names, and for no others.
+    pub fn key(&self) -> &str {
+        &self.0.key
     }
 }
 
-/// Names are the same whatever their case.
+/// Drops what cannot be seen, and unites forms that look alike. Case goes through the capitals, so
+/// that ß meets SS and ς meets σ.
+fn fold(name: &str) -> String {
+    let visible = name.chars().filter(|&character| !is_ignorable(character));
+    let capitals = visible.nfkd().flat_map(char::to_lowercase).flat_map(char::to_uppercase);
+    capitals.map(as_latin).nfc().collect()
+}
+
+fn as_latin(capital: char) -> char {
+    let [others, latin] = LOOKALIKES;
+    others.chars().zip(latin.chars()).find(|&(other, _)| other == capital).map_or(capital, |(_, latin)| latin)
+}
+
 impl PartialEq for Name {
     fn eq(&self, other: &Self) -> bool {
-        self.folded().eq(other.folded())
+        self.key() == other.key()
     }
 }
 
 impl fmt::Display for Name {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
+        formatter.write_str(self.as_str())
     }
 }
 
@@ -64,6 +96,28 @@ mod tests {
         for name in ["", "a b", "=1", "a\x1b", "a,b", "abcdefghijklmnopq", "a\u{301}\u{302}\u{303}\u{304}"] {
             assert!(Name::new(name).is_none(), "{name}");
         }
+    }
+
+    #[test]
+    fn a_name_is_at_most_64_bytes() {
+        assert!(Name::new(&"𐐀".repeat(16)).is_some());
+        assert!(Name::new(&"कि".repeat(11)).is_none());
+    }
+
+    #[test]
+    fn nothing_that_cannot_be_seen_tells_names_apart() {
+        let teacher = Name::new("Teacher").unwrap();
+        for twin in [
+            "Teacher\u{fe0f}",
+            "Teacher\u{34f}",
+            "Teacher\u{e0100}",
+            "Tea\u{200d}cher",
+            "Tеаchеr",
+            "Ｔeacher",
+        ] {
+            assert_eq!(Name::new(twin).as_ref(), Some(&teacher), "{twin:?}");
+        }
+        assert_eq!(LOOKALIKES[0].chars().count(), LOOKALIKES[1].len());
     }
 
     #[test]
