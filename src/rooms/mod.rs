@@ -15,4 +15,4 @@ pub use name::Name;
 pub use news::{News, news};
 pub use room::Room;
 pub use round::{Ending, Entry, Member, PlayerId, Round};
-pub use snapshot::Snapshot;
+pub use snapshot::{Removal, Snapshot};

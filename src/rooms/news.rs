@@ -1,7 +1,7 @@
 //! What happened between two snapshots, as far as it concerns one member.
 
 use super::round::{Entry, Member, PlayerId, Round};
-use super::snapshot::Snapshot;
+use super::snapshot::{Removal, Snapshot};
 use crate::screen::Outcome;
 
 /// A member who has fallen far behind gets the result of their own round and of these last ones.
@@ -10,7 +10,7 @@ const MAX_RESULTS_AT_ONCE: u32 = 10;
 #[derive(Debug)]
 pub enum News<'a> {
     /// They are no longer a member. Nothing else comes with this.
-    Removed,
+    Removed(Removal),
     /// For a host with no board.
     Joined(&'a Member),
     /// For a host with no board: another player is done, in a round that goes on.
@@ -21,12 +21,13 @@ pub enum News<'a> {
     RoundStarted(&'a Round),
     /// The room has accepted their outcome, in a round that goes on.
     OwnOutcome(&'a Round, Outcome),
+    BecameHost,
 }
 
 /// In the order to tell it. `playing` is the round whose board `me` holds, if any.
 pub fn news<'a>(me: PlayerId, playing: Option<u32>, before: &Snapshot, after: &'a Snapshot) -> Vec<News<'a>> {
-    if after.member(me).is_none() {
-        return vec![News::Removed];
+    if let Some(&(_, why)) = after.removed.iter().find(|&&(id, _)| id == me) {
+        return vec![News::Removed(why)];
     }
     let mut news = Vec::new();
     if before.is_host(me) && after.is_host(me) && playing.is_none() {
@@ -41,6 +42,9 @@ pub fn news<'a>(me: PlayerId, playing: Option<u32>, before: &Snapshot, after: &'
         {
             news.push(News::OwnOutcome(round, outcome));
         }
+    }
+    if after.is_host(me) && !before.is_host(me) {
+        news.push(News::BecameHost);
     }
     news
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::messages::{Deal, MAX_MEMBERS, Refusal, Request, Response};
 use super::name::Name;
 use super::round::{Ending, Entry, Member, PlayerId, Round};
-use super::snapshot::Snapshot;
+use super::snapshot::{Removal, Snapshot};
 use crate::games::{FIRST_RACE, RaceWord};
 use crate::library::Library;
 use crate::screen::Outcome;
@@ -109,19 +109,21 @@ impl Room {
             return Err(Refusal::Banned);
         }
         let owner = self.owner.clone().filter(|_| has_key);
-        let is_owner_here = owner.as_ref().is_some_and(|(owner, _)| self.state.member(*owner).is_some());
-        // After a dropped link, the owner's old connection can linger under her name.
-        let lingering = owner.as_ref().filter(|(_, own)| is_owner_here && Some(own) == name.as_ref());
-        if let Some((old_connection, _)) = lingering {
-            self.leave(*old_connection, now);
-        } else if name.as_ref().is_some_and(|name| self.named(name).is_some()) {
+        // After a dropped link, the owner's old connection can linger. Her key always replaces it.
+        let replaced = owner.as_ref().and_then(|(id, _)| self.state.member(*id)).map(|member| member.id);
+        let is_taken = |name: &Name| self.named(name).is_some_and(|member| Some(member.id) != replaced);
+        if name.as_ref().is_some_and(is_taken) {
             return Err(Refusal::NameTaken);
-        } else if self.state.members.len() >= MAX_MEMBERS + usize::from(has_key && !is_owner_here) {
+        }
+        // A full room cannot lock its owner out.
+        if self.state.members.len() >= MAX_MEMBERS && !has_key {
             return Err(Refusal::Full);
         }
-
-        let old_name = owner.map(|(_, name)| name).filter(|name| self.named(name).is_none());
+        let old_name = owner.map(|(_, name)| name).filter(|name| !is_taken(name));
         let name = name.or(old_name).unwrap_or_else(|| self.default_name());
+        if let Some(old_connection) = replaced {
+            self.remove(old_connection, Removal::Replaced, now);
+        }
         let returning = self.past.iter().position(|member| member.name == name);
         let score = returning.and_then(|index| self.past.remove(index)).map_or(0, |member| member.score);
         if has_key {
@@ -135,8 +137,19 @@ impl Room {
         Ok(())
     }
 
+    /// Every member is to leave in the end, even one who was removed.
     pub fn leave(&mut self, id: PlayerId, now: Duration) {
         self.tick(now);
+        self.state.removed.retain(|&(removed, _)| removed != id);
+        self.vacate(id, now);
+    }
+
+    fn remove(&mut self, id: PlayerId, why: Removal, now: Duration) {
+        self.state.removed.push((id, why));
+        self.vacate(id, now);
+    }
+
+    fn vacate(&mut self, id: PlayerId, now: Duration) {
         let Some(index) = self.state.members.iter().position(|member| member.id == id) else { return };
         self.finish(id, Outcome::Abandoned, now);
         let member = self.state.members.remove(index);
@@ -213,7 +226,7 @@ impl Room {
             return Err(Refusal::OwnName);
         }
         push_bounded(&mut self.banned, member.id, MAX_BANNED);
-        self.leave(member.id, now);
+        self.remove(member.id, Removal::Kicked, now);
         Ok(member.name)
     }
 

@@ -14,6 +14,16 @@ pub struct Snapshot {
     pub running: Option<Round>,
     /// The last finished rounds, oldest first.
     pub history: Arc<VecDeque<Arc<Round>>>,
+    /// Those who were sent out, until they have gone.
+    pub removed: Vec<(PlayerId, Removal)>,
+}
+
+/// Why a member was sent out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Removal {
+    Kicked,
+    /// The same person has come in on another connection.
+    Replaced,
 }
 
 impl Snapshot {

@@ -186,3 +186,22 @@ async fn a_seed_does_not_fix_room_codes() {
     }
     assert_ne!(after("Room code: ", &replies[0]), after("Room code: ", &replies[1]));
 }
+
+#[tokio::test(start_paused = true)]
+async fn the_key_alone_replaces_a_lingering_host_and_an_heir_is_told_at_once() {
+    let script = "Ghost host Ann|Bob join CODE Bob|Ann join KEY|Ann start|Ann otter|Bob otter|Ann leave";
+    let screens = transcript(&Hall::start(|_| {}), script).await;
+    for expected in [
+        "You are in room CODE as Ann.\nYou are the host.",
+        "pushed to Ghost:\nYou have joined the room from elsewhere",
+        "Round 1 is on: 2 players",
+        "Round 1 is over.",
+    ] {
+        assert!(screens.contains(expected), "{expected} in {screens}");
+    }
+    assert!(
+        screens
+            .ends_with("pushed to Bob:\nYou are the host now. Type /help to see what you can do.\nroom> \n")
+    );
+    assert_eq!(screens.matches("You are the host now").count(), 1);
+}

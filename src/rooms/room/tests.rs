@@ -152,8 +152,11 @@ fn the_eldest_hosts_until_the_key_returns() {
 fn the_key_replaces_its_owners_dead_connection() {
     let mut room = room_of(&["Teacher", "B"]);
     assert_eq!(room.join(3, Name::new("B"), true, at(1)), Err(Refusal::NameTaken));
-    room.join(3, Name::new("Teacher"), true, at(1)).unwrap();
-    assert_eq!((room.state.host, room.state.member(1).is_none()), (Some(3), true));
+    for (id, name, expected) in [(3, "Teacher", "Teacher 0"), (4, "", "Teacher 0"), (5, "Miss", "Miss 0")] {
+        room.join(id, Name::new(name), true, at(1)).unwrap();
+        assert_eq!((room.state.host, scores(&room)), (Some(id), vec!["B 0".into(), expected.into()]));
+    }
+    assert_eq!(room.state.removed, [1, 3, 4].map(|id| (id, Removal::Replaced)));
 }
 
 #[test]
@@ -175,7 +178,6 @@ fn a_full_room_still_lets_its_owner_back() {
     let mut room = room_of(&["Teacher"]);
     (2..=100).for_each(|id| room.join(id, None, false, at(0)).unwrap());
     assert_eq!(room.join(101, None, false, at(0)), Err(Refusal::Full));
-    assert_eq!(room.join(101, None, true, at(0)), Err(Refusal::Full));
     room.leave(1, at(0));
     room.join(101, None, false, at(0)).unwrap();
     assert_eq!(room.join(102, None, true, at(0)), Ok(()));

@@ -14,7 +14,6 @@ pub struct RoomClient {
     me: PlayerId,
     seen: Arc<Snapshot>,
     race: Option<Race>,
-    knows_is_host: bool,
 }
 
 /// A board in a round. It is an ordinary game, which reports only counts to the room.
@@ -27,7 +26,7 @@ impl RoomClient {
     pub fn enter(welcome: Welcome, out: &mut Output) -> Self {
         notices::welcome(&welcome, out);
         let Welcome { member: me, snapshot: seen, .. } = welcome;
-        Self { me, knows_is_host: seen.is_host(me), seen, race: None }
+        Self { me, seen, race: None }
     }
 
     pub fn leave(mut self, player: &mut Player, now: Moment, out: &mut Output) {
@@ -83,10 +82,12 @@ impl RoomClient {
         let before = std::mem::replace(&mut self.seen, Arc::clone(&snapshot));
         for item in news(self.me, self.race.as_ref().map(|race| race.round), &before, &snapshot) {
             match item {
-                News::Removed => {
-                    return Some(
-                        Notice::new(Code::Kicked, "The host has removed you from the room.").tone(Tone::Bad),
-                    );
+                News::Removed(why) => return Some(notices::removed(why)),
+                News::BecameHost => {
+                    out.say(Notice::new(
+                        Code::NowHost,
+                        "You are the host now. Type /help to see what you can do.",
+                    ));
                 }
                 News::Joined(member) => out.say(notices::joined(member, snapshot.members.len())),
                 News::Finished(round, entry) => out.say(notices::finished(round, entry)),
@@ -102,15 +103,6 @@ impl RoomClient {
         if self.is_host() && !self.is_round_running() && snapshot.rounds_finished() > before.rounds_finished()
         {
             out.say(Notice::new(Code::WhatNext, "For another round, type start, deal or set WORD."));
-        }
-        if !out.reply.blocks.is_empty() {
-            if self.is_host() && !self.knows_is_host {
-                out.say(Notice::new(
-                    Code::NowHost,
-                    "You are the host now. Type /help to see what you can do.",
-                ));
-            }
-            self.knows_is_host = self.is_host();
         }
         None
     }

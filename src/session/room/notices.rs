@@ -2,7 +2,7 @@
 
 use super::tables;
 use crate::games::unknown_topic;
-use crate::rooms::{Ending, Entry, MAX_MEMBERS, Member, Refusal, Response, Round, Welcome};
+use crate::rooms::{Ending, Entry, MAX_MEMBERS, Member, Refusal, Removal, Response, Round, Welcome};
 use crate::screen::{Code, Notice, Outcome, Tone, counted};
 use crate::session::effect::Output;
 
@@ -58,6 +58,16 @@ pub fn tell_response(response: Result<Response, Refusal>, out: &mut Output) {
         Ok(Response::Who(snapshot)) => out.say(tables::who(&snapshot)),
         Err(refusal) => out.say(explain(refusal)),
     }
+}
+
+pub fn removed(why: Removal) -> Notice {
+    let (reason, text) = match why {
+        Removal::Kicked => ("kicked", "The host has removed you from the room."),
+        Removal::Replaced => {
+            ("replaced", "You have joined the room from elsewhere, so this seat is given up.")
+        }
+    };
+    Notice::new(Code::Kicked, text).tone(Tone::Bad).field("reason", reason)
 }
 
 pub fn joined(member: &Member, members: usize) -> Notice {
