@@ -23,6 +23,9 @@ pub trait Link: Send + 'static {
     /// Whether [`Self::receive`] may finish without ever waiting.
     fn has_buffered_input(&self) -> bool;
 
+    /// Whether the client has closed its side, even if some of its input is still unread.
+    fn has_hung_up(&mut self) -> bool;
+
     /// Sends what can go without waiting, keeps the rest for [`Self::flush`], and returns the size in bytes.
     fn send(&mut self, frame: Self::Frame) -> usize;
 

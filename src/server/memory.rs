@@ -37,6 +37,10 @@ impl Link for MemoryLink {
         !self.lines.is_empty()
     }
 
+    fn has_hung_up(&mut self) -> bool {
+        self.lines.is_closed()
+    }
+
     fn send(&mut self, reply: Reply) -> usize {
         let _ = self.replies.send(reply);
         0

@@ -190,15 +190,19 @@ impl<L: Link> Visit<L> {
     async fn search(&mut self, search: Box<Search>) -> Result<Answer, End> {
         let lane = if search.is_move() { Lane::Move } else { Lane::Advice };
         let library = Arc::clone(&self.shared.library);
-        let found =
-            self.shared.searches.run(lane, &self.admitted.address, move || search.run(&library)).await;
+        let (work, has_hung_up) = (move || search.run(&library), &mut || self.link.has_hung_up());
+        let found = self.shared.searches.run(lane, &self.admitted.address, has_hung_up, work).await;
         // Time in the server's queues is not the player's idling.
         self.idle.restart(Instant::now());
         found.map(|found| Answer::Found(Box::new(found))).map_err(|_| End::Farewell(Farewell::Panic))
     }
 
     async fn join(&mut self, code_or_key: Box<str>, name: Option<Name>) -> Answer {
-        let joined = self.shared.rooms.join(self.id, name, &code_or_key, &self.admitted.address).await;
+        let guessing = self.admitted.address.turn_to_guess(&mut || self.link.has_hung_up()).await;
+        let joined = self.shared.rooms.join(self.id, name, &code_or_key);
+        if matches!(joined, Err(Refusal::NoSuchRoom)) {
+            guessing.fail().await;
+        }
         self.idle.restart(Instant::now());
         self.take_seat(joined)
     }

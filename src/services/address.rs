@@ -3,11 +3,15 @@
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::queue::Queue;
+use super::queue::{HasHungUp, Queue};
 use crate::sync::lock;
+
+/// What a wrong code or key costs.
+const WRONG_GUESS_DELAY: Duration = Duration::from_millis(250);
 
 /// The addresses that hold something now. An entry goes with the last thing that holds it.
 pub struct Addresses {
@@ -25,8 +29,7 @@ pub struct PerAddress {
 }
 
 pub(super) struct Allowances {
-    /// For trying a code or a key.
-    pub guesses: Queue,
+    guesses: Queue,
     pub advice: Queue,
     pub moves: Queue,
 }
@@ -60,10 +63,40 @@ impl PerAddress {
         Arc::clone(&self.connections).try_acquire_owned().ok()
     }
 
+    /// Waits for this address's turn to try a code or a key. Cancel safe.
+    pub async fn turn_to_guess(self: &Arc<Self>, has_hung_up: HasHungUp<'_>) -> Guessing {
+        Guessing {
+            _permit: self.allowances().guesses.enter(1, has_hung_up).await,
+            _address: Arc::clone(self),
+        }
+    }
+
     pub(super) fn allowances(&self) -> &Allowances {
         self.allowances.get_or_init(|| {
-            Box::new(Allowances { guesses: Queue::new(1), advice: Queue::new(1), moves: Queue::new(1) })
+            Box::new(Allowances {
+                guesses: Queue::new(1, WRONG_GUESS_DELAY),
+                advice: Queue::new(1, Duration::ZERO),
+                moves: Queue::new(1, Duration::ZERO),
+            })
         })
+    }
+}
+
+/// While this lasts, no other code or key from the address is looked at. So neither more
+/// connections nor new ones try them any faster.
+pub struct Guessing {
+    _permit: OwnedSemaphorePermit,
+    _address: Arc<PerAddress>,
+}
+
+impl Guessing {
+    /// Waits out the cost of a wrong guess. The address pays it even if nobody waits for this.
+    pub async fn fail(self) {
+        let penalty = tokio::spawn(async move {
+            tokio::time::sleep(WRONG_GUESS_DELAY).await;
+            drop(self);
+        });
+        let _ = penalty.await;
     }
 }
 

@@ -5,20 +5,15 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use tokio::sync::Notify;
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
-use super::address::PerAddress;
 use crate::records::random_code;
 use crate::rooms::{Name, PlayerId, Refusal, Request, Response, Room, Snapshot, Welcome};
 use crate::sync::lock;
 
 const CODE_LENGTH: usize = 6;
 const KEY_LENGTH: usize = 16;
-
-/// What a wrong room code costs. Meanwhile no other `join` from that address is looked at, so
-/// neither more connections nor new ones try codes any faster.
-const WRONG_CODE_DELAY: Duration = Duration::from_millis(250);
 
 pub struct Rooms {
     /// Each room is here twice: under its code and under its key.
@@ -88,23 +83,8 @@ impl Rooms {
         Ok((seat, Welcome { key, ..welcome }))
     }
 
-    /// Cancel safe.
-    pub async fn join(
-        &self,
-        member: PlayerId,
-        name: Option<Name>,
-        code_or_key: &str,
-        address: &PerAddress,
-    ) -> Result<(Seat, Welcome), Refusal> {
-        let _permit = address.allowances().guesses.enter().await;
-        let joined = self.join_now(member, name, code_or_key);
-        if matches!(joined, Err(Refusal::NoSuchRoom)) {
-            sleep(WRONG_CODE_DELAY).await;
-        }
-        joined
-    }
-
-    fn join_now(
+    /// The caller is to hold its address's turn to guess.
+    pub fn join(
         &self,
         member: PlayerId,
         name: Option<Name>,
@@ -241,7 +221,7 @@ mod tests {
                 }
                 1..=3 => {
                     let code = &codes[random.random_range(codes.len().saturating_sub(20)..codes.len())];
-                    seats.extend(registry.join_now(id, None, code).ok().map(|(seat, _)| seat));
+                    seats.extend(registry.join(id, None, code).ok().map(|(seat, _)| seat));
                     continue;
                 }
                 4..=6 => {

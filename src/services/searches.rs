@@ -1,12 +1,13 @@
 //! Runs the work that is too slow for the I/O threads.
 
 use std::num::NonZero;
+use std::time::Duration;
 
 use tokio::task::JoinError;
 use tracing::Span;
 
 use super::address::PerAddress;
-use super::queue::Queue;
+use super::queue::{HasHungUp, Queue};
 
 /// The kinds of slow work, which queue apart so that advice never holds up a game.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +28,7 @@ impl Searches {
     }
 
     fn new(at_once: usize) -> Self {
-        Self { advice: Queue::new(at_once), moves: Queue::new(at_once) }
+        Self { advice: Queue::new(at_once, Duration::ZERO), moves: Queue::new(at_once, Duration::ZERO) }
     }
 
     /// Runs `work` on a blocking thread, and fails only if it panics.
@@ -38,13 +39,14 @@ impl Searches {
         &self,
         lane: Lane,
         address: &PerAddress,
+        has_hung_up: HasHungUp<'_>,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, JoinError> {
         let (own, everyones) = match lane {
             Lane::Advice => (&address.allowances().advice, &self.advice),
             Lane::Move => (&address.allowances().moves, &self.moves),
         };
-        let permits = (own.enter().await, everyones.enter().await);
+        let permits = (own.enter(1, has_hung_up).await, everyones.enter(1, &mut || false).await);
         let span = Span::current();
         tokio::task::spawn_blocking(move || {
             let _permits = permits;
@@ -75,7 +77,7 @@ mod tests {
             let (gate, opened) = mpsc::channel::<()>();
             gates.push((name, gate));
             let work = move || (began.send(name).unwrap(), opened.recv());
-            tokio::spawn(async move { searches.run(lane, &address, work).await });
+            tokio::spawn(async move { searches.run(lane, &address, &mut || false, work).await });
             tokio::task::yield_now().await;
         }
         let mut first = [beginnings.recv().await.unwrap(), beginnings.recv().await.unwrap()];

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use insta::assert_snapshot;
+use tokio::io::AsyncWriteExt;
 
 use crate::harness::{Client, Hall, after, log_text, logged, pass, pass_until_logged};
 
@@ -164,8 +165,6 @@ async fn wrong_codes_are_slow_however_many_connections_try_and_lock_nobody_out()
         guesser.send("join AAAAAA\n").await;
         guessers.push(guesser);
     }
-    // Hanging up does not shorten the wait.
-    guessers.drain(..4);
     let mut pupil = hall.player().await;
     pupil.send(format!("join {code}\n")).await;
     for _ in 0..8 {
@@ -175,6 +174,37 @@ async fn wrong_codes_are_slow_however_many_connections_try_and_lock_nobody_out()
     assert!(pupil.reply().await.ends_with("room> "));
     for guesser in &mut guessers {
         assert!(guesser.reply().await.starts_with("No room has that code"));
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn those_who_hang_up_try_their_codes_last_and_no_faster() {
+    let hall = Hall::start(|_| {});
+    let mut host = hall.player().await;
+    let join = format!("join {}", after("Room code: ", &host.say("host").await));
+    let mut scripts = Vec::new();
+    for _ in 0..100 {
+        let mut script = hall.player().await;
+        script.send("join AAAAAA\n").await;
+        script.0.shutdown().await.unwrap();
+        scripts.push(script);
+    }
+    let mut first = hall.player().await;
+    first.send(format!("{join}\n")).await;
+    pass(251).await;
+    assert!(first.reply().await.ends_with("room> "));
+    for _ in 0..30 {
+        assert!(hall.player().await.say(&join).await.ends_with("room> "));
+    }
+    for _ in 0..20 {
+        pass(251).await;
+    }
+    assert!((15..=23).contains(&logged("disconnected", "").len().saturating_sub(30)));
+    for _ in 0..90 {
+        pass(251).await;
+    }
+    for script in &mut scripts {
+        assert!(script.rest().await.starts_with("No room has that code"));
     }
 }
 

@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
-use futures::StreamExt;
+use futures::{FutureExt, StreamExt};
 use socket2::SockRef;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncReadExt, AsyncWriteExt, Interest};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_util::bytes::{Buf, Bytes};
@@ -108,6 +108,11 @@ impl Link for TelnetLink {
     /// One byte may be just the LF of a CRLF.
     fn has_buffered_input(&self) -> bool {
         self.lines.read_buffer().len() > 1
+    }
+
+    fn has_hung_up(&mut self) -> bool {
+        let readiness = self.lines.get_ref().ready(Interest::READABLE).now_or_never();
+        readiness.is_some_and(|ready| ready.map_or(true, |ready| ready.is_read_closed()))
     }
 
     fn send(&mut self, mut text: String) -> usize {
