@@ -18,6 +18,9 @@ const MAX_HISTORY: usize = 100;
 const MAX_PAST_MEMBERS: usize = 200;
 const MAX_BANNED: usize = 1000;
 
+/// Writing this many rows of a table is about as much work as answering a line.
+const ROWS_A_LINE: usize = 10;
+
 #[derive(Debug)]
 pub struct Room {
     library: Arc<Library>,
@@ -35,6 +38,7 @@ pub struct Room {
     published: Option<Arc<Snapshot>>,
     /// The members who have news waiting.
     to_wake: Vec<PlayerId>,
+    push_cost: usize,
 }
 
 impl Room {
@@ -51,12 +55,18 @@ impl Room {
             last_used: Duration::ZERO,
             published: None,
             to_wake: Vec::new(),
+            push_cost: 0,
         }
     }
 
     /// The members whom the changes since the last call concern.
     pub fn take_members_to_wake(&mut self) -> Vec<PlayerId> {
         std::mem::take(&mut self.to_wake)
+    }
+
+    /// The work that the changes since the last call make for other members, in lines' worth.
+    pub fn take_push_cost(&mut self) -> usize {
+        std::mem::take(&mut self.push_cost)
     }
 
     /// The same `Arc` until there is news, so that a guess costs no copy of the room.
@@ -213,6 +223,8 @@ impl Room {
                 RaceWord { shows_hint: !secret.hint().is_empty(), secret, luck: self.deck.random() }
             }
         };
+        // Whoever deals pays for the standings too, since a timer or a leaver may be what ends the round.
+        self.push_cost += self.state.members.len() * (2 + entries.len() / ROWS_A_LINE);
         let number = self.state.rounds_finished().saturating_add(1);
         self.state.running =
             Some(Round { number, game: FIRST_RACE, word, started: now, limit: self.timer, entries });
@@ -258,6 +270,7 @@ impl Room {
     fn tell(&mut self, member: Option<PlayerId>) {
         self.published = None;
         self.to_wake.extend(member);
+        self.push_cost += 1;
     }
 
     fn tell_everyone(&mut self) {

@@ -38,7 +38,7 @@ impl Admission {
             max_connections,
             connections: Arc::new(Semaphore::new(max_connections)),
             lingering: Arc::new(Semaphore::new(MAX_LINGERING)),
-            addresses: Arc::new(Addresses::new(or_unlimited(config.max_per_address))),
+            addresses: Arc::new(Addresses::new(or_unlimited(config.max_per_address), config.rate_limit)),
         }
     }
 

@@ -176,7 +176,7 @@ impl<L: Link> Visit<L> {
                 Some(self.take_seat(opened))
             }
             Effect::JoinRoom { code_or_key, name } => Some(Box::pin(self.join(code_or_key, name)).await),
-            Effect::AskRoom(request) => self.seat.as_ref().map(|seat| {
+            Effect::AskRoom(request) => self.seat.as_mut().map(|seat| {
                 let (response, snapshot) = seat.ask(request);
                 Answer::Room(response, snapshot)
             }),
@@ -240,9 +240,14 @@ impl<L: Link> Visit<L> {
         }
     }
 
-    /// Counts a line, and its reply, toward the rate limit.
+    /// Counts a line, its reply and the pushes that it caused toward the rate limits.
     fn charge(&mut self, reply_size: usize, now: Instant) {
-        self.throttled_until = self.rate.charge(1 + (reply_size / BYTES_A_LINE) as u32, now);
+        self.throttled_until = self.rate.charge(1 + reply_size / BYTES_A_LINE, now);
+        let pushes = self.seat.as_mut().map_or(0, Seat::take_push_cost);
+        if pushes > 0 {
+            self.throttled_until =
+                self.throttled_until.max(self.admitted.address.pay_for_pushes(pushes, now));
+        }
     }
 
     /// Ends any game, leaves any room, and sends the goodbye if one is owed.

@@ -6,16 +6,23 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::Instant;
 
 use super::queue::{HasHungUp, Queue};
+use super::rate_limiter::RateLimiter;
 use crate::sync::lock;
 
 /// What a wrong code or key costs.
 const WRONG_GUESS_DELAY: Duration = Duration::from_millis(250);
 
+/// An address may cause pushes worth this many connections' rate limits, which lets a school deal
+/// to three full rooms in one second.
+const PUSH_SHARES: u32 = 8;
+
 /// The addresses that hold something now. An entry goes with the last thing that holds it.
 pub struct Addresses {
     max_connections: usize,
+    rate_limit: u32,
     table: Mutex<HashMap<IpAddr, Weak<PerAddress>>>,
 }
 
@@ -32,12 +39,13 @@ pub(super) struct Allowances {
     guesses: Queue,
     pub advice: Queue,
     pub moves: Queue,
+    pushes: Mutex<RateLimiter>,
 }
 
 impl Addresses {
-    /// `max_connections` is for each address.
-    pub fn new(max_connections: usize) -> Self {
-        Self { max_connections, table: Mutex::default() }
+    /// `max_connections` is for each address, and `rate_limit` for each connection.
+    pub fn new(max_connections: usize, rate_limit: u32) -> Self {
+        Self { max_connections, rate_limit, table: Mutex::default() }
     }
 
     pub fn get(self: &Arc<Self>, peer: IpAddr) -> Arc<PerAddress> {
@@ -71,12 +79,22 @@ impl PerAddress {
         }
     }
 
+    /// Pays for pushes to others, and returns when the payer may go on, if that is not at once.
+    /// The address pays, since a connection could leave its debt behind by reconnecting.
+    pub fn pay_for_pushes(&self, lines: usize, now: Instant) -> Option<Instant> {
+        lock(&self.allowances().pushes).charge(lines, now)
+    }
+
     pub(super) fn allowances(&self) -> &Allowances {
         self.allowances.get_or_init(|| {
             Box::new(Allowances {
                 guesses: Queue::new(1, WRONG_GUESS_DELAY),
                 advice: Queue::new(1, Duration::ZERO),
                 moves: Queue::new(1, Duration::ZERO),
+                pushes: Mutex::new(RateLimiter::new(
+                    self.addresses.rate_limit.saturating_mul(PUSH_SHARES),
+                    Instant::now(),
+                )),
             })
         })
     }
@@ -124,7 +142,7 @@ mod tests {
 
     #[test]
     fn addresses_count_by_network_and_are_forgotten_with_their_last_holder() {
-        let addresses = Arc::new(Addresses::new(1));
+        let addresses = Arc::new(Addresses::new(1, 0));
         let get = |peer: &str| addresses.get(peer.parse().unwrap());
         let held = ["2001:db8::1", "2001:db8:0:1::1", "192.0.2.1"].map(get);
         let permits = held.each_ref().map(|address| address.admit().unwrap());

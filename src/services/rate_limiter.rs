@@ -21,9 +21,9 @@ impl RateLimiter {
     }
 
     /// Counts `lines`, and returns when the next may be read, if that is not at once.
-    pub fn charge(&mut self, lines: u32, now: Instant) -> Option<Instant> {
+    pub fn charge(&mut self, lines: usize, now: Instant) -> Option<Instant> {
         let interval = Duration::from_secs(1).checked_div(self.lines_a_second)?;
-        self.due = self.due.max(now) + interval * lines;
+        self.due = self.due.max(now) + interval * u32::try_from(lines).unwrap_or(u32::MAX);
         let wait = (self.due + interval).saturating_duration_since(now + BURST);
         (!wait.is_zero()).then(|| now + wait)
     }

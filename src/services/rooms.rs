@@ -43,6 +43,8 @@ pub struct Seat {
     open: Arc<OpenRoom>,
     member: PlayerId,
     inbox: Arc<Notify>,
+    /// The cost of the pushes that this member has caused, and not yet paid for.
+    unpaid: usize,
 }
 
 impl Rooms {
@@ -104,13 +106,13 @@ impl OpenRoom {
         has_key: bool,
     ) -> Result<(Seat, Welcome), Refusal> {
         let inbox = Arc::new(Notify::new());
-        let snapshot = self.change(|state, now| {
+        let (snapshot, unpaid) = self.change(|state, now| {
             state.room.join(member, name, has_key, now)?;
             state.inboxes.insert(member, Arc::clone(&inbox));
-            Ok(state.room.snapshot())
+            Ok((state.room.snapshot(), state.room.take_push_cost()))
         })?;
         let welcome = Welcome { member, code: self.code.clone(), key: None, snapshot };
-        Ok((Seat { open: Arc::clone(self), member, inbox }, welcome))
+        Ok((Seat { open: Arc::clone(self), member, inbox, unpaid }, welcome))
     }
 
     /// The one way to the room. Whatever `change` did, this wakes those whom it concerns.
@@ -118,6 +120,8 @@ impl OpenRoom {
         let mut state = lock(&self.state);
         let deadline = state.room.next_deadline();
         let result = change(&mut state, self.opened.elapsed());
+        // Any cost that nobody took is the clock's or a leaver's, and is not for the next caller to pay.
+        state.room.take_push_cost();
         for member in state.room.take_members_to_wake() {
             if let Some(inbox) = state.inboxes.get(&member) {
                 inbox.notify_one();
@@ -158,8 +162,17 @@ impl OpenRoom {
 
 impl Seat {
     /// Also gives the room as the request left it.
-    pub fn ask(&self, request: Request) -> (Result<Response, Refusal>, Arc<Snapshot>) {
-        self.open.change(|state, now| (state.room.ask(self.member, request, now), state.room.snapshot()))
+    pub fn ask(&mut self, request: Request) -> (Result<Response, Refusal>, Arc<Snapshot>) {
+        self.open.change(|state, now| {
+            let response = state.room.ask(self.member, request, now);
+            self.unpaid += state.room.take_push_cost();
+            (response, state.room.snapshot())
+        })
+    }
+
+    /// The cost, in lines, of the pushes that this member has caused since the last call.
+    pub fn take_push_cost(&mut self) -> usize {
+        std::mem::take(&mut self.unpaid)
     }
 
     /// Notes that this member has sent a line.

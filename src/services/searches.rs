@@ -67,7 +67,7 @@ mod tests {
 
     #[tokio::test]
     async fn one_search_runs_at_a_time_addresses_take_turns_and_moves_do_not_wait_for_advice() {
-        let (searches, addresses) = (Arc::new(Searches::new(1)), Arc::new(Addresses::new(9)));
+        let (searches, addresses) = (Arc::new(Searches::new(1)), Arc::new(Addresses::new(9, 0)));
         let (began, mut beginnings) = unbounded_channel();
         let mut gates = Vec::new();
         for (name, host) in [("a1", 1), ("a2", 1), ("a3", 1), ("b1", 2), ("move", 1)] {
