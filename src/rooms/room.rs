@@ -18,6 +18,9 @@ const MAX_HISTORY: usize = 100;
 const MAX_PAST_MEMBERS: usize = 200;
 const MAX_BANNED: usize = 1000;
 
+/// The longest word and hint take as much memory as this many rows of results.
+const ROWS_A_WORD: usize = 5;
+
 /// Writing this many rows of a table is about as much work as answering a line.
 const ROWS_A_LINE: usize = 10;
 
@@ -77,6 +80,22 @@ impl Room {
     /// When [`Self::tick`] next has something to do.
     pub fn next_deadline(&self) -> Option<Duration> {
         self.state.running.as_ref().and_then(Round::deadline)
+    }
+
+    pub fn rounds_finished(&self) -> u32 {
+        self.state.rounds_finished()
+    }
+
+    /// Forgets the oldest rounds, though never the last, until the history is within `max_rows`.
+    /// Returns the rows that are left. A round's word and hint count as a few.
+    pub fn trim_history(&mut self, max_rows: usize) -> usize {
+        let size = |round: &Arc<Round>| round.entries.len() + ROWS_A_WORD;
+        let mut rows: usize = self.state.history.iter().map(size).sum();
+        while rows > max_rows && self.state.history.len() > 1 {
+            rows -= Arc::make_mut(&mut self.state.history).pop_front().as_ref().map_or(0, size);
+            self.published = None;
+        }
+        rows
     }
 
     /// A room ends with its last member.

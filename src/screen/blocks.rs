@@ -1,6 +1,7 @@
 //! What a reply is made of. Games speak only in these, and every writer knows them all.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde_json::Value;
 
@@ -23,7 +24,7 @@ pub enum Block {
     Phrases(Vec<String>),
     Table(Table),
     /// A table to be saved and opened in a spreadsheet.
-    Csv(Table),
+    Csv(LazyTable),
 }
 
 impl From<Notice> for Block {
@@ -170,6 +171,33 @@ impl Table {
             let _ = writer.write_record(row);
         }
         String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+    }
+}
+
+/// A table that may have thousands of rows, which are not made until it is written.
+#[derive(Clone)]
+pub struct LazyTable {
+    pub(super) row_count: usize,
+    build: Arc<dyn Fn() -> Table + Send + Sync>,
+}
+
+impl LazyTable {
+    pub fn new(row_count: usize, build: impl Fn() -> Table + Send + Sync + 'static) -> Self {
+        Self { row_count, build: Arc::new(build) }
+    }
+
+    pub(super) fn build(&self) -> Table {
+        (self.build)()
+    }
+
+    pub(super) fn csv(&self) -> String {
+        self.build().csv()
+    }
+}
+
+impl fmt::Debug for LazyTable {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "LazyTable({} rows)", self.row_count)
     }
 }
 

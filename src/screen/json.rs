@@ -27,6 +27,7 @@ fn block(block: &Block) -> Value {
             json!({ "type": "table", "code": table.code.name(), "title": table.title, "rows": rows(table) })
         }
         Block::Csv(table) => {
+            let table = &table.build();
             json!({ "type": "csv", "code": table.code.name(), "text": table.csv(), "rows": rows(table) })
         }
     }

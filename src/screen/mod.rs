@@ -13,7 +13,7 @@ mod text;
 
 #[allow(unused_imports, reason = "no class is exported yet")]
 pub use blocks::defused;
-pub use blocks::{Block, Board, Guess, Outcome, Table, Words};
+pub use blocks::{Block, Board, Guess, LazyTable, Outcome, Table, Words};
 pub use code::Code;
 pub use notice::{Notice, Tone, counted};
 pub use page::LineEnd;

@@ -1,6 +1,8 @@
 //! Everything that is sent at one time.
 
 use super::blocks::Block;
+use super::code::Code;
+use super::notice::Notice;
 use super::page::{LineEnd, Page};
 use super::style::Style;
 use super::{json, spoken, text};
@@ -18,6 +20,23 @@ pub struct Reply {
 }
 
 impl Reply {
+    /// The rows of all its tables, which are all that can make a reply large.
+    pub fn row_count(&self) -> usize {
+        let rows = |block: &Block| match block {
+            Block::Table(table) => table.rows.len(),
+            Block::Csv(table) => table.row_count,
+            _ => 0,
+        };
+        self.blocks.iter().map(rows).sum()
+    }
+
+    /// For when there is no room for them.
+    pub fn leave_out_tables(&mut self) {
+        self.blocks.retain(|block| !matches!(block, Block::Table(_) | Block::Csv(_)));
+        let text = "Too many long tables are waiting to be read at your address. Try again soon.";
+        self.blocks.push(Notice::refusal(Code::Busy, text).into());
+    }
+
     pub fn render(&self, line_end: LineEnd) -> String {
         self.render_onto(String::new(), line_end)
     }

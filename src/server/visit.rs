@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use futures::FutureExt;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep_until, timeout};
 use tracing::{debug, info};
 
 use super::admission::Admitted;
@@ -26,6 +26,12 @@ use crate::words::Deck;
 
 /// A long reply counts toward the rate limit as one more line for each this many bytes.
 const BYTES_A_LINE: usize = 2048;
+
+/// A reply with more rows than this is too large to write on an I/O thread.
+const SMALL_REPLY_ROWS: usize = 300;
+
+/// How long a large reply waits for the others at its address to read theirs.
+const LARGE_REPLY_PATIENCE: Duration = Duration::from_secs(30);
 
 /// A gap between lines that a script does not leave.
 const HUMAN_PAUSE: Duration = Duration::from_secs(1);
@@ -155,7 +161,11 @@ impl<L: Link> Visit<L> {
                 self.session.handle(Event::Answer(answer), moment(now), &mut self.out);
             }
         }
-        let size = self.send();
+        let size = if self.out.reply.row_count() > SMALL_REPLY_ROWS {
+            Box::pin(self.send_large()).await?
+        } else {
+            self.send()
+        };
         self.idle.set_waiting(self.session.is_waiting_in_room(), now);
         if is_input {
             self.charge(size, now);
@@ -172,7 +182,7 @@ impl<L: Link> Visit<L> {
             Effect::Search(search) => Some(Box::pin(self.search(search)).await?),
             Effect::OpenRoom { name, deck } => {
                 let room = Room::new(Arc::clone(&self.shared.library), *deck);
-                let opened = self.shared.rooms.open(room, self.id, name);
+                let opened = self.shared.rooms.open(room, self.id, name, Arc::clone(&self.admitted.address));
                 Some(self.take_seat(opened))
             }
             Effect::JoinRoom { code_or_key, name } => Some(Box::pin(self.join(code_or_key, name)).await),
@@ -224,6 +234,22 @@ impl<L: Link> Visit<L> {
             if self.out.reply.blocks.is_empty() { 0 } else { self.link.send(L::encode(&self.out.reply)) };
         self.out.clear();
         size
+    }
+
+    /// Keeps within what the address may have unsent, and does the encoding on another thread.
+    async fn send_large(&mut self) -> Result<usize, End> {
+        let (address, has_hung_up) = (&self.admitted.address, &mut || self.link.has_hung_up());
+        let reserve = address.reserve_output(self.out.reply.row_count(), has_hung_up);
+        let Ok(_reserved) = timeout(LARGE_REPLY_PATIENCE, reserve).await else {
+            self.out.reply.leave_out_tables();
+            return Ok(self.send());
+        };
+        let reply = std::mem::take(&mut self.out.reply);
+        let frame =
+            self.shared.searches.run(Lane::Advice, address, has_hung_up, move || L::encode(&reply)).await;
+        let size = self.link.send(frame.map_err(|_| End::Farewell(Farewell::Panic))?);
+        flush_in_time(&mut self.link).await?;
+        Ok(size)
     }
 
     fn note_input(&mut self, input: &Input, now: Instant) {

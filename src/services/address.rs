@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::Duration;
 
@@ -18,6 +19,9 @@ const WRONG_GUESS_DELAY: Duration = Duration::from_millis(250);
 /// An address may cause pushes worth this many connections' rate limits, which lets a school deal
 /// to three full rooms in one second.
 const PUSH_SHARES: u32 = 8;
+
+/// Rows of long tables that an address may have on their way at once. A row is under 700 bytes.
+const MAX_UNSENT_ROWS: usize = 24_000;
 
 /// The addresses that hold something now. An entry goes with the last thing that holds it.
 pub struct Addresses {
@@ -40,6 +44,9 @@ pub(super) struct Allowances {
     pub advice: Queue,
     pub moves: Queue,
     pushes: Mutex<RateLimiter>,
+    unsent_rows: Queue,
+    /// In the histories of the rooms that it opened.
+    pub history_rows: AtomicUsize,
 }
 
 impl Addresses {
@@ -85,12 +92,19 @@ impl PerAddress {
         lock(&self.allowances().pushes).charge(lines, now)
     }
 
+    /// Waits until the address has room for a reply of `rows`. Hold the permit until that is written.
+    pub async fn reserve_output(&self, rows: usize, has_hung_up: HasHungUp<'_>) -> OwnedSemaphorePermit {
+        self.allowances().unsent_rows.enter(rows.min(MAX_UNSENT_ROWS) as u32, has_hung_up).await
+    }
+
     pub(super) fn allowances(&self) -> &Allowances {
         self.allowances.get_or_init(|| {
             Box::new(Allowances {
                 guesses: Queue::new(1, WRONG_GUESS_DELAY),
                 advice: Queue::new(1, Duration::ZERO),
                 moves: Queue::new(1, Duration::ZERO),
+                unsent_rows: Queue::new(MAX_UNSENT_ROWS, Duration::ZERO),
+                history_rows: AtomicUsize::new(0),
                 pushes: Mutex::new(RateLimiter::new(
                     self.addresses.rate_limit.saturating_mul(PUSH_SHARES),
                     Instant::now(),

@@ -1,6 +1,7 @@
 //! The open rooms, by code and by key, and a player's seat in one.
 
 use std::collections::HashMap;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -8,12 +9,16 @@ use tokio::sync::Notify;
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
+use super::address::PerAddress;
 use crate::records::random_code;
 use crate::rooms::{Name, PlayerId, Refusal, Request, Response, Room, Snapshot, Welcome};
 use crate::sync::lock;
 
 const CODE_LENGTH: usize = 6;
 const KEY_LENGTH: usize = 16;
+
+/// Rows of results in all the rooms that one address has opened: 100 rounds each for 15 classes of 28.
+const MAX_HISTORY_ROWS: usize = 50_000;
 
 pub struct Rooms {
     /// Each room is here twice: under its code and under its key.
@@ -27,6 +32,8 @@ struct OpenRoom {
     code: String,
     key: String,
     opened: Instant,
+    /// The address that answers for its memory.
+    opener: Arc<PerAddress>,
     state: Mutex<State>,
     /// Tells the room's timer task to look at the deadline again.
     reschedule: Notify,
@@ -36,6 +43,8 @@ struct State {
     room: Room,
     inboxes: HashMap<PlayerId, Arc<Notify>>,
     is_listed: bool,
+    /// What its history counts for in the opener's account.
+    history_rows: usize,
 }
 
 /// Membership of a room. Dropping it leaves, and the last to leave closes the room.
@@ -61,6 +70,7 @@ impl Rooms {
         room: Room,
         host: PlayerId,
         name: Option<Name>,
+        opener: Arc<PerAddress>,
     ) -> Result<(Seat, Welcome), Refusal> {
         // Seeded by the operating system, and never by `--seed`.
         let mut generator = rand::rng();
@@ -74,7 +84,8 @@ impl Rooms {
             code,
             key: random_code(&mut generator, KEY_LENGTH),
             opened: Instant::now(),
-            state: Mutex::new(State { room, inboxes: HashMap::new(), is_listed: true }),
+            opener,
+            state: Mutex::new(State { room, inboxes: HashMap::new(), is_listed: true, history_rows: 0 }),
             reschedule: Notify::new(),
         });
         let (seat, welcome) = open.enter(host, name, true)?;
@@ -118,8 +129,11 @@ impl OpenRoom {
     /// The one way to the room. Whatever `change` did, this wakes those whom it concerns.
     fn change<T>(&self, change: impl FnOnce(&mut State, Duration) -> T) -> T {
         let mut state = lock(&self.state);
-        let deadline = state.room.next_deadline();
+        let (deadline, rounds) = (state.room.next_deadline(), state.room.rounds_finished());
         let result = change(&mut state, self.opened.elapsed());
+        if state.room.rounds_finished() != rounds {
+            self.account_for_history(&mut state);
+        }
         // Any cost that nobody took is the clock's or a leaver's, and is not for the next caller to pay.
         state.room.take_push_cost();
         for member in state.room.take_members_to_wake() {
@@ -133,6 +147,7 @@ impl OpenRoom {
         }
         if has_closed {
             state.is_listed = false;
+            self.opener.allowances().history_rows.fetch_sub(state.history_rows, Relaxed);
             // The table's lock is always taken before a room's.
             drop(state);
             let mut table = lock(&self.rooms.table);
@@ -140,6 +155,14 @@ impl OpenRoom {
             table.remove(&self.key);
         }
         result
+    }
+
+    /// Keeps as much history as the opener's other rooms leave space for.
+    fn account_for_history(&self, state: &mut State) {
+        let total = &self.opener.allowances().history_rows;
+        let elsewhere = total.fetch_sub(state.history_rows, Relaxed) - state.history_rows;
+        state.history_rows = state.room.trim_history(MAX_HISTORY_ROWS.saturating_sub(elsewhere));
+        total.fetch_add(state.history_rows, Relaxed);
     }
 
     /// The room's only task. It does nothing but tick the room at its deadlines, until it closes.
@@ -210,8 +233,35 @@ mod tests {
     use crate::games::Progress;
     use crate::rooms::Deal;
     use crate::screen::Outcome;
+    use crate::services::Addresses;
     use crate::testing::library_of;
     use crate::words::Deck;
+
+    fn address() -> Arc<PerAddress> {
+        Arc::new(Addresses::new(1, 0)).get([192, 0, 2, 1].into())
+    }
+
+    #[tokio::test]
+    async fn the_rooms_of_one_address_share_a_bound_on_their_history() {
+        let (registry, library) =
+            (Arc::new(Rooms::new(CancellationToken::new())), Arc::new(library_of(&["cat"])));
+        let address = address();
+        let play_100_rounds = || {
+            let room = Room::new(Arc::clone(&library), Deck::new(1, 1));
+            let (mut host, welcome) = registry.open(room, 0, None, Arc::clone(&address)).unwrap();
+            let _members: Vec<_> =
+                (1..100).map(|id| registry.join(id, None, &welcome.code).unwrap()).collect();
+            for _ in 0..100 {
+                assert!(host.ask(Request::Deal(Deal::ToEveryone("".into()))).0.is_ok());
+                assert!(host.ask(Request::Stop).0.is_ok());
+            }
+            (host.ask(Request::Who).1.history.len(), host)
+        };
+        let (rounds_kept, hosts): (Vec<usize>, Vec<Seat>) = (0..6).map(|_| play_100_rounds()).unzip();
+        assert_eq!(rounds_kept, [100, 100, 100, 100, 76, 1]);
+        drop(hosts);
+        assert_eq!(play_100_rounds().0, 100);
+    }
 
     #[tokio::test]
     async fn a_thousand_rooms_of_random_comings_and_goings_leave_nothing_behind() {
@@ -219,14 +269,20 @@ mod tests {
             (Arc::new(Rooms::new(CancellationToken::new())), Arc::new(library_of(&["cat", "dog"])));
         let mut random = ChaCha8Rng::seed_from_u64(7);
         let (mut seats, mut codes, mut rooms) = (Vec::new(), Vec::new(), Vec::new());
-        let mut ids = 1..;
+        let (mut ids, address) = (1.., address());
         while rooms.len() < 1000 {
             let id = ids.next().unwrap();
             let chosen = random.random_range(..seats.len().max(1));
             let request = match random.random_range(0..10) {
                 action if action == 0 || seats.is_empty() => {
-                    let (seat, welcome) =
-                        registry.open(Room::new(Arc::clone(&library), Deck::new(1, id)), id, None).unwrap();
+                    let (seat, welcome) = registry
+                        .open(
+                            Room::new(Arc::clone(&library), Deck::new(1, id)),
+                            id,
+                            None,
+                            Arc::clone(&address),
+                        )
+                        .unwrap();
                     codes.extend([welcome.code, welcome.key.unwrap()]);
                     rooms.push(Arc::downgrade(&seat.open));
                     seats.push(seat);

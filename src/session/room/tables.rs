@@ -1,9 +1,11 @@
 //! A room's three tables. None holds a letter of a word that is still being played.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use crate::rooms::{Entry, Member, Round, Snapshot};
-use crate::screen::{Block, Code, Outcome, Table};
+use crate::screen::{Block, Code, LazyTable, Outcome, Table};
 
 /// Never `won` or `lost`, which a script takes to be about its own game.
 pub fn status(entry: &Entry) -> &'static str {
@@ -50,18 +52,23 @@ pub fn standings(round: &Round) -> Block {
 }
 
 pub fn results(snapshot: &Snapshot) -> Block {
-    let row = |round: &Round, entry: &Entry| -> Vec<Value> {
-        vec![
-            round.number.into(),
-            round.word.secret.word().into(),
-            entry.member.name.as_str().into(),
-            entry.outcome.map(Outcome::name).into(),
-            entry.progress.misses.into(),
-            entry.time.as_secs().into(),
-        ]
-    };
-    let columns = &["round", "word", "player", "result", "misses", "seconds"];
-    let rows =
-        snapshot.history.iter().flat_map(|round| round.entries.iter().map(move |entry| row(round, entry)));
-    Block::Csv(Table::new(Code::Results, columns, rows.collect()))
+    let history = Arc::clone(&snapshot.history);
+    let row_count = history.iter().map(|round| round.entries.len()).sum();
+    Block::Csv(LazyTable::new(row_count, move || {
+        let columns = &["round", "word", "player", "result", "misses", "seconds"];
+        let rows =
+            history.iter().flat_map(|round| round.entries.iter().map(|entry| result_row(round, entry)));
+        Table::new(Code::Results, columns, rows.collect())
+    }))
+}
+
+fn result_row(round: &Round, entry: &Entry) -> Vec<Value> {
+    vec![
+        round.number.into(),
+        round.word.secret.word().into(),
+        entry.member.name.as_str().into(),
+        entry.outcome.map(Outcome::name).into(),
+        entry.progress.misses.into(),
+        entry.time.as_secs().into(),
+    ]
 }
