@@ -7,8 +7,9 @@ mod idle;
 mod link;
 mod listen;
 #[cfg(test)]
-#[allow(dead_code, reason = "no test uses it yet")]
 mod memory;
+#[cfg(test)]
+mod properties;
 mod proxy;
 mod reports;
 mod shared;

@@ -29,8 +29,11 @@ async fn a_panic_ends_only_its_own_connection_and_frees_its_place() {
     for _ in 0..2 {
         let mut victim = TcpStream::connect(address).await.unwrap();
         assert!(say(&mut victim, "").await.ends_with("menu> "));
-        assert!(say(&mut victim, "hangman\n").await.ends_with("Please reconnect.\r\n"));
+        say(&mut victim, "evil\n").await;
+        assert!(say(&mut victim, "/hangman\n").await.ends_with("Please reconnect.\r\n"));
     }
     assert!(say(&mut bystander, "e\n").await.contains("Guesses left: "));
-    assert_eq!(std::fs::read_to_string(log).unwrap().matches("disconnected reason=\"panic\"").count(), 2);
+    let log = std::fs::read_to_string(log).unwrap();
+    assert_eq!(log.matches("disconnected reason=\"panic\"").count(), 2);
+    assert_eq!(log.matches("game ended game=\"evil\" outcome=\"abandoned\"").count(), 2);
 }

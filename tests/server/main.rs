@@ -5,6 +5,7 @@
 mod bot;
 #[cfg(target_os = "linux")]
 mod faults;
+mod floods;
 mod harness;
 mod limits;
 mod playing;

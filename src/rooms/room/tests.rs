@@ -1,5 +1,6 @@
 use super::*;
 use crate::games::Progress;
+use crate::rooms::{News, news};
 use crate::testing::library_of;
 use crate::words::Secret;
 
@@ -204,4 +205,34 @@ fn a_guess_that_finishes_nothing_wakes_nobody() {
     assert!(room.take_members_to_wake().contains(&2));
     ask(&mut room, 1, report(1, 1, 0, None), 1).unwrap();
     assert!(room.take_members_to_wake().is_empty());
+}
+
+#[test]
+fn a_member_who_skips_snapshots_gets_their_own_result_and_the_last_ten() {
+    let mut room = room_of(&["A", "B"]);
+    ask(&mut room, 1, start(), 0).unwrap();
+    let before = room.snapshot();
+    let mut rounds_later = |rounds: usize| {
+        for request in std::iter::repeat_n([Request::Stop, start()], rounds).flatten() {
+            ask(&mut room, 1, request, 0).unwrap();
+        }
+        let told = |item: News<'_>| match item {
+            News::RoundEnded(round) => round.number.to_string(),
+            News::RoundStarted(round) => format!("{} is on", round.number),
+            other => format!("{other:?}"),
+        };
+        news(2, Some(1), &before, &room.snapshot()).into_iter().map(told).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(rounds_later(30), "1 21 22 23 24 25 26 27 28 29 30 31 is on");
+    assert!(rounds_later(100).starts_with("OwnRoundForgotten 121 122"));
+}
+
+#[test]
+fn a_join_or_a_finish_wakes_only_the_host() {
+    let mut room = room_of(&["A", "B", "C"]);
+    ask(&mut room, 1, start(), 0).unwrap();
+    room.take_members_to_wake();
+    room.join(4, None, false, at(1)).unwrap();
+    ask(&mut room, 2, won(1, 0), 1).unwrap();
+    assert_eq!(room.take_members_to_wake(), [1, 1]);
 }
