@@ -102,7 +102,8 @@ fn the_core_has_no_runtime_io_clock_or_luck_of_its_own() {
     for layer in LAYERS.into_iter().skip_while(|&layer| layer != "session") {
         // Reading files is the job of `lists`.
         let is_allowed = |name: &str| layer == "lists" && ["fs::", "File::"].contains(&name);
-        let source = source(layer);
+        // `Dialogue` is a driver. It reads the clock once, to have an instant at which time stands still.
+        let source = source(layer).replacen("started:Instant::now()", "", 1);
         for name in forbidden.split_whitespace().filter(|name| !is_allowed(name)) {
             assert!(!source.contains(name), "{layer} uses {name}");
         }
@@ -147,11 +148,16 @@ fn no_files_import_each_other_in_a_circle() {
     let mut imports: BTreeMap<PathBuf, BTreeSet<PathBuf>> =
         sources.map(|path| (path.clone(), siblings_imported(&path))).collect();
     assert!(imports[Path::new("src/server/accept.rs")].contains(Path::new("src/server/visit.rs")));
-    // Files that import nothing that is left are taken away, until only circles and their importers remain.
-    while let Some(leaf) =
-        imports.iter().find(|(_, imported)| imported.iter().all(|path| !imports.contains_key(path)))
-    {
-        imports.remove(&leaf.0.clone());
+    // A file in a circle both imports one that is left and is imported by one. Take away all the others.
+    loop {
+        let left = imports.clone();
+        imports.retain(|path, imported| {
+            imported.retain(|other| left.contains_key(other));
+            !imported.is_empty() && left.values().any(|others| others.contains(path))
+        });
+        if imports == left {
+            break;
+        }
     }
     assert!(imports.is_empty(), "{imports:#?}");
 }

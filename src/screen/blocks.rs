@@ -204,6 +204,8 @@ impl fmt::Debug for LazyTable {
 pub(super) fn cell_text(cell: &Value) -> String {
     match cell {
         Value::Null => String::new(),
+        Value::Bool(true) => "yes".to_owned(),
+        Value::Bool(false) => "no".to_owned(),
         Value::String(text) => text.clone(),
         other => other.to_string(),
     }
