@@ -25,9 +25,11 @@ enum Follows {
     Text,
     CarriageReturn,
     Escape,
-    /// `ESC [`, which runs to a letter or `~`.
+    /// `ESC [`, and nothing more yet.
+    Bracket,
+    /// `ESC [` and some parameters, which run to a letter or `~`.
     ControlSequence,
-    /// `ESC O`, which takes one more character.
+    /// `ESC O`, or the Linux console's `ESC [ [`, which takes one more character.
     FunctionKey,
 }
 
@@ -40,11 +42,12 @@ impl Editor {
     pub fn feed(&mut self, byte: u8) -> Option<Input> {
         match (std::mem::take(&mut self.follows), byte) {
             (Follows::CarriageReturn, b'\n' | 0) => {}
-            (Follows::Escape, b'[') | (Follows::ControlSequence, b' '..=b'?') => {
-                self.follows = Follows::ControlSequence;
+            (Follows::Escape, b'[') => self.follows = Follows::Bracket,
+            (Follows::Bracket | Follows::ControlSequence, b' '..=b'?') => {
+                self.follows = Follows::ControlSequence
             }
-            (Follows::Escape, b'O') => self.follows = Follows::FunctionKey,
-            (Follows::ControlSequence | Follows::FunctionKey, b' '..=b'~') => {}
+            (Follows::Escape, b'O') | (Follows::Bracket, b'[') => self.follows = Follows::FunctionKey,
+            (Follows::Bracket | Follows::ControlSequence | Follows::FunctionKey, b' '..=b'~') => {}
             (_, ESCAPE) => self.follows = Follows::Escape,
             (_, b'\n') => return Some(self.take_line()),
             (_, b'\r') => {

@@ -81,6 +81,8 @@ fn erasing_takes_a_whole_character_or_the_line() {
 
 #[test]
 fn a_line_end_always_ends_an_escape_sequence() {
+    // F1 and F5 on the Linux console.
+    assert_eq!(items(b"\x1b[[Ax\x1b[[E\n"), [line("x")]);
     assert_eq!(items(b"a\x1b[1;\nb\x1bO\rc\x1b\n"), ["a", "b", "c"].map(line));
 }
 
