@@ -76,6 +76,54 @@ fn hello_word() {
 }
 
 #[test]
+fn plain_meanings_are_understood() {
+    let script = "animols|play|exit|clue|give up|skip|?|guess cat|yes please|/give up|hello word|/skip|no thanks|\
+                  animals|/hangman 3|/hangman 9|/evil hard|/clue|menu|giveup|CDF234|exit";
+    assert_snapshot!(plain(CAT, script));
+}
+
+#[test]
+fn a_new_command_is_still_a_guess_and_a_plea_may_be_the_secret() {
+    assert_snapshot!(plain("skip\tHop along", "1|play|skip|2|skip|guess|exit|skip|spell|review|skip"));
+}
+
+#[test]
+fn fair_answers_win_hello_word() {
+    let script = "2|couch|guess couches|guess settee|y|a|b|c|d|e|f|exit|sofa";
+    let built_in = |seed| Dialogue::new(Library::embedded().into(), seed, Style::Plain);
+    let mut with_bicycle = (0..2000).map(built_in).find_map(|mut dialogue| {
+        dialogue.say("hello travel", SystemTime::now()).contains("two pedals").then_some(dialogue)
+    });
+    let other_answer = with_bicycle.as_mut().unwrap().say("guess bike", SystemTime::now());
+    assert_snapshot!(plain("sofa/couch/settee\tLong soft seat", script) + "\n\n" + &other_answer);
+}
+
+#[test]
+fn spell() {
+    let script = "spell|e|eleve|ELEVE|help|éléve|/board|ÉLÈVE|y|élèv|élèves|élèwe";
+    let shuffled = plain("ice cream", "spell|ice creem|/giveup");
+    assert_snapshot!(plain("élève\tpupil", script) + "\n\n" + &shuffled);
+}
+
+#[test]
+fn lineup() {
+    let words = "ant bat bee cat cod cow dog eel elk fox gnu hen owl pig ram rat yak".replace(' ', "\n");
+    assert_snapshot!(plain(&words, "lineup|hint|guess zebra|a|o|w|/board|help|g|d|dog"));
+}
+
+#[test]
+fn review() {
+    let script = "review|1|/review|e|z|a|p|sappy|happy|review|y|q|x|j|z|v|k|w|f|review|2|/giveup|review";
+    assert_snapshot!(plain(HAPPY, script));
+}
+
+#[test]
+fn new_games_spoken_and_in_json() {
+    let script = "spell|hapy|/giveup|lineup|guess happy|1|z|p|happy|review";
+    assert_snapshot!([Style::Spoken, Style::Json].map(|style| transcript(HAPPY, style, script)).join("\n\n"));
+}
+
+#[test]
 fn finder_dialogue() {
     let script =
         "3|many|0|score|help|3|3|1|42|a t|more|find|5|2|_a_|pp|find|4|1|help|find|5|pattern|_ A P P _|more";

@@ -8,8 +8,9 @@ use jiff::tz::Offset;
 
 use super::dealer::Dealer;
 use super::gallows::Gallows;
-use super::game::{Game, Kind};
+use super::game::{GUESS, Game, Kind};
 use super::hangman::{self, Hangman, Setter};
+use crate::records::Day;
 use crate::screen::{Block, Code, Notice, Outcome, counted};
 use crate::words::GUESSES;
 
@@ -18,28 +19,28 @@ const SECONDS_A_DAY: i64 = 86_400;
 pub static KIND: Kind = Kind {
     name: "daily",
     arguments: "",
-    summary: "Hangman on today's word, the same for everyone",
+    summary: "Guess today's word, the same for everyone",
     rules: hangman::RULES,
-    commands: &[],
+    commands: &[GUESS],
     sequel: Some(&hangman::KIND),
     start,
     race: None,
+    needs_hints: false,
 };
-
-/// The last day whose word this player was dealt.
-#[derive(Default)]
-struct DayPlayed(Option<Date>);
 
 fn start(_arguments: &str, dealer: &mut Dealer, now: SystemTime) -> Result<Box<dyn Game>, Notice> {
     let now = Timestamp::try_from(now).unwrap_or_default();
     let date = Offset::UTC.to_datetime(now).date();
     let secrets = dealer.library.secrets();
-    let index = secrets.of_day(now.as_second().div_euclid(SECONDS_A_DAY));
-    let is_first_try = dealer.memory::<DayPlayed>().0.replace(date) != Some(date);
-    Ok(Box::new(Hangman::new(dealer.deck.take(&secrets, index), Daily { date, is_first_try })))
+    // A timestamp is within 10,000 years of 1970, so its day fits.
+    let day = now.as_second().div_euclid(SECONDS_A_DAY) as Day;
+    let index = secrets.of_day(day.into());
+    let is_first_try = dealer.record.daily_started < Some(day);
+    Ok(Box::new(Hangman::new(dealer.deck.take(&secrets, index), Daily { day, date, is_first_try })))
 }
 
 struct Daily {
+    day: Day,
     date: Date,
     is_first_try: bool,
 }
@@ -48,6 +49,10 @@ impl Setter for Daily {
     fn introduce(&self, out: &mut Vec<Block>) {
         let notice = KIND.announce(format!("The daily word for {} (UTC).", self.date));
         out.push(notice.field("date", self.date.to_string()).into());
+    }
+
+    fn day(&self) -> Option<Day> {
+        Some(self.day)
     }
 
     fn reveals(&self, outcome: Outcome) -> bool {

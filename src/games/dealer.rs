@@ -4,19 +4,22 @@ use std::any::Any;
 use std::sync::Arc;
 
 use crate::library::Library;
+use crate::records::Record;
 use crate::screen::{Code, Notice};
 use crate::words::{Deck, Secret, UnknownTopic};
 
 pub struct Dealer {
     pub library: Arc<Library>,
     pub deck: Deck,
+    /// The player's results, from which the daily knows whether it has been tried.
+    pub record: Record,
     /// At most one value of each type.
     memories: Vec<Box<dyn Any + Send + Sync>>,
 }
 
 impl Dealer {
     pub fn new(library: Arc<Library>, deck: Deck) -> Self {
-        Self { library, deck, memories: Vec::new() }
+        Self { library, deck, record: Record::default(), memories: Vec::new() }
     }
 
     /// Deals for `[LEVEL] [TOPIC]`.
@@ -37,9 +40,10 @@ impl Dealer {
 
 /// The refusal for a `[LEVEL] [TOPIC]` that names no part of the list.
 pub fn unknown_topic(unknown: UnknownTopic) -> Notice {
-    let text = match &unknown.suggestion {
-        Some(name) => format!("There is no such topic or level. Did you mean {name}?"),
-        None => "There is no such topic or level. Try easy, medium, hard, or see /topics.".to_owned(),
+    let text = match (&unknown.suggestion, unknown.missing_length) {
+        (_, Some(missing)) => missing.to_string(),
+        (Some(name), None) => format!("There is no such topic or level. Did you mean {name}?"),
+        (None, None) => "There is no such topic or level. Try easy, medium, hard, or see /topics.".to_owned(),
     };
     Notice::refusal(Code::UnknownTopic, text).field("suggestion", unknown.suggestion)
 }

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use super::dealer::Dealer;
 use super::dodge::{Dodge, Dodged};
 use super::gallows::Gallows;
-use super::game::{Game, Kind};
+use super::game::{GUESS, Game, Kind};
 use super::hangman::{Hangman, Setter};
 use crate::finder::evil::opening;
 use crate::screen::{Block, Code, Guess, Notice};
@@ -15,19 +15,23 @@ use crate::words::{MAX_WORD_CHARS, Secret, letters};
 /// Long enough for a good player to corner the host; see `docs/performance.md`.
 const DEFAULT_LENGTH: usize = 8;
 
+/// The length that each level stands for. A short word gives the host more room to dodge.
+const LEVELS: [(&str, usize); 4] = [("", DEFAULT_LENGTH), ("easy", 10), ("medium", 7), ("hard", 5)];
+
 /// How many of its own last words the host avoids, so that the same letters do not win twice.
 const REMEMBERED_WORDS: usize = 100;
 
 pub static KIND: Kind = Kind {
     name: "evil",
     arguments: "[LENGTH]",
-    summary: "Hangman against a host who cheats",
+    summary: "Play hangman against a host who cheats",
     rules: "Type a letter, or the whole word. The eighth wrong guess ends the game.\n\
             The host may change the word, but every answer that it gave stays true.",
-    commands: &[],
+    commands: &[GUESS],
     sequel: None,
     start,
     race: None,
+    needs_hints: false,
 };
 
 /// The word of each of the latest games, oldest first. The last is the one held now, so that the
@@ -60,9 +64,9 @@ fn start(arguments: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<d
     let library = Arc::clone(&dealer.library);
     let dictionary = library.finder().evil_dictionary();
     let usable = || (1..=MAX_WORD_CHARS).filter(|&length| dictionary.count_of_length(length) > 0);
-    let length = match arguments {
-        "" => usable().min_by_key(|length| length.abs_diff(DEFAULT_LENGTH)),
-        _ => usable().find(|&length| arguments.parse() == Ok(length)),
+    let length = match LEVELS.iter().find(|(level, _)| level.eq_ignore_ascii_case(arguments)) {
+        Some(&(_, wanted)) => usable().min_by_key(|length| length.abs_diff(wanted)),
+        None => usable().find(|&length| arguments.parse() == Ok(length)),
     };
     let refusal = || {
         let (shortest, longest) = (usable().next().unwrap_or(0), usable().next_back().unwrap_or(0));

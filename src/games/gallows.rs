@@ -2,17 +2,24 @@
 
 use std::sync::Arc;
 
-use super::Progress;
+use super::progress::Progress;
 use crate::finder::Position;
 use crate::screen::{Board, Guess, Outcome};
-use crate::words::{GUESSES, Glyph, Letter, LetterSet, Secret, cells, glyphs, letters, spelled_out, upper};
+use crate::words::{
+    GUESSES, Glyph, Letter, LetterSet, Secret, capitals, cells, glyphs, letters, spelled_out,
+};
 
 /// Why a line is not a guess. None of these costs anything.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Mistake {
     NotALetter,
+    /// A part of a Korean syllable.
+    Jamo,
     Repeated(Guess),
-    WrongLength { expected: usize, given: usize },
+    WrongLength {
+        expected: usize,
+        given: usize,
+    },
     AgainstTheBoard,
     UsesGuessedLetter(Letter),
 }
@@ -58,7 +65,7 @@ impl Gallows {
     /// so a refusal tells the player nothing new.
     pub fn read(&self, line: &str) -> Result<Guess, Mistake> {
         if letters(line).any(Letter::is_jamo) && !self.outline().has_jamo {
-            return Err(Mistake::NotALetter);
+            return Err(Mistake::Jamo);
         }
         match Letter::parse(line) {
             Some(letter) if self.has_guessed(letter) => Err(Mistake::Repeated(Guess::Letter(letter))),
@@ -72,8 +79,7 @@ impl Gallows {
         if !is_wordlike(line, &board) {
             return Err(Mistake::NotALetter);
         }
-        let letter_cells = cells(line).filter(|cell| Letter::of_cell(cell).is_some());
-        let word: String = letter_cells.flat_map(str::chars).map(upper).collect();
+        let word: String = cells(line).filter(|cell| Letter::of_cell(cell).is_some()).map(capitals).collect();
         let guess = Guess::Word(word.as_str().into());
         if self.missed().any(|missed| *missed == guess) {
             return Err(Mistake::Repeated(guess));

@@ -6,9 +6,18 @@ use std::time::SystemTime;
 
 use super::dealer::Dealer;
 use super::dodge::{Dodge, Dodged};
+use super::gallows::Gallows;
+use super::progress::Progress;
 use crate::finder::Position;
+use crate::records::Day;
 use crate::screen::{Block, Code, Notice, Outcome, Tone};
-use crate::words::{BLANKED, Secret};
+use crate::words::{BLANKED, Secret, first_word};
+
+/// The line that concedes a game, however the player put it. Every game ends as lost on it.
+pub const GIVE_UP: &str = "/giveup";
+
+/// The command that comes before a whole answer.
+pub(super) const GUESS: &str = "guess";
 
 /// Deals a game for the arguments that followed its command, or refuses them and changes nothing.
 pub type Start = fn(&str, &mut Dealer, SystemTime) -> Result<Box<dyn Game>, Notice>;
@@ -23,16 +32,20 @@ pub struct Kind {
     /// Its command, and its name in the logs.
     pub name: &'static str,
     pub arguments: &'static str,
+    /// What it does, starting with a verb: the spoken style puts "To" before it.
     pub summary: &'static str,
     /// What `help` says while it is being played.
     pub rules: &'static str,
-    /// Its own commands, which may be typed with a `/` like any other.
+    /// Its own commands, which may be typed with a `/` like any other. The game gets the `/` too.
     pub commands: &'static [&'static str],
     /// What "play again" deals, if not the same again.
     pub sequel: Option<&'static Kind>,
     pub start: Start,
     /// `None` if it cannot be played in a room.
     pub race: Option<StartRace>,
+    /// Whether it is a poorer game on words that have no hints.
+    #[allow(dead_code, reason = "no room chooses its game yet")]
+    pub needs_hints: bool,
 }
 
 impl Kind {
@@ -49,7 +62,6 @@ pub struct RaceWord {
     /// The host wrote a hint for this round, so players see it without asking.
     pub shows_hint: bool,
     /// For a game that shuffles, so that it does so alike for everyone.
-    #[allow(dead_code, reason = "no game shuffles yet")]
     pub luck: u64,
 }
 
@@ -76,6 +88,28 @@ pub trait Game: Send + Sync {
 
     fn progress(&self) -> Progress;
 
+    /// What solvers in a race are ranked by before their time. Lower is better.
+    #[allow(dead_code, reason = "no room ranks by it yet")]
+    fn penalty(&self) -> u8 {
+        self.progress().misses
+    }
+
+    /// The whole words that were tried and were wrong, for a teacher's report.
+    #[allow(dead_code, reason = "no class reports them yet")]
+    fn wrong_answers(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The day whose word it is, if it is a daily.
+    fn day(&self) -> Option<Day> {
+        None
+    }
+
+    /// Its guesses, if it is a kind of hangman, for a review after it has ended.
+    fn gallows(&self) -> Option<&Gallows> {
+        None
+    }
+
     /// The word in capitals, if the player may see it after this outcome.
     fn reveal(&self, outcome: Outcome) -> Option<String>;
 
@@ -100,12 +134,20 @@ pub enum Step {
     Search(Box<Dodge>),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
-    pub has_guessed: bool,
-    pub misses: u8,
-    /// Cells revealed.
-    pub found: u8,
+pub(super) fn refuse(refusal: Notice, out: &mut Vec<Block>) -> Step {
+    out.push(refusal.into());
+    Step::Unchanged
+}
+
+/// What follows `guess` or `/guess`, if that is the line's first word.
+pub(super) fn after_guess(line: &str) -> Option<&str> {
+    let (first, rest) = first_word(line.strip_prefix('/').unwrap_or(line).trim_start());
+    first.eq_ignore_ascii_case(GUESS).then_some(rest)
+}
+
+/// The refusal for a part of a Korean syllable.
+pub(super) fn ask_for_syllable() -> Notice {
+    Notice::refusal(Code::NotALetter, "That is part of a syllable. Type a whole syllable.")
 }
 
 pub(super) fn hint_for(secret: &Secret) -> Notice {

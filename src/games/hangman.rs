@@ -6,10 +6,14 @@ use std::time::SystemTime;
 use super::dealer::Dealer;
 use super::dodge::{Dodge, Dodged};
 use super::gallows::{Gallows, Mistake};
-use super::game::{Game, Kind, Progress, RaceWord, Step, hint_for};
+use super::game::{
+    GIVE_UP, GUESS, Game, Kind, RaceWord, Step, after_guess, ask_for_syllable, hint_for, refuse,
+};
+use super::progress::Progress;
 use crate::finder::Position;
-use crate::screen::{Block, Board, Code, Guess, Notice, Outcome, counted};
-use crate::words::Secret;
+use crate::records::Day;
+use crate::screen::{Block, Board, Code, Guess, Notice, Outcome, clear_letter, counted};
+use crate::words::{Secret, cells, first_word};
 
 pub const RULES: &str = "Type a letter, or the whole word. The eighth wrong guess ends the game.";
 
@@ -18,10 +22,11 @@ pub static KIND: Kind = Kind {
     arguments: "[LEVEL] [TOPIC]",
     summary: "Guess the word, one letter at a time",
     rules: RULES,
-    commands: &[],
+    commands: &[GUESS],
     sequel: None,
     start,
     race: Some(race),
+    needs_hints: false,
 };
 
 fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Notice> {
@@ -48,6 +53,10 @@ pub trait Setter: Send + Sync {
 
     /// Takes up the word that the search found.
     fn exchange(&mut self, _gallows: &mut Gallows, _dodged: &Dodged, _dealer: &mut Dealer) {}
+
+    fn day(&self) -> Option<Day> {
+        None
+    }
 
     fn reveals(&self, _outcome: Outcome) -> bool {
         true
@@ -89,6 +98,18 @@ impl<S: Setter> Hangman<S> {
         Self { gallows: Gallows::new(secret), setter }
     }
 
+    /// Reads a guess, which may follow the command `guess` as it does in Hello Word.
+    fn read(&self, line: &str) -> Result<Guess, Mistake> {
+        let Some(rest) = after_guess(line) else { return self.gallows.read(line) };
+        // "Guess" may also be the word, or the first word of the phrase. The board says whether it could.
+        let board = self.gallows.board().word;
+        let could_be_answer = rest.is_empty() || cells(first_word(&board).0).count() == GUESS.len();
+        match self.gallows.read(line) {
+            Ok(guess) if could_be_answer && !line.starts_with('/') => Ok(guess),
+            _ => self.gallows.read(rest),
+        }
+    }
+
     fn judge(&mut self, guess: Guess, out: &mut Vec<Block>) -> Step {
         self.gallows.apply(&guess);
         let outcome = self.gallows.outcome();
@@ -105,12 +126,19 @@ impl<S: Setter> Game for Hangman<S> {
 
     fn open(&self, out: &mut Vec<Block>) {
         self.setter.introduce(out);
-        let count = self.gallows.secret.letters().count();
-        let length = counted(count, "letter", "letters");
+        let outline = self.gallows.outline();
+        let length = counted(outline.letters, "letter", "letters");
         let alphabet = if self.gallows.is_in_a_to_z() { "" } else { ", some outside A to Z" };
         let stuck = if self.setter.is_settled() { "/hint" } else { "/help" };
-        let text = format!("{length}{alphabet}. Type a letter or the word. Stuck? Try {stuck}.");
-        out.push(Notice::new(Code::HowToPlay, text).field("letters", count).into());
+        let mut text = format!("{length}{alphabet}. Type a letter or the word. Stuck? Try {stuck}.");
+        // These change which guesses are refused, so they are said now, and a refusal gives nothing away.
+        if outline.letters_spelled_out != outline.letters {
+            text += &format!("\nWith a double letter typed as two, it has {}.", outline.letters_spelled_out);
+        }
+        if outline.has_jamo {
+            text += "\nSome are parts of a Korean syllable.";
+        }
+        out.push(Notice::new(Code::HowToPlay, text).field("letters", outline.letters).into());
         self.show(out);
     }
 
@@ -134,12 +162,13 @@ impl<S: Setter> Game for Hangman<S> {
     }
 
     fn play(&mut self, line: &str, _dealer: &mut Dealer, out: &mut Vec<Block>) -> Step {
-        let guess = match self.gallows.read(line) {
+        if line == GIVE_UP {
+            out.push(Block::Board(Board { answer: self.reveal(Outcome::Lost), ..self.gallows.board() }));
+            return Step::Ended(Outcome::Lost);
+        }
+        let guess = match self.read(line) {
             Ok(guess) => guess,
-            Err(mistake) => {
-                out.push(explain(mistake).into());
-                return Step::Unchanged;
-            }
+            Err(mistake) => return refuse(explain(mistake), out),
         };
         match self.setter.dodge(&self.gallows, &guess) {
             Some(dodge) => Step::Search(Box::new(dodge)),
@@ -154,6 +183,18 @@ impl<S: Setter> Game for Hangman<S> {
 
     fn progress(&self) -> Progress {
         self.gallows.progress()
+    }
+
+    fn wrong_answers(&self) -> Vec<String> {
+        self.gallows.board().missed.iter().filter_map(Guess::word).map(str::to_lowercase).collect()
+    }
+
+    fn day(&self) -> Option<Day> {
+        self.setter.day()
+    }
+
+    fn gallows(&self) -> Option<&Gallows> {
+        Some(&self.gallows)
     }
 
     fn reveal(&self, outcome: Outcome) -> Option<String> {
@@ -176,8 +217,11 @@ fn explain(mistake: Mistake) -> Notice {
         Mistake::NotALetter => {
             Notice::refusal(Code::NotALetter, "Type one letter, or the whole word, or /help.")
         }
+        Mistake::Jamo => ask_for_syllable(),
         Mistake::Repeated(guess) => {
-            Notice::refusal(Code::AlreadyGuessed, format!("You have already tried {guess}. Pick another."))
+            let text = |name: String| format!("You have already tried {name}. Pick another.");
+            let spoken = guess.letter().map_or_else(|| guess.to_string(), clear_letter);
+            Notice::refusal(Code::AlreadyGuessed, text(guess.to_string())).spoken(text(spoken))
         }
         Mistake::WrongLength { expected, given } => {
             cannot_fit(format!("the word has {}, not {given}", counted(expected, "letter", "letters")))

@@ -4,72 +4,138 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::dealer::Dealer;
-use super::game::{Game, Kind, Progress, Step, hint_for};
-use crate::screen::{Block, Code, Notice, Outcome, Tone, counted};
-use crate::words::{Letter, Secret, first_word, letters};
+use super::game::{
+    GIVE_UP, GUESS, Game, Kind, RaceWord, Step, after_guess, ask_for_syllable, hint_for, refuse,
+};
+use super::progress::Progress;
+use crate::screen::{Block, Code, Notice, Outcome, Tone, clear_letter, counted};
+use crate::words::{Letter, MAX_WORD_CHARS, Secret, Verdict, cells, letters};
 
-const TRIES: usize = 5;
-const GUESS: &str = "guess";
+pub const TRIES: usize = 5;
 
 pub static KIND: Kind = Kind {
     name: "hello",
     arguments: "[TOPIC]",
-    summary: "Hello Word: a hint, five letter tries, one guess",
+    summary: "Play Hello Word: a hint, five letters, one guess",
     rules: "Type a letter to hear whether the word has it, up to five times.\n\
             Type guess WORD when you know it. You get one guess.",
     commands: &[GUESS],
     sequel: None,
     start,
-    race: None,
+    race: Some(race),
+    needs_hints: false,
 };
 
 fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Notice> {
-    Ok(Box::new(Hello { secret: dealer.deal(request)?, tried: Vec::new(), wants_word: false }))
+    Ok(Box::new(Hello::new(dealer.deal(request)?, Hinted { is_race: false })))
 }
 
-struct Hello {
-    secret: Arc<Secret>,
-    tried: Vec<Letter>,
-    wants_word: bool,
+fn race(word: &RaceWord) -> Box<dyn Game> {
+    Box::new(Hello::new(Arc::clone(&word.secret), Hinted { is_race: true }))
 }
 
-impl Hello {
-    fn tries_left(&self) -> usize {
-        TRIES - self.tried.len()
+/// A letter that was tried, and whether the word has it.
+pub type Try = (Letter, bool);
+
+/// What the player has to go on besides their tries, and so which answers are fair.
+pub trait Riddle: Send + Sync {
+    fn kind(&self) -> &'static Kind;
+
+    fn introduce(&self, out: &mut Vec<Block>);
+
+    fn pose(&self, secret: &Secret) -> Notice;
+
+    fn hint(&self, secret: &Secret) -> Notice {
+        self.pose(secret)
     }
 
-    fn try_letter(&mut self, line: &str, out: &mut Vec<Block>) -> Step {
-        let Some(letter) = Letter::parse(line) else {
-            let text = "Type one letter to try it, or guess WORD to answer.";
-            out.push(Notice::refusal(Code::NotALetter, text).into());
-            return Step::Unchanged;
-        };
-        if self.tried.contains(&letter) {
-            let text = format!("You have already tried '{}'. Pick another.", letter.lower());
-            out.push(Notice::refusal(Code::AlreadyGuessed, text).into());
-            return Step::Unchanged;
+    /// Adds anything that follows from the tries so far, of which there is at least one.
+    fn sum_up(&self, _tries: &[Try], _out: &mut Vec<Block>) {}
+
+    /// Judges an answer, or refuses it at no cost.
+    fn judge(&self, secret: &Secret, answer: &str) -> Result<Verdict, Notice>;
+
+    /// Whether `line` is an answer even though it looks like a command.
+    fn claims(&self, secret: &Secret, line: &str) -> bool;
+
+    fn reveals(&self, _outcome: Outcome) -> bool {
+        true
+    }
+}
+
+struct Hinted {
+    is_race: bool,
+}
+
+impl Riddle for Hinted {
+    fn kind(&self) -> &'static Kind {
+        &KIND
+    }
+
+    fn introduce(&self, out: &mut Vec<Block>) {
+        if !self.is_race {
+            out.push(KIND.announce("Welcome to Hello Word!").into());
         }
-        self.tried.push(letter);
-        out.push(self.answer(letter, self.tries_left()).into());
+    }
+
+    fn pose(&self, secret: &Secret) -> Notice {
+        hint_for(secret)
+    }
+
+    fn judge(&self, secret: &Secret, answer: &str) -> Result<Verdict, Notice> {
+        Ok(secret.judge(answer))
+    }
+
+    fn claims(&self, secret: &Secret, line: &str) -> bool {
+        matches!(secret.judge(line), Verdict::Right | Verdict::AlsoRight)
+    }
+
+    fn reveals(&self, outcome: Outcome) -> bool {
+        !self.is_race || outcome == Outcome::Won
+    }
+}
+
+pub struct Hello<R> {
+    secret: Arc<Secret>,
+    riddle: R,
+    tries: Vec<Try>,
+    wants_word: bool,
+    /// The one guess, once it has been made.
+    answer: Option<(Box<str>, Verdict)>,
+}
+
+impl<R: Riddle> Hello<R> {
+    pub fn new(secret: Arc<Secret>, riddle: R) -> Self {
+        Self { secret, riddle, tries: Vec::new(), wants_word: false, answer: None }
+    }
+
+    fn tries_left(&self) -> usize {
+        TRIES - self.tries.len()
+    }
+
+    fn try_letter(&mut self, letter: Letter, out: &mut Vec<Block>) -> Step {
         if self.tries_left() == 0 {
-            self.ask_for_word(out);
+            return refuse(
+                Notice::refusal(Code::NotAWord, "You have no tries left. Type the whole word."),
+                out,
+            );
+        }
+        if letter.is_jamo() {
+            return refuse(ask_for_syllable(), out);
+        }
+        if self.tries.iter().any(|&(tried, _)| tried == letter) {
+            let text = format!("You have already tried '{}'. Pick another.", letter.lower());
+            return refuse(Notice::refusal(Code::AlreadyGuessed, text), out);
+        }
+        let tried = (letter, self.secret.contains(letter));
+        self.tries.push(tried);
+        out.push(tell_try(tried, self.tries_left()).into());
+        self.riddle.sum_up(&self.tries, out);
+        self.wants_word = self.tries_left() == 0;
+        if self.wants_word {
+            out.push(self.instructions().into());
         }
         Step::Played
-    }
-
-    fn answer(&self, letter: Letter, tries_left: usize) -> Notice {
-        let is_present = self.secret.contains(letter);
-        let (verdict, tone) = if is_present {
-            ("Yes, there is at least one", Tone::Good)
-        } else {
-            ("No, there is no", Tone::Bad)
-        };
-        let left = counted(tries_left, "try", "tries");
-        Notice::new(Code::LetterTried, format!("{verdict} '{}' in the word. ({left} left)", letter.lower()))
-            .tone(tone)
-            .field("letter", letter.to_string())
-            .field("hit", is_present)
-            .field("tries_left", tries_left)
     }
 
     fn ask_for_word(&mut self, out: &mut Vec<Block>) -> Step {
@@ -80,75 +146,132 @@ impl Hello {
     }
 
     fn instructions(&self) -> Notice {
-        if self.wants_word {
-            return Notice::new(Code::AskWord, "What is the word?");
-        }
-        let left = counted(self.tries_left(), "try", "tries");
-        let text = format!("Type a letter to see if it is in the word, or guess WORD. ({left} left)");
-        Notice::new(Code::AskLetter, text).field("tries_left", self.tries_left())
-    }
-
-    fn judge(&self, word: &str, out: &mut Vec<Block>) -> Step {
-        if self.secret.is(word) {
-            Step::Ended(Outcome::Won)
-        } else if letters(word).next().is_some() {
-            Step::Ended(Outcome::Lost)
+        let question = if self.wants_word {
+            Notice::new(Code::AskWord, "What is the word?")
         } else {
-            out.push(
-                Notice::refusal(Code::NotAWord, "That is not a word. Spell your guess in letters.").into(),
-            );
-            Step::Unchanged
+            let left = counted(self.tries_left(), "try", "tries");
+            let text = format!("Type a letter to see if it is in the word, or guess WORD. ({left} left)");
+            Notice::new(Code::AskLetter, text)
+        };
+        question.field("tries_left", self.tries_left()).field("game", self.riddle.kind().name)
+    }
+
+    fn guess(&mut self, answer: &str, out: &mut Vec<Block>) -> Step {
+        if letters(answer).next().is_none() {
+            let text = "That is not a word. Spell your guess in letters.";
+            return refuse(Notice::refusal(Code::NotAWord, text), out);
         }
+        let verdict = match self.riddle.judge(&self.secret, answer) {
+            Ok(verdict) => verdict,
+            Err(refusal) => return refuse(refusal, out),
+        };
+        let outcome = match verdict {
+            Verdict::Right => Outcome::Won,
+            Verdict::AlsoRight => {
+                out.push(Notice::new(Code::AlsoRight, "That fits the hint too.").tone(Tone::Good).into());
+                Outcome::Won
+            }
+            Verdict::Close => {
+                let text = "Close! Is it one, or more than one? Have another go.";
+                out.push(Notice::new(Code::CloseAnswer, text).tone(Tone::Good).into());
+                return Step::Unchanged;
+            }
+            Verdict::Wrong => Outcome::Lost,
+        };
+        self.answer = Some((answer.chars().take(MAX_WORD_CHARS).collect(), verdict));
+        Step::Ended(outcome)
     }
 }
 
-/// What follows `guess`, if that is the line's first word.
-fn after_guess(line: &str) -> Option<&str> {
-    let (first, rest) = first_word(line);
-    first.eq_ignore_ascii_case(GUESS).then_some(rest)
+fn tell_try((letter, is_hit): Try, tries_left: usize) -> Notice {
+    let (verdict, tone) =
+        if is_hit { ("Yes, there is at least one", Tone::Good) } else { ("No, there is no", Tone::Bad) };
+    let left = counted(tries_left, "try", "tries");
+    Notice::new(Code::LetterTried, format!("{verdict} '{}' in the word. ({left} left)", letter.lower()))
+        .spoken(format!("{verdict} {}. {left} left.", clear_letter(letter)))
+        .tone(tone)
+        .field("letter", letter.to_string())
+        .field("hit", is_hit)
+        .field("tries_left", tries_left)
 }
 
-impl Game for Hello {
+/// The refusal for a line at `hello> ` that is not a letter. If it is a word, it says just what to type.
+fn explain_how_to_guess(line: &str) -> Notice {
+    let is_word = letters(line).next().is_some()
+        && line.chars().count() <= MAX_WORD_CHARS
+        && cells(line).all(|cell| Letter::of_cell(cell).is_some() || " -'’".contains(cell));
+    let suggestion = is_word.then(|| format!("{GUESS} {line}"));
+    let text = match &suggestion {
+        Some(suggestion) => format!("To make that your answer, type: {suggestion}"),
+        None => "Type one letter to try it, or guess WORD to answer.".to_owned(),
+    };
+    Notice::refusal(Code::NotALetter, text).field("suggestion", suggestion)
+}
+
+impl<R: Riddle> Game for Hello<R> {
     fn prompt(&self) -> &'static str {
         if self.wants_word { "word" } else { "hello" }
     }
 
     fn open(&self, out: &mut Vec<Block>) {
-        out.push(KIND.announce("Welcome to Hello Word!").into());
+        self.riddle.introduce(out);
         self.show(out);
     }
 
     fn show(&self, out: &mut Vec<Block>) {
-        out.push(self.hint().into());
-        for (&letter, tries_left) in self.tried.iter().zip((0..TRIES).rev()) {
-            out.push(self.answer(letter, tries_left).into());
+        out.push(self.riddle.pose(&self.secret).into());
+        for (&tried, tries_left) in self.tries.iter().zip((0..TRIES).rev()) {
+            out.push(tell_try(tried, tries_left).into());
+        }
+        if !self.tries.is_empty() {
+            self.riddle.sum_up(&self.tries, out);
         }
         out.push(self.instructions().into());
     }
 
     fn hint(&self) -> Notice {
-        hint_for(&self.secret)
+        self.riddle.hint(&self.secret)
     }
 
     fn claims(&self, line: &str) -> bool {
-        self.wants_word && self.secret.is(line)
+        self.wants_word && self.riddle.claims(&self.secret, line)
     }
 
     fn play(&mut self, line: &str, _dealer: &mut Dealer, out: &mut Vec<Block>) -> Step {
-        match after_guess(line).filter(|_| !self.claims(line)) {
-            Some("") => self.ask_for_word(out),
-            Some(word) => self.judge(word, out),
-            None if self.wants_word => self.judge(line, out),
-            None => self.try_letter(line, out),
+        if line == GIVE_UP {
+            return Step::Ended(Outcome::Lost);
+        }
+        if !line.starts_with('/') && self.claims(line) {
+            return self.guess(line, out);
+        }
+        match (after_guess(line), Letter::parse(line)) {
+            (Some(""), _) => self.ask_for_word(out),
+            (Some(answer), _) => self.guess(answer, out),
+            (None, Some(letter)) if !(self.wants_word && letter.is_syllable()) => {
+                self.try_letter(letter, out)
+            }
+            (None, _) if self.wants_word => self.guess(line, out),
+            (None, _) => refuse(explain_how_to_guess(line), out),
         }
     }
 
     fn progress(&self) -> Progress {
-        let misses = self.tried.iter().filter(|&&letter| !self.secret.contains(letter)).count() as u8;
-        Progress { has_guessed: !self.tried.is_empty(), misses, found: 0 }
+        let misses = self.tries.iter().filter(|&&(_, is_hit)| !is_hit).count() as u8;
+        Progress { has_guessed: !self.tries.is_empty() || self.answer.is_some(), misses, found: 0 }
     }
 
-    fn reveal(&self, _outcome: Outcome) -> Option<String> {
-        Some(self.secret.revealed())
+    fn penalty(&self) -> u8 {
+        self.tries.len() as u8
+    }
+
+    fn wrong_answers(&self) -> Vec<String> {
+        match &self.answer {
+            Some((answer, Verdict::Wrong)) => vec![answer.to_string()],
+            _ => Vec::new(),
+        }
+    }
+
+    fn reveal(&self, outcome: Outcome) -> Option<String> {
+        self.riddle.reveals(outcome).then(|| self.secret.revealed())
     }
 }

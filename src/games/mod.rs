@@ -10,13 +10,27 @@ mod gallows;
 mod game;
 mod hangman;
 mod hello;
+mod lineup;
+mod progress;
+mod review;
+mod spell;
 
 pub use dealer::{Dealer, unknown_topic};
 pub use dodge::{Dodge, Dodged};
-pub use game::{Game, Kind, Progress, RaceWord, Step};
+pub use gallows::Gallows;
+pub use game::{GIVE_UP, Game, Kind, RaceWord, Step};
+pub use progress::Progress;
+pub use review::Review;
 
 /// In the order of the menu.
-pub static CATALOGUE: [&Kind; 4] = [&hangman::KIND, &hello::KIND, &evil::KIND, &daily::KIND];
+pub static CATALOGUE: [&Kind; 6] =
+    [&hangman::KIND, &hello::KIND, &spell::KIND, &lineup::KIND, &evil::KIND, &daily::KIND];
+
+/// What `play` or a bare topic starts.
+pub static DEFAULT_GAME: &Kind = &hangman::KIND;
 
 /// What a new room plays.
 pub static FIRST_RACE: &Kind = &hangman::KIND;
+
+#[cfg(test)]
+mod tests;

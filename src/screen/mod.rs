@@ -18,4 +18,5 @@ pub use code::Code;
 pub use notice::{Notice, Tone, counted};
 pub use page::LineEnd;
 pub use reply::Reply;
+pub use spoken::{clear_letter, clear_spelling};
 pub use style::{Style, UnknownStyle};

@@ -1,11 +1,13 @@
 //! The writer for screen readers: short sentences, and nothing that has to be seen.
 
+use serde_json::Value;
+
 use super::blocks::cell_text;
 use super::board::is_just_revealed;
 use super::page::{NO_INK, Page};
 use super::text::{capitalised, write_lines, write_outcome, write_words};
-use super::{Block, Board, Guess, Table, counted};
-use crate::words::{Letter, cells};
+use super::{Block, Board, Code, Guess, Table, counted};
+use crate::words::{Letter, cells, first_word};
 
 const NUMBERS: [&str; 10] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 
@@ -29,7 +31,7 @@ pub fn write(page: &mut Page, blocks: &[Block]) {
             Block::Outcome { outcome, word } => {
                 write_outcome(page, *outcome, word.as_deref());
                 if let Some(word) = word {
-                    page.put("It is spelled ").put(&spelled(word, Detail::Clear)).put(".").end_line();
+                    page.put("It is spelled ").put(&clear_spelling(word)).put(".").end_line();
                 }
             }
             Block::Words(words) => write_words(page, words),
@@ -106,6 +108,11 @@ pub fn clear_letter(letter: Letter) -> String {
     clear_cell(&letter.to_string())
 }
 
+/// `word`, which is in capitals, letter by letter.
+pub fn clear_spelling(word: &str) -> String {
+    spelled(word, Detail::Clear)
+}
+
 fn clear_cell(cell: &str) -> String {
     let word = match cell {
         "B" => "bravo",
@@ -160,14 +167,61 @@ fn say_table(page: &mut Page, table: &Table) {
         page.put(title).put(".").end_line();
     }
     for row in &table.rows {
-        let phrases: Vec<String> = (table.columns.iter().zip(row))
-            .filter(|(_, cell)| !cell.is_null())
-            .map(|(column, cell)| match table.title {
-                Some(_) if cell.is_number() => format!("{column} {cell}"),
-                _ => cell_text(cell).replace('[', "optional ").replace(']', ""),
-            })
-            .collect();
-        say(page, &format!("{}.", phrases.join(", ")));
+        let sentence = match (table.code, &row[..]) {
+            (Code::Menu, [Value::Number(number), _, summary]) => instruction(&number.to_string(), summary),
+            (Code::Menu, [_, usage, summary]) | (Code::Commands, [usage, summary]) => {
+                instruction(&cell_text(usage), summary)
+            }
+            (Code::Review, [guess, hit, fits, chance, best]) => {
+                reviewed_guess(guess, hit, fits, chance, best)
+            }
+            _ => listed_cells(table, row),
+        };
+        say(page, &sentence);
+    }
+}
+
+fn listed_cells(table: &Table, row: &[Value]) -> String {
+    let phrases: Vec<String> = (table.columns.iter().zip(row))
+        .filter(|(_, cell)| !cell.is_null())
+        .map(|(column, cell)| match table.title {
+            Some(_) if cell.is_number() => format!("{column} {cell}"),
+            _ => cell_text(cell),
+        })
+        .collect();
+    format!("{}.", phrases.join(", "))
+}
+
+/// "To join a room, type join, then the code. You may add the name."
+fn instruction(usage: &str, summary: &Value) -> String {
+    let summary = cell_text(summary);
+    let (verb, object) = first_word(&summary);
+    let (command, arguments) = first_word(usage);
+    let (needed, optional) = arguments.split_once('[').unwrap_or((arguments, ""));
+    let purpose = format!("{} {object}", verb.to_lowercase());
+    let mut sentence = format!("To {}, type {}", purpose.trim_end(), command.replace('/', "slash "));
+    if !needed.is_empty() {
+        sentence += &format!(", then the {}", needed.trim_end().to_lowercase());
+    }
+    sentence.push('.');
+    if !optional.is_empty() {
+        let names = optional.replace("] [", " and the ").replace(": ", "colon and the ").replace(']', "");
+        sentence += &format!(" You may add the {}.", names.to_lowercase());
+    }
+    sentence
+}
+
+fn reviewed_guess(guess: &Value, hit: &Value, fits: &Value, chance: &Value, best: &Value) -> String {
+    let result = if hit == true { "a hit" } else { "a miss" };
+    let words = counted(fits.as_u64().unwrap_or(0) as usize, "word", "words");
+    let mut sentence = format!("{} was {result}. {words} fitted", clear_cell(&cell_text(guess)));
+    if !chance.is_null() {
+        sentence += &format!(", and its chance was {chance} percent");
+    }
+    match best.as_str() {
+        Some(_) if best == guess => format!("{sentence}. The solver agrees."),
+        Some(letter) => format!("{sentence}. The solver's letter was {}.", clear_cell(letter)),
+        None => format!("{sentence}."),
     }
 }
 
@@ -201,6 +255,26 @@ mod tests {
         assert!(
             after_hit("_'A __ A_A", 'a').contains("at letter 2 of word 1, and letters 1 and 3 of word 3.")
         );
+    }
+
+    #[test]
+    fn a_command_is_explained_in_sentences() {
+        for (usage, summary, expected) in [
+            ("/quit", "Leave", "To leave, type slash quit."),
+            (
+                "join CODE [NAME]",
+                "Join a room",
+                "To join a room, type join, then the code. You may add the name.",
+            ),
+            (
+                "set WORD[: HINT]",
+                "Deal",
+                "To deal, type set, then the word. You may add the colon and the hint.",
+            ),
+            ("go [LEVEL] [TOPIC]", "Go", "To go, type go. You may add the level and the topic."),
+        ] {
+            assert_eq!(instruction(usage, &summary.into()), expected);
+        }
     }
 
     #[test]

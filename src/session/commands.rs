@@ -5,6 +5,14 @@ use crate::games::{CATALOGUE, Kind};
 /// What `1`, `2` and `3` stand for.
 pub const NUMBERED: [&str; 3] = ["hangman", "hello", "find"];
 
+/// The commands that are never taken as a guess, even without their `/`. This list does not grow:
+/// a program may already guess any other word.
+const RESERVED: [&str; 26] = [
+    "hangman", "hello", "evil", "daily", "find", "more", "best", "host", "join", "start", "deal", "set",
+    "timer", "stop", "kick", "results", "who", "leave", "hint", "board", "topics", "score", "style", "help",
+    "menu", "quit",
+];
+
 #[derive(Clone, Copy, Debug)]
 pub enum Action {
     Start(&'static Kind),
@@ -16,6 +24,8 @@ pub enum Action {
     Room(RoomAction),
     Hint,
     Board,
+    GiveUp,
+    Review,
     Topics,
     Score,
     Style,
@@ -41,6 +51,7 @@ pub enum RoomAction {
 pub struct Command {
     pub name: &'static str,
     pub arguments: &'static str,
+    /// What it does, starting with a verb: the spoken style puts "To" before it.
     pub summary: &'static str,
     pub action: Action,
 }
@@ -55,10 +66,10 @@ const fn command(
 }
 
 #[rustfmt::skip]
-static COMMANDS: [Command; 22] = [
+static COMMANDS: [Command; 24] = [
     command("find",    "[QUERY]",         "Find words for crosswords and Wheel of Fortune", Action::Find),
-    command("more",    "",                "The next page of words", Action::More),
-    command("best",    "[BOARD]",         "The best letter to try next", Action::Best),
+    command("more",    "",                "See the next page of words", Action::More),
+    command("best",    "[BOARD]",         "Get the best letter to try next", Action::Best),
     command("host",    "[NAME]",          "Open a room and race your friends or class", Action::Host),
     command("join",    "CODE [NAME]",     "Join a room", Action::Join),
     command("start",   "[LEVEL] [TOPIC]", "Deal a word to everyone", Action::Room(RoomAction::Start)),
@@ -67,16 +78,18 @@ static COMMANDS: [Command; 22] = [
     command("timer",   "SECONDS",         "Limit each round, or 0 for no limit", Action::Room(RoomAction::Timer)),
     command("stop",    "",                "End this round", Action::Room(RoomAction::Stop)),
     command("kick",    "NAME",            "Send someone out", Action::Room(RoomAction::Kick)),
-    command("results", "",                "The rounds so far, for a spreadsheet", Action::Room(RoomAction::Results)),
-    command("who",     "",                "Who is here, and how they are doing", Action::Room(RoomAction::Who)),
+    command("results", "",                "Get the rounds so far, for a spreadsheet", Action::Room(RoomAction::Results)),
+    command("who",     "",                "See who is here, and how they are doing", Action::Room(RoomAction::Who)),
     command("leave",   "",                "Leave the room", Action::Room(RoomAction::Leave)),
-    command("hint",    "",                "A clue to the word", Action::Hint),
+    command("hint",    "",                "Get a clue to the word", Action::Hint),
     command("board",   "",                "Show the game again", Action::Board),
+    command("giveup",  "",                "Give up on this word", Action::GiveUp),
+    command("review",  "",                "Go over your last hangman with the solver", Action::Review),
     command("topics",  "",                "List the topics", Action::Topics),
-    command("score",   "",                "Your wins, losses and streak", Action::Score),
+    command("score",   "",                "See your wins, losses and streak", Action::Score),
     command("style",   "STYLE",           "Choose plain, color, spoken or json", Action::Style),
-    command("help",    "",                "What you can type here", Action::Help),
-    command("menu",    "",                "Back to the menu", Action::Menu),
+    command("help",    "",                "See what you can type here", Action::Help),
+    command("menu",    "",                "Go back to the menu", Action::Menu),
     command("quit",    "",                "Say goodbye", Action::Quit),
 ];
 
@@ -91,6 +104,10 @@ pub fn named(name: &str) -> Option<Command> {
 }
 
 impl Command {
+    pub fn is_reserved(&self) -> bool {
+        RESERVED.contains(&self.name)
+    }
+
     /// Whether it runs without its `/` even in the middle of a game.
     pub fn runs_bare(&self) -> bool {
         matches!(self.action, Action::Help | Action::Hint | Action::Menu | Action::Quit)

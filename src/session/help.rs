@@ -41,11 +41,15 @@ impl Scene {
     fn offers(self, action: Action) -> bool {
         use Action as A;
         match self {
-            Self::Menu | Self::Again => !matches!(action, A::Room(_) | A::Hint | A::Board | A::Menu),
+            Self::Menu | Self::Again => {
+                !matches!(action, A::Room(_) | A::Hint | A::Board | A::GiveUp | A::Menu)
+            }
             Self::Finder => matches!(action, A::Find | A::Menu | A::Quit),
             Self::Game { has_board, .. } => match action {
                 A::Find | A::More | A::Best => has_board,
-                _ => matches!(action, A::Hint | A::Board | A::Score | A::Style | A::Menu | A::Quit),
+                _ => {
+                    matches!(action, A::Hint | A::Board | A::GiveUp | A::Score | A::Style | A::Menu | A::Quit)
+                }
             },
             Self::Room { is_host } | Self::Race { is_host, .. } => {
                 let is_racing = matches!(self, Self::Race { .. });
@@ -55,7 +59,8 @@ impl Scene {
                         is_host && !is_racing
                     }
                     A::Room(_) => is_host,
-                    A::Hint | A::Board => is_racing,
+                    A::Hint | A::Board | A::GiveUp => is_racing,
+                    A::Review => !is_racing,
                     _ => false,
                 }
             }
@@ -82,11 +87,12 @@ impl Scene {
 
 pub fn greeting(has_rooms: bool, out: &mut Output) {
     out.say(Notice::new(Code::Welcome, "Welcome to Wordhall!").tone(Tone::Title));
-    menu(has_rooms, out);
+    // Before the menu, so that a listener hears it without sitting through a table.
     out.say(Notice::new(
         Code::Styles,
-        "For colour, type style color. For a screen reader, type style spoken.",
+        "For a screen reader, type style spoken. For colour, type style color.",
     ));
+    menu(has_rooms, out);
 }
 
 pub fn menu(has_rooms: bool, out: &mut Output) {
@@ -107,7 +113,12 @@ pub fn menu(has_rooms: bool, out: &mut Output) {
 }
 
 pub fn help(scene: Scene, has_rooms: bool, out: &mut Output) {
-    out.say(Notice::new(Code::Help, scene.introduction()));
+    let mut introduction = Notice::new(Code::Help, scene.introduction());
+    if let Scene::Menu = scene {
+        introduction =
+            introduction.spoken("Here is what you can type. A level is easy, medium or hard.".into());
+    }
+    out.say(introduction);
     let row = |command: Command| -> Vec<Value> {
         let usage = format!("{}{} {}", scene.slash(), command.name, command.arguments);
         vec![usage.trim_end().into(), command.summary.into()]

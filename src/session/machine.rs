@@ -8,13 +8,13 @@ use super::event::{Answer, Event, Farewell, Input, Moment};
 use super::finder::{self, FinderState};
 use super::help::{self, Scene};
 use super::mode::Mode;
-use super::playing::{Player, Score};
+use super::playing::Player;
 use super::room::{self, RoomClient};
 use super::routing::{Route, route};
-use super::search::Found;
+use super::search::{Found, Search};
 use super::solo;
 use crate::finder::Position;
-use crate::games::{Dealer, Kind, Step};
+use crate::games::{Dealer, GIVE_UP, Kind, Review, Step};
 use crate::library::Library;
 use crate::rooms::Snapshot;
 use crate::screen::{Code, Notice, Outcome, Reply, Style};
@@ -42,7 +42,7 @@ pub struct Session {
 impl Session {
     pub fn new(library: Arc<Library>, deck: Deck, style: Style, has_rooms: bool) -> Self {
         Self {
-            player: Player { dealer: Dealer::new(library, deck), score: Score::default() },
+            player: Player::new(Dealer::new(library, deck)),
             mode: Mode::Menu,
             finder: FinderState::default(),
             style,
@@ -109,7 +109,7 @@ impl Session {
     }
 
     fn on_line(&mut self, line: &str, now: Moment, out: &mut Output) {
-        match route(line, &self.mode, &self.finder) {
+        match route(line, &self.mode, &self.finder, &self.player.dealer.library) {
             Route::Command(action, arguments) => self.run(action, arguments, now, out),
             Route::Game(line) => self.play(line, now, out),
             Route::Finder => self.finder.answer(line, self.more_command(), &self.player.dealer.library, out),
@@ -127,6 +127,8 @@ impl Session {
         match answer {
             Answer::Found(found) => match *found {
                 Found::Lookup(found) => self.finder.tell(found, self.more_command(), out),
+                Found::Review(review) if review.is_done() => review.tell(&mut out.reply.blocks),
+                Found::Review(review) => out.search(Search::Review(review)),
                 Found::Dodge(dodged) => {
                     if let Mode::Solo(playing, _) = &mut self.mode {
                         let step =
@@ -171,7 +173,7 @@ impl Session {
             Action::Host | Action::Join if !self.has_rooms => {
                 out.refuse(Code::NoRooms, "Rooms need a server. Run wordhall, and connect with nc.");
             }
-            Action::Find | Action::More | Action::Best
+            Action::Find | Action::More | Action::Best | Action::Review
                 if self.mode.room().is_some_and(RoomClient::is_round_running) =>
             {
                 out.refuse(Code::FinderOff, "The finder is off until the round ends.");
@@ -201,6 +203,9 @@ impl Session {
                 }
                 None => self.refuse_for_no_game(out),
             },
+            Action::GiveUp if self.mode.playing().is_some() => self.play(GIVE_UP, now, out),
+            Action::GiveUp => self.refuse_for_no_game(out),
+            Action::Review => self.review(out),
             Action::Topics => help::topics(&library.secrets(), out),
             Action::Score => out.say(self.player.score.notice()),
             Action::Style => self.set_style(arguments, out),
@@ -229,6 +234,14 @@ impl Session {
         };
         if has_moved {
             self.finder.cancel();
+        }
+    }
+
+    fn review(&self, out: &mut Output) {
+        match self.player.last_hangman.as_deref().map(Review::of) {
+            Some(Ok(review)) => out.search(Search::Review(review)),
+            Some(Err(refusal)) => out.say(refusal),
+            None => out.refuse(Code::NoReview, "A review comes after a game of hangman. Finish one first."),
         }
     }
 

@@ -9,6 +9,7 @@ mod help;
 mod lookup;
 mod machine;
 mod mode;
+mod phrasing;
 mod playing;
 mod room;
 mod routing;

@@ -4,13 +4,16 @@ use std::time::Instant;
 
 use super::effect::{Effect, LogEvent, Output};
 use super::event::Moment;
-use crate::games::{Dealer, Game, Kind};
+use crate::games::{Dealer, Gallows, Game, Kind, Progress};
+use crate::records::Change;
 use crate::screen::{Block, Code, Notice, Outcome};
 
 /// What lasts from one game to the next.
 pub struct Player {
     pub dealer: Dealer,
     pub score: Score,
+    /// The game that ended last, if it was a kind of hangman.
+    pub last_hangman: Option<Box<Gallows>>,
 }
 
 /// A game in progress.
@@ -37,10 +40,18 @@ impl Playing {
 }
 
 impl Player {
+    pub fn new(dealer: Dealer) -> Self {
+        Self { dealer, score: Score::default(), last_hangman: None }
+    }
+
     /// Shows a new game, and counts it.
     pub fn begin(&mut self, playing: &Playing, out: &mut Output) {
         self.score.started = self.score.started.saturating_add(1);
         out.request(Effect::Log(LogEvent::GameStarted { game: playing.name_in_log() }));
+        if let Some(day) = playing.game.day() {
+            self.dealer.record.apply(Change::DailyStarted { day });
+        }
+        self.last_hangman = None;
         playing.game.open(&mut out.reply.blocks);
     }
 
@@ -66,6 +77,14 @@ impl Player {
             duration: now.instant.saturating_duration_since(playing.started),
         }));
         self.score.record(outcome, progress.has_guessed);
+        let Progress { misses, has_guessed, .. } = progress;
+        self.dealer.record.apply(Change::Finished {
+            outcome,
+            misses,
+            has_guessed,
+            daily: playing.game.day(),
+        });
+        self.last_hangman = playing.game.gallows().cloned().map(Box::new);
         out.say(Block::Outcome { outcome, word });
         playing.game.sign_off(outcome, &mut out.reply.blocks);
     }

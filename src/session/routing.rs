@@ -3,11 +3,16 @@
 use super::commands::{self, Action, Command, NUMBERED};
 use super::finder::FinderState;
 use super::mode::Mode;
+use super::phrasing::{self, YesOrNo};
+use super::playing::Playing;
+use crate::games::DEFAULT_GAME;
+use crate::library::Library;
 use crate::screen::{Code, Notice};
-use crate::words::{Letter, closest, first_word};
+use crate::words::{Letter, Secrets, closest, first_word, letters};
 
 pub enum Route<'a> {
     Command(Action, &'a str),
+    /// One of the game's own commands keeps its `/`.
     Game(&'a str),
     Finder,
     PlayAgain,
@@ -20,64 +25,77 @@ impl Route<'_> {
     }
 }
 
-pub fn route<'a>(line: &'a str, mode: &Mode, finder: &FinderState) -> Route<'a> {
-    if let Some(command) = line.strip_prefix('/') {
-        return route_command(command.trim_start(), "/", mode);
+pub fn route<'a>(line: &'a str, mode: &Mode, finder: &FinderState, library: &Library) -> Route<'a> {
+    if let Some(command) = line.strip_prefix('/').map(str::trim_start) {
+        let own_commands = mode.playing().map_or(&[][..], |playing| playing.kind.commands);
+        if own_commands.iter().any(|own| own.eq_ignore_ascii_case(first_word(command).0)) {
+            return Route::Game(line);
+        }
+        return route_command(command, "/", mode, &library.secrets());
     }
     if finder.takes_any_line() {
         Route::Finder
     } else if finder.prompt().is_some() {
-        bare_command(line).unwrap_or(Route::Finder)
+        bare_command(line, None).unwrap_or(Route::Finder)
     } else if let Some(playing) = mode.playing() {
         // Most lines are one letter, which no command is.
-        let is_move = line.len() == 1 || playing.game.claims(line);
-        if is_move { Route::Game(line) } else { bare_command(line).unwrap_or(Route::Game(line)) }
+        let is_move = Letter::parse(line).is_some() || playing.game.claims(line);
+        if is_move {
+            Route::Game(line)
+        } else {
+            bare_command(line, Some(playing)).unwrap_or(Route::Game(line))
+        }
     } else {
-        route_at_rest(line, mode)
+        route_at_rest(line, mode, &library.secrets())
     }
 }
 
 /// At `menu> `, `again> ` and `room> `.
-fn route_at_rest<'a>(line: &'a str, mode: &Mode) -> Route<'a> {
-    if let Mode::Again(_) = mode {
-        let is_any = |answers: [&str; 2]| answers.iter().any(|answer| answer.eq_ignore_ascii_case(line));
-        if is_any(["yes", "y"]) {
-            return Route::PlayAgain;
-        }
-        if is_any(["no", "n"]) {
-            return Route::Command(Action::Menu, "");
-        }
+fn route_at_rest<'a>(line: &'a str, mode: &Mode, secrets: &Secrets) -> Route<'a> {
+    match (mode, phrasing::yes_or_no(line)) {
+        (Mode::Again(_), Some(YesOrNo::Yes)) => return Route::PlayAgain,
+        (Mode::Again(_), Some(YesOrNo::No)) => return Route::Command(Action::Menu, ""),
+        (Mode::Room(_), _) => return route_command(line, "", mode, secrets),
+        _ => {}
     }
     let (first, arguments) = first_word(line);
     let numbered = (1..).zip(NUMBERED).find(|&(number, _)| first.parse::<u8>() == Ok(number));
-    match numbered.and_then(|(_, name)| commands::named(name)) {
-        Some(command) if mode.room().is_none() => Route::Command(command.action, arguments),
-        _ => route_command(line, "", mode),
+    if let Some(command) = numbered.and_then(|(_, name)| commands::named(name)) {
+        return Route::Command(command.action, arguments);
+    }
+    // A bare number is more likely a slip at the menu than a length.
+    let is_topic = || letters(line).next().is_some() && secrets.select(line).is_ok();
+    match route_command(line, "", mode, secrets) {
+        Route::Refuse(_) if is_topic() => Route::Command(Action::Start(DEFAULT_GAME), line),
+        Route::Refuse(_) if phrasing::is_room_code(first) => Route::Command(Action::Join, line),
+        route => route,
     }
 }
 
-fn route_command<'a>(line: &'a str, slash: &str, mode: &Mode) -> Route<'a> {
-    let (name, arguments) = first_word(line);
-    let own_commands = mode.playing().map_or(&[][..], |playing| playing.kind.commands);
-    match commands::named(name) {
-        Some(command) if command.accepts(arguments) || matches!(command.action, Action::Help) => {
+fn route_command<'a>(line: &'a str, slash: &str, mode: &Mode, secrets: &Secrets) -> Route<'a> {
+    match phrasing::command(line, secrets) {
+        Some((command, arguments))
+            if command.accepts(arguments) || matches!(command.action, Action::Help) =>
+        {
             Route::Command(command.action, arguments)
         }
-        Some(Command { name, .. }) => Route::refuse(Notice::refusal(
+        Some((Command { name, .. }, _)) => Route::refuse(Notice::refusal(
             Code::BadArguments,
             format!("Type just {slash}{name}, on its own."),
         )),
-        None if own_commands.iter().any(|own| own.eq_ignore_ascii_case(name)) => Route::Game(line),
-        None => Route::refuse(unknown_command(name, slash, mode)),
+        None => Route::refuse(unknown_command(first_word(line).0, slash, mode, secrets)),
     }
 }
 
-fn unknown_command(name: &str, slash: &str, mode: &Mode) -> Notice {
+fn unknown_command(name: &str, slash: &str, mode: &Mode, secrets: &Secrets) -> Notice {
     let is_useful = |command: &Command| mode.room().is_some() || !matches!(command.action, Action::Room(_));
     let answers: &[&str] =
         if matches!(mode, Mode::Again(_)) && slash.is_empty() { &["yes", "no"] } else { &[] };
     let names = answers.iter().copied().chain(commands::all().filter(is_useful).map(|command| command.name));
-    let suggestion = closest(name, names);
+    let mut suggestion = closest(name, names);
+    if suggestion.is_none() && slash.is_empty() && mode.room().is_none() {
+        suggestion = closest(name, secrets.topics());
+    }
     let advice = match (suggestion, mode) {
         (Some(suggestion), _) => format!("Did you mean {slash}{suggestion}?"),
         (None, _) if !slash.is_empty() => "Type /help for the list.".to_owned(),
@@ -94,13 +112,22 @@ fn unknown_command(name: &str, slash: &str, mode: &Mode) -> Notice {
     Notice::refusal(Code::UnknownCommand, format!("{problem}{advice}")).field("suggestion", suggestion)
 }
 
-/// In a game or a question, a command without its `/` is never taken as an answer.
-fn bare_command(line: &str) -> Option<Route<'_>> {
-    let (name, arguments) = first_word(line);
-    let command = commands::named(name).filter(|command| command.accepts(arguments))?;
-    if command.runs_bare() {
-        return Some(Route::Command(command.action, arguments));
+/// In a game or a question, a reserved command without its `/` is never taken as an answer.
+fn bare_command<'a>(line: &'a str, playing: Option<&Playing>) -> Option<Route<'a>> {
+    if line == "?" {
+        return Some(Route::Command(Action::Help, ""));
     }
-    let text = format!("That is a command. To use it here, type /{}.", command.name);
+    let (name, arguments) = first_word(line);
+    let command = match commands::named(name).filter(|command| command.is_reserved()) {
+        Some(command) if !command.accepts(arguments) => return None,
+        Some(command) if command.runs_bare() => return Some(Route::Command(command.action, arguments)),
+        Some(command) => command,
+        None => phrasing::plea(line)?,
+    };
+    let mut text = format!("That is a command. To use it here, type /{}.", command.name);
+    // Where a bare word is never an answer, not even the secret was let through.
+    if playing.is_some_and(|playing| playing.game.prompt() == "hello") && arguments.is_empty() {
+        text += &format!("\nTo make it your answer, type: guess {name}");
+    }
     Some(Route::refuse(Notice::refusal(Code::NeedsSlash, text).field("suggestion", command.name)))
 }

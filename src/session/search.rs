@@ -1,7 +1,7 @@
 //! The work that is too slow for an I/O thread, as plain data.
 
 use super::lookup::{LookedUp, Lookup};
-use crate::games::{Dodge, Dodged};
+use crate::games::{Dodge, Dodged, Review};
 use crate::library::Library;
 
 #[derive(Debug)]
@@ -9,12 +9,15 @@ pub enum Search {
     Lookup(Lookup),
     /// The evil host's answer to a guess.
     Dodge(Dodge),
+    /// One more guess of a review.
+    Review(Review),
 }
 
 #[derive(Debug)]
 pub enum Found {
     Lookup(LookedUp),
     Dodge(Dodged),
+    Review(Review),
 }
 
 impl Search {
@@ -27,6 +30,10 @@ impl Search {
         match self {
             Self::Lookup(lookup) => Found::Lookup(lookup.run(library.finder())),
             Self::Dodge(dodge) => Found::Dodge(dodge.run(library.finder())),
+            Self::Review(mut review) => {
+                review.advance(library.finder());
+                Found::Review(review)
+            }
         }
     }
 }

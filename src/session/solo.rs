@@ -5,7 +5,7 @@ use super::event::Moment;
 use super::mode::{Mode, Rematch};
 use super::playing::{Player, Playing};
 use super::search::Search;
-use crate::games::{Kind, Step};
+use crate::games::{Kind, Review, Step};
 use crate::screen::{Code, Notice, Outcome};
 
 /// Leaves any other solo game for a new one, unless the arguments are refused. Returns whether it began.
@@ -41,6 +41,10 @@ pub fn follow(step: Step, mode: &mut Mode, player: &mut Player, now: Moment, out
         Step::Ended(outcome) => {
             if let Mode::Solo(playing, rematch) = std::mem::take(mode) {
                 player.end(playing, outcome, now, out);
+                if player.last_hangman.as_deref().is_some_and(Review::is_possible) && outcome == Outcome::Lost
+                {
+                    out.say(Notice::new(Code::WhatNext, "Type review to see where the game turned."));
+                }
                 out.say(Notice::new(Code::PlayAgain, "Would you like to play again? (yes or no)"));
                 *mode = Mode::Again(rematch);
             }

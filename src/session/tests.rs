@@ -14,7 +14,7 @@ use crate::words::Deck;
 /// A small dictionary keeps `best` and `evil` quick.
 static LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
     let dictionary = "cat cot cut bat bet tab act café face fact quit board hoard";
-    let words = ["cat", "quit", "guess", "ice cream", "straße", "кошка", "mp3", "a"];
+    let words = ["cat", "quit", "guess", "skip", "ice cream", "straße", "кошка", "mp3", "a"];
     library_of(&words).with_dictionary_words(dictionary.split(' ').map(String::from).collect()).into()
 });
 
@@ -34,7 +34,7 @@ fn script() -> impl Strategy<Value = Vec<String>> {
         2 => prop::sample::select(games),
         4 => command.prop_map(|(slash, name, arguments)| format!("{slash}{name}{arguments}")),
         16 => "[a-z]",
-        4 => "yes|no|1|2|3|/?guess|/?guess cat|/guess 42|cat|cot|icecream|_a_|",
+        4 => "yes|no|1|2|3|/?guess|/?guess cat|/guess 42|cat|cot|icecream|_a_|give up|skip|clue|play|[?]",
         2 => ".{0,8}",
     ];
     prop::collection::vec(line, 1..80)
@@ -105,6 +105,38 @@ fn only_advice_and_evil_moves_leave_the_io_thread() {
     let lines = [" BEST _a_", "hangman", "e", "/best", "/evil", "e", "7", "quit"];
     let expected = [Some("advice"), None, None, Some("advice"), None, Some("move"), None, None];
     assert_eq!(lines.map(&mut search_for), expected);
+}
+
+#[test]
+fn a_review_searches_once_for_each_guess_as_advice() {
+    let library: Arc<Library> = library_of(&["cat"]).into();
+    let mut session = Session::new(Arc::clone(&library), Deck::new(1, 1), Style::Plain, true);
+    let (now, mut out) =
+        (Moment { instant: Instant::now(), wall: SystemTime::UNIX_EPOCH }, Output::default());
+    for line in ["hangman", "e", "a", "cat", "review"] {
+        session.handle(Event::Input(Input::Line(line.to_owned())), now, &mut out);
+    }
+    let mut searches = 0;
+    while let Some(effect) = out.next_effect() {
+        if let Effect::Search(search) = effect {
+            assert!(!search.is_move());
+            searches += 1;
+            session.handle(Event::Answer(Answer::Found(search.run(&library).into())), now, &mut out);
+        }
+    }
+    assert_eq!(searches, 3);
+}
+
+#[test]
+fn a_bare_code_joins_its_room() {
+    let mut session = Session::new(Arc::clone(&LIBRARY), Deck::new(1, 1), Style::Plain, true);
+    for (line, code) in [("cdf234", "cdf234"), ("CDFHJK79 Ann", "CDFHJK79")] {
+        let (now, mut out) =
+            (Moment { instant: Instant::now(), wall: SystemTime::UNIX_EPOCH }, Output::default());
+        session.handle(Event::Input(Input::Line(line.to_owned())), now, &mut out);
+        let Some(Effect::JoinRoom { code_or_key, .. }) = out.next_effect() else { panic!("{line}") };
+        assert!(code_or_key.eq_ignore_ascii_case(code));
+    }
 }
 
 #[test]

@@ -44,6 +44,11 @@ impl Letter {
         matches!(self.0, '\u{1100}'..='\u{11ff}' | '\u{3131}'..='\u{318e}' | '\u{ffa1}'..='\u{ffdc}')
     }
 
+    /// Whether it is a Chinese character or a Japanese or Korean syllable, which is often a whole word.
+    pub fn is_syllable(self) -> bool {
+        !self.is_jamo() && matches!(self.0, '\u{3041}'..='\u{d7a3}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..)
+    }
+
     /// The letter at `index` (0 to 25) of a to z.
     pub fn from_index(index: usize) -> Self {
         Self(char::from(b'a' + index as u8))
@@ -92,6 +97,12 @@ pub fn cells(text: &str) -> impl Iterator<Item = &str> {
 #[cold]
 fn first_cell_length(text: &str) -> usize {
     text.char_indices().skip(1).find(|&(_, next)| !is_mark(next)).map_or(text.len(), |(at, _)| at)
+}
+
+/// `text` as a board shows it: in capitals, with as many cells as it had.
+pub fn capitals(text: &str) -> String {
+    // Lower-casing takes İ apart, and this puts it together again.
+    text.replace("i\u{307}", "İ").chars().map(upper).collect()
 }
 
 /// The capital of `character`, unless that would be several characters (ß) or another guess.

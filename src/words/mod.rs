@@ -6,25 +6,21 @@ mod deck;
 mod hash;
 mod letter;
 mod letter_set;
-#[allow(dead_code, reason = "no game judges answers yet")]
+mod lineup;
 mod secret;
 mod secrets;
-#[allow(dead_code, reason = "no game marks spellings yet")]
 mod spelling;
 mod text;
 
 pub use clue::BLANKED;
 pub use deck::Deck;
 pub use hash::scramble;
-pub use letter::{Letter, cells, letters, upper};
+pub use letter::{Letter, capitals, cells, letters};
 pub use letter_set::{LetterSet, set_bits};
-#[allow(unused, reason = "no game asks for it yet")]
-pub use secret::Verdict;
-pub use secret::{Flaw, MAX_WORD_CHARS, Secret};
+pub use lineup::choose_lineup;
+pub use secret::{Flaw, MAX_WORD_CHARS, Secret, Verdict};
 pub use secrets::{Secrets, Selection, UnknownTopic};
-pub use spelling::{Glyph, glyphs, spelled_out};
-#[allow(unused, reason = "no game asks for them yet")]
-pub use spelling::{Marking, Slip, mark};
+pub use spelling::{Glyph, Marking, Slip, glyphs, mark, spelled_out};
 pub use text::{closest, first_word, is_ignorable, tidy};
 
 /// The wrong guesses that lose a game of hangman.

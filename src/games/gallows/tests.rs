@@ -86,7 +86,7 @@ fn the_solver_is_never_left_to_advise_a_letter_that_was_found() {
 
 #[test]
 fn part_of_a_korean_syllable_is_free_unless_the_word_is_made_of_them() {
-    assert_eq!(after("바다", "").read("ㅂ"), Err(Mistake::NotALetter));
+    assert_eq!(after("바다", "").read("ㅂ"), Err(Mistake::Jamo));
     assert_eq!(after("바다", "바 다").outcome(), Some(Outcome::Won));
     assert_eq!(after("ㄱㄴ", "ㄱ ㄴ").outcome(), Some(Outcome::Won));
 }

@@ -1,0 +1,119 @@
+//! Hello Word with no hint: the secret is one of the words shown, and the tries must tell which.
+
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+use unicode_width::UnicodeWidthStr;
+
+use super::dealer::{Dealer, unknown_topic};
+use super::game::{GUESS, Game, Kind};
+use super::hello::{Hello, Riddle, TRIES, Try};
+use crate::screen::{Block, Code, Notice};
+use crate::words::{Secret, Verdict, choose_lineup};
+
+/// Five tries could tell 32 words apart. Half that leaves room for a try that is less than perfect.
+const WORDS: usize = 16;
+
+const MAX_COLUMNS: usize = 4;
+const LINE_WIDTH: usize = 79;
+const GAP: &str = "  ";
+
+pub static KIND: Kind = Kind {
+    name: "lineup",
+    arguments: "[TOPIC]",
+    summary: "Pick the secret out of 16 words, with five letters",
+    rules: "One of the words is the secret. Type a letter to hear whether it has it.\n\
+            You get five tries, so pick letters that about half of the words have.\n\
+            Type guess WORD when you know it. You get one guess.",
+    commands: &[GUESS],
+    sequel: None,
+    start,
+    race: None,
+    needs_hints: false,
+};
+
+fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Notice> {
+    let secrets = dealer.library.secrets();
+    let selection = secrets.select(request).map_err(unknown_topic)?;
+    let mut pool = dealer.library.pool(&secrets, selection).to_vec();
+    let mut generator = ChaCha8Rng::seed_from_u64(dealer.deck.random());
+    let shuffled = (1..=pool.len()).rev().map(|left| {
+        let index = pool.swap_remove(generator.random_range(..left));
+        (index, secrets.get(index).word().to_owned())
+    });
+    let chosen = choose_lineup(shuffled, TRIES, WORDS);
+
+    // The secret is drawn after the words are chosen, so that nothing about them points to it.
+    let secret = dealer.deck.deal(&secrets, &chosen);
+    let mut words: Vec<Arc<Secret>> = chosen.iter().map(|&index| secrets.get(index)).collect();
+    words.sort_by(|one, other| one.letters().cmp(other.letters()));
+    Ok(Box::new(Hello::new(secret, Lineup(words))))
+}
+
+/// In alphabetical order.
+struct Lineup(Vec<Arc<Secret>>);
+
+impl Lineup {
+    /// The word that `answer` names: the one that it spells exactly, or else the first that it could be.
+    fn named(&self, answer: &str) -> Option<&Secret> {
+        let lower = answer.to_lowercase();
+        let exact = self.0.iter().find(|word| word.word() == lower);
+        exact.or_else(|| self.0.iter().find(|word| word.judge(answer) == Verdict::Right)).map(Arc::as_ref)
+    }
+}
+
+impl Riddle for Lineup {
+    fn kind(&self) -> &'static Kind {
+        &KIND
+    }
+
+    fn introduce(&self, out: &mut Vec<Block>) {
+        out.push(KIND.announce("Line-up! Try letters that about half of the words have.").into());
+    }
+
+    fn pose(&self, _secret: &Secret) -> Notice {
+        list(Code::Lineup, "The secret is one of these:", self.0.iter().map(|word| word.word()).collect())
+    }
+
+    fn hint(&self, _secret: &Secret) -> Notice {
+        Notice::refusal(Code::NoHint, "A line-up has no hint. Type /board to see the words again.")
+    }
+
+    fn sum_up(&self, tries: &[Try], out: &mut Vec<Block>) {
+        let agrees = |word: &Secret| tries.iter().all(|&(letter, is_hit)| word.contains(letter) == is_hit);
+        let words: Vec<&str> = self.0.iter().filter(|word| agrees(word)).map(|word| word.word()).collect();
+        let heading = match words.len() {
+            1 if tries.len() < TRIES => "That leaves one. Type guess and the word:".to_owned(),
+            count => format!("That leaves {count}:"),
+        };
+        out.push(list(Code::StillPossible, &heading, words).into());
+    }
+
+    fn judge(&self, secret: &Secret, answer: &str) -> Result<Verdict, Notice> {
+        match self.named(answer) {
+            Some(word) if word == secret => Ok(Verdict::Right),
+            Some(_) => Ok(Verdict::Wrong),
+            None => {
+                Err(Notice::refusal(Code::CannotFit, "That is not in the line-up. Type /board to see it."))
+            }
+        }
+    }
+
+    fn claims(&self, _secret: &Secret, line: &str) -> bool {
+        self.named(line).is_some()
+    }
+}
+
+/// `words` under a heading, in as many columns as fit.
+fn list(code: Code, heading: &str, words: Vec<&str>) -> Notice {
+    let widest = words.iter().map(|word| word.width()).max().unwrap_or(0);
+    let mut text = heading.to_owned();
+    for row in words.chunks((LINE_WIDTH / (GAP.len() + widest)).clamp(1, MAX_COLUMNS)) {
+        let padded = row.iter().map(|word| format!("{GAP}{word}{}", " ".repeat(widest - word.width())));
+        text.push('\n');
+        text.push_str(padded.collect::<String>().trim_end());
+    }
+    Notice::new(code, text).spoken(format!("{heading} {}.", words.join(", "))).field("words", words)
+}

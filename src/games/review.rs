@@ -1,0 +1,220 @@
+//! Goes back over a game of hangman: what each guess risked, and what the solver would have called.
+
+use serde_json::Value;
+
+use super::gallows::{Gallows, Move};
+use crate::finder::{Advice, Dictionary, Finder, Position};
+use crate::screen::{Block, Code, Guess, Notice, Outcome, Table, clear_letter, counted};
+use crate::words::{Letter, letters};
+
+/// A miss is worth a remark if the solver's letter was likelier by this many points.
+const NOTABLE_GAP: u8 = 15;
+
+/// A review on its way. It is worked out one guess at a time, so that other searches get their turns.
+#[derive(Debug)]
+pub struct Review {
+    game: Gallows,
+    /// The same game, up to the first guess that has no row yet.
+    replay: Gallows,
+    rows: Vec<Row>,
+}
+
+#[derive(Debug)]
+struct Row {
+    made: Move,
+    /// The dictionary words that fitted before the guess; for a phrase, those of all its unfinished words.
+    fits: usize,
+    /// In percent; `None` if no word fitted.
+    chance: Option<u8>,
+    /// The solver's letter, and its chance.
+    best: Option<(Letter, u8)>,
+}
+
+impl Review {
+    /// Refuses a game that the solver has nothing to say about.
+    pub fn of(game: &Gallows) -> Result<Self, Notice> {
+        if game.moves().is_empty() {
+            Err(Notice::refusal(Code::NoReview, "That game had no guesses to review."))
+        } else if !game.is_in_a_to_z() {
+            Err(Notice::refusal(Code::CannotHelp, "A review needs a word in the letters A to Z."))
+        } else {
+            // An evil host's last word agrees with all its answers, so it replays them too.
+            Ok(Self { game: game.clone(), replay: Gallows::new(game.secret.clone()), rows: Vec::new() })
+        }
+    }
+
+    pub fn is_possible(game: &Gallows) -> bool {
+        Self::of(game).is_ok()
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.rows.len() == self.game.moves().len()
+    }
+
+    /// Works out one more guess. That is one search by the solver, so keep it off the I/O threads.
+    pub fn advance(&mut self, finder: &Finder) {
+        let Some(made) = self.game.moves().get(self.rows.len()).cloned() else { return };
+        let position = self.replay.position();
+        let fitting = Fitting::of(&position, &self.replay, finder.dictionary());
+        let best = match finder.advise(&position) {
+            Advice::Guess { letter, .. } => {
+                fitting.chance(&Guess::Letter(letter)).map(|chance| (letter, chance))
+            }
+            _ => None,
+        };
+        self.replay.apply(&made.guess);
+        self.rows.push(Row { fits: fitting.count(), chance: fitting.chance(&made.guess), best, made });
+    }
+
+    pub fn tell(&self, out: &mut Vec<Block>) {
+        let cells = |row: &Row| -> Vec<Value> {
+            let best = row.best.map(|(letter, _)| letter.to_string());
+            let guess = row.made.guess.to_string();
+            vec![guess.into(), row.made.is_hit.into(), row.fits.into(), row.chance.into(), best.into()]
+        };
+        let columns = &["guess", "hit", "fits", "chance", "best"];
+        let table = Table::new(Code::Review, columns, self.rows.iter().map(cells).collect());
+        out.push(Block::Table(
+            table.titled("Words that fitted, your chance in percent, and the solver's letter"),
+        ));
+        out.push(self.turning_point().into());
+    }
+
+    /// A winner hears of their best guess, and anyone else of the one that they could most learn from.
+    fn turning_point(&self) -> Notice {
+        let (breakthrough, gamble) = (self.breakthrough(), self.gamble());
+        let is_won = self.game.outcome() == Some(Outcome::Won);
+        let point = if is_won { breakthrough.or(gamble) } else { gamble.or(breakthrough) };
+        let Some((index, why)) = point else {
+            let text = match self.rows.last() {
+                Some(last) if last.fits == 0 => "No dictionary word fitted, so the solver was stumped too.",
+                _ if is_won => "No one guess turned this game: you simply saw the word. Well done!",
+                _ => "No one guess turned this game, and none was a blunder. Better luck next time!",
+            };
+            return Notice::new(Code::TurningPoint, text).field("number", Value::Null);
+        };
+        let guess = &self.rows[index].made.guess;
+        let name = guess.letter().map_or_else(|| format!("guess {}", index + 1), |letter| letter.to_string());
+        let spoken = guess.letter().map_or_else(|| name.clone(), clear_letter);
+        Notice::new(Code::TurningPoint, format!("The turning point was {name}: {why}"))
+            .spoken(format!("The turning point was {spoken}: {why}"))
+            .field("number", index + 1)
+    }
+
+    /// The hit that left the smallest share of the words, if any halved them.
+    fn breakthrough(&self) -> Option<(usize, String)> {
+        let hits = (0..self.rows.len() - 1).filter(|&index| self.rows[index].made.is_hit);
+        let cuts = hits.map(|index| (index, self.rows[index].fits, self.rows[index + 1].fits));
+        let (index, before, after) = cuts
+            .filter(|&(_, before, after)| after > 0 && before >= 2 * after)
+            .max_by_key(|&(_, before, after)| before / after)?;
+        Some((index, format!("a good call that cut {} to {after}.", counted(before, "word", "words"))))
+    }
+
+    /// The miss whose chance was furthest below that of the solver's letter.
+    fn gamble(&self) -> Option<(usize, String)> {
+        let misses = self.rows.iter().enumerate().filter(|(_, row)| !row.made.is_hit);
+        let (index, chance, (letter, better)) = misses
+            .filter_map(|(index, row)| Some((index, row.chance?, row.best?)))
+            .filter(|&(_, chance, (_, better))| better >= chance + NOTABLE_GAP)
+            .max_by_key(|&(_, chance, (_, better))| better - chance)?;
+        Some((index, format!("a brave try at {chance}%, when {letter} stood at {better}%.")))
+    }
+}
+
+/// The dictionary words that fit each unfinished word of a board. Those that nothing fits are left out.
+struct Fitting<'a>(Vec<Vec<&'a str>>);
+
+impl<'a> Fitting<'a> {
+    fn of(position: &Position, game: &Gallows, dictionary: &'a Dictionary) -> Self {
+        let is_guessed = |letter| game.moves().iter().any(|made| made.guess.letter() == Some(letter));
+        let is_unfinished =
+            |words: &Vec<&str>| words.first().is_some_and(|word| !letters(word).all(is_guessed));
+        Self(
+            position
+                .words
+                .iter()
+                .map(|word| dictionary.find(word).spellings())
+                .filter(is_unfinished)
+                .collect(),
+        )
+    }
+
+    fn count(&self) -> usize {
+        self.0.iter().map(Vec::len).sum()
+    }
+
+    /// How often `guess` would be right, in percent, if every word that fits were as likely as any other.
+    fn chance(&self, guess: &Guess) -> Option<u8> {
+        if self.0.is_empty() {
+            return None;
+        }
+        let share = |words: &[&str], is_counted: &dyn Fn(&str) -> bool| {
+            words.iter().filter(|word| is_counted(word)).count() as f64 / words.len() as f64
+        };
+        let chance: f64 = match guess {
+            Guess::Letter(letter) => {
+                let lacks_it = |word: &str| letters(word).all(|own| own != *letter);
+                1.0 - self.0.iter().map(|words| share(words, &lacks_it)).product::<f64>()
+            }
+            Guess::Word(whole) => {
+                let plain = |text: &str| letters(text).map(Letter::lower).collect::<String>();
+                let whole = plain(whole);
+                let is_part = |word: &str| whole.contains(&plain(word));
+                self.0.iter().map(|words| share(words, &is_part)).product()
+            }
+        };
+        Some((100.0 * chance).round() as u8)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::words::Secret;
+
+    fn reviewed(word: &str, guesses: &str) -> Review {
+        let finder =
+            Finder::from_words("bat cat hat mat cot dog dig ox".split(' ').map(String::from).collect());
+        let mut game = Gallows::new(Arc::new(Secret::new(word, "", "").unwrap()));
+        for line in guesses.split(' ') {
+            game.apply(&game.read(line).unwrap());
+        }
+        let mut review = Review::of(&game).unwrap();
+        while !review.is_done() {
+            review.advance(&finder);
+        }
+        review
+    }
+
+    fn odds(review: &Review) -> Vec<(usize, Option<u8>)> {
+        review.rows.iter().map(|row| (row.fits, row.chance)).collect()
+    }
+
+    #[test]
+    fn each_guess_is_weighed_against_the_words_that_fitted_before_it() {
+        let review = reviewed("cat", "z t a bat c");
+        assert_eq!(odds(&review), [(7, Some(0)), (7, Some(71)), (5, Some(80)), (4, Some(25)), (3, Some(33))]);
+        assert_eq!(review.gamble().unwrap().0, 0);
+    }
+
+    #[test]
+    fn the_breakthrough_is_the_hit_that_ruled_out_most() {
+        let why = "a good call that cut 7 words to 2.".to_owned();
+        assert_eq!(reviewed("dog", "d g o").breakthrough(), Some((0, why)));
+    }
+
+    #[test]
+    fn a_phrase_counts_only_its_unfinished_words() {
+        assert_eq!(odds(&reviewed("ox cat", "o x c")), [(8, Some(100)), (6, Some(100)), (5, Some(20))]);
+    }
+
+    #[test]
+    fn a_word_that_the_dictionary_lacks_has_no_odds() {
+        let review = reviewed("zebra", "e zebra");
+        assert_eq!(odds(&review), [(0, None), (0, None)]);
+        assert!(review.rows.iter().all(|row| row.best.is_none()));
+    }
+}

@@ -1,0 +1,257 @@
+//! A spelling test: a hint, the number of letters, and three tries at the whole word.
+
+use std::borrow::Borrow;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::SliceRandom;
+
+use super::dealer::Dealer;
+use super::game::{GIVE_UP, GUESS, Game, Kind, RaceWord, Step, after_guess, hint_for, refuse};
+use super::progress::Progress;
+use crate::screen::{Block, Code, Notice, Outcome, clear_spelling, counted};
+use crate::words::{Letter, MAX_WORD_CHARS, Marking, Secret, Slip, Verdict, capitals, cells, letters, mark};
+
+const TRIES: usize = 3;
+
+/// A try may run a little over the longest word, and is kept for a teacher to read.
+const MAX_TRY_CHARS: usize = MAX_WORD_CHARS + 10;
+
+/// Any more cells would not fit a line with spaces between them.
+const MAX_SPACED_CELLS: usize = 20;
+
+pub static KIND: Kind = Kind {
+    name: "spell",
+    arguments: "[LEVEL] [TOPIC]",
+    summary: "Spell the word from its hint, in three tries",
+    rules: "Type the whole word. You get three tries, and each shows how far it was right.\n\
+            Accents count. Capitals, spaces and punctuation do not.",
+    commands: &[GUESS],
+    sequel: None,
+    start,
+    race: Some(race),
+    needs_hints: true,
+};
+
+fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Notice> {
+    let secret = dealer.deal(request)?;
+    Ok(Box::new(Spell {
+        secret,
+        luck: dealer.deck.random(),
+        is_race: false,
+        wrong: Vec::new(),
+        is_won: false,
+    }))
+}
+
+fn race(word: &RaceWord) -> Box<dyn Game> {
+    let secret = Arc::clone(&word.secret);
+    Box::new(Spell { secret, luck: word.luck, is_race: true, wrong: Vec::new(), is_won: false })
+}
+
+struct Spell {
+    secret: Arc<Secret>,
+    luck: u64,
+    is_race: bool,
+    /// The tries so far, as they were typed.
+    wrong: Vec<String>,
+    is_won: bool,
+}
+
+impl Spell {
+    /// The form of the word that is asked for. Its other forms, such as `to knit` for `knit`, win too.
+    fn wanted(&self) -> String {
+        self.secret.forms().swap_remove(0)
+    }
+
+    /// Marks `attempt` against the form of the word that it comes closest to.
+    fn mark(&self, attempt: &str) -> (String, Marking) {
+        let wanted = self.wanted();
+        let mut best = (mark(&wanted, attempt), wanted);
+        let forms = self.secret.forms();
+        for (number, form) in (1..).zip(&forms) {
+            let marking = mark(form, attempt);
+            // The last form is the entry as it is written, brackets and all: right, but nothing to aim at.
+            let is_closer = number < forms.len() && best.0.slip.is_some() && marking.right > best.0.right;
+            if marking.slip.is_none() || is_closer {
+                best = (marking, form.clone());
+            }
+        }
+        (best.1, best.0)
+    }
+
+    fn is_right(&self, attempt: &str) -> bool {
+        self.mark(attempt).1.slip.is_none()
+    }
+
+    /// The clue for a word with no hint; `None` if it has one, or if every order of its letters is the word.
+    fn shuffled_letters(&self) -> Option<Vec<String>> {
+        if self.secret.safe_hint().is_some() {
+            return None;
+        }
+        let wanted = self.wanted();
+        let in_order: Vec<String> =
+            cells(&wanted).filter(|cell| Letter::of_cell(cell).is_some()).map(capitals).collect();
+        let mut shuffled = in_order.clone();
+        shuffled.shuffle(&mut ChaCha8Rng::seed_from_u64(self.luck));
+        if shuffled == in_order {
+            shuffled.rotate_left(1);
+        }
+        (shuffled != in_order).then_some(shuffled)
+    }
+
+    fn question(&self) -> Notice {
+        let wanted = self.wanted();
+        let count = letters(&wanted).count();
+        let words = match wanted.split(' ').count() {
+            1 => String::new(),
+            words => format!(" in {words} words"),
+        };
+        let order = if self.shuffled_letters().is_some() { ", shuffled" } else { "" };
+        let tries_left = TRIES - self.wrong.len();
+        let (length, left) = (counted(count, "letter", "letters"), counted(tries_left, "try", "tries"));
+        Notice::new(Code::AskSpelling, format!("{length}{words}{order}. Type the whole word. ({left} left)"))
+            .field("letters", count)
+            .field("tries_left", tries_left)
+            .field("game", KIND.name)
+    }
+
+    /// The refusal for a line that is plainly no try at the word.
+    fn check(&self, attempt: &str) -> Result<(), Notice> {
+        let is_one_letter = Letter::parse(attempt).is_some() && letters(&self.wanted()).count() > 1;
+        if letters(attempt).next().is_none() || is_one_letter || attempt.chars().count() > MAX_TRY_CHARS {
+            Err(Notice::refusal(Code::NotAWord, "Type the whole word, or /giveup to see it."))
+        } else if self.wrong.iter().any(|wrong| wrong.to_lowercase() == attempt.to_lowercase()) {
+            Err(Notice::refusal(Code::AlreadyGuessed, "You have already tried that. Try another spelling."))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// How far the wrong try at `index` was right.
+    fn correction(&self, index: usize) -> Notice {
+        let attempt = &self.wrong[index];
+        let (form, Marking { right, slip }) = self.mark(attempt);
+        let next = right + 1;
+        let (slip, advice) = match slip {
+            Some(Slip::Accent) => ("accent", format!("Look at the accent or mark on letter {next}.")),
+            Some(Slip::TooShort) => ("too_short", "It stops too soon.".to_owned()),
+            Some(Slip::TooLong) => ("too_long", "It goes on too long.".to_owned()),
+            Some(Slip::Digit) => ("digit", "Look at the number.".to_owned()),
+            Some(Slip::Letter) | None => ("letter", format!("Letter {next} is wrong.")),
+        };
+        let tries_left = TRIES - index - 1;
+        let left = counted(tries_left, "try", "tries");
+        let word = shown_up_to(&form, right);
+        let shown: Vec<&str> = cells(&word).map(|cell| if cell == " " { "/" } else { cell }).collect();
+        let spoken = match word.split('_').next().filter(|_| right > 0) {
+            Some(start) => {
+                format!("Not quite. {advice} Right so far: {}. {left} left.", clear_spelling(start))
+            }
+            None => format!("Not quite. {advice} {left} left."),
+        };
+        Notice::new(
+            Code::Misspelt,
+            format!("Not quite. {advice} ({left} left)\nRight so far: {}", spaced(&shown)),
+        )
+        .spoken(spoken)
+        .field("attempt", attempt.as_str())
+        .field("right", right)
+        .field("slip", slip)
+        .field("word", word.as_str())
+        .field("tries_left", tries_left)
+    }
+}
+
+/// `word` in capitals, with `_` for each letter after the first `count`.
+fn shown_up_to(word: &str, count: usize) -> String {
+    let mut shown = String::new();
+    let mut letters_seen = 0;
+    for cell in cells(word) {
+        let is_letter = Letter::of_cell(cell).is_some();
+        letters_seen += usize::from(is_letter);
+        if is_letter && letters_seen > count {
+            shown.push('_');
+        } else {
+            shown.push_str(&capitals(cell));
+        }
+    }
+    shown
+}
+
+fn spaced(cells: &[impl Borrow<str>]) -> String {
+    cells.join(if cells.len() <= MAX_SPACED_CELLS { " " } else { "" })
+}
+
+impl Game for Spell {
+    fn prompt(&self) -> &'static str {
+        "spell"
+    }
+
+    fn open(&self, out: &mut Vec<Block>) {
+        if !self.is_race {
+            out.push(KIND.announce("Spell it! Accents count, but capitals do not.").into());
+        }
+        self.show(out);
+    }
+
+    fn show(&self, out: &mut Vec<Block>) {
+        out.push(self.hint().into());
+        for index in 0..self.wrong.len() {
+            out.push(self.correction(index).into());
+        }
+        out.push(self.question().into());
+    }
+
+    fn hint(&self) -> Notice {
+        let Some(shuffled) = self.shuffled_letters() else { return hint_for(&self.secret) };
+        let clue = spaced(&shuffled);
+        Notice::new(Code::Hint, format!("Hint: {clue}"))
+            .spoken(format!("Hint: {}.", clear_spelling(&shuffled.concat())))
+            .field("hint", clue)
+            .field("shuffled", shuffled)
+    }
+
+    fn claims(&self, line: &str) -> bool {
+        self.secret.judge(line) == Verdict::Right
+    }
+
+    fn play(&mut self, line: &str, _dealer: &mut Dealer, out: &mut Vec<Block>) -> Step {
+        if line == GIVE_UP {
+            return Step::Ended(Outcome::Lost);
+        }
+        // Those who come from Hello Word type `guess` first, but the word itself may begin that way.
+        let is_own_word = !line.starts_with('/') && self.claims(line);
+        let attempt = after_guess(line).filter(|_| !is_own_word).unwrap_or(line);
+        if self.is_right(attempt) {
+            self.is_won = true;
+            return Step::Ended(Outcome::Won);
+        }
+        if let Err(refusal) = self.check(attempt) {
+            return refuse(refusal, out);
+        }
+        self.wrong.push(attempt.to_owned());
+        out.push(self.correction(self.wrong.len() - 1).into());
+        if self.wrong.len() == TRIES { Step::Ended(Outcome::Lost) } else { Step::Played }
+    }
+
+    fn progress(&self) -> Progress {
+        let furthest = self.wrong.iter().map(|attempt| self.mark(attempt).1.right).max().unwrap_or(0);
+        let found = if self.is_won { letters(&self.wanted()).count() } else { furthest };
+        Progress {
+            has_guessed: self.is_won || !self.wrong.is_empty(),
+            misses: self.wrong.len() as u8,
+            found: found as u8,
+        }
+    }
+
+    fn wrong_answers(&self) -> Vec<String> {
+        self.wrong.clone()
+    }
+
+    fn reveal(&self, outcome: Outcome) -> Option<String> {
+        (!self.is_race || outcome == Outcome::Won).then(|| self.secret.revealed())
+    }
+}

@@ -1,0 +1,171 @@
+//! What holds for every game, and for the games that have no board.
+
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use proptest::prelude::*;
+use serde_json::Value;
+
+use super::*;
+use crate::library::Library;
+use crate::screen::{Block, LineEnd, Outcome, Reply, Style};
+use crate::testing::seeded;
+use crate::words::{Deck, Secret};
+
+fn dealer(library: &Arc<Library>, seed: u64) -> Dealer {
+    Dealer::new(Arc::clone(library), Deck::new(seed, 1))
+}
+
+fn as_json(blocks: Vec<Block>) -> Value {
+    let text = Reply { blocks, style: Style::Json, ..Reply::default() }.render(LineEnd::Lf);
+    serde_json::from_str::<Value>(&text).unwrap()["blocks"].take()
+}
+
+/// A round of `kind` after `lines`, which `|` divides; its outcome; and all that it said.
+fn raced(kind: &Kind, secret: Secret, lines: &str) -> (Box<dyn Game>, Option<Outcome>, Value) {
+    let mut dealer = dealer(&Library::embedded().into(), 1);
+    let mut game = kind.race.unwrap()(&RaceWord { secret: secret.into(), shows_hint: false, luck: 7 });
+    let (mut outcome, mut out) = (None, Vec::new());
+    game.open(&mut out);
+    for line in lines.split_terminator('|') {
+        assert_eq!(outcome, None, "{line} came after the end");
+        if let Step::Ended(ended) = game.play(line, &mut dealer, &mut out) {
+            outcome = Some(ended);
+        }
+    }
+    (game, outcome, as_json(out))
+}
+
+fn secret(word: &str) -> Secret {
+    Secret::new(word, "A hint", "").unwrap()
+}
+
+#[test]
+fn every_game_can_be_given_up() {
+    let mut dealer = dealer(&Library::embedded().into(), 1);
+    for kind in CATALOGUE {
+        let mut game = (kind.start)("", &mut dealer, SystemTime::UNIX_EPOCH).ok().unwrap();
+        let step = game.play(GIVE_UP, &mut dealer, &mut Vec::new());
+        assert!(matches!(step, Step::Ended(Outcome::Lost)), "{}", kind.name);
+        assert!(game.reveal(Outcome::Lost).is_some(), "{}", kind.name);
+    }
+}
+
+#[test]
+fn a_race_shows_its_word_only_to_a_winner() {
+    for (kind, losing) in [
+        (&hangman::KIND, "b|c|d|f|g|h|i|j"),
+        (&hello::KIND, "o|guess beaver"),
+        (&spell::KIND, "oter|ottar|otta"),
+    ] {
+        for lines in [losing, GIVE_UP] {
+            let (game, outcome, said) = raced(kind, secret("otter"), lines);
+            assert_eq!((outcome, game.reveal(Outcome::Lost)), (Some(Outcome::Lost), None));
+            assert!(!said.to_string().to_lowercase().contains("otter"), "{said}");
+        }
+        let (game, outcome, _) = raced(kind, secret("otter"), "guess otter");
+        assert_eq!((outcome, game.reveal(Outcome::Won)), (Some(Outcome::Won), Some("OTTER".into())));
+    }
+}
+
+#[test]
+fn each_game_says_how_it_ranks_and_what_was_wrong() {
+    for (kind, lines, penalty, wrong) in [
+        (&hangman::KIND, "o|z|older", 2, "older"),
+        (&hello::KIND, "o|t|z|guess Beaver", 3, "Beaver"),
+        (&spell::KIND, "oter|OTER|7|o|ottr", 2, "oter ottr"),
+    ] {
+        let (game, ..) = raced(kind, secret("otter"), lines);
+        assert_eq!((game.penalty(), game.wrong_answers().join(" ").as_str()), (penalty, wrong));
+    }
+}
+
+#[test]
+fn guess_comes_before_an_answer_unless_it_may_be_the_answer() {
+    for (word, lines) in [
+        ("myth", "guess myth"),
+        ("myth", "/guess|/guess myth"),
+        ("rhythm", "guess r|rhythm"),
+        ("guess", "/guess|guess"),
+        ("guess who", "guess who"),
+        ("guess who", "/guess guess who"),
+    ] {
+        for kind in [&hangman::KIND, &spell::KIND] {
+            let (game, outcome, _) = raced(kind, secret(word), lines);
+            assert_eq!((outcome, game.progress().misses), (Some(Outcome::Won), 0), "{}: {lines}", kind.name);
+        }
+    }
+}
+
+#[test]
+fn a_letter_is_never_taken_for_the_one_guess_unless_it_could_be_a_word() {
+    let outcome = |word, lines| raced(&hello::KIND, secret(word), lines).1;
+    assert_eq!(outcome("cat", "a|b|c|d|e|f|cat"), Some(Outcome::Won));
+    assert_eq!(outcome("cat", "guess|t|guess cat"), Some(Outcome::Won));
+    assert_eq!(outcome("a", "guess|a"), Some(Outcome::Won));
+    assert_eq!(outcome("猫", "guess|犬"), Some(Outcome::Lost));
+}
+
+#[test]
+fn any_form_of_a_word_is_a_right_spelling() {
+    for (word, attempt) in [("(to) knit", "knit"), ("(to) knit", "To knit"), ("sofa/couch", "couch")] {
+        assert_eq!(raced(&spell::KIND, secret(word), attempt).1, Some(Outcome::Won), "{attempt}");
+    }
+    let (.., said) = raced(&spell::KIND, secret("sofa/couch"), "cowch");
+    assert_eq!((&said[1]["letters"], &said[2]["word"]), (&4.into(), &"CO___".into()));
+}
+
+#[test]
+fn a_lineup_is_settled_by_five_tries_on_every_topic() {
+    let library: Arc<Library> = Library::embedded().into();
+    let secrets = library.secrets();
+    for (seed, topic) in (0..400).zip(secrets.topics().chain([""]).collect::<Vec<&str>>().iter().cycle()) {
+        let mut dealer = dealer(&library, seed);
+        let mut game = (lineup::KIND.start)(topic, &mut dealer, SystemTime::UNIX_EPOCH).ok().unwrap();
+        let mut out = Vec::new();
+        game.show(&mut out);
+        let words_in =
+            |notice: &Value| serde_json::from_value::<Vec<String>>(notice["words"].clone()).unwrap();
+        let mut words = words_in(&as_json(out)[0]);
+        assert_eq!(words.len(), 16, "{topic}");
+        for tries_left in (0..hello::TRIES).rev() {
+            let Some(letter) = settling_letter(&words, tries_left) else { break };
+            let mut out = Vec::new();
+            game.play(&letter.to_string(), &mut dealer, &mut out);
+            words = words_in(&as_json(out)[1]);
+        }
+        assert_eq!(words.len(), 1, "{topic}");
+        let step = game.play(&format!("guess {}", words[0]), &mut dealer, &mut Vec::new());
+        assert!(matches!(step, Step::Ended(Outcome::Won)), "{topic}");
+    }
+}
+
+/// A letter that divides `words` into two parts that `tries_left` more letters can settle.
+fn settling_letter(words: &[String], tries_left: usize) -> Option<char> {
+    let can_settle = |part: &Vec<String>| match part.len() {
+        0 => false,
+        1 => true,
+        many => many <= 1 << tries_left && settling_letter(part, tries_left - 1).is_some(),
+    };
+    ('a'..='z').find(|&letter| {
+        let (with, without) = words.iter().cloned().partition(|word| word.contains(letter));
+        [with, without].iter().all(can_settle)
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn with_no_hint_the_clue_is_the_letters_in_another_order(word in "[a-cé]{2,6}") {
+        let (.., said) = raced(&spell::KIND, Secret::new(&word, "", "").unwrap(), "");
+        let mut clue: Vec<char> = said[0]["hint"].as_str().unwrap().replace(' ', "").chars().collect();
+        let mut letters: Vec<char> = word.to_uppercase().chars().collect();
+        prop_assert_ne!(&clue, &letters);
+        if letters.iter().any(|&letter| letter != letters[0]) {
+            clue.sort_unstable();
+            letters.sort_unstable();
+            prop_assert_eq!(clue, letters);
+        }
+    }
+}
