@@ -51,9 +51,10 @@ pub enum Access {
 pub enum Lane {
     Writes,
     Lookups,
+    Reports,
 }
 
-const LANES: usize = 2;
+const LANES: usize = 3;
 
 enum Place {
     Memory,

@@ -10,6 +10,12 @@ pub enum StoreError {
     Unavailable,
     #[error("there is no such record or class")]
     NotFound,
+    #[error("another class has that code")]
+    CodeInUse,
+    #[error("there are too many classes")]
+    TooManyClasses,
+    #[error("the class has too many pupils")]
+    TooManyPupils,
 }
 
 #[derive(Debug, thiserror::Error)]

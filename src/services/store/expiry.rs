@@ -17,11 +17,26 @@ const DAY: Duration = Duration::from_secs(86_400);
 /// Over a year, so that what is used once a year is still there.
 const LIFETIME: Duration = DAY.saturating_mul(400);
 
+/// For a class with no results and no list, which was probably only a trial.
+const BARE_CLASS_LIFETIME: Duration = DAY.saturating_mul(14);
+
 /// Each statement erases a little of what was last used before `$1`, so that other writes go on meanwhile.
-const RULES: &[(Duration, &str)] = &[(
-    LIFETIME,
-    "DELETE FROM players WHERE used < $1 AND key_hash IN (SELECT key_hash FROM players WHERE used < $1 LIMIT 500)",
-)];
+const RULES: [(Duration, &str); 3] = [
+    (
+        LIFETIME,
+        "DELETE FROM players WHERE used < $1 AND key_hash IN (SELECT key_hash FROM players WHERE used < $1 LIMIT 500)",
+    ),
+    (
+        LIFETIME,
+        "DELETE FROM classes WHERE used < $1 AND id IN (SELECT id FROM classes WHERE used < $1 LIMIT 1)",
+    ),
+    (
+        BARE_CLASS_LIFETIME,
+        "DELETE FROM classes WHERE used < $1 AND id IN (SELECT id FROM classes AS bare WHERE used < $1
+            AND NOT EXISTS (SELECT 1 FROM results WHERE class_id = bare.id)
+            AND NOT EXISTS (SELECT 1 FROM lists WHERE class_id = bare.id) LIMIT 50)",
+    ),
+];
 
 /// The first sweep waits, to stay out of the way of everyone who reconnects after a restart.
 const FIRST_SWEEP: Duration = Duration::from_secs(60);
@@ -43,7 +58,7 @@ pub fn run_hourly(worker: Weak<Worker>) -> BoxFuture<'static, ()> {
 
 /// Erases everything that has expired by `now`.
 pub async fn expire(worker: &Arc<Worker>, now: SystemTime) -> Result<(), StoreError> {
-    for &(lifetime, sql) in RULES {
+    for (lifetime, sql) in RULES {
         let cutoff = millis(now.checked_sub(lifetime).unwrap_or(UNIX_EPOCH));
         loop {
             match worker.write(Write::new(move |db| Box::pin(erase(db, sql, cutoff))).erasing()).await {

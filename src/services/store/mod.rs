@@ -2,21 +2,26 @@
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `players`, `expiry` | The calls, each beside its SQL |
+//! | `players`, `classes`, `lists`, `results`, `report`, `export`, `expiry` | The calls, each beside its SQL |
 //! | `worker`, `pending` | The store's threads, and the futures by which a caller waits for them |
 //! | `writer` | Batches the queue of writes, and rides out failures |
 //! | `backend`, `connections`, `file`, `schema` | Finding, checking, upgrading and reaching the database |
 //! | `database`, `error`, `health` | What the operator names, and what the operator is told |
 
 mod backend;
+mod classes;
 mod connections;
 mod database;
 mod error;
 mod expiry;
+mod export;
 mod file;
 mod health;
+mod lists;
 mod pending;
 mod players;
+mod report;
+mod results;
 mod schema;
 #[cfg(test)]
 mod tests;
@@ -25,11 +30,15 @@ mod writer;
 
 use std::sync::Arc;
 
+use tokio::sync::Semaphore;
+
 use backend::{Backend, Location};
+pub use classes::FoundClass;
 use connections::Access;
 pub use database::Database;
 use error::Fault;
 pub use error::{OpenError, StoreError};
+pub use export::Export;
 pub use health::Statistics;
 pub use pending::{Commit, Pending};
 use worker::Worker;
@@ -45,6 +54,7 @@ use worker::Worker;
 #[derive(Clone)]
 pub struct Store {
     worker: Arc<Worker>,
+    queued_lists: Arc<Semaphore>,
 }
 
 impl Store {
@@ -65,7 +75,7 @@ impl Store {
         if is_due {
             worker.open_now().map_err(|cause: Fault| OpenError { name, cause })?;
         }
-        Ok(Self { worker })
+        Ok(Self { worker, queued_lists: Arc::new(Semaphore::new(lists::MAX_QUEUED_LISTS)) })
     }
 
     /// Whether what is kept outlasts this process. Whether the default file can be made is known only

@@ -10,7 +10,8 @@ use sqlx::{AnyConnection, Executor, Row, query, query_scalar};
 use super::error::Fault;
 
 /// A database's version is the number of these that it has had. A released one is never edited: add another.
-pub const MIGRATIONS: &[&str] = &[include_str!("migrations/1_players.sql")];
+pub const MIGRATIONS: &[&str] =
+    &[include_str!("migrations/1_players.sql"), include_str!("migrations/2_classes.sql")];
 
 pub const LATEST: i64 = MIGRATIONS.len() as i64;
 
@@ -86,6 +87,12 @@ pub async fn migrate(db: &mut AnyConnection) -> Result<(), Fault> {
     query("UPDATE wordhall_schema SET version = $1").bind(LATEST).execute(&mut *db).await?;
     db.execute("COMMIT").await?;
     Ok(())
+}
+
+/// What was typed, as a room's code is stored. `None` if it cannot be one: PostgreSQL would fail on a NUL.
+pub fn as_code(typed: &str) -> Option<String> {
+    let typed = typed.trim();
+    typed.bytes().all(|byte| byte.is_ascii_alphanumeric()).then(|| typed.to_ascii_uppercase())
 }
 
 /// A time as it is stored.

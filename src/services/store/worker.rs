@@ -17,7 +17,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::backend::Backend;
 use super::connections::{Lane, limited};
-use super::error::Fault;
+use super::error::{Fault, StoreError};
 use super::pending::{Answer, DEADLINE, Pending};
 use super::schema::Engine;
 use super::writer::{Job, Write, Writer};
@@ -50,6 +50,25 @@ struct Queue {
     sent: u64,
 }
 
+struct WriteOnDrop {
+    worker: Arc<Worker>,
+    write: Option<Write>,
+}
+
+impl WriteOnDrop {
+    fn disarm(mut self) {
+        self.write = None;
+    }
+}
+
+impl Drop for WriteOnDrop {
+    fn drop(&mut self) {
+        if let Some(write) = self.write.take() {
+            drop(self.worker.write(write));
+        }
+    }
+}
+
 impl Worker {
     pub fn new(backend: Backend, chore: Chore) -> Arc<Self> {
         let (closing, threads, starting) = Default::default();
@@ -74,6 +93,20 @@ impl Worker {
             self.backend.health.write_failed(&fault);
         }
         pending
+    }
+
+    /// For a write that does harm unless its caller hears of it. If the future gives up, or is dropped before
+    /// its answer, `undo` is queued, and must do nothing if the write did nothing.
+    pub fn write_or_undo(self: &Arc<Self>, write: Write, undo: Write) -> Pending<()> {
+        let written = self.write(write.only_if_awaited());
+        let guard = WriteOnDrop { worker: Arc::clone(self), write: Some(undo.idempotent()) };
+        Pending::new(async move {
+            let result = written.await;
+            if result != Err(StoreError::Unavailable) {
+                guard.disarm();
+            }
+            result
+        })
     }
 
     fn enqueue(self: &Arc<Self>, job: Job) -> Result<(), Fault> {

@@ -24,8 +24,10 @@ macro_rules! on_both_engines {
     )+};
 }
 
+mod classes;
 mod failures;
 mod opening;
 mod players;
 mod relay;
+mod results;
 mod support;

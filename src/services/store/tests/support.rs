@@ -9,9 +9,12 @@ use sqlx::any::AnyConnectOptions;
 use sqlx::{AnyConnection, AssertSqlSafe, ConnectOptions, Connection, Executor, query_scalar};
 use tempfile::TempDir;
 
-use crate::records::{Change, KeyHash, Record};
+use crate::records::{
+    Change, ClassChange, ClassId, ClassResult, ClassSettings, KeyHash, Pupil, Record, ResultKind,
+};
 use crate::screen::Outcome;
 use crate::services::store::{Database, Store, expiry, file};
+use crate::words::scramble;
 
 pub const WIN: Change = Change::Finished { outcome: Outcome::Won, misses: 1, has_guessed: true, daily: None };
 
@@ -138,4 +141,59 @@ pub async fn until(mut condition: impl AsyncFnMut() -> bool) {
 /// Waits for every queued write, however slow the machine is.
 pub async fn settle(store: &Store) {
     until(async || store.load_player(KeyHash::of("nobody")).await.is_ok()).await;
+}
+
+/// Begins a statement that may select from `series`, whose `n` runs from 1 to `last`.
+pub fn series(last: i64) -> String {
+    format!("WITH RECURSIVE series (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM series WHERE n < {last})")
+}
+
+pub fn settings() -> ClassSettings {
+    ClassSettings { owner: "Mrs Patel".into(), game: "hangman".into(), ..ClassSettings::default() }
+}
+
+pub fn pupil(name: &str) -> Pupil {
+    Pupil { key: name.to_uppercase(), name: name.into(), score: 0, points: 0 }
+}
+
+/// Its code is `CODE` and its key `KEY`, each followed by `number`.
+pub async fn new_class(store: &Store, number: u32, names: &[&str]) -> ClassId {
+    let id = store.create_class(&format!("CODE{number}"), key(number), settings()).await.unwrap();
+    for name in names {
+        assert!(store.change_class(id, ClassChange::Pupil(pupil(name))).await);
+    }
+    id
+}
+
+/// A round won with no miss, `number` seconds into 2026.
+pub fn result(number: u32, name: &str, word: &str) -> ClassResult {
+    ClassResult {
+        id: scramble(u64::from(number) + 1).cast_signed(),
+        time: SystemTime::UNIX_EPOCH + Duration::from_secs(1_767_225_600 + u64::from(number)),
+        kind: ResultKind::Round,
+        game: "spell".into(),
+        topic: "Pets".into(),
+        word: word.into(),
+        pupil: pupil(name).key,
+        outcome: Outcome::Won,
+        misses: 0,
+        seconds: 9,
+        has_guessed: true,
+        wrong_answers: Vec::new(),
+    }
+}
+
+pub async fn add(store: &Store, id: ClassId, results: impl IntoIterator<Item = ClassResult>) {
+    for result in results {
+        store.change_class(id, ClassChange::Result(result));
+    }
+    settle(store).await;
+}
+
+pub async fn exported(store: &Store, id: ClassId) -> String {
+    let (mut export, mut csv) = (store.export(id), String::new());
+    while let Some(page) = export.next_page().await.unwrap() {
+        csv += &page;
+    }
+    csv
 }
