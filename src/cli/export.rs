@@ -1,0 +1,80 @@
+//! `wordhall export`: prints a class's results as CSV.
+
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::process::ExitCode;
+
+use super::{Failure, complain, unless_closed};
+use crate::services::store::{Database, FoundClass, Store};
+
+/// Far more than a key, and little enough to hold if stdin is something else by mistake.
+const MAX_LINE_BYTES: u64 = 1024;
+
+/// The key is read from stdin, since an argument would show in the list of processes and the shell's history.
+pub fn run(database: Database) -> Result<ExitCode, Failure> {
+    let store = Store::open_to_read(database)?;
+    if io::stdin().is_terminal() {
+        complain("type the class's host key, and press Enter");
+    }
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+    runtime.block_on(async {
+        let exported = export(&store, io::stdin().lock(), io::stdout().lock()).await;
+        store.close().await;
+        exported.map(|()| ExitCode::SUCCESS)
+    })
+}
+
+async fn export(store: &Store, input: impl BufRead, mut output: impl Write) -> Result<(), Failure> {
+    let mut line = Vec::new();
+    (input.take(MAX_LINE_BYTES).read_until(b'\n', &mut line))
+        .map_err(|error| format!("cannot read the key: {error}"))?;
+    let line = String::from_utf8_lossy(&line);
+    // Notepad and PowerShell may put a byte order mark first.
+    let key = line.trim_start_matches('\u{feff}').trim();
+    if key.is_empty() {
+        return Err("give the class's host key on standard input".into());
+    }
+    // A class's code is known to its pupils, so it is no better than a wrong key.
+    let Some(FoundClass { id, is_host: true }) = store.find_class(key).await? else {
+        return Err("no class has that host key; check the key, and --database".into());
+    };
+    let mut export = store.export(id);
+    while let Some(page) = export.next_page().await? {
+        if let Err(error) = output.write_all(page.as_bytes()).and_then(|()| output.flush()) {
+            return unless_closed(Err(error))
+                .map_err(|error| format!("cannot write the results: {error}").into());
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::records::{ClassSettings, KeyHash};
+
+    #[tokio::test]
+    async fn only_the_host_key_gives_the_results() {
+        let store = Store::open(Database::None).unwrap();
+        store.create_class("CODE", KeyHash::of("KEY"), ClassSettings::default()).await.unwrap();
+        let run = async |input: &[u8]| {
+            let mut output = Vec::new();
+            let result = export(&store, input, &mut output).await;
+            (String::from_utf8(output).unwrap(), result.is_ok())
+        };
+        let header = "time,kind,game,topic,word,player,result,misses,seconds,wrong_answers\n";
+        for input in ["KEY", "key\r\nmore", "\u{feff}KEY\n"] {
+            assert_eq!(run(input.as_bytes()).await, (header.to_owned(), true));
+        }
+        for input in [&b""[..], b"\n", b"CODE\n", b"OTHER\n", b"\xff\n"] {
+            assert_eq!(run(input).await, (String::new(), false));
+        }
+    }
+
+    #[test]
+    fn a_missing_database_is_not_made() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("wordhall.db");
+        assert!(run(Database::Path(path.clone())).is_err() && !path.exists());
+        assert!(run(Database::None).is_err());
+    }
+}
