@@ -1,11 +1,11 @@
 //! The words that all players share.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use crate::finder::{Finder, QueryError, difficulty};
-use crate::lists::{self, ListError};
+use crate::lists::{self, ListError, Options};
 use crate::words::{Letter, Secret, Secrets, Selection, letters};
 
 /// How many entries, evenly spaced, are looked up to tell a list's language.
@@ -33,11 +33,7 @@ impl Library {
 
     /// Takes the secrets from a word list, and calls `warn` with a line for each row passed over.
     pub fn with_words(self, path: &Path, warn: impl Fn(&str)) -> Result<Self, ListError> {
-        let list = lists::read_words(path)?;
-        for warning in &list.warnings {
-            warn(&warning.to_string());
-        }
-        Ok(self.with_secrets(list.secrets))
+        Ok(self.with_secrets(read_list(&[path.to_owned()], &Options::default(), warn)?))
     }
 
     /// Takes the dictionary from a file, and calls `warn` with a line if entries were skipped.
@@ -81,7 +77,6 @@ impl Library {
     }
 
     /// Deals new games from `secrets`. Preparing them may take seconds, so keep this off the I/O threads.
-    #[allow(dead_code, reason = "nothing reloads a list yet")]
     pub(crate) fn replace_secrets(&self, secrets: Vec<Secret>) {
         let new = Arc::new(Secrets::new(secrets));
         self.prepare_list(&new);
@@ -96,7 +91,7 @@ impl Library {
     /// It is measured once for each list, by [`Self::prepare_list`] at the latest.
     pub(crate) fn is_foreign(&self, secrets: &Secrets) -> bool {
         secrets.is_foreign(|entries| {
-            let sample = entries.iter().step_by(entries.len().div_ceil(LANGUAGE_SAMPLE));
+            let sample = entries.iter().step_by(entries.len().div_ceil(LANGUAGE_SAMPLE).max(1));
             let unknown = sample.clone().filter(|entry| !self.knows(entry.word())).count();
             unknown * 2 > sample.count()
         })
@@ -128,6 +123,22 @@ impl Library {
         let query = format!("{} pattern {word}", word.len());
         word.is_ascii() && self.finder.find(&query).is_ok_and(|found| !found.is_empty())
     }
+}
+
+/// Reads the files as one list, and calls `warn` with each warning, after its file's name if there are several.
+pub(crate) fn read_list(
+    paths: &[PathBuf],
+    options: &Options,
+    warn: impl Fn(&str),
+) -> Result<Vec<Secret>, ListError> {
+    let (secrets, reports) = lists::read_files(paths, options)?;
+    for (path, report) in paths.iter().zip(reports) {
+        let file = if paths.len() > 1 { format!("{path:?}, ") } else { String::new() };
+        for warning in report.warnings {
+            warn(&format!("{file}{warning}"));
+        }
+    }
+    Ok(secrets)
 }
 
 #[cfg(test)]

@@ -24,7 +24,14 @@ fn refusal(path: &Path) -> String {
 
 #[test]
 fn every_export_gives_the_same_entries() {
-    for name in ["google-sheets.csv", "excel-semicolons.csv", "excel-unicode.txt", "anki.txt"] {
+    for name in [
+        "google-sheets.csv",
+        "excel-semicolons.csv",
+        "excel-unicode.txt",
+        "anki.txt",
+        "workbook.xlsx",
+        "workbook.ods",
+    ] {
         check(&fixture(name)).success().stdout(
             "heron\tWades, then stabs a fish\tbirds\n\
              jalapeño\tGreen and hot\tfood\n\
@@ -72,14 +79,12 @@ fn a_refusal_is_one_line_with_the_file_the_cause_and_the_remedy() {
     let path = |name| folder.path().join(name);
     fs::write(path("blank.txt"), "").unwrap();
     fs::write(path("book.xlsx"), b"PK\x03\x04\x14\0").unwrap();
-    fs::write(path("grid.csv"), "hen,owl,elk\nbee,ant,fly\n").unwrap();
     fs::create_dir(path("lists")).unwrap();
     File::create(path("huge.txt")).unwrap().set_len((64 << 20) + 1).unwrap();
 
     for (name, cause, remedy) in [
         ("blank.txt", "is empty", "one word on each line"),
         ("book.xlsx", "spreadsheet", "save the words as CSV"),
-        ("grid.csv", "two ways", "add a header"),
         ("lists", "is a folder", "name the file"),
         ("huge.txt", "64 MiB", "shorten it"),
         ("missing.txt", "cannot be read", "check its name"),
@@ -87,6 +92,61 @@ fn a_refusal_is_one_line_with_the_file_the_cause_and_the_remedy() {
         let stderr = refusal(&path(name));
         assert!(stderr.starts_with("wordhall: ") && stderr.lines().count() == 1, "{stderr}");
         assert!([name, cause, remedy].iter().all(|part| stderr.contains(part)), "{stderr}");
+    }
+}
+
+/// A command that runs in a new folder with these files.
+fn beside(files: &[(&str, &str)]) -> (Command, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let mut command = Command::new(WORDHALL);
+    command.current_dir(folder.path());
+    (command, folder)
+}
+
+#[test]
+fn a_doubt_shows_the_columns_and_the_flag_that_settles_it() {
+    let files = [("quiz.csv", "Quiz item,Question,Answer\n1,What lays eggs and clucks all day?,hen\n")];
+    for subcommand in [&["check"][..], &["play", "--words"], &["serve", "--listen", "0", "--words"]] {
+        let (mut command, _folder) = beside(&files);
+        command.args(subcommand).arg("quiz.csv").assert().code(1).stdout("").stderr(concat!(
+            "wordhall: \"quiz.csv\" names its columns at line 1, but it is not clear which one holds the words. ",
+            "Its first rows, by column:\n\n",
+            "  column | 1         | 2                        | 3\n",
+            "  line 1 | Quiz item | Question                 | Answer\n",
+            "  line 2 | 1         | What lays eggs and cl... | hen\n\n",
+            "If the top row names the columns, and these are the ones, add: --columns word=Answer,hint=Question\n",
+            "Any column can be chosen with --columns, and any text between cells with --separator.\n",
+        ));
+    }
+    let (mut command, _folder) = beside(&files);
+    command.args(["check", "quiz.csv", "--columns", "word=Answer,hint=Question"]);
+    command.assert().success().stdout("hen\tWhat lays eggs and clucks all day?\t\n");
+}
+
+#[test]
+fn several_files_are_one_list_with_their_names_for_topics() {
+    let files =
+        [("birds.txt", "hen\nowl\n"), ("week 2.csv", "word,topic,also\nhen,,chicken/fowl\nelk,deer,\n")];
+    for arguments in [&["birds.txt", "week 2.csv"][..], &["--words", "birds.txt", "--words", "week 2.csv"]] {
+        let (mut command, _folder) = beside(&files);
+        let entries = "hen\t\tbirds\nowl\t\tbirds\nhen\t\tweek 2\tchicken;fowl\nelk\t\tdeer\n";
+        command.arg("check").args(arguments).assert().success().stdout(entries);
+    }
+}
+
+#[test]
+fn the_environment_gives_flags_but_a_named_file_is_checked_alone() {
+    for (arguments, entries) in [(&["check"][..], "hen\tLays\t\n"), (&["check", "b"], "owl\tWise\t\n")] {
+        let (mut command, _folder) = beside(&[("a", "Lays/hen"), ("b", "Wise/owl")]);
+        command.envs([
+            ("WORDHALL_WORDS", "a"),
+            ("WORDHALL_SEPARATOR", "/"),
+            ("WORDHALL_COLUMNS", "word=2,hint=1"),
+        ]);
+        command.args(arguments).assert().success().stdout(entries);
     }
 }
 

@@ -7,8 +7,10 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use ipnet::IpNet;
 
-use super::QUERY_TERMS;
-use crate::library::Library;
+use super::check::CheckArguments;
+use super::word_list::{ListArguments, explain};
+use super::{Failure, QUERY_TERMS};
+use crate::library::{Library, read_list};
 use crate::lists::ListError;
 use crate::screen::Style;
 use crate::server::{Config, Listen};
@@ -46,10 +48,7 @@ pub enum Command {
     #[command(after_help = QUERY_TERMS)]
     Best(LookupArguments),
     /// Show how a word list is read
-    Check {
-        /// The list, as it would be given to --words
-        file: PathBuf,
-    },
+    Check(CheckArguments),
 }
 
 #[derive(Debug, Args)]
@@ -70,9 +69,8 @@ pub struct DictionaryArgument {
 
 #[derive(Debug, Args)]
 pub struct GameArguments {
-    /// The secrets, with optional hints and topics [default: built in]
-    #[arg(long, value_name = "FILE", env = "WORDHALL_WORDS")]
-    words: Option<PathBuf>,
+    #[command(flatten)]
+    pub list: ListArguments,
     #[command(flatten)]
     dictionary: DictionaryArgument,
     /// Deal the same words on every run [default: random]
@@ -131,12 +129,14 @@ impl DictionaryArgument {
 }
 
 impl GameArguments {
-    pub fn library(&self, warn: impl Fn(&str)) -> Result<Library, ListError> {
+    pub fn library(&self, warn: impl Fn(&str)) -> Result<Library, Failure> {
         let library = self.dictionary.library(&warn)?;
-        match &self.words {
-            Some(path) => library.with_words(path, warn),
-            None => Ok(library),
+        if self.list.words.is_empty() {
+            return Ok(library);
         }
+        let secrets =
+            read_list(&self.list.words, &self.list.options(), warn).map_err(|error| explain(&error))?;
+        Ok(library.with_secrets(secrets))
     }
 }
 

@@ -1,100 +1,267 @@
-//! Makes secrets of rows, and says which rows it left out or has doubts about.
+//! The third stage: makes secrets of rows, and says which rows it left out or has doubts about.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use super::header::{self, Columns};
+use super::error::{Cause, Refusal};
+use super::headings::{self, Part};
+use super::labels;
 use super::layout::Layout;
-use super::rows::Row;
-use super::separator::{Separator, without_marker};
+use super::markup::{HANGING_SEPARATORS, escaped_word, plain_word, unescaped};
+use super::options::Fields;
+use super::sense::{self, Tally};
+use super::separator::Separator;
 use super::shape::Shape;
+use super::sheet::{Origin, Row, Sheet, has_letter};
 use super::warning::{Reason, Warnings};
-use crate::words::Secret;
+use crate::words::{Secret, Secrets};
 
-pub struct Entries<'a> {
-    layout: &'a Layout,
-    warnings: &'a mut Warnings,
+/// A topic that is taken from a name or a heading is cut to the length that a secret allows.
+const MAX_TOPIC_CHARS: usize = 60;
+
+/// The entries of one list, which may come from several sheets and files.
+pub struct Entries {
     secrets: Vec<Secret>,
-    first_lines: HashMap<Box<str>, usize>,
+    max_entries: usize,
+    /// Where each word first stood.
+    words: HashMap<Box<str>, Place>,
+    /// Where a word stood under each of its other topics, by its first place in `secrets` and the topic's key.
+    other_topics: HashMap<(u32, u64), Place>,
 }
 
-impl<'a> Entries<'a> {
-    pub fn new(layout: &'a Layout, warnings: &'a mut Warnings) -> Self {
-        Self { layout, warnings, secrets: Vec::new(), first_lines: HashMap::new() }
+#[derive(Clone, Copy)]
+struct Place {
+    /// In `secrets`.
+    index: u32,
+    line: u32,
+}
+
+impl Entries {
+    pub fn new(max_entries: usize) -> Self {
+        Self { secrets: Vec::new(), max_entries, words: HashMap::new(), other_topics: HashMap::new() }
     }
 
+    /// Adds the entries of `sheet`, unless they make no sense, and returns how many rows could be played.
+    /// Those without a topic of their own or from a heading get `topic`.
+    pub fn read(
+        &mut self,
+        sheet: &Sheet,
+        layout: &Layout,
+        topic: &str,
+        warnings: &mut Warnings,
+    ) -> Result<usize, Refusal> {
+        for warning in &layout.warnings {
+            warnings.add(warning.line, warning.reason);
+        }
+        let sheet_topic = shortened(topic);
+        let header = layout.header.map(|header| sheet.row(header));
+        let (first_index, tally) = (self.secrets.len(), Tally::default());
+        let mut reader = SheetReader {
+            entries: self,
+            sheet,
+            layout,
+            header,
+            warnings,
+            first_index,
+            topic: sheet_topic,
+            tally,
+        };
+        for row in sheet.rows() {
+            match layout.parts[row.index] {
+                Part::Entry => reader.read(layout.trim(row)),
+                Part::Heading => reader.topic = shortened(headings::topic(row)),
+                Part::Title => reader.warnings.skip(row.line(), Reason::Title),
+                Part::Prose => reader.warnings.skip(row.line(), Reason::Prose),
+                Part::AboveHeader => reader.warnings.skip(row.line(), Reason::AboveHeader),
+                Part::Ignored => {}
+            }
+            if reader.entries.secrets.len() > reader.entries.max_entries {
+                let cause = Cause::TooManyEntries(reader.entries.max_entries);
+                return Err(Refusal { rows: sheet.preview(), ..cause.into() });
+            }
+        }
+        reader.tally.check(sheet, layout)
+    }
+
+    /// In file order. A word that is listed under two topics is there twice.
     pub fn into_secrets(self) -> Vec<Secret> {
         self.secrets
     }
 
-    /// Reads a row that the layout has prepared.
-    pub fn read(&mut self, row: &Row) {
-        match self.layout.shape {
-            Shape::Phrases => {
-                let phrase = Fields::word(&row.rest(0)).secret();
-                self.keep(row, phrase, None);
+    /// Keeps `secret`, or tells where the list has its word already under the same topic.
+    /// Either way, tells whether the word first stood with another hint.
+    fn add(&mut self, secret: Secret, line: usize) -> (Option<Place>, bool) {
+        let place = Place { index: self.secrets.len() as u32, line: line as u32 };
+        let first = match self.words.entry(secret.word().into()) {
+            Entry::Occupied(first) => *first.get(),
+            Entry::Vacant(first) => {
+                first.insert(place);
+                self.secrets.push(secret);
+                return (None, false);
             }
+        };
+        let earlier = &self.secrets[first.index as usize];
+        let has_other_hint = earlier.hint() != secret.hint();
+        let topic = Secrets::topic_key(secret.topic());
+        if secret.topic().is_empty() || topic == Secrets::topic_key(earlier.topic()) {
+            return (Some(first), has_other_hint);
+        }
+        let listed = *self.other_topics.entry((first.index, topic)).or_insert(place);
+        if listed.index < place.index {
+            return (Some(listed), has_other_hint);
+        }
+        self.secrets.push(secret);
+        (None, has_other_hint)
+    }
+}
+
+struct SheetReader<'a> {
+    entries: &'a mut Entries,
+    sheet: &'a Sheet,
+    layout: &'a Layout,
+    header: Option<Row<'a>>,
+    warnings: &'a mut Warnings,
+    /// Where this sheet's entries start among those of the list.
+    first_index: usize,
+    /// For entries that have none.
+    topic: &'a str,
+    tally: Tally,
+}
+
+/// The parts of one entry, as written.
+#[derive(Default)]
+struct Written<'a> {
+    word: &'a str,
+    hint: &'a str,
+    topic: &'a str,
+    also: &'a str,
+    has_extra_cells: bool,
+}
+
+impl<'a> SheetReader<'a> {
+    fn read(&mut self, row: Row<'a>) {
+        match self.layout.shape {
+            Shape::Phrases => self.keep(row, Written::word(row.rest(0))),
             Shape::Words => {
-                for word in row.filled() {
-                    let fields = Fields::word(word.trim_end_matches('.'));
-                    let is_doubtful = holds_other_separator(fields.word, row.separator);
-                    self.keep(row, fields.secret(), is_doubtful.then_some(Reason::SeparatorInWord));
+                for cell in row.filled() {
+                    self.keep(row, Written::word(cell.trim_end_matches('.')));
                 }
             }
-            Shape::Table(columns) => match self.fields(row, columns) {
-                Ok(fields) => self.keep(row, fields.secret(), self.doubt(row, &fields)),
-                Err(reason) => self.warnings.skip(row.line, reason),
+            Shape::Topics => {
+                for (column, cell) in row.cells().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+                    let topic = self.header.map_or("", |header| plain_word(header.cell(column)));
+                    // A column with no name may only count the rows.
+                    if topic.contains(char::is_alphanumeric) || has_letter(cell) {
+                        self.keep(row, Written { topic: shortened(topic), ..Written::word(cell) });
+                    }
+                }
+            }
+            Shape::Columns { fields, count } => match self.written(row, fields, count) {
+                Ok(written) => self.keep(row, written),
+                Err(reason) => self.skip(row, reason),
             },
         }
     }
 
-    fn fields<'r>(&self, row: &'r Row, columns: Columns) -> Result<Fields<'r>, Reason> {
-        let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
-        let (word, hint) = (row.cell(columns.word), cell(columns.hint));
-        let mut fields = Fields { hint: hint.into(), topic: cell(columns.topic), ..Fields::word(word) };
-
-        if let Some(line) = self.layout.header_line
-            && header::names_words(word)
-            && header::is_certain(row.filled())
-        {
-            return Err(Reason::Repeats(line));
+    fn written(&self, row: Row<'a>, fields: Fields<usize>, count: usize) -> Result<Written<'a>, Reason> {
+        let mut word = row.cell(fields.word);
+        if let Some(header) = self.header.filter(|&header| repeats_header(row, header, fields.word)) {
+            return Err(Reason::Repeats(header.line()));
         }
-        if row.width() == 1 {
-            // With nothing after it, a separator is an unfinished entry's, or else a heading's colon.
-            if fields.word.ends_with(':') && self.layout.separator != Some(Separator::Colon) {
-                return Err(Reason::Title);
-            }
-            let unfinished = [":", " -", " –"].iter().find_map(|end| fields.word.strip_suffix(end));
-            fields.word = unfinished.unwrap_or(fields.word);
-        } else if row.width() > columns.count {
-            let last = columns.count - 1;
-            if columns.hint == Some(last) && row.separator != Some(Separator::Tab) && !hint.is_empty() {
-                fields.hint = row.rest(last).into();
-            } else if columns.hint.is_some_and(|hint| hint < columns.word) {
+        if word.is_empty() && (self.header.is_some() || self.layout.is_chosen) {
+            return Err(Reason::NoWord);
+        }
+        if row.width() == 1 && escaped_word(word).is_none() {
+            word = HANGING_SEPARATORS.iter().find_map(|end| word.strip_suffix(end)).unwrap_or(word);
+        }
+        let cell = |column: Option<usize>| column.map_or("", |column| unescaped(row.cell(column)));
+        let mut written = Written {
+            hint: cell(fields.hint),
+            topic: cell(fields.topic),
+            also: cell(fields.also),
+            ..Written::word(word)
+        };
+        if row.width() > count {
+            // Whoever types a list puts no quotes around a last cell that holds the separator.
+            let last = count - 1;
+            let is_typed = row.separator().is_some_and(|separator| *separator != Separator::Tab);
+            if is_typed && fields.hint == Some(last) && !written.hint.is_empty() {
+                written.hint = row.rest(last);
+            } else if is_typed && fields.also == Some(last) {
+                written.also = row.rest(last);
+            } else if self.header.is_some()
+                && row.separator().is_some()
+                && fields.hint.is_some_and(|hint| hint < fields.word)
+            {
                 return Err(Reason::UnclearWord);
             } else {
-                fields.has_extra_cells = true;
+                written.has_extra_cells = self.header.is_some() || !self.layout.is_chosen;
             }
         }
-        Ok(fields)
+        Ok(written)
     }
 
-    fn doubt(&self, row: &Row, fields: &Fields) -> Option<Reason> {
+    fn keep(&mut self, row: Row<'a>, written: Written<'a>) {
+        let topic = if written.topic.is_empty() { self.topic } else { written.topic };
+        let mut secret = match Secret::new(written.word, written.hint, topic) {
+            Ok(secret) => secret,
+            Err(flaw) => return self.skip(row, Reason::Unplayable(flaw)),
+        };
+        if !written.also.is_empty() {
+            secret = secret.with_also(written.also.split([';', '/', ',']));
+        }
+        let leftover = if self.is_delimited(row) { None } else { sense::separator_in(written.word, row) };
+        let (repeated, has_other_hint) = self.entries.add(secret, row.line());
+        self.tally.count_playable(leftover.as_deref(), has_other_hint);
+        match repeated {
+            Some(place) if (place.index as usize) < self.first_index => {
+                self.warnings.skip(row.line(), Reason::RepeatsEarlier)
+            }
+            Some(place) => self.warnings.skip(row.line(), Reason::Repeats(place.line as usize)),
+            None => {
+                // Two spaces in one word are only a slip.
+                let holds_separator =
+                    leftover.is_some_and(|text| text != "  " || written.word.contains("   "));
+                if let Some(doubt) = self.doubt(row, &written, holds_separator) {
+                    self.warnings.add(row.line(), doubt);
+                }
+            }
+        }
+    }
+
+    fn skip(&mut self, row: Row<'a>, reason: Reason) {
+        self.warnings.skip(row.line(), reason);
+        self.tally.count_skipped(reason, row);
+        let last_line = row.info().last_line as usize;
+        if last_line > row.line() {
+            self.warnings.add(row.line(), Reason::LongQuote(last_line));
+        }
+    }
+
+    /// Whether there is no doubt about where the word of `row` ends.
+    fn is_delimited(&self, row: Row<'a>) -> bool {
+        let is_under_header =
+            self.header.is_some() && (row.written_width() > 1 || self.layout.shape == Shape::Phrases);
+        let is_typed = matches!(row.separator(), Some(Separator::Comma | Separator::Dash | Separator::Colon));
+        is_under_header
+            || self.layout.is_chosen
+            || (row.has_several_cells() && !is_typed)
+            || matches!(self.sheet.origin, Origin::Anki { .. })
+    }
+
+    fn doubt(&self, row: Row<'a>, written: &Written<'a>, holds_separator: bool) -> Option<Reason> {
         let opens_quote = |text: &str| text.starts_with('"') && text.matches('"').count() == 1;
-        // A header, a tab or a semicolon leaves no doubt about where the word ends.
-        let is_delimited = (self.layout.header_line.is_some() && row.cells.len() > 1)
-            || matches!(row.separator, Some(Separator::Tab | Separator::Semicolon));
-        if row.last_line > row.line && self.swallows_rows(row) {
-            Some(Reason::LongQuote(row.last_line))
-        } else if [fields.word, &fields.hint, fields.topic].into_iter().any(opens_quote) {
+        let last_line = row.info().last_line as usize;
+        if last_line > row.line() && self.swallows_rows(row) {
+            Some(Reason::LongQuote(last_line))
+        } else if [written.word, written.hint, written.topic].into_iter().any(opens_quote) {
             Some(Reason::OpenQuote)
-        } else if fields.has_extra_cells {
+        } else if written.has_extra_cells {
             Some(Reason::ExtraCells)
-        } else if !is_delimited && holds_other_separator(fields.word, row.separator) {
+        } else if holds_separator {
             Some(Reason::SeparatorInWord)
         } else {
-            [&fields.hint, fields.topic]
+            [written.hint, written.topic]
                 .iter()
                 .any(|text| text.contains('\u{fffd}'))
                 .then_some(Reason::Damaged)
@@ -102,59 +269,28 @@ impl<'a> Entries<'a> {
     }
 
     /// Whether the later lines of a quoted cell look like rows, as they do between two stray quotes.
-    fn swallows_rows(&self, row: &Row) -> bool {
-        let Some(separator) = self.layout.separator else { return false };
-        row.filled().flat_map(|cell| cell.lines().skip(1)).any(|line| separator.find(line).is_some())
-    }
-
-    fn keep(&mut self, row: &Row, secret: Result<Secret, Reason>, doubt: Option<Reason>) {
-        let secret = match secret {
-            Ok(secret) => secret,
-            Err(reason) => {
-                self.warnings.skip(row.line, reason);
-                if row.last_line > row.line {
-                    self.warnings.add(row.line, Reason::LongQuote(row.last_line));
-                }
-                return;
-            }
-        };
-        match self.first_lines.entry(secret.word().into()) {
-            Entry::Occupied(first) => self.warnings.skip(row.line, Reason::Repeats(*first.get())),
-            Entry::Vacant(first) => {
-                first.insert(row.line);
-                self.secrets.push(secret);
-                if let Some(doubt) = doubt {
-                    self.warnings.add(row.line, doubt);
-                }
-            }
-        }
+    fn swallows_rows(&self, row: Row<'a>) -> bool {
+        let Some(separator) = self.sheet.separator() else { return false };
+        let mut later_lines = row.filled().flat_map(|cell| cell.lines().skip(1));
+        matches!(self.layout.shape, Shape::Columns { .. })
+            && later_lines.any(|line| separator.find(line).is_some())
     }
 }
 
-/// The parts of one entry, as written.
-struct Fields<'a> {
-    word: &'a str,
-    hint: Cow<'a, str>,
-    topic: &'a str,
-    has_extra_cells: bool,
-}
-
-impl<'a> Fields<'a> {
+impl<'a> Written<'a> {
     fn word(cell: &'a str) -> Self {
-        let word = without_marker(cell.trim());
-        let unquoted = word.strip_prefix(['"', '“']).and_then(|word| word.strip_suffix(['"', '”']));
-        Self { word: unquoted.unwrap_or(word), hint: "".into(), topic: "", has_extra_cells: false }
-    }
-
-    fn secret(&self) -> Result<Secret, Reason> {
-        Secret::new(self.word, &self.hint, self.topic).map_err(Reason::Unplayable)
+        Self { word: escaped_word(cell).unwrap_or_else(|| plain_word(cell)), ..Self::default() }
     }
 }
 
-/// The row's `own` separator gets into a word only by quoting, which shows that it is meant.
-fn holds_other_separator(word: &str, own: Option<Separator>) -> bool {
-    let is_plain = word.chars().all(char::is_alphanumeric);
-    let is_other = |separator: Separator| Some(separator) != own && separator.find(word).is_some();
-    !is_plain
-        && (word.contains(['|', '=']) || word.contains("   ") || Separator::ALL.into_iter().any(is_other))
+/// Two lists that were pasted together have the header twice.
+fn repeats_header(row: Row<'_>, header: Row<'_>, word_column: usize) -> bool {
+    let is_copy = row.width() == header.width()
+        && row.cells().zip(header.cells()).all(|(own, name)| own.eq_ignore_ascii_case(name));
+    (is_copy && row.has_several_cells())
+        || (labels::names_words(row.cell(word_column)) && labels::is_certain_header(row.filled()))
+}
+
+fn shortened(topic: &str) -> &str {
+    topic.char_indices().nth(MAX_TOPIC_CHARS).map_or(topic, |(end, _)| &topic[..end])
 }

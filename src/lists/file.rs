@@ -1,4 +1,4 @@
-//! Reads a file's text, and refuses early whatever is not a list.
+//! Reads a file, and refuses early whatever is not a list.
 
 use std::fs::File;
 use std::io::Read;
@@ -6,44 +6,60 @@ use std::path::Path;
 
 use super::encoding::{self, Text};
 use super::error::Cause;
-
-pub const MAX_MIB: u64 = 64;
-const MAX_BYTES: u64 = MAX_MIB << 20;
+use super::options::MAX_BYTES;
 
 /// Enough of a file to tell what kind it is.
-const HEAD_BYTES: u64 = 4096;
+const HEAD_BYTES: usize = 4096;
 
+/// The text of a plain file.
 pub fn read(path: &Path) -> Result<Text, Cause> {
+    text_of(&read_bytes(path, MAX_BYTES)?)
+}
+
+pub fn read_bytes(path: &Path, max_bytes: usize) -> Result<Vec<u8>, Cause> {
     let file = File::open(path)?;
     let metadata = file.metadata()?;
     if metadata.is_dir() {
         Err(Cause::Folder)
-    } else if metadata.len() > MAX_BYTES {
-        Err(Cause::TooLarge)
+    } else if metadata.len() > max_bytes as u64 {
+        Err(Cause::TooLarge(max_bytes))
     } else {
-        read_from(file)
+        read_bounded(file, max_bytes)
     }
 }
 
 /// Stops one byte past the limit, since a pipe or a device has no size and may never end.
-pub fn read_from(source: impl Read) -> Result<Text, Cause> {
-    let mut source = source.take(MAX_BYTES + 1);
+fn read_bounded(source: impl Read, max_bytes: usize) -> Result<Vec<u8>, Cause> {
+    let mut source = source.take((max_bytes as u64).saturating_add(1));
     let mut bytes = Vec::new();
-    source.by_ref().take(HEAD_BYTES).read_to_end(&mut bytes)?;
-    if let Some(format) = other_format(&bytes) {
+    source.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut bytes)?;
+    if let Some(format) = other_format(&bytes).filter(|_| !is_archive(&bytes)) {
         return Err(Cause::OtherFormat(format));
     }
     source.read_to_end(&mut bytes)?;
-    if source.limit() == 0 {
-        return Err(Cause::TooLarge);
+    if source.limit() == 0 { Err(Cause::TooLarge(max_bytes)) } else { Ok(bytes) }
+}
+
+/// Decodes `bytes`, unless they are empty or not plain text.
+pub fn text_of(bytes: &[u8]) -> Result<Text, Cause> {
+    if let Some(format) = other_format(&bytes[..bytes.len().min(HEAD_BYTES)]) {
+        return Err(Cause::OtherFormat(format));
     }
-    let text = encoding::decode(&bytes);
+    let text = encoding::decode(bytes);
     if text.content.trim().is_empty() { Err(Cause::Empty) } else { Ok(text) }
 }
 
+/// Workbooks are zip archives.
+pub fn is_archive(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04")
+}
+
 fn other_format(head: &[u8]) -> Option<&'static str> {
-    if head.starts_with(b"PK\x03\x04") || head.starts_with(b"\xd0\xcf\x11\xe0") {
+    if is_archive(head) {
         return Some("a spreadsheet, a document or an archive");
+    }
+    if head.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Some("an old or locked spreadsheet or document");
     }
     let text = encoding::decode(head).content;
     let start: String = text.split_whitespace().collect::<String>().to_ascii_lowercase();
@@ -75,7 +91,11 @@ mod tests {
     use super::*;
 
     fn refusal(source: impl Read) -> String {
-        read_from(source).err().expect("the source is refused").to_string()
+        read_bounded(source, MAX_BYTES)
+            .and_then(|bytes| text_of(&bytes))
+            .err()
+            .expect("the source is refused")
+            .to_string()
     }
 
     #[test]

@@ -1,115 +1,175 @@
-//! Finds the row that names the columns.
+//! Finds the row that names the columns, and what its names mean.
 
-use super::error::Cause;
-use super::rows::Row;
-use super::separator::Separator;
-use super::warning::{Reason, Warnings};
+use super::labels::{self, Label};
+use super::markup::without_marker;
+use super::options::Fields;
+use super::sheet::{MAX_COLUMNS, Row, RowKind, TOP_ROWS, has_letter, most};
+use super::warning::Reason;
 use crate::words::tidy;
 
-/// How far down a header is looked for.
-pub const MAX_TITLE_ROWS: usize = 20;
-/// How far along a line its names are looked for, before the separator is known.
-pub const MAX_COLUMNS: usize = 64;
+/// How many rows of titles may stand above a header that lacks the documented names.
+const MAX_TITLE_ROWS: usize = 5;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
-    Word,
-    Hint,
-    Topic,
+/// What the top of a sheet holds. A number is a place among the rows that were searched.
+pub enum Header {
+    None,
+    Known(usize),
+    /// It may be a header, or the first entry.
+    Doubtful(usize),
 }
 
-impl Role {
-    fn of(cell: &str) -> Option<Self> {
-        let name = tidy(cell).trim_matches(['"', ':', ' ']).to_ascii_lowercase();
-        match name.strip_suffix("(s)").or_else(|| name.strip_suffix('s')).unwrap_or(&name) {
-            "word" | "term" => Some(Self::Word),
-            "hint" | "clue" | "definition" | "meaning" => Some(Self::Hint),
-            "topic" | "category" | "categorie" => Some(Self::Topic),
-            _ => None,
+pub fn find(rows: &[Row<'_>]) -> Header {
+    let top = &rows[..rows.len().min(TOP_ROWS)];
+    let is_certain = |row: &Row<'_>| row.kind() == RowKind::Header || labels::is_certain_header(names(*row));
+    if let Some(place) = top.iter().position(is_certain) {
+        return Header::Known(place);
+    }
+    let Some(first) = top.iter().position(|row| row.has_several_cells()) else { return Header::None };
+    for place in first..top.len().min(MAX_TITLE_ROWS + 1) {
+        // A lone row heads nothing, though it may list "word" among its words.
+        if place + 1 < rows.len() && is_likely(rows, place, first) {
+            return Header::Known(place);
         }
     }
+    if first <= MAX_TITLE_ROWS && is_doubtful(rows[first], &rows[first + 1..]) {
+        return Header::Doubtful(first);
+    }
+    Header::None
 }
 
-/// Which cell of a row is which, counted from 0.
-#[derive(Clone, Copy)]
-pub struct Columns {
-    pub word: usize,
-    pub hint: Option<usize>,
-    pub topic: Option<usize>,
-    /// How many cells a row may have, the ignored ones included.
-    pub count: usize,
+/// The place of the first row that has all of `wanted`.
+pub fn find_named(rows: &[Row<'_>], wanted: &[&str]) -> Option<usize> {
+    rows.iter().take(TOP_ROWS).position(|&row| wanted.iter().all(|name| column_named(row, name).is_some()))
 }
 
-pub struct Header {
-    pub line: usize,
-    pub columns: Columns,
-    pub separator: Option<Separator>,
+pub fn column_named(header: Row<'_>, name: &str) -> Option<usize> {
+    let plain = |name: &str| tidy(name).trim_matches(['*', ':', ' ']).to_lowercase();
+    let name = plain(name);
+    header.cells().position(|cell| plain(cell) == name)
 }
 
-pub fn names_words(cell: &str) -> bool {
-    Role::of(cell) == Some(Role::Word)
+/// Whether every column is named for a topic, as in `Easy,Medium,Hard` or `Week 1,Week 2`.
+pub fn names_topics(row: Row<'_>) -> bool {
+    let count = names(row).count();
+    // Two levels may as well be a pair of opposites.
+    (count > 2 && names(row).all(|name| Label::of(name) == Some(Label::Level)))
+        || (count > 1 && !row.is_split() && names(row).all(labels::is_numbered_topic))
 }
 
-/// Whether `row` could be a header, though it does not say where the words are or reads as an entry.
-pub fn is_possible(row: &Row) -> bool {
-    let is_card_side =
-        ["front", "question", "answer"].iter().any(|side| row.cell(0).eq_ignore_ascii_case(side));
-    row.width() > 1 && (is_card_side || names_words(row.cell(0)))
-}
-
-/// Whether `cells` name the words and the hints or topics, as no entry is likely to.
-pub fn is_certain<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
-    let roles: Vec<Role> = cells.into_iter().filter_map(Role::of).collect();
-    roles.contains(&Role::Word) && roles.iter().any(|&role| role != Role::Word)
-}
-
-/// Takes a header of several columns off `rows`, with whatever stands above it.
-pub fn take(rows: &mut Vec<Row>, warnings: &mut Warnings) -> Result<Option<Header>, Cause> {
-    let Some(index) = find_certain(rows).or_else(|| find_likely(rows)) else { return Ok(None) };
-    let row = &rows[index];
-    let named = |role| (0..row.cells.len()).filter(move |&column| Role::of(row.cell(column)) == Some(role));
-    let (Some(word), None) = (named(Role::Word).next(), named(Role::Word).nth(1)) else {
-        return Err(Cause::NoSingleWordColumn(row.line));
+/// The columns that `header` names, or `None` if it leaves doubt about the words. `rows` are those below it.
+pub fn fields(header: Row<'_>, rows: &[Row<'_>]) -> Option<Fields<usize>> {
+    let labels = labels_of(header);
+    let all = |wanted: Label| {
+        (0..labels.len()).filter(|&column| labels[column] == Some(wanted)).collect::<Vec<_>>()
     };
-    let (hint, topic) = (named(Role::Hint).next(), named(Role::Topic).next());
-    if hint.is_none() && row.filled().count() > 1 + usize::from(topic.is_some()) {
-        warnings.add(row.line, Reason::NoHintColumn);
-    }
-    if named(Role::Hint).count() > 1 || named(Role::Topic).count() > 1 {
-        warnings.add(row.line, Reason::RepeatedColumn);
-    }
-    // One short row is a title. Anything more could be entries, which must not vanish unnoticed.
-    let is_short = rows[0].filled().count() < row.filled().count()
-        && row.separator.is_none_or(|separator| separator.find(rows[0].cell(0)).is_none());
-    let title_rows = usize::from(is_short);
-    rows[title_rows..index].iter().for_each(|above| warnings.skip(above.line, Reason::AboveHeader));
+    let first = |wanted: Label| all(wanted).first().copied();
+    let only = |columns: Vec<usize>| if let [column] = columns[..] { Some(column) } else { None };
+    let languages: Vec<usize> =
+        (0..labels.len()).filter(|&column| labels[column].is_some_and(Label::is_language)).collect();
+    let topic = first(Label::Topic).or(first(Label::LikeTopic));
+    let also = first(Label::Also);
+    let hint_beside = |word: usize| {
+        let language = languages.iter().copied().find(|&column| column != word);
+        first(Label::Hint).or(language).or(first(Label::LikeHint)).or(first(Label::Sentence))
+    };
 
-    let columns = Columns { word, hint, topic, count: row.cells.len() };
-    let header = Header { line: row.line, columns, separator: row.separator };
-    rows.drain(..=index);
-    Ok(Some(header))
+    if first(Label::Word).is_some() {
+        let word = only(all(Label::Word))?;
+        return Some(Fields { word, hint: hint_beside(word), topic, also });
+    }
+    if let [word, translation, ..] = languages[..] {
+        let hint = column_named(header, "hint").or(column_named(header, "clue")).unwrap_or(translation);
+        return Some(Fields { word, hint: Some(hint), topic, also });
+    }
+    let word =
+        if first(Label::LikeWord).is_some() { only(all(Label::LikeWord))? } else { only(languages.clone())? };
+    let fields = Fields { word, hint: hint_beside(word), topic, also };
+    // An unused column of text may be the hints, or a language that has no label here and comes first.
+    let is_rival = |column: usize| {
+        fields.iter().all(|(_, &used)| used != column)
+            && (fields.hint.is_none() || (column < word && languages == [word]))
+            && most(rows, |row| has_letter(row.cell(column)))
+    };
+    if (0..labels.len()).any(is_rival) { None } else { Some(fields) }
 }
 
-/// Also splits the header into its cells, if it is written as `word - hint`.
-fn find_certain(rows: &mut [Row]) -> Option<usize> {
-    rows.iter_mut().take(MAX_TITLE_ROWS).position(|row| {
-        for separator in [Separator::Dash, Separator::Colon] {
-            let names = separator.split(row.cell(0), MAX_COLUMNS);
-            if row.width() == 1 && is_certain(names.iter().copied()) {
-                row.cells = names.into_iter().collect();
-                row.separator = Some(separator);
+/// What the author should know about how `header` was read.
+pub fn warning(header: Row<'_>, fields: Fields<usize>) -> Option<Reason> {
+    let labels = labels_of(header);
+    let count = |wanted: Label| labels.iter().filter(|&&label| label == Some(wanted)).count();
+    if fields.hint.is_none() && names(header).count() > fields.iter().count() {
+        Some(Reason::NoHintColumn)
+    } else {
+        (count(Label::Hint) > 1 || count(Label::Topic) > 1).then_some(Reason::RepeatedColumn)
+    }
+}
+
+pub fn labels_of(row: Row<'_>) -> Vec<Option<Label>> {
+    row.cells().take(MAX_COLUMNS).map(Label::of).collect()
+}
+
+pub fn word_count(cell: &str) -> usize {
+    without_marker(cell).split_whitespace().count()
+}
+
+fn names(row: Row<'_>) -> impl Iterator<Item = &str> {
+    row.filled().take(MAX_COLUMNS)
+}
+
+/// Whether the row at `place` is made of labels. The one at `first` is the first with several cells.
+fn is_likely(rows: &[Row<'_>], place: usize, first: usize) -> bool {
+    let row = rows[place];
+    let count = names(row).count();
+    let known: Vec<Label> = names(row).filter_map(Label::of).filter(|&label| label != Label::Level).collect();
+    let languages = known.iter().filter(|label| label.is_language()).count();
+    let is_short = |most_words: usize| names(row).all(|name| word_count(name) <= most_words);
+    if place == first && place < 2 && is_short(2) && known.iter().any(|label| label.is_documented()) {
+        return true;
+    }
+    let is_wider_than_above = rows[..place].iter().all(|&above| names(above).count() < count);
+    let is_below_titles = place == first
+        || row.info().follows_gap
+        || (known.len() == count && (languages > 1 || is_wider_than_above));
+    let has_labels = known.len() > 1 && (languages > 1 || (known.len() * 2 >= count && is_short(3)));
+    (names_topics(row) && (is_below_titles || is_wider_than_above))
+        || (is_below_titles && has_labels && !lists_languages(row, rows[place + 1]))
+}
+
+/// Whether languages are what the list teaches, as when `French,français` stands above `German,allemand`.
+fn lists_languages(row: Row<'_>, next: Row<'_>) -> bool {
+    let labels = labels_of(row);
+    let languages: Vec<Label> =
+        labels.iter().flatten().copied().filter(|label| label.is_language()).collect();
+    let is_language = |label: Option<Label>| label.is_some_and(Label::is_language);
+    matches!(languages[..], [one, other] if one == other)
+        || labels
+            .into_iter()
+            .zip(labels_of(next))
+            .any(|(above, below)| is_language(above) && is_language(below))
+}
+
+/// Whether `row` has one sign of a header: a label beside an unknown name, or a name above numbers or
+/// above another script.
+fn is_doubtful(row: Row<'_>, below: &[Row<'_>]) -> bool {
+    let Some(&next) = below.first() else { return false };
+    if names(row).any(|name| word_count(name) > 2) || lists_languages(row, next) {
+        return false;
+    }
+    let are_single_words = names(row).all(|name| word_count(name) <= 1);
+    let is_latin = |cell: &str| cell.contains(|character: char| character.is_ascii_alphabetic());
+    labels_of(row).into_iter().enumerate().any(|(column, label)| {
+        let name = row.cell(column);
+        let is_above = |least: usize, differs: &dyn Fn(&str) -> bool| {
+            let cells = below.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty());
+            cells.clone().count() >= least && cells.clone().all(differs)
+        };
+        match label {
+            Some(Label::Language(_)) if are_single_words => true,
+            Some(Label::LikeHint) if column > 0 && !name.eq_ignore_ascii_case("back") => true,
+            _ => {
+                (has_letter(name) && is_above(3, &|cell| !has_letter(cell)))
+                    || (are_single_words && is_latin(name) && is_above(5, &|cell| !is_latin(cell)))
             }
         }
-        is_certain(row.filled())
     })
-}
-
-/// The first row of several cells, if they are all short labels and one of them is a known name.
-fn find_likely(rows: &[Row]) -> Option<usize> {
-    let index = rows.iter().take(2).position(|row| row.separator.is_some())?;
-    let row = &rows[index];
-    let is_label = |cell: &str| cell.split_whitespace().nth(2).is_none();
-    let is_likely = row.filled().all(is_label) && row.filled().any(|cell| Role::of(cell).is_some());
-    // A lone row heads nothing, though it may list "word" among its words.
-    (is_likely && index + 1 < rows.len()).then_some(index)
 }

@@ -1,181 +1,316 @@
-//! Settles, from the first rows of a list, how every row is to be read.
+//! The second stage: what each row and each column of a sheet means.
 
-use std::fmt;
-
-use super::error::Cause;
+use super::advice;
+use super::error::{Cause, Refusal};
 use super::header::{self, Header};
-use super::rows::{Row, most};
-use super::separator::{Separator, without_marker};
-use super::shape::{self, Shape, WORD_HINT};
-use super::warning::{Reason, Warnings};
+use super::headings::{self, Part};
+use super::labels::{self, Label};
+use super::markup::{is_marked, without_marker};
+use super::options::{Column, ColumnChoice, Fields};
+use super::shape::{self, Ambiguous, Shape};
+use super::sheet::{Origin, Row, RowKind, SAMPLE_ROWS, Sheet, TOP_ROWS, has_letter, most};
+use super::warning::{Reason, Warning};
 
+/// How one sheet is to be read.
+#[derive(Debug)]
 pub struct Layout {
     pub shape: Shape,
-    pub header_line: Option<usize>,
-    /// The one that most rows use.
-    pub separator: Option<Separator>,
+    /// The index of the row that names the columns.
+    pub header: Option<usize>,
+    /// Whether the columns were chosen by the user.
+    pub is_chosen: bool,
+    /// One for each row.
+    pub parts: Vec<Part>,
+    /// Where the likelier of two readings was taken.
+    pub warnings: Vec<Warning>,
     /// Empty columns to the left of a list without a header.
     margin: usize,
     is_numbered: bool,
-    /// The dash or colon that splits rows of one cell, if the list is written that way.
-    splitter: Option<Separator>,
 }
 
 impl Layout {
-    /// Takes the title and header off `rows`, and leaves the others prepared.
-    pub fn settle(rows: &mut Vec<Row>, warnings: &mut Warnings) -> Result<Self, Cause> {
-        match header::take(rows, warnings)? {
-            Some(header) => Ok(Self::under(&header, rows)),
-            None => Self::infer(rows, warnings),
-        }
-    }
-
-    /// Gives a row the cells that [`Self::shape`] speaks of.
-    pub fn prepare(&self, row: &mut Row) {
-        self.drop_left_columns(row);
-        self.split(row);
-    }
-
-    fn plain(shape: Shape) -> Self {
-        Self { shape, header_line: None, separator: None, margin: 0, is_numbered: false, splitter: None }
-    }
-
-    fn under(header: &Header, rows: &mut [Row]) -> Self {
-        let layout = Self {
-            header_line: Some(header.line),
-            separator: header.separator,
-            splitter: header.separator.filter(|separator| separator.delimiter().is_none()),
-            ..Self::plain(Shape::Table(header.columns))
+    /// Takes the columns of `choice`. With none, recognises what is certain and refuses the rest.
+    pub fn settle(sheet: &Sheet, choice: Option<&ColumnChoice>) -> Result<Self, Refusal> {
+        let mut layout = Self {
+            shape: Shape::Phrases,
+            header: None,
+            is_chosen: choice.is_some(),
+            parts: headings::parts(sheet),
+            warnings: Vec::new(),
+            margin: 0,
+            is_numbered: false,
         };
-        rows.iter_mut().for_each(|row| layout.prepare(row));
-        layout
-    }
-
-    fn infer(rows: &mut Vec<Row>, warnings: &mut Warnings) -> Result<Self, Cause> {
-        let mut layout = Self::plain(Shape::Table(WORD_HINT));
-        let indent = |row: &Row| row.cells.iter().position(|cell| !cell.trim().is_empty());
-        layout.margin = rows.iter().filter_map(indent).min().unwrap_or(0);
-        layout.is_numbered = is_numbered(rows, layout.margin);
-        let only_first_is_unmarked = only_first(rows, |row| !is_marked(row, layout.margin));
-        let first_is_marked = rows.first().is_some_and(|row| is_marked(row, layout.margin));
-        rows.iter_mut().for_each(|row| layout.drop_left_columns(row));
-
-        if let [first, others @ ..] = &rows[..]
-            && first.width() == 1
-            && header::names_words(first.cell(0))
-            && !most(others, |row| row.width() > 1 || splitter_in(row).is_some())
-        {
-            layout.header_line = Some(rows.remove(0).line);
-            return Ok(Self { shape: Shape::Phrases, ..layout });
-        }
-
-        layout.splitter = splitter(rows);
-        rows.iter_mut().for_each(|row| layout.split(row));
-        if !first_is_marked && starts_with_title(rows) {
-            warnings.skip(rows.remove(0).line, Reason::Title);
-        } else if only_first_is_unmarked
-            || only_first(rows, |row| row.width() == 1)
-            || rows.first().is_some_and(header::is_possible)
-        {
-            warnings.add(rows[0].line, Reason::MaybeTitle);
-        }
-        layout.separator = commonest(rows.iter().filter_map(|row| row.separator));
-        layout.shape = shape::infer(rows, layout.separator, warnings)?;
+        layout.shape = match choice {
+            Some(choice) => layout.follow(sheet, choice)?,
+            None => layout.recognise(sheet)?,
+        };
         Ok(layout)
     }
 
-    fn drop_left_columns(&self, row: &mut Row) {
-        let is_number = self.is_numbered && !row.cell(self.margin).contains(char::is_alphabetic);
-        let margin = (0..self.margin).take_while(|&column| row.cell(column).is_empty()).count();
-        let dropped = margin + usize::from(is_number);
-        if dropped > 0 {
-            row.cells = row.cells.iter().skip(dropped).collect();
-            row.separator = row.separator.filter(|_| row.width() > 1);
+    /// `row` without the columns on its left that [`Self::shape`] does not count.
+    pub fn trim<'a>(&self, row: Row<'a>) -> Row<'a> {
+        let is_number = self.is_numbered && is_number(row.cell(self.margin));
+        row.skip(row.indent().min(self.margin) + usize::from(is_number))
+    }
+
+    /// The rows that decide the columns: the first entries.
+    pub fn sample<'a>(&self, sheet: &'a Sheet) -> Vec<Row<'a>> {
+        sheet.rows().filter(|row| self.parts[row.index] == Part::Entry).take(SAMPLE_ROWS).collect()
+    }
+
+    /// A refusal of `sheet`, with the columns that might be meant.
+    pub fn refuse(&self, sheet: &Sheet, cause: Cause) -> Refusal {
+        let rows = self.sample(sheet);
+        let advice = match self.header {
+            Some(header) => advice::under_header(sheet.row(header), &rows),
+            None => advice::without_header(&rows),
+        };
+        Refusal { rows: sheet.preview(), advice, ..cause.into() }
+    }
+
+    /// The separator and the columns, for people.
+    pub fn describe(&self, sheet: &Sheet) -> String {
+        let is_split =
+            self.shape != Shape::Phrases && sheet.rows_without_comments().any(Row::has_several_cells);
+        let mut parts = vec![match sheet.separator() {
+            _ if sheet.origin == Origin::Markdown => "Markdown table".to_owned(),
+            Some(separator) if is_split => format!("{separator}-separated"),
+            None if is_split => "cells".to_owned(),
+            _ => "no separator".to_owned(),
+        }];
+        parts.extend(self.header.map(|header| format!("header on line {}", sheet.row(header).line())));
+        match self.shape {
+            Shape::Words if self.is_chosen => parts.push("a word in each cell".to_owned()),
+            Shape::Words => parts.push("one row of words".to_owned()),
+            Shape::Topics => parts.push("a topic in each column".to_owned()),
+            Shape::Columns { fields, .. } if is_split => {
+                let first = 1 + self.margin + usize::from(self.is_numbered);
+                parts.extend(
+                    fields.iter().map(|(name, column)| format!("{name} in column {}", first + column)),
+                );
+            }
+            Shape::Phrases | Shape::Columns { .. } => parts.push("one word or phrase a row".to_owned()),
+        }
+        if self.parts.contains(&Part::Heading) {
+            parts.push("topics from headings".to_owned());
+        }
+        parts.join(", ")
+    }
+
+    fn follow(&mut self, sheet: &Sheet, choice: &ColumnChoice) -> Result<Shape, Refusal> {
+        let rows = self.sample(sheet);
+        let names = choice.names();
+        let known = if let Header::Known(place) = header::find(&rows) { Some(place) } else { None };
+        let place = match choice {
+            ColumnChoice::Words => None,
+            ColumnChoice::Topics => widest(&rows[..rows.len().min(TOP_ROWS)]),
+            ColumnChoice::Fields(_) if names.is_empty() => known,
+            ColumnChoice::Fields(_) => header::find_named(&rows, &names),
+        };
+        match place.or(known.filter(|_| !names.is_empty())) {
+            Some(place) => self.take_header(sheet, &rows, place),
+            None => self.pass_over_titles(sheet),
+        }
+        let chosen = match choice {
+            ColumnChoice::Words => return Ok(Shape::Words),
+            ColumnChoice::Topics => return Ok(Shape::Topics),
+            ColumnChoice::Fields(chosen) => chosen,
+        };
+
+        let header = place.map(|place| rows[place]);
+        let width = rows.iter().map(|row| row.written_width()).max().unwrap_or(0);
+        let index_of = |column: &Column| match column {
+            Column::Index(index) => Some(*index).filter(|&index| index < width),
+            Column::Name(name) => header::column_named(header?, name),
+        };
+        // With no row that has all the names, blame one that no row has.
+        let is_missing = |column: &Column| match column {
+            Column::Name(name) if header.is_none() => header::find_named(&rows, &[name]).is_none(),
+            _ => index_of(column).is_none(),
+        };
+        if chosen.iter().any(|(_, column)| index_of(column).is_none()) {
+            let field =
+                chosen.iter().find(|(_, column)| is_missing(column)).map_or("word", |(field, _)| field);
+            return Err(self.refuse(sheet, Cause::NoSuchColumn(field)));
+        }
+        let fields = chosen.map(|column| index_of(column).unwrap_or_default());
+        let narrowest =
+            rows.iter().filter(|row| row.has_several_cells()).map(|row| row.written_width()).min();
+        let count = header.map(Row::written_width).or(narrowest).unwrap_or(0);
+        let needed = fields.iter().map(|(_, column)| column + 1).max().unwrap_or(1);
+        Ok(Shape::Columns { fields, count: count.max(needed) })
+    }
+
+    fn recognise(&mut self, sheet: &Sheet) -> Result<Shape, Refusal> {
+        let rows = self.sample(sheet);
+        match header::find(&rows) {
+            Header::Known(place) => {
+                self.take_header(sheet, &rows, place);
+                if let Some(shape) = self.under_header(sheet, rows[place], &rows[place + 1..])? {
+                    return Ok(shape);
+                }
+            }
+            Header::Doubtful(place) => {
+                let mut refusal = self.refuse(sheet, Cause::Ambiguous(rows[place].line()));
+                let named = advice::under_header(rows[place], &rows[place + 1..]);
+                refusal.advice.retain(|advice| !named.contains(advice));
+                refusal.advice.splice(..0, named);
+                return Err(refusal);
+            }
+            Header::None => {}
+        }
+        self.infer(sheet).map_err(|Ambiguous(line)| self.refuse(sheet, Cause::Ambiguous(line)))
+    }
+
+    /// `None` if the file calls this row a header but its names say nothing, so that only the order can tell.
+    fn under_header(
+        &mut self,
+        sheet: &Sheet,
+        header: Row<'_>,
+        rows: &[Row<'_>],
+    ) -> Result<Option<Shape>, Refusal> {
+        if header::names_topics(header) {
+            return Ok(Some(Shape::Topics));
+        }
+        let Some(mut fields) = header::fields(header, rows) else {
+            let has_labels = header::labels_of(header).iter().any(Option::is_some);
+            let goes_by_order = matches!(sheet.origin, Origin::Anki { .. }) || !has_labels;
+            if header.kind() == RowKind::Header && goes_by_order {
+                return Ok(None);
+            }
+            return Err(self.refuse(sheet, Cause::UnclearHeader(header.line())));
+        };
+        if let Origin::Anki { tags_column, .. } = sheet.origin {
+            fields = Fields { topic: fields.topic.or(tags_column), ..fields };
+        }
+        self.warnings
+            .extend(header::warning(header, fields).map(|reason| Warning::new(header.line(), reason)));
+        Ok(Some(Shape::Columns { fields, count: header.written_width() }))
+    }
+
+    fn infer(&mut self, sheet: &Sheet) -> Result<Shape, Ambiguous> {
+        let rows = self.sample(sheet);
+        if let Origin::Anki { own_columns, tags_column } = &sheet.origin
+            && (tags_column.is_some() || !own_columns.is_empty())
+        {
+            return shape::of_anki(own_columns, *tags_column, &rows);
+        }
+        self.margin = rows.iter().map(|row| row.indent()).min().unwrap_or(0);
+        self.is_numbered = is_numbered(&rows, self.margin);
+
+        if let [first, others @ ..] = &self.trimmed_sample(sheet)[..]
+            && first.width() == 1
+            && labels::names_words(first.cell(0))
+            && !headings::is_item(*first)
+            && !most(others, |row| row.width() > 1)
+        {
+            self.header = Some(first.index);
+            self.parts[first.index] = Part::Ignored;
+            return Ok(Shape::Phrases);
+        }
+        self.pass_over_titles(sheet);
+        let rows = self.trimmed_sample(sheet);
+        if let Some(first) = rows.first().filter(|_| self.header.is_none() && may_start_with_title(&rows)) {
+            self.warnings.push(Warning::new(first.line(), Reason::MaybeTitle));
+        }
+        shape::infer(sheet, &rows, &mut self.warnings)
+    }
+
+    fn trimmed_sample<'a>(&self, sheet: &'a Sheet) -> Vec<Row<'a>> {
+        self.sample(sheet).into_iter().map(|row| self.trim(row)).collect()
+    }
+
+    /// Makes `rows[place]` the header, and passes over whatever stands above it.
+    fn take_header(&mut self, sheet: &Sheet, rows: &[Row<'_>], place: usize) {
+        let header = rows[place];
+        self.header = Some(header.index);
+        for part in self.parts[..header.index].iter_mut().filter(|part| **part == Part::Title) {
+            *part = Part::Ignored;
+        }
+        for above in &rows[..place] {
+            self.parts[above.index] = Part::AboveHeader;
+        }
+        // One short row is a title. Anything more could be entries, which must not vanish unnoticed.
+        if rows[0].filled().count() < header.filled().count() {
+            self.parts[rows[0].index] = Part::Ignored;
+        }
+        self.parts[header.index] = Part::Ignored;
+        // Each table of a Markdown file has a header of its own.
+        for later in sheet.rows().skip(header.index + 1).filter(|row| row.kind() == RowKind::Header) {
+            self.parts[later.index] = Part::Ignored;
+            if !later.text().eq_ignore_ascii_case(header.text()) {
+                self.warnings.push(Warning::new(later.line(), Reason::OtherHeader(header.line())));
+            }
         }
     }
 
-    fn split(&self, row: &mut Row) {
-        let Some(usual) = self.splitter.filter(|_| row.width() == 1) else { return };
-        let text = without_marker(row.cell(0));
-        let Some(separator) = usual.find(text).map(|_| usual).or_else(|| splitter_in(row)) else { return };
-        let limit = match self.shape {
-            Shape::Table(columns) if self.header_line.is_some() => columns.count,
-            _ => WORD_HINT.count,
-        };
-        row.cells = separator.split(text, limit).into_iter().collect();
-        row.separator = Some(separator);
+    /// For a list without a header.
+    fn pass_over_titles(&mut self, sheet: &Sheet) {
+        if sheet.origin == Origin::Markdown || matches!(sheet.origin, Origin::Anki { .. }) {
+            return;
+        }
+        let rows = self.sample(sheet);
+        if let Some(&first) = rows.first()
+            && self.parts[..first.index].iter().all(|&part| part == Part::Ignored)
+            && !headings::is_item(first)
+            && !is_number(first.cell(self.margin))
+            && self.starts_with_title(sheet)
+        {
+            self.parts[first.index] = Part::Title;
+        }
+        headings::mark_prose(sheet, &mut self.parts);
+    }
+
+    fn starts_with_title(&self, sheet: &Sheet) -> bool {
+        let rows = self.trimmed_sample(sheet);
+        let [first, second, others @ ..] = &rows[..] else { return false };
+        if let Some(heading) = (first.index..second.index).find(|&index| self.parts[index] == Part::Heading) {
+            let stands_apart = sheet.row(heading).info().follows_gap || first.text().contains(' ');
+            return stands_apart && (first.width() == 1 || second.width() == 1);
+        }
+        // Of two rows that look alike, neither is set off more than the other.
+        let has_body = !others.is_empty() || second.width() > first.width();
+        let is_set_off =
+            has_body && second.info().follows_gap && !others.iter().any(|row| row.info().follows_gap);
+        // A row that is split as others are is an entry, whatever follows it.
+        let is_like_first = |row: &Row<'_>| row.has_several_cells() && row.separator() == first.separator();
+        let is_like_others = first.has_several_cells() && rows[1..].iter().any(is_like_first);
+        (first.width() == 1 && labels::names_words(first.cell(0))) || (is_set_off && !is_like_others)
     }
 }
 
-impl fmt::Display for Layout {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.separator {
-            Some(separator) => write!(formatter, "{}-separated", separator.name())?,
-            None => formatter.write_str("no separator")?,
-        }
-        if let Some(line) = self.header_line {
-            write!(formatter, ", header on line {line}")?;
-        }
-        match self.shape {
-            Shape::Words => formatter.write_str(", one row of words"),
-            Shape::Table(columns) if self.separator.is_some() => {
-                let first = 1 + self.margin + usize::from(self.is_numbered);
-                [("word", Some(columns.word)), ("hint", columns.hint), ("topic", columns.topic)]
-                    .into_iter()
-                    .filter_map(|(name, column)| Some((name, first + column?)))
-                    .try_for_each(|(name, column)| write!(formatter, ", {name} in column {column}"))
-            }
-            Shape::Phrases | Shape::Table(_) => formatter.write_str(", one word or phrase a row"),
-        }
-    }
+/// The place of the first row that is as wide as any.
+fn widest(rows: &[Row<'_>]) -> Option<usize> {
+    let width = rows.iter().map(|row| row.width()).max()?;
+    rows.iter().position(|row| row.width() == width)
 }
 
 /// Whether `column` holds bullets or counts the rows. Other numbers may be meant as the words.
-fn is_numbered(rows: &[Row], column: usize) -> bool {
+fn is_numbered(rows: &[Row<'_>], column: usize) -> bool {
     let mut previous: u64 = 0;
     most(rows, |row| {
         let cell = row.cell(column);
         let number = cell.parse().ok();
         let counts_on = number == Some(previous.saturating_add(1));
         previous = number.unwrap_or(previous);
-        counts_on || (!cell.is_empty() && without_marker(&format!("{cell} ")).is_empty())
+        counts_on || (is_marked(cell) && is_number(cell))
     })
 }
 
-fn is_marked(row: &Row, column: usize) -> bool {
-    let cell = row.cell(column);
-    without_marker(cell) != cell || !cell.contains(char::is_alphabetic)
+fn is_number(cell: &str) -> bool {
+    !has_letter(cell) || (cell.len() == 2 && without_marker(&format!("{cell} ")).is_empty())
 }
 
-fn splitter_in(row: &Row) -> Option<Separator> {
-    Separator::first_in(without_marker(row.cell(0)), &[Separator::Dash, Separator::Colon])
-}
-
-/// The list's usual dash or colon, unless more of its rows are in cells already.
-fn splitter(rows: &[Row]) -> Option<Separator> {
-    let separators = rows.iter().filter_map(|row| row.separator.or_else(|| splitter_in(row)));
-    commonest(separators).filter(|separator| separator.delimiter().is_none())
-}
-
-fn starts_with_title(rows: &[Row]) -> bool {
-    let [first, second, others @ ..] = rows else { return false };
-    let is_label = first.width() == 1 && (first.cell(0).ends_with(':') || header::names_words(first.cell(0)));
-    // Of two rows that look alike, neither is set off more than the other.
-    let has_body = !others.is_empty() || second.width() > first.width();
-    let is_set_off = has_body && second.follows_gap && !others.iter().any(|row| row.follows_gap);
-    // A row that is split as others are is an entry, whatever follows it.
-    let is_like_others =
-        first.separator.is_some() && rows[1..].iter().any(|row| row.separator == first.separator);
-    is_label || (is_set_off && !is_like_others)
-}
-
-fn commonest(separators: impl Iterator<Item = Separator>) -> Option<Separator> {
-    let separators: Vec<Separator> = separators.collect();
-    let count = |wanted: &Separator| separators.iter().filter(|&separator| separator == wanted).count();
-    Separator::ALL.into_iter().rev().filter(|separator| count(separator) > 0).max_by_key(count)
-}
-
-/// Whether the first row passes `test`, and none of at least two others does.
-fn only_first(rows: &[Row], test: impl Fn(&Row) -> bool) -> bool {
-    rows.len() > 2 && test(&rows[0]) && !rows[1..].iter().any(test)
+/// Whether the first row, though it is kept, is unlike the others or is named like a column.
+fn may_start_with_title(rows: &[Row<'_>]) -> bool {
+    let [first, others @ ..] = rows else { return false };
+    let is_only_short_row =
+        first.width() == 1 && others.len() > 1 && others.iter().all(|row| row.width() > 1);
+    let labels = header::labels_of(*first);
+    let is_named = match labels[..] {
+        [Some(Label::Word), _, ..] | [Some(Label::Level), Some(Label::Level)] => true,
+        [Some(Label::Language(_))] => first.cell(0).starts_with(char::is_uppercase),
+        _ => false,
+    };
+    is_only_short_row || (is_named && !others.is_empty())
 }

@@ -9,14 +9,25 @@ const MAX_WARNINGS: usize = 1_000;
 /// A row that was skipped, or read in a way that its author may not have meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Warning {
+    /// Counted from 1, if a workbook has several that hold something.
+    pub sheet: Option<usize>,
     /// Counted from 1, as an editor shows it.
     pub line: usize,
     /// What is the matter there.
     pub reason: Reason,
 }
 
+impl Warning {
+    pub(super) fn new(line: usize, reason: Reason) -> Self {
+        Self { sheet: None, line, reason }
+    }
+}
+
 impl fmt::Display for Warning {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(sheet) = self.sheet {
+            write!(formatter, "sheet {sheet}, ")?;
+        }
         write!(formatter, "line {}: {}", self.line, self.reason)
     }
 }
@@ -28,6 +39,12 @@ pub enum Reason {
     Unplayable(Flaw),
     #[error("repeats line {0}")]
     Repeats(usize),
+    #[error("repeats an entry of an earlier sheet or file")]
+    RepeatsEarlier,
+    #[error("has nothing in the column of the words")]
+    NoWord,
+    #[error("taken for a remark and passed over, since it is not marked as the entries are")]
+    Prose,
     #[error("taken for a title and passed over")]
     Title,
     #[error("passed over, since the header comes after it")]
@@ -46,6 +63,12 @@ pub enum Reason {
     MaybeWords,
     #[error("read as a word and its hint; if the list has only phrases, start it with the header \"word\"")]
     MaybePhrase,
+    #[error(
+        "read as one phrase, since few rows have a comma; if it has a hint, add the header \"word,hint\""
+    )]
+    ReadAsPhrase,
+    #[error("names other columns than line {0} does, but the rows below it are read in the same way")]
+    OtherHeader(usize),
     #[error("column 2 is read as the hints, but another looks more like them; add a header to name them")]
     MaybeReordered,
     #[error("column 3 is read as the topics; if it is the rest of the hints, add the header \"word,hint\"")]
@@ -64,21 +87,24 @@ pub enum Reason {
     More(usize),
 }
 
-/// Collects warnings in bounded memory, and counts the rows that were left out.
+/// Collects one file's warnings in bounded memory, and counts the rows that were left out.
 #[derive(Default)]
-pub(super) struct Warnings {
+pub struct Warnings {
+    /// The sheet that the next warnings are about.
+    pub sheet: Option<usize>,
     listed: Vec<Warning>,
-    first_unlisted_line: Option<usize>,
+    first_unlisted: Option<Warning>,
     unlisted: usize,
     skipped: usize,
 }
 
 impl Warnings {
     pub fn add(&mut self, line: usize, reason: Reason) {
+        let warning = Warning { sheet: self.sheet, line, reason };
         if self.listed.len() < MAX_WARNINGS {
-            self.listed.push(Warning { line, reason });
+            self.listed.push(warning);
         } else {
-            self.first_unlisted_line.get_or_insert(line);
+            self.first_unlisted.get_or_insert(warning);
             self.unlisted += 1;
         }
     }
@@ -93,9 +119,10 @@ impl Warnings {
         self.skipped
     }
 
+    /// In order. Past a limit, the last one counts the rest.
     pub fn into_list(mut self) -> Vec<Warning> {
-        self.listed.sort_by_key(|warning| warning.line);
-        let more = self.first_unlisted_line.map(|line| Warning { line, reason: Reason::More(self.unlisted) });
+        self.listed.sort_by_key(|warning| (warning.sheet, warning.line));
+        let more = self.first_unlisted.map(|first| Warning { reason: Reason::More(self.unlisted), ..first });
         self.listed.extend(more);
         self.listed
     }

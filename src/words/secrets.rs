@@ -179,6 +179,11 @@ impl Secrets {
         *self.is_foreign.get_or_init(|| measure(&self.entries))
     }
 
+    /// The same number for all names that are one topic, whatever their case and accents.
+    pub fn topic_key(name: &str) -> u64 {
+        TopicKey::of(name).0
+    }
+
     pub fn topic_count(&self) -> usize {
         self.pools.len() - 1
     }

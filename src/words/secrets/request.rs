@@ -7,7 +7,7 @@ pub const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
 
 /// Stands for a topic's name, whatever its case and accents, in any list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TopicKey(u64);
+pub struct TopicKey(pub u64);
 
 impl TopicKey {
     pub fn of(name: &str) -> Self {

@@ -4,9 +4,12 @@ use encoding_rs::WINDOWS_1252;
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
-use super::{dictionary, file, parse_words};
+use crate::lists::list::read_bytes;
+use crate::lists::options::Options;
+use crate::lists::write::write_csv;
+use crate::lists::{dictionary, file};
+use crate::testing::seeded;
 use crate::words::Secret;
 
 /// Whatever means something to one of the rules.
@@ -45,11 +48,56 @@ const FRAGMENTS: &[&str] = &[
     "sep=",
     "#html:true\n",
     "#deck column:1\n",
+    "#tags column:2\n",
+    "#columns:",
+    "[sound:",
+    "&amp;",
+    "|",
+    "|-|\n",
+    "///",
+    "## ",
+    "[",
+    "]",
+    "**",
+    "'",
+    "=",
+    "@",
+    "-",
+    "```",
+    "also",
+    "French",
+    "English",
+    "Week 1",
+    "easy",
 ];
 
 fn any_file() -> impl Strategy<Value = Vec<u8>> {
     let fragments = vec(select(FRAGMENTS), 0..30).prop_map(|fragments| fragments.concat().into_bytes());
     prop_oneof![9 => fragments, 1 => vec(any::<u8>(), 0..60)]
+}
+
+fn any_options() -> impl Strategy<Value = Options> {
+    let columns = select(&["", "", "", "topics", "words", "word=2,hint=1,also=3", "word=French,topic=2"][..]);
+    let separator = select(&["", "", "", " ", "  ", "é", "|", "#"][..]);
+    (columns, separator).prop_map(|(columns, separator)| Options {
+        columns: columns.parse().ok(),
+        separator: separator.parse().ok(),
+        ..Options::default()
+    })
+}
+
+/// A list whose every part is made of what means something to the reader or to a spreadsheet.
+fn any_secrets() -> impl Strategy<Value = Vec<Secret>> {
+    let text = |most| vec(select(FRAGMENTS), 0..=most).prop_map(|fragments| fragments.concat());
+    let secret =
+        (text(4), text(2), text(1), text(2)).prop_filter_map("unplayable", |(word, hint, topic, also)| {
+            Some(Secret::new(&word, &hint, &topic).ok()?.with_also(also.split([';', '/', ','])))
+        });
+    vec(secret, 1..6).prop_map(|mut secrets| {
+        let mut words = std::collections::HashSet::new();
+        secrets.retain(|secret| words.insert(secret.word().to_owned()));
+        secrets
+    })
 }
 
 /// Rows of a word, a hint full of punctuation, and a topic.
@@ -80,18 +128,18 @@ fn encoded(text: &str, encoding: &str) -> Vec<u8> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2_000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(2_000))]
 
     #[test]
-    fn no_file_causes_a_panic_or_yields_a_control_code(bytes in any_file()) {
-        let Ok(text) = file::read_from(&bytes[..]) else { return Ok(()) };
+    fn no_file_causes_a_panic_or_yields_a_control_code(bytes in any_file(), options in any_options()) {
+        let Ok(text) = file::text_of(&bytes) else { return Ok(()) };
         let mut shown = dictionary::parse(&text.content).map_or(String::new(), |list| list.words.concat());
-        for secret in parse_words(text).map_or(Vec::new(), |list| list.secrets) {
+        let (secrets, rows) = match read_bytes(&bytes, &options) {
+            Ok((secrets, report)) => (secrets, report.rows),
+            Err(refusal) => (Vec::new(), refusal.rows),
+        };
+        shown.extend(rows.into_iter().flat_map(|row| row.cells));
+        for secret in secrets {
             shown.extend([secret.word(), secret.hint(), secret.topic()]);
         }
         prop_assert!(!shown.contains(char::is_control));
@@ -100,7 +148,7 @@ proptest! {
     #[test]
     fn every_saved_form_gives_the_same_entries(
         entries in any_entries(),
-        separator in select(&["\t", ",", ";", " - ", ": "][..]),
+        separator in select(&["\t", ",", ";", "|", " - ", ": ", " /// "][..]),
         columns in 1..=3usize,
         has_header: bool,
         line_end in select(&["\n", "\r\n", "\r"][..]),
@@ -117,7 +165,19 @@ proptest! {
             let cell = |column: usize| row[..columns].get(column).map_or("", String::as_str);
             Secret::new(cell(0), cell(1), cell(2)).unwrap()
         });
-        let list = file::read_from(&bytes[..]).and_then(parse_words).unwrap();
-        prop_assert_eq!(list.secrets, expected.collect::<Vec<_>>());
+        let (secrets, _) = read_bytes(&bytes, &Options::default()).unwrap();
+        prop_assert_eq!(super::written(&secrets), super::written(&expected.collect::<Vec<_>>()));
+    }
+
+    #[test]
+    fn a_written_list_reads_back_the_same_and_holds_no_formula(secrets in any_secrets()) {
+        let csv = write_csv(&secrets);
+        let (read, report) = read_bytes(csv.as_bytes(), &Options::default()).unwrap();
+        prop_assert_eq!(super::written(&read), super::written(&secrets), "{}", csv);
+        prop_assert_eq!((read, report.skipped), (secrets.clone(), 0));
+
+        let rows: Vec<_> = csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap).collect();
+        prop_assert_eq!(rows.len(), secrets.len());
+        prop_assert!(!rows.iter().flatten().any(|cell| cell.starts_with(['=', '+', '-', '@', '\t', '\r'])));
     }
 }

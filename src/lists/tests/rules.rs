@@ -1,28 +1,10 @@
-//! The rules, each shown on a small list.
+//! Separators, quotes, titles and warnings.
 
-use super::*;
-use crate::words::Flaw;
-
-fn parse(text: &str) -> Result<WordList, Cause> {
-    file::read_from(text.as_bytes()).and_then(parse_words)
-}
-
-/// Checks the entries, written as `word|hint|topic` with ` / ` between them, and every warning.
-#[track_caller]
-fn assert_warns(text: &str, entries: &str, warnings: &[(usize, Reason)]) {
-    let list = parse(text).unwrap();
-    let written = |secret: &Secret| {
-        [secret.word(), secret.hint(), secret.topic()].join("|").trim_end_matches('|').to_owned()
-    };
-    assert_eq!(list.secrets.iter().map(written).collect::<Vec<_>>().join(" / "), entries);
-    let given: Vec<_> = list.warnings.iter().map(|warning| (warning.line, warning.reason)).collect();
-    assert_eq!(given, warnings);
-}
-
-#[track_caller]
-fn assert_reads(text: &str, entries: &str) {
-    assert_warns(text, entries, &[]);
-}
+use super::{assert_reads, assert_warns, parse};
+use crate::lists::error::Cause;
+use crate::lists::sheet::SAMPLE_ROWS;
+use crate::lists::warning::{Reason, Warning};
+use crate::words::{Flaw, Secret};
 
 #[test]
 fn the_separator_that_comes_first_wins() {
@@ -68,9 +50,6 @@ fn a_doubtful_header_is_reported() {
         &[(1, Reason::MaybeTitle)],
     );
     assert_warns("word,hint\nhen,Lays\nWord,Hint", "hen|Lays", &[(3, Reason::Repeats(1))]);
-    for text in ["Spanish,Meaning\ngallina,Hen", "Term,Word,Clue\nspring,hen,Lays"] {
-        assert!(matches!(parse(text), Err(Cause::NoSingleWordColumn(1))));
-    }
 }
 
 #[test]
@@ -103,7 +82,6 @@ fn a_title_ends_in_a_colon_or_stands_apart() {
 
 #[test]
 fn a_first_row_unlike_the_others_is_kept_and_reported() {
-    assert_warns("Birds\n1. hen\n2. owl", "birds / hen / owl", &[(1, Reason::MaybeTitle)]);
     assert_warns("Birds\nhen,Lays\nowl,Wise", "birds / hen|Lays / owl|Wise", &[(1, Reason::MaybeTitle)]);
 }
 
@@ -114,7 +92,7 @@ fn empty_and_numbering_columns_are_ignored() {
     {
         assert_reads(text, "hen|Lays / owl|Wise");
     }
-    assert!(matches!(parse("1066,Hastings\n1815,Waterloo"), Err(Cause::NoEntries(_))));
+    assert!(matches!(parse("1066,Hastings\n1815,Waterloo").unwrap_err().cause, Cause::NoEntries));
 }
 
 #[test]
@@ -145,24 +123,23 @@ fn columns_that_read_two_ways_are_refused() {
         "hen\towl\telk",
         "hen,Lays brown eggs,birds,easy\nelk,Has big antlers,deer,hard",
     ] {
-        assert!(matches!(parse(text), Err(Cause::Ambiguous(1))), "{text}");
+        assert!(matches!(parse(text).unwrap_err().cause, Cause::Ambiguous(1)), "{text}");
     }
 }
 
 #[test]
 fn a_likely_reading_is_taken_and_reported() {
-    assert_warns("hen\nwell, well\nowl", "hen / well|well / owl", &[(2, Reason::MaybePhrase)]);
+    assert_warns("hen\nwell, well\nowl", "hen / well, well / owl", &[(2, Reason::ReadAsPhrase)]);
+    assert_warns("hen\nelk,Big\nowl", "hen / elk|Big / owl", &[(2, Reason::MaybePhrase)]);
     assert_warns(
         "hen,owl,elk\nbee,sea lion,fly",
         "hen|owl|elk / bee|sea lion|fly",
         &[(1, Reason::MaybeWords)],
     );
-    assert_warns("Lays brown eggs\then", "lays brown eggs|hen", &[(1, Reason::MaybeReordered)]);
+    assert_warns("to be able\tpouvoir", "to be able|pouvoir", &[(1, Reason::MaybeReordered)]);
     assert_warns("hen, owl, sea lion", "hen|owl|sea lion", &[(1, Reason::MaybeWords)]);
     assert_warns("hen,Lays brown eggs, clucks", "hen|Lays brown eggs|clucks", &[(1, Reason::MaybeLongHint)]);
-    assert_warns("Front\tBack\nhen\tLays", "front|Back / hen|Lays", &[(1, Reason::MaybeTitle)]);
-    assert_warns("hen = Lays", "hen = lays", &[(1, Reason::SeparatorInWord)]);
-    assert_warns("word,hint\nhen;Lays", "hen;lays", &[(2, Reason::SeparatorInWord)]);
+    assert_warns("word,hint\nowl,Wise\nhen;Lays", "owl|Wise / hen;lays", &[(3, Reason::SeparatorInWord)]);
 }
 
 #[test]
@@ -205,13 +182,13 @@ fn lines_are_counted_as_an_editor_counts_them() {
 #[test]
 fn rows_past_the_sample_are_read_alike() {
     let text: String = (0..=SAMPLE_ROWS).map(|number| format!("{number}. hen {number} - Lays\n")).collect();
-    let secrets = parse(&text).unwrap().secrets;
+    let secrets = parse(&text).unwrap().0;
     assert_eq!(secrets[SAMPLE_ROWS], Secret::new(&format!("hen {SAMPLE_ROWS}"), "Lays", "").unwrap());
 }
 
 #[test]
 fn warnings_are_bounded_but_all_counted() {
-    let list = parse(&"hen\n".repeat(1_501)).unwrap();
+    let (_, list) = parse(&"hen\n".repeat(1_501)).unwrap();
     assert_eq!((list.warnings.len(), list.skipped), (1_001, 1_500));
-    assert_eq!(list.warnings[1_000], Warning { line: 1_002, reason: Reason::More(500) });
+    assert_eq!(list.warnings[1_000], Warning::new(1_002, Reason::More(500)));
 }

@@ -1,0 +1,22 @@
+//! What every subcommand needs in order to print and to fail.
+
+use std::error::Error;
+use std::fmt::Display;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+
+/// Its text names the cause and the remedy, in one line unless it shows the rows of a word list.
+pub type Failure = Box<dyn Error>;
+
+/// Unlike `eprintln!`, this does not panic on a closed pipe.
+pub fn complain(message: impl Display) {
+    let _ = writeln!(io::stderr(), "wordhall: {message}");
+}
+
+/// A reader that has seen enough, such as `head`, is no failure.
+pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}
+
+pub fn wants_color(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}

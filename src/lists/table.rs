@@ -1,0 +1,65 @@
+//! The first stage: from bytes to rows of cells.
+
+use super::error::Cause;
+use super::options::{MAX_BYTES, Options};
+use super::separator::Separator;
+use super::sheet::{PreviewRow, Sheet};
+use super::warning::{Reason, Warning};
+use super::{detect, file, text, workbook};
+
+/// A list's cells, before anything is known of what they mean.
+#[derive(Debug)]
+pub struct Table {
+    /// Never empty. Only a workbook has several.
+    pub sheets: Vec<Sheet>,
+    /// Such as `UTF-8`, `windows-1252` or `workbook`.
+    pub encoding: &'static str,
+    /// Set if the encoding is only a guess.
+    pub warning: Option<Warning>,
+}
+
+impl Table {
+    /// Reads any kind of file that `--words` takes.
+    pub fn read(bytes: &[u8], options: &Options) -> Result<Self, Cause> {
+        let max_bytes = options.max_bytes.min(MAX_BYTES);
+        if bytes.len() > max_bytes {
+            return Err(Cause::TooLarge(max_bytes));
+        }
+        if file::is_archive(bytes) {
+            let sheets = workbook::read(bytes, max_bytes)?;
+            if sheets.is_empty() {
+                return Err(Cause::Empty);
+            }
+            let sheets = sheets.into_iter().map(|sheet| split_cells(sheet, options)).collect();
+            return Ok(Self { sheets, encoding: "workbook", warning: None });
+        }
+        let decoded = file::text_of(bytes)?;
+        let reason = Reason::GuessedEncoding(decoded.encoding);
+        let warning = decoded.doubtful_line.map(|line| Warning::new(line, reason));
+        Ok(Self { sheets: vec![text::read(&decoded.content, options)], encoding: decoded.encoding, warning })
+    }
+
+    /// The first 20 rows of the first sheet.
+    pub fn preview(&self) -> Vec<PreviewRow> {
+        self.sheets[0].preview()
+    }
+}
+
+/// A list that was pasted into a spreadsheet has its separators still inside the cells.
+fn split_cells(mut sheet: Sheet, options: &Options) -> Sheet {
+    let Some(delimiter) = options.separator.as_ref().and_then(Separator::delimiter) else {
+        detect::split_at_dashes(&mut sheet, options);
+        return sheet;
+    };
+    let mut split =
+        Sheet::new(sheet.name.clone(), std::mem::take(&mut sheet.origin), options.separator.clone());
+    for row in sheet.rows() {
+        let cells = if row.has_several_cells() {
+            row.cells().collect()
+        } else {
+            row.text().split(delimiter).collect::<Vec<_>>()
+        };
+        split.push(row.info(), &cells);
+    }
+    split
+}

@@ -1,0 +1,121 @@
+//! Pipes, Markdown, headings and Anki.
+
+use super::{assert_reads, assert_warns, read_with, separator};
+use crate::lists::warning::Reason;
+
+#[test]
+fn a_pipe_or_a_run_of_punctuation_separates() {
+    for separator in ["|", " | ", "///", " => ", "::", " = ", " → "] {
+        assert_reads(
+            &format!("hen{separator}Lays, clucks\nowl{separator}Wise"),
+            "hen|Lays, clucks / owl|Wise",
+        );
+    }
+    assert_reads("| hen | Lays eggs |\n| owl | Very wise |", "hen|Lays eggs / owl|Very wise");
+    assert_warns("hen\na|b\nowl", "hen / a|b / owl", &[(2, Reason::SeparatorInWord)]);
+}
+
+#[test]
+fn a_stated_separator_is_never_overruled() {
+    assert_eq!(
+        read_with("hen, red/Lays - often\nowl/Wise", &separator("/")),
+        "hen, red|Lays - often / owl|Wise"
+    );
+    assert_eq!(
+        read_with("hen Lays brown eggs\nowl Hoots at night", &separator("space")),
+        "hen|Lays brown eggs / owl|Hoots at night"
+    );
+    assert_reads("#separator:Tab\nwell, well\nyes - no", "well, well / yes - no");
+    for (name, mark) in
+        [("Pipe", "|"), ("colon", ":"), ("Space", " "), ("Semicolon", ";"), (";", ";"), ("\t", "\t")]
+    {
+        assert_reads(&format!("#separator:{name}\nhen,red{mark}Lays"), "hen,red|Lays");
+    }
+}
+
+#[test]
+fn markdown_tables_are_read_under_their_headings() {
+    let table = |row| format!("| Word | Meaning |\n|:--|--:|\n| {row} |\n");
+    let text = format!(
+        "# Farm\n\n## Birds\n{}\nLearn these, please\n\n## Signs\n{}",
+        table("**hen** | Lays"),
+        table("or | a \\| b")
+    );
+    assert_warns(&text, "hen|Lays|Birds / or|a | b|Signs", &[(8, Reason::Prose)]);
+    assert_reads("Animal | Noise\n--- | ---\nhen | Cluck", "hen|Cluck");
+    assert_warns(
+        &(table("hen | Lays") + "\n| Meaning | Word |\n|-|-|\n"),
+        "hen|Lays",
+        &[(5, Reason::OtherHeader(1))],
+    );
+}
+
+#[test]
+fn headings_are_the_topics_of_the_rows_below() {
+    for form in ["Week N:", "## Week N", "# Week N", "[Week N]", "Week N", "**Week N**"] {
+        let [one, two] = ["1", "2"].map(|number| form.replace('N', number));
+        assert_reads(
+            &format!("{one}\nhen\nowl\n\n{two}\nhen\nelk"),
+            "hen||Week 1 / owl||Week 1 / hen||Week 2 / elk||Week 2",
+        );
+    }
+    assert_reads("Birds:\nhen: Lays\nowl:\n\nDeer:\nelk: Big", "hen|Lays|Birds / owl||Birds / elk|Big|Deer");
+    assert_reads("Unit 1: Birds\nhen\nUnit 2: Deer\nelk", "hen||Unit 1: Birds / elk||Unit 2: Deer");
+    assert_reads(
+        "word,hint,topic\nWeek 1\nhen,Lays,birds\nWeek 2\nelk,Big,",
+        "hen|Lays|birds / elk|Big|Week 2",
+    );
+    assert_reads("# Birds\n- hen\n\n# Deer\n- elk", "hen||Birds / elk||Deer");
+}
+
+#[test]
+fn an_only_heading_or_one_above_all_others_is_a_title() {
+    assert_reads("## Birds\nhen\nowl", "hen / owl");
+    assert_warns("[BIRDS]\nhen\nowl", "hen / owl", &[(1, Reason::Title)]);
+    assert_reads("# Autumn\nbee\n## Birds\nhen\n## Deer\nelk", "bee / hen||Birds / elk||Deer");
+    assert_reads("Autumn:\nBirds:\nhen\nDeer:\nelk", "hen||Birds / elk||Deer");
+    assert_warns("Autumn term\nBirds:\nhen\nDeer:\nelk", "hen||Birds / elk||Deer", &[(1, Reason::Title)]);
+}
+
+#[test]
+fn comments_and_words_with_numbers_are_no_headings() {
+    assert_reads("# mine\n1. hen\n# tricky\n2. owl", "hen / owl");
+    assert_reads("# Birds\nhen\n\n# Deer\nelk\n\nyak", "hen / elk / yak");
+    assert_reads("apollo 11\nmoon\napollo 13\nlevel 2\nowl", "apollo 11 / moon / apollo 13 / level 2 / owl");
+    assert_reads("level 1\nlevel 2\nlevel 3", "level 1 / level 2 / level 3");
+}
+
+#[test]
+fn prose_around_marked_items_is_no_entry() {
+    let text = "Birds\n1. hen\n2. owl\nsea lion\n\nLearn these, and test each other.\n\n3. elk\n4. yak";
+    assert_warns(text, "hen / owl / sea lion / elk / yak", &[(1, Reason::Prose), (6, Reason::Prose)]);
+}
+
+#[test]
+fn quotes_make_a_hash_part_of_the_word() {
+    assert_reads("\"#tag\",Trends\n#hen,Lays\n\"# a note, no more\"\nowl,Wise", "#tag|Trends / owl|Wise");
+}
+
+#[test]
+fn anki_exports_leave_what_was_typed_on_the_cards() {
+    assert_reads(
+        "#html:true\ncaf&eacute;[sound:a.mp3]\tIt&#39;s<div class=\"x\">hot</div><style>b{}</style>",
+        "café|It's hot",
+    );
+    assert_reads("perro[sound:a.mp3]\tdog<br>hound", "perro|dog hound");
+    assert_reads("#html:false\nbold\t<b> &amp;", "bold|<b> &amp;");
+    assert_reads(
+        "#separator:tab\nhen\t\"hen<hr id=answer>Lays\"\nowl\t\"owl\n\nWise\"\nelk\telk horn",
+        "hen|Lays / owl|Wise / elk|elk horn",
+    );
+    assert_reads("#separator:tab\ngato\tcat\tpets\nperro\tdog\tpets", "gato|cat|pets / perro|dog|pets");
+}
+
+#[test]
+fn ankis_own_columns_are_where_it_says() {
+    assert_reads("#guid column:1\n#deck column:3\nx9\then\tFarm\tLays", "hen|Lays");
+    assert_reads("#tags column:1\nbirds\then\tLays", "hen|Lays|birds");
+    assert_reads("#tags column:4\nhen\tLays\tfarm\tnoun", "hen|Lays|farm");
+    assert_reads("#separator:comma\n#columns:Meaning,Word\nLays,hen", "hen|Lays");
+    assert_reads("#separator:tab\n#columns:Recto\tVerso\nhen\tLays", "hen|Lays");
+}

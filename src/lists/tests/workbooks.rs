@@ -1,0 +1,189 @@
+//! `.xlsx` and `.ods`, built here from their XML.
+
+use std::io::{Cursor, Write};
+
+use proptest::prelude::*;
+use proptest::sample::Index;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::{columns, parse, read_with, separator, written};
+use crate::lists::{Cause, Options, read_bytes};
+use crate::testing::seeded;
+
+fn archive(parts: &[(String, String)]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in parts {
+        zip.start_file(name.as_str(), SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Of sheets that are each a name and the XML of its rows. Cells may refer to `shared` as string 0.
+fn xlsx_of(sheets: &[(&str, String)], shared: &str) -> Vec<u8> {
+    let link = |id: &str, kind: &str, target: &str| {
+        let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
+        format!(r#"<Relationship Id="{id}" Type="{kind}" Target="{target}"/>"#)
+    };
+    let (mut parts, mut names, mut links) = (Vec::new(), String::new(), String::new());
+    for (number, (name, rows)) in (1..).zip(sheets) {
+        let state = if *name == "hidden" { "hidden" } else { "visible" };
+        names += &format!(r#"<sheet name="{name}" sheetId="{number}" state="{state}" r:id="s{number}"/>"#);
+        links += &link(&format!("s{number}"), "worksheet", &format!("worksheets/{number}.xml"));
+        parts.push((
+            format!("xl/worksheets/{number}.xml"),
+            format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+        ));
+    }
+    let root = link("w", "officeDocument", "xl/workbook.xml");
+    parts.push(("_rels/.rels".into(), format!("<Relationships>{root}</Relationships>")));
+    parts.push(("xl/_rels/workbook.xml.rels".into(), format!("<Relationships>{links}</Relationships>")));
+    parts.push(("xl/workbook.xml".into(), format!("<workbook><sheets>{names}</sheets></workbook>")));
+    parts.push(("xl/sharedStrings.xml".into(), format!("<sst><si><t>{shared}</t></si></sst>")));
+    archive(&parts)
+}
+
+fn ods_of(sheets: &[(&str, String)]) -> Vec<u8> {
+    let table =
+        |(name, rows): &(&str, String)| format!(r#"<table:table table:name="{name}">{rows}</table:table>"#);
+    archive(&[
+        ("mimetype".into(), "application/vnd.oasis.opendocument.spreadsheet".into()),
+        ("META-INF/manifest.xml".into(), "<manifest:manifest/>".into()),
+        (
+            "content.xml".into(),
+            format!("<office:body>{}</office:body>", sheets.iter().map(table).collect::<String>()),
+        ),
+    ])
+}
+
+fn xlsx_rows(csv: &str) -> String {
+    let cell = |text: &str| format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#);
+    csv.lines().map(|line| format!("<row>{}</row>", line.split(',').map(cell).collect::<String>())).collect()
+}
+
+fn ods_cell(text: &str) -> String {
+    format!(r#"<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>"#)
+}
+
+fn ods_row(copies: u32, cells: &str) -> String {
+    format!(r#"<table:table-row table:number-rows-repeated="{copies}">{cells}</table:table-row>"#)
+}
+
+fn ods_gap(columns: u32) -> String {
+    format!(r#"<table:table-cell table:number-columns-repeated="{columns}"/>"#)
+}
+
+/// As LibreOffice writes them, with empty cells to the sheet's far corner.
+fn ods_rows(csv: &str) -> String {
+    let row =
+        |line: &str| ods_row(1, &(line.split(',').map(ods_cell).collect::<String>() + &ods_gap(16_000)));
+    csv.lines().map(row).collect::<String>() + &ods_row(1_048_000, &ods_gap(16_384))
+}
+
+/// In both formats, of sheets that are each a name and a CSV without quotes.
+fn workbooks(sheets: &[(&str, &str)]) -> [Vec<u8>; 2] {
+    let with =
+        |rows: fn(&str) -> String| sheets.iter().map(|&(name, csv)| (name, rows(csv))).collect::<Vec<_>>();
+    [xlsx_of(&with(xlsx_rows), ""), ods_of(&with(ods_rows))]
+}
+
+fn cause(bytes: &[u8], max_bytes: usize) -> Cause {
+    read_bytes(bytes, &Options { max_bytes, ..Options::default() }).unwrap_err().cause
+}
+
+#[test]
+fn a_sheet_reads_as_its_csv_does() {
+    for csv in [
+        "Quiz,,\n,,\nTopic,Word,Clue\nbirds,Hen,Lays eggs",
+        "French,English\nchat,cat",
+        ",1,hen,Lays eggs\n,2,owl,Very wise",
+        "Week 1,\nhen,Lays\n# note,\nWeek 2,\nowl,Wise",
+        "hen - Lays\nowl - Wise",
+        "hen,owl,elk",
+        "Easy,Medium,Hard\ncat,otter,lynx",
+    ] {
+        for bytes in workbooks(&[("Sheet1", csv), ("Sheet2", "")]) {
+            assert_eq!(read_with(bytes, &Options::default()), written(&parse(csv).unwrap().0), "{csv}");
+        }
+    }
+}
+
+#[test]
+fn several_sheets_are_topics_and_are_named_in_warnings_by_number() {
+    for bytes in workbooks(&[("Birds", "hen\nowl"), ("Farm", "word,topic\nhen,\npig,Sty\n42,")]) {
+        let (secrets, report) = read_bytes(&bytes, &Options::default()).unwrap();
+        assert_eq!(written(&secrets), "hen||Birds / owl||Birds / hen||Farm / pig||Sty");
+        assert_eq!(report.warnings[0].to_string(), "sheet 2, line 4: the word has no letter to guess");
+    }
+    let bytes = xlsx_of(&[("Birds", xlsx_rows("hen")), ("hidden", xlsx_rows("answers"))], "");
+    assert_eq!(read_with(bytes, &Options::default()), "hen");
+}
+
+#[test]
+fn options_and_refusals_apply_to_sheets() {
+    for bytes in workbooks(&[("One", "ant,bee"), ("Two", "hen,owl,elk\nyak,emu,fly")]) {
+        let refusal = read_bytes(&bytes, &Options::default()).unwrap_err();
+        assert_eq!((refusal.sheet, refusal.rows[1].cells.concat()), (Some(2), "yakemufly".into()));
+        assert_eq!(read_with(bytes, &columns("word=2")), "bee||One / owl||Two / emu||Two");
+    }
+    for bytes in workbooks(&[("One", "hen|Lays\nowl|Wise")]) {
+        assert!(matches!(cause(&bytes, 1 << 20), Cause::SeparatorInWords));
+        assert_eq!(read_with(bytes, &separator("|")), "hen|Lays / owl|Wise");
+    }
+}
+
+#[test]
+fn a_word_that_a_spreadsheet_took_for_a_value_is_still_a_word() {
+    let rows = concat!(
+        r#"<row><c t="b"><v>1</v></c><c><v>1</v></c></row>"#,
+        r#"<row><c t="s"><v>0</v></c><c t="e"><v>#N/A</v></c></row>"#
+    );
+    assert_eq!(read_with(xlsx_of(&[("One", rows.into())], "hen"), &Options::default()), "true|1 / hen");
+}
+
+#[test]
+fn the_size_limit_counts_what_a_workbook_unpacks_to() {
+    let shared = xlsx_of(&[("One", r#"<row><c t="s"><v>0</v></c></row>"#.repeat(200))], &"a".repeat(1_000));
+    let repeated = ods_of(&[("One", ods_row(1_000_000, &ods_cell("hen")))]);
+    let padded = ods_of(&[("One", ods_row(1, &(ods_gap(16_000) + &ods_gap(1))).repeat(100))]);
+    let spaced = ods_of(&[("One", ods_row(1, &ods_cell(r#"a<text:s text:c="32000"/>"#)).repeat(10))]);
+    for bytes in
+        workbooks(&[("One", &"hen\n".repeat(5_000))]).into_iter().chain([shared, repeated, padded, spaced])
+    {
+        assert!(matches!(cause(&bytes, 100_000), Cause::TooLargeUnpacked(100_000)));
+    }
+}
+
+#[test]
+fn one_far_off_cell_is_refused() {
+    let xlsx = xlsx_rows("hen") + r#"<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>"#;
+    let ods = ods_row(1, &ods_cell("hen"))
+        + &ods_row(1_048_574, &ods_gap(1))
+        + &ods_row(1, &(ods_gap(16_383) + &ods_cell("x")));
+    for bytes in [xlsx_of(&[("One", xlsx)], ""), ods_of(&[("One", ods)])] {
+        assert!(matches!(cause(&bytes, 1 << 20), Cause::FarCell { rows: 1_048_576, columns: 16_384 }));
+    }
+}
+
+#[test]
+fn other_archives_are_named() {
+    let document = archive(&[("word/document.xml".into(), "<document/>".into())]);
+    assert!(matches!(cause(&document, 1 << 20), Cause::OtherFormat(_)));
+    assert!(workbooks(&[("One", "")]).iter().all(|bytes| matches!(cause(bytes, 1 << 20), Cause::Empty)));
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_damaged_workbook_is_read_or_refused(place: Index, damage in "[0-9<>/\"A-Z-]{1,12}", is_ods: bool) {
+        let xlsx_row = r#"<row r="1"><c r="A1" t="s" s="0"><v>0</v></c></row>"#;
+        let mut rows = if is_ods { ods_rows("hen,Lays") } else { xlsx_row.into() };
+        rows.insert_str(place.index(rows.len()), &damage);
+        let bytes = if is_ods { ods_of(&[("One", rows)]) } else { xlsx_of(&[("One", rows)], "hen") };
+        if let Ok((secrets, _)) = read_bytes(&bytes, &Options::default()) {
+            prop_assert!(!secrets.is_empty());
+        }
+    }
+}

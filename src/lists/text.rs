@@ -1,0 +1,166 @@
+//! Cuts the text of a list into rows of cells.
+
+use std::borrow::Cow;
+
+use super::anki::{self, Settings};
+use super::detect;
+use super::labels::Label;
+use super::options::Options;
+use super::separator::Separator;
+use super::sheet::{MAX_COLUMNS, Origin, RowInfo, RowKind, SAMPLE_ROWS, Sheet};
+
+/// A spreadsheet has no more. Whatever follows stays in the last cell.
+const MAX_CELLS_IN_ROW: usize = 1 << 20;
+
+/// Every line of `text` ends in `\n`.
+pub fn read(text: &str, options: &Options) -> Sheet {
+    let mut anki = Settings::read(text);
+    let stated = options.separator.clone().or_else(|| anki.as_ref()?.separator.clone());
+    if matches!(stated, None | Some(Separator::Pipe)) && text.lines().take(SAMPLE_ROWS).any(is_table_rule) {
+        return read_markdown(text);
+    }
+    let is_stated = stated.is_some();
+    let excel = || excel_delimiter(text.lines().next()?)?.get(..1)?.parse().ok();
+    let delimiter = stated.or_else(excel).or_else(|| detect::delimiter(text, options));
+    // Anki's older exports have no settings.
+    if anki.is_none() && delimiter == Some(Separator::Tab) && text.contains("[sound:") {
+        anki = Some(Settings::default());
+    }
+    let mut sheet = read_delimited(text, delimiter, anki.as_ref());
+    if !is_stated {
+        detect::split_at_dashes(&mut sheet, options);
+    }
+    sheet
+}
+
+fn read_delimited(text: &str, delimiter: Option<Separator>, anki: Option<&Settings>) -> Sheet {
+    let mut sheet = Sheet::new(String::new(), anki.map_or(Origin::Text, Settings::origin), delimiter.clone());
+    let delimiter = delimiter.as_ref().and_then(Separator::delimiter);
+    let mut info = RowInfo::default();
+    let mut cells = Vec::new();
+    let mut rest = text;
+    while !rest.is_empty() {
+        let names = anki.and(anki::column_names(rest));
+        let start = names.unwrap_or(rest);
+        rest = take_row(start, delimiter, &mut cells);
+        info.line = info.last_line + 1;
+        info.last_line +=
+            start[..start.len() - rest.len()].bytes().filter(|&byte| byte == b'\n').count() as u32;
+        info.is_quoted = quoted_cell(start, delimiter).is_some();
+        info.kind = if names.is_some() { RowKind::Header } else { kind_of(&cells, info.is_quoted) };
+
+        let first = cells[0].trim();
+        // The fence is around a list that was copied from a chat.
+        if first.starts_with("```") || excel_delimiter(first).is_some() {
+            continue;
+        }
+        if let Some(anki) = anki.filter(|_| info.kind == RowKind::Cells) {
+            anki.clean(&mut cells);
+        }
+        let is_empty = !sheet.push(info, &cells);
+        info.follows_gap = is_empty || (info.follows_gap && info.kind == RowKind::Comment);
+    }
+    sheet
+}
+
+/// Whether `cells` are a comment. With `is_literal`, a `#` right before a word is part of it.
+pub fn kind_of(cells: &[impl AsRef<str>], is_literal: bool) -> RowKind {
+    let first = cells.first().map_or("", |first| first.as_ref().trim());
+    if !first.starts_with('#') {
+        return RowKind::Cells;
+    }
+    let mut others = cells[1..].iter().map(|cell| cell.as_ref().trim()).filter(|cell| !cell.is_empty());
+    let is_comment = if is_literal {
+        // A spreadsheet puts quotes around a comment too, if it holds a comma.
+        (first.starts_with("# ") || first.starts_with("## ")) && others.next().is_none()
+    } else {
+        // A spreadsheet's numbering column is often headed "#".
+        first != "#" || !others.take(MAX_COLUMNS).any(|cell| Label::of(cell).is_some())
+    };
+    if is_comment { RowKind::Comment } else { RowKind::Cells }
+}
+
+/// Replaces `cells` with those of the row that `text` starts with, and returns what follows that row.
+///
+/// A CSV crate would not do: a delimiter here may be several characters long, and a typed list has stray
+/// quotes, which such a reader takes to run on through whole rows.
+fn take_row<'a>(text: &'a str, delimiter: Option<&str>, cells: &mut Vec<Cow<'a, str>>) -> &'a str {
+    cells.clear();
+    let mut rest = text;
+    loop {
+        let delimiter = delimiter.filter(|_| cells.len() < MAX_CELLS_IN_ROW);
+        let (cell, after) = quoted_cell(rest, delimiter).unwrap_or_else(|| plain_cell(rest, delimiter));
+        cells.push(cell);
+        match delimiter.and_then(|delimiter| Some((delimiter, after.strip_prefix(delimiter)?))) {
+            // Columns that are lined up with spaces have any number of them between.
+            Some(("  ", next)) => rest = next.trim_start_matches(' '),
+            Some((_, next)) => rest = next,
+            None => return after.strip_prefix('\n').unwrap_or(after),
+        }
+    }
+}
+
+/// The cell that `text` starts with, and the rest from its delimiter or line end on.
+fn plain_cell<'a>(text: &'a str, delimiter: Option<&str>) -> (Cow<'a, str>, &'a str) {
+    let (bytes, delimiter) = (text.as_bytes(), delimiter.unwrap_or("\n").as_bytes());
+    let ends_cell =
+        |at: usize| bytes[at] == b'\n' || (bytes[at] == delimiter[0] && bytes[at..].starts_with(delimiter));
+    let (cell, after) = text.split_at((0..bytes.len()).find(|&at| ends_cell(at)).unwrap_or(bytes.len()));
+    (cell.into(), after)
+}
+
+/// Like [`plain_cell`], if quotes enclose all of the cell, give or take spaces. Any other quote is text.
+fn quoted_cell<'a>(text: &'a str, delimiter: Option<&str>) -> Option<(Cow<'a, str>, &'a str)> {
+    let is_spaced = delimiter.is_some_and(|delimiter| delimiter.starts_with(' '));
+    let unpadded = |text: &'a str| if is_spaced { text } else { text.trim_start_matches(' ') };
+    let opening = unpadded(text);
+    let body = opening.strip_prefix('"')?;
+    let mut end = body.find('"')?;
+    while body[end + 1..].starts_with('"') {
+        end += 2 + body[end + 2..].find('"')?;
+    }
+    let (padding, inside, after) =
+        (&text[..text.len() - opening.len()], &body[..end], unpadded(&body[end + 1..]));
+    if !after.starts_with('\n') && !delimiter.is_some_and(|delimiter| after.starts_with(delimiter)) {
+        return None;
+    }
+    if padding.is_empty() && !inside.contains('"') {
+        Some((inside.into(), after))
+    } else {
+        Some((format!("{padding}{}", inside.replace("\"\"", "\"")).into(), after))
+    }
+}
+
+/// What follows the `=` of Excel's `sep=;`, if `line` is that.
+fn excel_delimiter(line: &str) -> Option<&str> {
+    let (name, rest) = line.trim_matches('"').split_at_checked(4)?;
+    name.eq_ignore_ascii_case("sep=").then_some(rest)
+}
+
+/// Whether `line` is like `|---|:--:|`, which stands under the header of a Markdown table.
+fn is_table_rule(line: &str) -> bool {
+    line.chars().all(|character| "|-: ".contains(character)) && line.contains('|') && line.contains('-')
+}
+
+fn read_markdown(text: &str) -> Sheet {
+    let mut sheet = Sheet::new(String::new(), Origin::Markdown, Some(Separator::Pipe));
+    let mut follows_gap = false;
+    for (line, text) in (1..).zip(text.lines().map(str::trim)) {
+        let info = RowInfo { line, last_line: line, follows_gap, ..RowInfo::default() };
+        follows_gap = text.is_empty();
+        if is_table_rule(text) {
+            sheet.mark_header(line - 1);
+        } else if text.starts_with('#') && !text.starts_with("# |") {
+            sheet.push(RowInfo { kind: RowKind::Comment, ..info }, &[text]);
+        } else if text.contains('|') {
+            // No cell can hold a line break, so one stands in for each escaped pipe.
+            let text = text.strip_prefix('|').unwrap_or(text).replace("\\|", "\n").replace("<br>", " ");
+            let cells = text.strip_suffix('|').unwrap_or(&text).splitn(MAX_CELLS_IN_ROW, '|');
+            sheet
+                .push(info, &cells.map(|cell| cell.trim_matches(' ').replace('\n', "|")).collect::<Vec<_>>());
+        } else if !text.starts_with("```") {
+            sheet.push(RowInfo { kind: RowKind::Prose, ..info }, &[text]);
+        }
+    }
+    sheet
+}

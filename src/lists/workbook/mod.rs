@@ -1,0 +1,131 @@
+//! Reads the sheets of an `.xlsx` or `.ods` workbook.
+//!
+//! A small workbook can ask for gigabytes, so each step first counts what the next one would build.
+
+mod budget;
+mod ods;
+
+use std::io::{self, Cursor, Read};
+
+use calamine::{Data, DataRef, Ods, Reader, SheetType, SheetVisible, Xlsx};
+use zip::ZipArchive;
+
+use self::budget::{Budget, DAMAGED};
+use super::error::Cause;
+use super::sheet::{Origin, RowInfo, Sheet};
+use super::text::kind_of;
+
+const MAX_SHEETS: usize = 100;
+
+/// A cell's row and column, from 0, and its text.
+type Cell = (u32, u32, String);
+
+/// The visible sheets that hold something.
+pub fn read(bytes: &[u8], max_bytes: usize) -> Result<Vec<Sheet>, Cause> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).or(Err(DAMAGED))?;
+    check_unpacked_size(&mut archive, max_bytes)?;
+    let mut budget = Budget::new(max_bytes);
+    let mut sheets = Vec::new();
+    if let Ok(content) = archive.by_name("content.xml") {
+        ods::check_size(content, max_bytes)?;
+        let mut workbook = Ods::new(Cursor::new(bytes)).or(Err(DAMAGED))?;
+        for name in visible_sheets(&workbook)? {
+            let range = workbook.worksheet_range(&name).or(Err(DAMAGED))?;
+            let (top, left) = range.start().unwrap_or_default();
+            let cells = range
+                .used_cells()
+                .map(|(row, column, data)| (top + row as u32, left + column as u32, shown(data)));
+            sheets.push(sheet_of(name, cells.collect(), &mut budget)?);
+        }
+    } else {
+        let other = Cause::OtherFormat("a document or an archive that is no .xlsx or .ods spreadsheet");
+        let mut workbook = Xlsx::new(Cursor::new(bytes)).or(Err(other))?;
+        for name in visible_sheets(&workbook)? {
+            let cells = xlsx_cells(&mut workbook, &name, &mut budget)?;
+            sheets.push(sheet_of(name, cells, &mut budget)?);
+        }
+    }
+    sheets.retain(|sheet| sheet.rows_without_comments().next().is_some());
+    Ok(sheets)
+}
+
+/// An archive states its sizes, which refuses an honest one at once. It may lie, so it is unpacked too.
+fn check_unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>, max_bytes: usize) -> Result<(), Cause> {
+    let mut stated = Budget::new(max_bytes);
+    for index in 0..archive.len() {
+        stated.spend_bytes(archive.by_index_raw(index).or(Err(DAMAGED))?.size())?;
+    }
+    let mut unpacked = Budget::new(max_bytes);
+    for index in 0..archive.len() {
+        let mut part = archive.by_index(index).or(Err(DAMAGED))?.take(max_bytes as u64 + 1);
+        unpacked.spend_bytes(io::copy(&mut part, &mut io::sink()).or(Err(DAMAGED))?)?;
+    }
+    Ok(())
+}
+
+fn visible_sheets<'a>(workbook: &impl Reader<Cursor<&'a [u8]>>) -> Result<Vec<String>, Cause> {
+    let sheets = workbook.sheets_metadata().iter();
+    let visible =
+        sheets.filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
+    let names: Vec<String> = visible.map(|sheet| sheet.name.clone()).collect();
+    if names.len() > MAX_SHEETS { Err(Cause::TooManySheets(MAX_SHEETS)) } else { Ok(names) }
+}
+
+/// Read one at a time, since calamine's own range would hold every empty cell between them.
+fn xlsx_cells(
+    workbook: &mut Xlsx<Cursor<&[u8]>>,
+    name: &str,
+    budget: &mut Budget,
+) -> Result<Vec<Cell>, Cause> {
+    let mut reader = workbook.worksheet_cells_reader(name).or(Err(DAMAGED))?;
+    let mut cells = Vec::new();
+    while let Some(cell) = reader.next_cell().or(Err(DAMAGED))? {
+        let (row, column) = cell.get_position();
+        let text = match cell.get_value() {
+            DataRef::SharedString(text) => (*text).to_owned(),
+            other => shown(&other.clone().into()),
+        };
+        // One stored string may fill any number of cells, and one stored sheet may have many names.
+        budget.spend_bytes(text.len() as u64 + "<c/>".len() as u64)?;
+        if !text.is_empty() {
+            cells.push((row, column, text));
+        }
+    }
+    Ok(cells)
+}
+
+/// A value much as a spreadsheet would write it in a CSV.
+fn shown(data: &Data) -> String {
+    match data {
+        Data::Bool(value) => value.to_string().to_uppercase(),
+        Data::DateTime(date) if date.is_datetime() && (1.0..3e6).contains(&date.as_f64()) => {
+            let (year, month, day, ..) = date.to_ymd_hms_milli();
+            format!("{year}-{month:02}-{day:02}")
+        }
+        Data::Error(_) => String::new(),
+        other => other.to_string(),
+    }
+}
+
+fn sheet_of(name: String, mut cells: Vec<Cell>, budget: &mut Budget) -> Result<Sheet, Cause> {
+    cells.retain(|(_, _, text)| !text.trim().is_empty());
+    cells.sort_by_key(|&(row, column, _)| (row, column));
+    let rows = cells.last().map_or(0, |&(row, ..)| u64::from(row) + 1);
+    let columns = cells.iter().map(|&(_, column, _)| u64::from(column) + 1).max().unwrap_or(0);
+    budget.spend_cells(cells.len() as u64, rows, columns)?;
+
+    let mut sheet = Sheet::new(name, Origin::Workbook, None);
+    let mut line_before = 0;
+    for row in cells.chunk_by(|one, next| one.0 == next.0) {
+        let mut texts = vec![""; columns as usize];
+        for (_, column, text) in row {
+            texts[*column as usize] = text;
+        }
+        let line = row[0].0 + 1;
+        let follows_gap = line > line_before + 1;
+        let kind = kind_of(&texts, row.len() > 1);
+        sheet.push(RowInfo { line, last_line: line, follows_gap, is_quoted: false, kind }, &texts);
+        line_before = line;
+    }
+    Ok(sheet)
+}
