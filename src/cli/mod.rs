@@ -6,6 +6,7 @@ mod logging;
 mod lookup;
 mod output;
 mod play;
+mod reload;
 mod serve;
 mod word_list;
 

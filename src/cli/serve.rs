@@ -2,6 +2,7 @@
 
 use std::io;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use tokio::runtime::{Builder, Runtime};
 use tracing::warn;
@@ -9,6 +10,7 @@ use tracing::warn;
 use super::Failure;
 use super::arguments::ServeArguments;
 use super::logging::Log;
+use super::reload::Watcher;
 use crate::server::Server;
 
 /// What a shell reports for a process that Ctrl-C ended.
@@ -16,13 +18,15 @@ const INTERRUPTED: i32 = 130;
 
 pub fn run(arguments: ServeArguments) -> Result<ExitCode, Failure> {
     let log = Log::start(arguments.log_format);
-    let library = arguments.game.library(|problem| warn!(problem, "word list"))?;
+    let watcher = Watcher::new(&arguments.game.list);
+    let library = Arc::new(arguments.game.library(|problem| warn!(problem, "word list"))?);
     let config = arguments.config();
     let (max_connections, open_files) = (config.max_connections, rlimit::increase_nofile_limit(u64::MAX));
 
     let runtime = runtime()?;
     let served = runtime.block_on(async {
-        let server = Server::bind(&arguments.listen, config, library.into())?;
+        let server = Server::bind(&arguments.listen, config, Arc::clone(&library))?;
+        let _watching = watcher.map(|watcher| watcher.start(library)).transpose()?;
         if let Some(open_files) = open_files.ok().filter(|&limit| limit <= max_connections as u64) {
             warn!(open_files, max_connections, "the open-file limit is too low; raise it with ulimit -n");
         }
