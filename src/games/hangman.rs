@@ -133,7 +133,10 @@ impl<S: Setter> Game for Hangman<S> {
         let mut text = format!("{length}{alphabet}. Type a letter or the word. Stuck? Try {stuck}.");
         // These change which guesses are refused, so they are said now, and a refusal gives nothing away.
         if outline.letters_spelled_out != outline.letters {
-            text += &format!("\nWith a double letter typed as two, it has {}.", outline.letters_spelled_out);
+            text += &format!(
+                "\nIt has a joined letter, which you may type as two. That makes {}.",
+                outline.letters_spelled_out
+            );
         }
         if outline.has_jamo {
             text += "\nSome are parts of a Korean syllable.";

@@ -24,6 +24,8 @@ struct Row {
     made: Move,
     /// The dictionary words that fitted before the guess; for a phrase, those of all its unfinished words.
     fits: usize,
+    /// The same after it, which is none once the word is whole.
+    fits_after: usize,
     /// In percent; `None` if no word fitted.
     chance: Option<u8>,
     /// The solver's letter, and its chance.
@@ -63,7 +65,12 @@ impl Review {
             _ => None,
         };
         self.replay.apply(&made.guess);
-        self.rows.push(Row { fits: fitting.count(), chance: fitting.chance(&made.guess), best, made });
+        let fits_after = match self.replay.outcome() {
+            Some(Outcome::Won) => 0,
+            _ => Fitting::of(&self.replay.position(), &self.replay, finder.dictionary()).count(),
+        };
+        let chance = fitting.chance(&made.guess);
+        self.rows.push(Row { made, fits: fitting.count(), fits_after, chance, best });
     }
 
     pub fn tell(&self, out: &mut Vec<Block>) {
@@ -103,8 +110,8 @@ impl Review {
 
     /// The hit that left the smallest share of the words, if any halved them.
     fn breakthrough(&self) -> Option<(usize, String)> {
-        let hits = (0..self.rows.len() - 1).filter(|&index| self.rows[index].made.is_hit);
-        let cuts = hits.map(|index| (index, self.rows[index].fits, self.rows[index + 1].fits));
+        let hits = self.rows.iter().enumerate().filter(|(_, row)| row.made.is_hit);
+        let cuts = hits.map(|(index, row)| (index, row.fits, row.fits_after));
         let (index, before, after) = cuts
             .filter(|&(_, before, after)| after > 0 && before >= 2 * after)
             .max_by_key(|&(_, before, after)| before / after)?;
@@ -203,7 +210,8 @@ mod tests {
     #[test]
     fn the_breakthrough_is_the_hit_that_ruled_out_most() {
         let why = "a good call that cut 7 words to 2.".to_owned();
-        assert_eq!(reviewed("dog", "d g o").breakthrough(), Some((0, why)));
+        assert_eq!(reviewed("dog", "d g o").breakthrough(), Some((0, why.clone())));
+        assert_eq!(reviewed("dog", "d").breakthrough(), Some((0, why)));
     }
 
     #[test]
