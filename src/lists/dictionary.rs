@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::affixes::Affixes;
 use super::error::{Cause, ListError};
 use super::file;
 use crate::words::{Letter, MAX_LENGTH, cells, tidy};
@@ -15,12 +16,23 @@ pub struct DictionaryList {
     pub skipped: usize,
 }
 
-/// Reads a `--dictionary` file.
+/// Reads a `--dictionary` file, and the Hunspell `.aff` file beside it if there is one.
 pub fn read_dictionary(path: &Path) -> Result<DictionaryList, ListError> {
-    file::read(path).and_then(|text| parse(&text.content)).map_err(|cause| ListError::new(path, cause))
+    // The words are of use without their affix file, so one that cannot be read is no failure.
+    let affix_path = path.with_extension("aff");
+    let affix_text = if affix_path.is_file() { file::read(&affix_path).ok() } else { None };
+    let affixes = affix_text.map(|text| Affixes::parse(&text.content)).unwrap_or_default();
+    file::read(path)
+        .and_then(|text| parse_with(&text.content, &affixes))
+        .map_err(|cause| ListError::new(path, cause))
 }
 
+#[cfg(test)]
 pub(super) fn parse(text: &str) -> Result<DictionaryList, Cause> {
+    parse_with(text, &Affixes::default())
+}
+
+fn parse_with(text: &str, affixes: &Affixes) -> Result<DictionaryList, Cause> {
     let is_comment = |line: &&str| line.trim().is_empty() || line.trim_start().starts_with(['#', '/']);
     let mut lines = text.lines().filter(|line| !is_comment(line)).peekable();
     let is_hunspell = lines.next_if(|line| is_count(line)).is_some();
@@ -28,6 +40,9 @@ pub(super) fn parse(text: &str) -> Result<DictionaryList, Cause> {
     let mut list = DictionaryList::default();
     // Hunspell takes an indented line for a comment.
     for line in lines.filter(|line| !(is_hunspell && line.starts_with(['\t', ' ']))) {
+        if affixes.marks_no_word(flags(line)) {
+            continue;
+        }
         match spelling(stem(line)) {
             Some(word) => list.words.push(word),
             None => list.skipped += 1,
@@ -48,6 +63,12 @@ fn stem(line: &str) -> &str {
         Some((word, rest)) if is_note(rest.trim_start()) => word,
         _ => entry,
     }
+}
+
+/// What follows the entry's `/`, without the fields after it.
+fn flags(line: &str) -> &str {
+    let entry = line.split_whitespace().next().unwrap_or_default();
+    entry.split_once('/').map_or("", |(_, flags)| flags)
 }
 
 fn spelling(stem: &str) -> Option<String> {
@@ -80,6 +101,19 @@ mod tests {
         let text = "6\n\tLicence\n# note\nwalk/DGS\n\
                     ran po:verb st:run\nmice\tis:plural\nfox/S po:noun\nowl # bird\nkm\\/h";
         assert_eq!(read(text), ("walk ran mice fox owl".into(), 1));
+    }
+
+    #[test]
+    fn entries_that_the_affix_file_marks_as_no_words_are_left_out() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("de.dic");
+        std::fs::write(&path, "5\nwiederruf/dhke\nWiderruf/S\narbeits/o\nAmt/h\nAmt/S po:d\n").unwrap();
+        assert_eq!(read_dictionary(&path).unwrap().words.len(), 5);
+
+        std::fs::write(path.with_extension("aff"), "FORBIDDENWORD d\nONLYINCOMPOUND o\nNEEDAFFIX h\n")
+            .unwrap();
+        let list = read_dictionary(&path).unwrap();
+        assert_eq!((list.words.join(" "), list.skipped), ("widerruf amt".into(), 0));
     }
 
     #[test]

@@ -12,6 +12,7 @@
 //! that would settle them.
 
 mod advice;
+mod affixes;
 mod anki;
 mod detect;
 mod dictionary;
