@@ -6,7 +6,9 @@ mod players;
 use std::sync::Arc;
 use std::time::Instant;
 
-use players::{Player, WAMERICAN, greedy, losses, own_secrets, play, solver, wamerican};
+use players::{
+    Player, WAMERICAN, greedy, losses, other_familiar_words, own_secrets, play, solver, wamerican,
+};
 use wordhall::Library;
 
 const PLAYERS: [(&str, Player); 2] = [("greedy", greedy), ("solver", solver)];
@@ -14,10 +16,7 @@ const PLAYERS: [(&str, Player); 2] = [("greedy", greedy), ("solver", solver)];
 fn main() {
     let secrets = own_secrets();
     report("built-in secrets, built-in dictionary", &secrets, &Library::embedded().into());
-    // The solver's weights were chosen with the secrets in view, so these words are the fairer test.
-    let familiar = include_str!("../data/familiar.txt").lines().map(str::to_owned);
-    let others: Vec<String> = familiar.filter(|word| word.len() >= 4 && !secrets.contains(word)).collect();
-    report("other familiar words, built-in dictionary", &others, &Library::embedded().into());
+    report("other familiar words, built-in dictionary", &other_familiar_words(), &Library::embedded().into());
     match wamerican() {
         Some((words, library)) => report("wamerican, as both words and dictionary", &words, &library),
         None => println!("{WAMERICAN} is missing: install Debian's wamerican for the rest"),

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
 
-use players::{greedy, losses, misses, own_secrets, play, solver, wamerican};
+use players::{greedy, losses, misses, other_familiar_words, play, solver, wamerican};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
@@ -25,10 +25,10 @@ fn revealed(blocks: &[Value]) -> Option<String> {
 }
 
 #[test]
-fn the_solver_wins_98_percent_of_our_secrets() {
-    let secrets = own_secrets();
-    let lost = losses(&EMBEDDED, solver, &secrets);
-    assert!(lost * 50 <= secrets.len(), "lost {lost} of {}", secrets.len());
+fn the_solver_wins_98_percent_of_the_familiar_words_that_it_was_not_tuned_on() {
+    let words = other_familiar_words();
+    let lost = losses(&EMBEDDED, solver, &words);
+    assert!(words.len() > 3000 && lost * 50 <= words.len(), "lost {lost} of {}", words.len());
 }
 
 #[test]

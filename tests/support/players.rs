@@ -1,6 +1,6 @@
 //! Programs that play hangman, for the tests and benchmarks of the solver and the evil host.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io::Write;
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -28,6 +28,15 @@ pub fn wamerican() -> Option<(Vec<String>, Arc<Library>)> {
 pub fn own_secrets() -> Vec<String> {
     let rows = include_str!("../../data/secrets.tsv").lines().skip(1);
     rows.filter_map(|row| row.split('\t').next()).filter(|word| word.len() >= 4).map(str::to_owned).collect()
+}
+
+/// The familiar words of four or more letters that are not secrets.
+///
+/// The solver's weights were chosen with the secrets in view, so these words are the fair test.
+pub fn other_familiar_words() -> Vec<String> {
+    let secrets: HashSet<String> = own_secrets().into_iter().collect();
+    let familiar = include_str!("../../data/familiar.txt").lines();
+    familiar.filter(|&word| word.len() >= 4 && !secrets.contains(word)).map(str::to_owned).collect()
 }
 
 fn query(board: &str, missed: &str) -> String {
