@@ -50,6 +50,17 @@ impl Library {
         self.finder.find(query)
     }
 
+    /// Up to 100 whole answers for a phrase, likeliest first. For any other query, what [`Self::find`] gives.
+    ///
+    /// ```
+    /// let answers = wordhall::Library::embedded().solve("S_LT & _E__ER called rstlne")?;
+    /// assert_eq!(answers[0], "salt & pepper");
+    /// # Ok::<(), wordhall::QueryError>(())
+    /// ```
+    pub fn solve(&self, query: &str) -> Result<Vec<String>, QueryError> {
+        self.finder.solve(query)
+    }
+
     /// The letter, in lower case, that `best` advises for a query, if any.
     /// This may search for a large part of a second.
     pub fn best(&self, query: &str) -> Result<Option<char>, QueryError> {

@@ -32,6 +32,35 @@ fn find_prints_only_words_and_exits_like_grep() {
 }
 
 #[test]
+fn a_board_as_it_is_shown_prints_whole_answers() {
+    let (code, answers, errors) = run(&["find", "__N'T ST__ _EL_E__N_!", "called", "rstlne"], "");
+    assert_eq!((code, answers.lines().next(), errors.as_str()), (0, Some("don't stop believing!"), ""));
+    let (code, answers, _) = run(&["find", "___", "____"], "");
+    assert_eq!((code, answers.lines().count()), (0, 100));
+    assert!(run(&["best", "SALT & _E__ER called rstlne"], "").1.starts_with("Best letter: P\n"));
+}
+
+#[test]
+fn a_word_that_nothing_fits_is_named_and_is_a_failure() {
+    let dictionary = file_of("cot\ncat\ndog\n");
+    let find = |query| run(&["find", query, "--dictionary", dictionary.path().to_str().unwrap()], "");
+    let complaint = "wordhall: nothing fits word 2, _qq_\n".to_owned();
+    assert_eq!(find("c_t/__g"), (0, "cat\ncot\ndog\n".to_owned(), String::new()));
+    assert_eq!(find("c_t/_qq_"), (1, "cat\ncot\n".to_owned(), complaint.clone()));
+    assert_eq!(find("c_t _qq_"), (1, "cat _qq_\ncot _qq_\n".to_owned(), complaint));
+}
+
+#[test]
+fn a_tip_goes_to_stderr() {
+    for (query, word, tip) in [("6 letters banana", "branch", "anagram banana"), ("_a_ __t", "cat", "called")]
+    {
+        let (code, words, errors) = run(&["find", query], "");
+        assert_eq!((code, words.lines().next()), (0, Some(word)));
+        assert!(errors.contains(tip) && errors.lines().count() == 1, "{errors}");
+    }
+}
+
+#[test]
 fn best_prints_its_reply() {
     let dictionary = file_of("2\nhappy/S\nHarpy\n");
     let best = |board| run(&["best", board, "--dictionary", dictionary.path().to_str().unwrap()], "");

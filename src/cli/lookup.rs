@@ -4,35 +4,60 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use super::arguments::LookupArguments;
-use super::{Failure, unless_closed};
-use crate::finder::{Advice, parse_best};
+use super::output::{Failure, complain, unless_closed};
+use crate::finder::{Advice, Finder, Phrase, Subject};
 use crate::screen::{LineEnd, Reply};
 use crate::session::advice;
-
-/// The end of `--help` for both commands.
-pub const QUERY_TERMS: &str = "\
-A word must meet every term:
-  5             Five letters long
-  letters at    Has A and T, in any order
-  pattern pp    Has this run of letters
-  _app_         A hangman board: _ is never a letter that the board shows
-  '?app?'       A crossword slot: ? and . are any letter
-  not et        Has neither E nor T
-  left 3        For best only: three wrong guesses would lose
-
-Exits with 1 if no word fits, and with 2 if the query is bad.";
 
 pub fn find(arguments: &LookupArguments) -> Result<ExitCode, Failure> {
     // In a pipe, a note about skipped entries would be noise on every run.
     let library = arguments.dictionary.library(|_| {})?;
-    let words = library.find(&arguments.query.join(" "))?;
-    let lines: String = words.iter().flat_map(|&word| [word, "\n"]).collect();
-    print(&lines, !words.is_empty())
+    let finder = library.finder();
+    let query = finder.parse_find(&arguments.query.join(" "))?;
+    let code = match &query.subject {
+        Subject::Word(word) => {
+            let words = finder.dictionary().find(word).spellings();
+            print(&lines(&words), !words.is_empty())?
+        }
+        Subject::Phrase(phrase) => print_answers(finder, phrase)?,
+        Subject::Slashed(phrase) => print_each_word(finder, phrase)?,
+    };
+    if let Some(tip) = query.tip {
+        complain(tip.to_string().replace('\n', " "));
+    }
+    Ok(code)
+}
+
+fn print_answers(finder: &Finder, phrase: &Phrase) -> Result<ExitCode, Failure> {
+    let answers = finder.answers(phrase);
+    let texts: Vec<&str> = answers.likeliest.iter().map(|answer| answer.text.as_str()).collect();
+    let code = print(&lines(&texts), answers.unfilled.is_empty())?;
+    name_unmatched(phrase, &answers.unfilled);
+    Ok(code)
+}
+
+fn print_each_word(finder: &Finder, phrase: &Phrase) -> Result<ExitCode, Failure> {
+    let lists: Vec<Vec<&str>> =
+        phrase.words.iter().map(|word| finder.dictionary().find(word).spellings()).collect();
+    let unmatched: Vec<usize> = (0..lists.len()).filter(|&index| lists[index].is_empty()).collect();
+    let code = print(&lines(&lists.concat()), unmatched.is_empty())?;
+    name_unmatched(phrase, &unmatched);
+    Ok(code)
+}
+
+fn name_unmatched(phrase: &Phrase, indices: &[usize]) {
+    for &index in indices {
+        complain(format!("nothing fits word {}, {}", index + 1, phrase.board_of(index)));
+    }
+}
+
+fn lines(items: &[&str]) -> String {
+    items.iter().flat_map(|&item| [item, "\n"]).collect()
 }
 
 pub fn best(arguments: &LookupArguments) -> Result<ExitCode, Failure> {
-    let position = parse_best(&arguments.query.join(" "))?;
-    let advised = arguments.dictionary.library(|_| {})?.finder().advise(&position);
+    let library = arguments.dictionary.library(|_| {})?;
+    let advised = library.finder().advise(&library.finder().parse_best(&arguments.query.join(" "))?);
     let reply = Reply { blocks: vec![advice(advised).into()], ..Reply::default() };
     print(&reply.render(LineEnd::Lf), matches!(advised, Advice::Guess { .. }))
 }

@@ -6,6 +6,7 @@ mod logging;
 mod lookup;
 mod output;
 mod play;
+mod query_terms;
 mod reload;
 mod serve;
 mod word_list;
@@ -14,8 +15,8 @@ use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
-use lookup::QUERY_TERMS;
 use output::{Failure, complain, unless_closed, wants_color};
+use query_terms::QUERY_TERMS;
 
 /// Runs the `wordhall` command with this process's arguments.
 pub fn run() -> ExitCode {

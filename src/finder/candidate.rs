@@ -1,17 +1,18 @@
 //! The words that a secret may still be, and how a guess divides them.
 
+use super::dictionary::Dictionary;
+use super::query::Query;
 use super::shelf::Word;
-use super::{Dictionary, Query};
 use crate::words::LetterSet;
 
-/// How likely a word of each embedded tier is to be someone's secret.
-const TIER_WEIGHTS: [u32; 7] = [3000, 3000, 3000, 1500, 120, 40, 10];
+/// How likely a word of each embedded tier is to be someone's secret. The last is the names'.
+const TIER_WEIGHTS: [u32; 8] = [3000, 3000, 3000, 1500, 120, 40, 10, 10];
 
 /// People choose "cat" and "walk" far more often than "cats" and "walked".
 const INFLECTION_DIVISOR: u32 = 10;
 
 /// The positions at which a guess is revealed, as bits. Zero is a miss.
-pub type Answer = u64;
+pub type Positions = u64;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate<'a> {
@@ -27,12 +28,12 @@ impl<'a> Candidate<'a> {
 
     /// An operator's dictionary says nothing of commonness, so its words all weigh the same.
     pub fn weighed(word: Word<'a>, dictionary: &Dictionary) -> Self {
-        Self { weight: if dictionary.has_tiers() { weight(word) } else { 1 }, ..Self::new(word.key) }
+        Self { weight: if dictionary.is_embedded() { weight(word) } else { 1 }, ..Self::new(word.key) }
     }
 
-    pub fn answer(&self, letter: usize) -> Answer {
+    pub fn positions(&self, letter: usize) -> Positions {
         let byte = b'a' + letter as u8;
-        self.key.bytes().rev().fold(0, |answer, own| answer << 1 | Answer::from(own == byte))
+        self.key.bytes().rev().fold(0, |positions, own| positions << 1 | Positions::from(own == byte))
     }
 }
 
@@ -70,13 +71,13 @@ pub fn likeliest(candidates: &[Candidate<'_>], guessed: LetterSet) -> Option<usi
     (0..26).rev().filter(|&letter| weights[letter] > 0).max_by_key(|&letter| weights[letter])
 }
 
-/// Reorders `candidates` into families that give the same answer to `letter`, the misses first.
+/// Reorders `candidates` into families that have `letter` in the same positions, the misses first.
 pub fn families<'a, 'b>(
     candidates: &'b mut [Candidate<'a>],
     letter: usize,
-) -> impl Iterator<Item = (Answer, &'b mut [Candidate<'a>])> {
-    candidates.sort_by_cached_key(|candidate| candidate.answer(letter));
+) -> impl Iterator<Item = (Positions, &'b mut [Candidate<'a>])> {
+    candidates.sort_by_cached_key(|candidate| candidate.positions(letter));
     candidates
-        .chunk_by_mut(move |one, next| one.answer(letter) == next.answer(letter))
-        .map(move |family| (family[0].answer(letter), family))
+        .chunk_by_mut(move |one, next| one.positions(letter) == next.positions(letter))
+        .map(move |family| (family[0].positions(letter), family))
 }

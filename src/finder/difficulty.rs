@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::candidate::{Answer, Candidate, families, likeliest};
-use super::query::key_of;
-use super::{Dictionary, Query};
+use super::candidate::{Candidate, Positions, families, likeliest};
+use super::dictionary::Dictionary;
+use super::query::{Query, key_of};
 use crate::words::{Letter, LetterSet, Secret, cells};
 
 /// The informed player knows the 40,000 commonest of the embedded words.
@@ -24,7 +24,7 @@ pub struct Difficulty {
 
 pub fn measure(secrets: &[Arc<Secret>], dictionary: &Dictionary) -> Vec<Difficulty> {
     let ranks = letter_ranks(secrets);
-    let mut openings: HashMap<usize, Turn<'_>> = HashMap::new();
+    let mut openings: HashMap<usize, Node<'_>> = HashMap::new();
     let measure_one = |secret: &Arc<Secret>| {
         let own = distinct_letters(secret);
         let last_rank = own.iter().map(|letter| ranks[letter]).max().unwrap_or(0);
@@ -35,8 +35,8 @@ pub fn measure(secrets: &[Arc<Secret>], dictionary: &Dictionary) -> Vec<Difficul
         };
         let opening = openings.entry(key.len()).or_insert_with(|| {
             let words = dictionary.find(&Query::of_length(key.len()));
-            let known = words.by_length().take_while(|word| word.tier < KNOWN_TIERS);
-            Turn::new(known.map(|word| Candidate::weighed(word, dictionary)).collect(), LetterSet::NONE)
+            let known = words.by_length().filter(|word| word.tier < KNOWN_TIERS);
+            Node::new(known.map(|word| Candidate::weighed(word, dictionary)).collect(), LetterSet::NONE)
         });
         let (called, is_solved) = opening.play(Candidate::new(&key));
         let missed = (called - own.iter().copied().collect()).indices().map(Letter::from_index);
@@ -76,14 +76,14 @@ fn letter_ranks(secrets: &[Arc<Secret>]) -> HashMap<Letter, usize> {
 
 /// The informed player's games as a tree, grown only where a secret leads, so that all
 /// secrets share the costly first turns.
-struct Turn<'a> {
+struct Node<'a> {
     called: LetterSet,
     letter: Option<usize>,
     undivided: Vec<Candidate<'a>>,
-    next: Vec<(Answer, Turn<'a>)>,
+    next: Vec<(Positions, Node<'a>)>,
 }
 
-impl<'a> Turn<'a> {
+impl<'a> Node<'a> {
     fn new(candidates: Vec<Candidate<'a>>, called: LetterSet) -> Self {
         Self { called, letter: None, undivided: candidates, next: Vec::new() }
     }
@@ -92,8 +92,8 @@ impl<'a> Turn<'a> {
     fn play(&mut self, secret: Candidate<'_>) -> (LetterSet, bool) {
         self.divide();
         let called = self.letter.map_or(self.called, |letter| self.called.with(letter));
-        let answer = self.letter.map(|letter| secret.answer(letter));
-        match self.next.iter_mut().find(|(own, _)| Some(*own) == answer) {
+        let positions = self.letter.map(|letter| secret.positions(letter));
+        match self.next.iter_mut().find(|(own, _)| Some(*own) == positions) {
             Some((_, next)) => next.play(secret),
             None => (called, (secret.letters - called).is_empty()),
         }
@@ -105,10 +105,10 @@ impl<'a> Turn<'a> {
         }
         let mut candidates = std::mem::take(&mut self.undivided);
         if let Some(letter) = likeliest(&candidates, self.called) {
-            let turn = |(answer, family): (Answer, &mut [Candidate<'a>])| {
-                (answer, Self::new(family.to_vec(), self.called.with(letter)))
+            let node = |(positions, family): (Positions, &mut [Candidate<'a>])| {
+                (positions, Self::new(family.to_vec(), self.called.with(letter)))
             };
-            self.next = families(&mut candidates, letter).map(turn).collect();
+            self.next = families(&mut candidates, letter).map(node).collect();
             self.letter = Some(letter);
         }
     }

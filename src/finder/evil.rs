@@ -4,9 +4,9 @@
 //! words that would remain, and gives the answer that forces the most misses.
 
 use super::candidate::{Candidate, families, likeliest};
-use super::query::key_of;
+use super::dictionary::Dictionary;
+use super::query::{Query, key_of};
 use super::shelf::Word;
-use super::{Dictionary, Query};
 use crate::words::{Letter, LetterSet};
 
 /// Bounds the look-ahead on a huge dictionary, which is sampled evenly down to this.
@@ -71,14 +71,14 @@ impl<'a> Options<'a> {
         let mut candidates: Vec<Candidate<'a>> =
             self.words.iter().map(|word| Candidate::new(word.key)).collect();
         let worst = families(&mut candidates, letter)
-            .map(|(answer, family)| {
-                let is_miss = answer == 0;
+            .map(|(positions, family)| {
+                let is_miss = positions == 0;
                 let misses = usize::from(is_miss) + forced_misses(family, self.guessed.with(letter));
-                (is_miss && guesses_left == 1, misses, family.len(), answer)
+                (is_miss && guesses_left == 1, misses, family.len(), positions)
             })
             .max();
-        if let Some((.., answer)) = worst {
-            self.words.retain(|word| Candidate::new(word.key).answer(letter) == answer);
+        if let Some((.., positions)) = worst {
+            self.words.retain(|word| Candidate::new(word.key).positions(letter) == positions);
         }
     }
 }
@@ -90,7 +90,7 @@ fn forced_misses(candidates: &mut [Candidate<'_>], guessed: LetterSet) -> usize 
     }
     let Some(letter) = likeliest(candidates, guessed) else { return 0 };
     families(candidates, letter)
-        .map(|(answer, family)| usize::from(answer == 0) + forced_misses(family, guessed.with(letter)))
+        .map(|(positions, family)| usize::from(positions == 0) + forced_misses(family, guessed.with(letter)))
         .max()
         .unwrap_or(0)
 }

@@ -1,18 +1,42 @@
-//! The dictionary, and the searches over it: queries, the solver and the evil host's.
+//! The dictionary, and the searches over it: queries, phrases, the solver and the evil host's.
+//!
+//! | Job | Files |
+//! |---|---|
+//! | Reading a query | `parser`, over `terms` and `board`, makes a `parsed` query: a `query` for each word |
+//! | Finding words | `dictionary` has a `shelf` for each length, which selects a `subset` |
+//! | Filling a phrase | `answers` searches a `lattice` of words, at the costs that the `model` gives |
+//! | Playing hangman | `solver` and its `search`, `evil` and `difficulty` divide `candidate`s |
 
+mod answers;
+mod board;
 mod candidate;
 mod dictionary;
 pub mod difficulty;
+mod embedded;
 pub mod evil;
+mod lattice;
+mod model;
+mod parsed;
+mod parser;
 mod query;
-mod query_parser;
+mod query_error;
 mod search;
 mod shelf;
 mod solver;
+mod subset;
+mod terms;
+#[cfg(test)]
+mod tests;
 
+use std::sync::OnceLock;
+
+pub use answers::Answers;
+pub use board::Phrase;
 pub use dictionary::{Dictionary, WordId};
-pub use query::{Position, Query};
-pub use query_parser::{QueryError, parse_best, parse_find};
+use model::Model;
+pub use parsed::{ParsedQuery, Position, Subject};
+pub use query::Query;
+pub use query_error::QueryError;
 pub use solver::Advice;
 use solver::Solver;
 
@@ -23,20 +47,22 @@ pub struct Finder {
     /// The evil host's own words, unless the operator gave it a dictionary.
     familiar: Option<Dictionary>,
     solver: Solver,
+    /// Read at the first phrase, so that neither a greeting nor a single word waits for it.
+    model: OnceLock<Model>,
 }
 
 impl Finder {
     pub fn embedded() -> Self {
-        Self {
-            dictionary: Dictionary::embedded(),
-            familiar: Some(Dictionary::familiar()),
-            solver: Solver::default(),
-        }
+        Self::new(Dictionary::embedded(), Some(Dictionary::familiar()))
     }
 
     /// Over an operator's dictionary.
     pub fn from_words(words: Vec<String>) -> Self {
-        Self { dictionary: Dictionary::from_words(words), familiar: None, solver: Solver::default() }
+        Self::new(Dictionary::from_words(words), None)
+    }
+
+    fn new(dictionary: Dictionary, familiar: Option<Dictionary>) -> Self {
+        Self { dictionary, familiar, solver: Solver::default(), model: OnceLock::new() }
     }
 
     /// Builds the indexes now, so that no player's turn has to.
@@ -53,15 +79,55 @@ impl Finder {
         self.familiar.as_ref().unwrap_or(&self.dictionary)
     }
 
+    /// Reads a `find` query. This is quick, and tells whether it is about a phrase.
+    pub fn parse_find(&self, query: &str) -> Result<ParsedQuery, QueryError> {
+        parser::parse_find(query, &self.dictionary)
+    }
+
+    /// Reads a `best` query, which needs a board or a length. This is quick.
+    pub fn parse_best(&self, query: &str) -> Result<Position, QueryError> {
+        parser::parse_best(query, &self.dictionary)
+    }
+
+    /// What `find` with no query looks for, in a game.
+    pub fn subject_of(&self, position: &Position) -> Subject {
+        position.subject(&self.dictionary)
+    }
+
     /// Every word that meets a `find` query, commonest first. A phrase gives each word's in turn.
     pub fn find(&self, query: &str) -> Result<Vec<&str>, QueryError> {
-        let lists = parse_find(query)?.into_iter().map(|word| self.dictionary.find(&word).spellings());
-        Ok(lists.reduce(|all, next| [all, next].concat()).unwrap_or_default())
+        Ok(match self.parse_find(query)?.subject {
+            Subject::Word(word) => self.dictionary.find(&word).spellings(),
+            Subject::Phrase(phrase) | Subject::Slashed(phrase) => {
+                phrase.words.iter().flat_map(|word| self.dictionary.find(word).spellings()).collect()
+            }
+        })
+    }
+
+    /// Takes milliseconds, and more the first time, so keep it off the I/O threads.
+    pub fn answers(&self, phrase: &Phrase) -> Answers {
+        if self.dictionary.is_embedded() {
+            Answers::ranked(phrase, &self.dictionary, self.model.get_or_init(Model::embedded))
+        } else {
+            Answers::in_order(phrase, &self.dictionary)
+        }
+    }
+
+    /// The whole answers for a phrase, likeliest first. For any other query, the words that meet it.
+    pub fn solve(&self, query: &str) -> Result<Vec<String>, QueryError> {
+        Ok(match self.parse_find(query)?.subject {
+            Subject::Word(word) => {
+                self.dictionary.find(&word).spellings().into_iter().map(str::to_owned).collect()
+            }
+            Subject::Phrase(phrase) | Subject::Slashed(phrase) => {
+                self.answers(&phrase).likeliest.into_iter().map(|answer| answer.text).collect()
+            }
+        })
     }
 
     /// The letter, in lower case, that `best` advises for a query, if any.
     pub fn best(&self, query: &str) -> Result<Option<char>, QueryError> {
-        Ok(match self.advise(&parse_best(query)?) {
+        Ok(match self.advise(&self.parse_best(query)?) {
             Advice::Guess { letter, .. } => Some(letter.lower()),
             Advice::NothingLeft | Advice::NoWords => None,
         })
@@ -69,6 +135,16 @@ impl Finder {
 
     /// May search for a large part of a second, so keep it off the I/O threads.
     pub fn advise(&self, position: &Position) -> Advice {
-        self.solver.advise(&self.dictionary, position)
+        let phrase = position.phrase(&self.dictionary);
+        match &phrase.words[..] {
+            [] => Advice::NoWords,
+            [word] if word.apostrophe.is_none() => {
+                self.solver.advise(&self.dictionary, word, position.guesses_left)
+            }
+            words if self.dictionary.is_embedded() => {
+                solver::advise_on_answers(&self.dictionary, words, &self.answers(&phrase))
+            }
+            words => solver::advise_on_words(&self.dictionary, words),
+        }
     }
 }

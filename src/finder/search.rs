@@ -26,7 +26,7 @@ pub fn choose(candidates: &mut [Candidate<'_>], guessed: LetterSet, guesses_left
     let likeliest = likeliest(candidates, guessed)?;
     let mut choice = Choice { letter: likeliest, work: 0 };
     // A letter that every candidate holds costs nothing.
-    if candidates.iter().all(|candidate| candidate.answer(likeliest) != 0) {
+    if candidates.iter().all(|candidate| candidate.positions(likeliest) != 0) {
         return Some(choice);
     }
     for width in WIDTHS {
@@ -108,8 +108,8 @@ impl Search {
                 return Err(OutOfWork);
             }
             let mut loss = 0;
-            for (answer, family) in families(candidates, letter) {
-                let left = guesses_left - u8::from(answer == 0);
+            for (positions, family) in families(candidates, letter) {
+                let left = guesses_left - u8::from(positions == 0);
                 loss += self.loss(family, guessed.with(letter), left, best.0 - loss)?;
                 if loss >= best.0 {
                     break;

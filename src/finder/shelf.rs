@@ -2,22 +2,33 @@
 
 use std::collections::BTreeMap;
 
-use super::Query;
-use crate::words::LetterSet;
-use crate::words::set_bits;
+use super::query::{Glob, Query, Rack};
+use super::subset::{BLOCK, Subset};
+use crate::words::{LetterSet, set_bits};
 
 const ALPHABET: usize = 26;
-const BLOCK: usize = u64::BITS as usize;
+
+/// The tier of names, places and contractions, which follows the seven of ordinary words.
+pub const NAME_TIER: u8 = 7;
 
 /// A dictionary word. The order of the fields is the order of search results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Word<'a> {
-    /// 0 is the commonest.
-    pub tier: u8,
+    /// Rarer words have higher ranks. It is 0 throughout tier 0, which is therefore alphabetical.
+    pub rank: u16,
     /// In a to z.
     pub key: &'a str,
-    /// With its accents.
+    /// With its accents and its apostrophe.
     pub spelling: &'a str,
+    /// 0 is the commonest.
+    pub tier: u8,
+}
+
+impl<'a> Word<'a> {
+    /// A word of a list that says nothing of commonness.
+    pub fn unranked(key: &'a str, spelling: &'a str) -> Self {
+        Self { rank: 0, key, spelling, tier: 0 }
+    }
 }
 
 #[derive(Debug)]
@@ -25,39 +36,34 @@ pub struct Shelf {
     length: usize,
     /// All keys end to end.
     keys: String,
+    ranks: Vec<u16>,
     tiers: Vec<u8>,
+    /// The names are at the end, from here on.
+    first_name: usize,
     /// The spellings that differ from their keys.
-    accented: BTreeMap<usize, Box<str>>,
+    spellings: BTreeMap<usize, Box<str>>,
     /// Rows of one bit a word: 26 for each position, then 26 for "anywhere in the word".
     rows: Vec<u64>,
 }
 
-/// Some of a shelf's words.
-#[derive(Debug)]
-pub struct Subset(Vec<u64>);
-
 impl Shelf {
     /// `words` are in order, and all have keys of `length`.
     pub fn new<'a>(length: usize, words: impl Iterator<Item = Word<'a>>) -> Self {
-        let (mut keys, mut tiers, mut accented) = (String::new(), Vec::new(), BTreeMap::new());
+        let (count, _) = words.size_hint();
+        let mut keys = String::with_capacity(count * length);
+        let (mut ranks, mut tiers) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let mut spellings = BTreeMap::new();
         for (index, word) in words.enumerate() {
             keys.push_str(word.key);
+            ranks.push(word.rank);
             tiers.push(word.tier);
             if word.spelling.len() != word.key.len() {
-                accented.insert(index, word.spelling.into());
+                spellings.insert(index, word.spelling.into());
             }
         }
-        let blocks = tiers.len().div_ceil(BLOCK);
-        let mut rows = vec![0; (length + 1) * ALPHABET * blocks];
-        for (index, key) in keys.as_bytes().chunks_exact(length).enumerate() {
-            for (position, byte) in key.iter().enumerate() {
-                for group in [position, length] {
-                    let row = group * ALPHABET + usize::from(byte - b'a');
-                    rows[row * blocks + index / BLOCK] |= 1 << (index % BLOCK);
-                }
-            }
-        }
-        Self { length, keys, tiers, accented, rows }
+        let first_name = tiers.partition_point(|&tier| tier < NAME_TIER);
+        let rows = index(keys.as_bytes(), length);
+        Self { length, keys, ranks, tiers, first_name, spellings, rows }
     }
 
     pub fn len(&self) -> usize {
@@ -65,12 +71,13 @@ impl Shelf {
     }
 
     pub fn word(&self, index: usize) -> Word<'_> {
-        Word { tier: self.tiers[index], key: self.key(index), spelling: self.spelling(index) }
+        let (rank, tier) = (self.ranks[index], self.tiers[index]);
+        Word { rank, key: self.key(index), spelling: self.spelling(index), tier }
     }
 
     pub fn spellings(&self, subset: &Subset) -> Vec<&str> {
         let mut spellings = Vec::with_capacity(subset.len());
-        for (block, &bits) in subset.0.iter().enumerate() {
+        for (block, &bits) in subset.row().iter().enumerate() {
             spellings.extend(set_bits(bits).map(|bit| self.spelling(block * BLOCK + bit)));
         }
         spellings
@@ -83,77 +90,125 @@ impl Shelf {
 
     #[inline]
     fn spelling(&self, index: usize) -> &str {
-        self.accented.get(&index).map_or_else(|| self.key(index), Box::as_ref)
+        self.spellings.get(&index).map_or_else(|| self.key(index), Box::as_ref)
     }
 
-    /// The words that meet `query`, whose length, if it has one, is this shelf's.
+    /// The words that meet `query`, which allows this shelf's length.
     pub fn select(&self, query: &Query) -> Subset {
-        let mut found = self.everything();
-        for (position, &allowed) in query.slots.iter().flatten().enumerate() {
-            if allowed.len() == 1 {
-                allowed.indices().for_each(|letter| found.keep(self.row(position, letter)));
-            } else {
-                (LetterSet::ALL - allowed)
-                    .indices()
-                    .for_each(|letter| found.remove(self.row(position, letter)));
-            }
+        let mut found =
+            Subset::first(if query.skips_names { self.first_name } else { self.len() }, self.len());
+        if let Some(slots) = &query.slots {
+            self.keep_run(&mut found, 0, slots);
         }
-        query.required.indices().for_each(|letter| found.keep(self.row(self.length, letter)));
-        query.excluded.indices().for_each(|letter| found.remove(self.row(self.length, letter)));
-        query.runs.iter().for_each(|run| found.keep(&self.holding(run).0));
+        for letter in query.required.indices() {
+            found.keep(self.anywhere(letter));
+        }
+        for letter in (query.excluded | query.unavailable).indices() {
+            found.remove(self.anywhere(letter));
+        }
+        for glob in &query.globs {
+            found = self.matching(found, glob);
+        }
+        for rack in &query.racks {
+            self.keep_made_from(&mut found, rack);
+        }
+        if let Some(position) = query.apostrophe {
+            found.retain(|index| self.spelling(index).as_bytes().get(position) == Some(&b'\''));
+        }
         for word in query.rejected.iter().filter(|word| word.len() == self.length) {
-            found.remove(&self.holding(word).0);
-        }
-        found
-    }
-
-    fn holding(&self, run: &str) -> Subset {
-        let mut found = Subset(vec![0; self.blocks()]);
-        for start in 0..(self.length + 1).saturating_sub(run.len()) {
-            let mut here = self.everything();
-            for (position, byte) in (start..).zip(run.bytes()) {
-                here.keep(self.row(position, usize::from(byte - b'a')));
+            let mut same = found.clone();
+            for (position, byte) in word.bytes().enumerate() {
+                same.keep(self.row(position, usize::from(byte - b'a')));
             }
-            found.0.iter_mut().zip(here.0).for_each(|(found, here)| *found |= here);
+            found.remove(same.row());
         }
         found
     }
 
-    fn everything(&self) -> Subset {
-        let mut bits = vec![u64::MAX; self.blocks()];
-        if let Some(last) = bits.last_mut() {
-            *last >>= self.blocks() * BLOCK - self.len();
+    /// Keeps the words that have one of `run`'s letters at each position from `start` on.
+    fn keep_run(&self, found: &mut Subset, start: usize, run: &[LetterSet]) {
+        for (position, &allowed) in (start..).zip(run) {
+            match allowed.indices().next() {
+                Some(letter) if allowed.len() == 1 => found.keep(self.row(position, letter)),
+                _ => {
+                    for letter in (LetterSet::ALL - allowed).indices() {
+                        found.remove(self.row(position, letter));
+                    }
+                }
+            }
         }
-        Subset(bits)
+    }
+
+    /// Those of `found` that match `glob`.
+    fn matching(&self, mut found: Subset, glob: &Glob) -> Subset {
+        let nothing = Subset::first(0, self.len());
+        let [first, middle @ .., last] = &glob.0[..] else { return nothing };
+        // The letters that the stars must take up between them.
+        let Some(slack) = self.length.checked_sub(glob.0.iter().map(Vec::len).sum()) else { return nothing };
+        self.keep_run(&mut found, 0, first);
+        self.keep_run(&mut found, self.length - last.len(), last);
+
+        // `within[n]` has the words that hold the runs so far, with at most n letters under stars.
+        let mut within = vec![found; slack + 1];
+        let mut start = first.len();
+        for run in middle {
+            for skipped in 0..=slack {
+                let (fewer, rest) = within.split_at_mut(skipped);
+                self.keep_run(&mut rest[0], start + skipped, run);
+                if let Some(fewer) = fewer.last() {
+                    rest[0].add(fewer.row());
+                }
+            }
+            start += run.len();
+        }
+        within.swap_remove(slack)
+    }
+
+    /// The index drops the words with more foreign letters than there are blanks, which is nearly all.
+    fn keep_made_from(&self, found: &mut Subset, rack: &Rack) {
+        if rack.blanks >= self.length {
+            return;
+        }
+        // `more_than[n]` has the words with more than n of the foreign letters seen so far.
+        let mut more_than = vec![Subset::first(0, self.len()); rack.blanks + 1];
+        for letter in rack.lacking().indices() {
+            for count in (1..=rack.blanks).rev() {
+                let mut one_more = more_than[count - 1].clone();
+                one_more.keep(self.anywhere(letter));
+                more_than[count].add(one_more.row());
+            }
+            more_than[0].add(self.anywhere(letter));
+        }
+        found.remove(more_than[rack.blanks].row());
+        found.retain(|index| rack.makes(self.key(index)));
+    }
+
+    fn anywhere(&self, letter: usize) -> &[u64] {
+        self.row(self.length, letter)
     }
 
     fn row(&self, position: usize, letter: usize) -> &[u64] {
-        &self.rows[(position * ALPHABET + letter) * self.blocks()..][..self.blocks()]
-    }
-
-    fn blocks(&self) -> usize {
-        self.len().div_ceil(BLOCK)
+        let blocks = self.len().div_ceil(BLOCK);
+        &self.rows[(position * ALPHABET + letter) * blocks..][..blocks]
     }
 }
 
-impl Subset {
-    pub fn len(&self) -> usize {
-        self.0.iter().map(|bits| bits.count_ones() as usize).sum()
+/// Builds [`Shelf::rows`].
+fn index(keys: &[u8], length: usize) -> Vec<u64> {
+    let blocks = keys.len().div_ceil(length * BLOCK);
+    let mut rows = vec![0; (length + 1) * ALPHABET * blocks];
+    for (block, keys) in keys.chunks(length * BLOCK).enumerate() {
+        for position in 0..length {
+            // A block's bits are gathered here, since its places in `rows` are far apart.
+            let mut by_letter = [0_u64; ALPHABET];
+            for (bit, key) in keys.chunks_exact(length).enumerate() {
+                by_letter[usize::from(key[position] - b'a')] |= 1 << bit;
+            }
+            for (letter, bits) in by_letter.into_iter().enumerate() {
+                rows[(position * ALPHABET + letter) * blocks + block] = bits;
+                rows[(length * ALPHABET + letter) * blocks + block] |= bits;
+            }
+        }
     }
-
-    /// The members' places on the shelf, in order, from place `first` on.
-    pub fn indices_from(&self, first: usize) -> impl Iterator<Item = usize> {
-        let blocks = self.0.iter().enumerate().skip(first / BLOCK);
-        blocks
-            .flat_map(|(block, &bits)| set_bits(bits).map(move |bit| block * BLOCK + bit))
-            .filter(move |&index| index >= first)
-    }
-
-    fn keep(&mut self, row: &[u64]) {
-        self.0.iter_mut().zip(row).for_each(|(bits, row)| *bits &= row);
-    }
-
-    fn remove(&mut self, row: &[u64]) {
-        self.0.iter_mut().zip(row).for_each(|(bits, row)| *bits &= !row);
-    }
+    rows
 }

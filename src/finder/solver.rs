@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
+use super::answers::Answers;
 use super::candidate::{candidates, letter_weights, total_weight};
+use super::dictionary::Dictionary;
+use super::query::Query;
 use super::search::{self, Choice};
-use super::{Dictionary, Position, Query};
 use crate::sync::lock;
-use crate::words::Letter;
+use crate::words::{Letter, LetterSet};
 
 const CACHE_CAPACITY: usize = 1024;
 
@@ -34,23 +36,19 @@ pub struct Solver {
 
 impl Solver {
     /// May search for a large part of a second, so keep it off the I/O threads.
-    pub fn advise(&self, dictionary: &Dictionary, position: &Position) -> Advice {
-        let [query] = &position.words[..] else { return advise_on_phrase(dictionary, &position.words) };
+    pub fn advise(&self, dictionary: &Dictionary, query: &Query, guesses_left: u8) -> Advice {
         let fits = dictionary.find(query).len();
         if fits == 0 {
             return Advice::NoWords;
         }
-        let key = (query.clone(), position.guesses_left);
+        let key = (query.clone(), guesses_left);
         let cached = lock(&self.cache).get(&key).copied();
-        let choice = cached.or_else(|| {
-            let choice = search::choose(&mut candidates(dictionary, query), query.guessed(), key.1)?;
+        let choose = || search::choose(&mut candidates(dictionary, query), query.guessed(), guesses_left);
+        let Some(choice) = cached.or_else(choose) else { return Advice::NothingLeft };
+        if cached.is_none() {
             self.remember(key, choice);
-            Some(choice)
-        });
-        choice.map_or(Advice::NothingLeft, |choice| Advice::Guess {
-            letter: Letter::from_index(choice.letter),
-            fits,
-        })
+        }
+        Advice::Guess { letter: Letter::from_index(choice.letter), fits }
     }
 
     fn remember(&self, key: (Query, u8), choice: Choice) {
@@ -69,8 +67,21 @@ impl Solver {
     }
 }
 
-/// The letter least likely to miss in every word at once. Words that are not known are left out.
-fn advise_on_phrase(dictionary: &Dictionary, words: &[Query]) -> Advice {
+/// The letter that the phrase of `words` most probably has, by the chances of its whole `answers`.
+pub fn advise_on_answers(dictionary: &Dictionary, words: &[Query], answers: &Answers) -> Advice {
+    let guessed = words.iter().fold(LetterSet::NONE, |guessed, word| guessed | word.guessed());
+    let unfinished = words.iter().filter(|word| word.has_blanks());
+    let fits = unfinished.map(|word| dictionary.find(word).len()).sum();
+    match answers.safest_letter(guessed) {
+        Some(letter) => Advice::Guess { letter: Letter::from_index(letter), fits },
+        None if answers.unfilled.is_empty() => Advice::NothingLeft,
+        None => Advice::NoWords,
+    }
+}
+
+/// The letter least likely to miss in every word at once, for a dictionary that cannot rank phrases.
+/// Words that are not known are left out.
+pub fn advise_on_words(dictionary: &Dictionary, words: &[Query]) -> Advice {
     let mut miss_chances = [1.0_f64; 26];
     let mut fits = 0;
     for query in words {
@@ -94,11 +105,11 @@ fn advise_on_phrase(dictionary: &Dictionary, words: &[Query]) -> Advice {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::finder::parse_best;
+    use crate::finder::Finder;
 
     fn advise(words: &str, query: &str) -> Advice {
-        let dictionary = Dictionary::from_words(words.split(' ').map(String::from));
-        Solver::default().advise(&dictionary, &parse_best(query).unwrap())
+        let finder = Finder::from_words(words.split(' ').map(String::from).collect());
+        finder.advise(&finder.parse_best(query).unwrap())
     }
 
     fn guess(letter: char, fits: usize) -> Advice {
@@ -128,8 +139,7 @@ mod tests {
 
     #[test]
     fn common_words_count_for_more() {
-        let advice = Solver::default().advise(&Dictionary::embedded(), &parse_best("_appy left 1").unwrap());
-        assert!(matches!(advice, Advice::Guess { letter, .. } if letter.lower() == 'h'), "{advice:?}");
+        assert_eq!(Finder::embedded().best("_appy left 1"), Ok(Some('h')));
     }
 
     #[test]

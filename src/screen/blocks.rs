@@ -20,7 +20,6 @@ pub enum Block {
     },
     Words(Words),
     /// Whole answers for a board, likeliest first.
-    #[allow(dead_code, reason = "not sent yet")]
     Phrases(Vec<String>),
     Table(Table),
     /// A table to be saved and opened in a spreadsheet.
@@ -115,15 +114,22 @@ impl Board {
 pub struct Words {
     pub words: Vec<String>,
     pub total: usize,
-    /// How many come after this page.
+    /// How many `next` can still show.
     pub remaining: usize,
     /// What to type here for the next page, if there is a way to get one.
     pub next: Option<&'static str>,
+    /// Written on one line, so that a phrase's whole answers stay on the screen.
+    pub is_brief: bool,
 }
 
 impl Words {
+    /// On this page and any before it.
+    fn shown(&self) -> usize {
+        if self.next.is_some() { self.total - self.remaining } else { self.words.len() }
+    }
+
     pub(super) fn heading(&self) -> &'static str {
-        match self.total - self.remaining - self.words.len() {
+        match self.shown() - self.words.len() {
             _ if self.total == 0 => "No words fit that.",
             0 => "It might be any of these...",
             _ => "Or any of these...",
@@ -132,9 +138,9 @@ impl Words {
 
     pub(super) fn footer(&self) -> String {
         let total = super::counted(self.total, "word", "words");
-        let shown = self.total - self.remaining;
+        let shown = self.shown();
         match self.next {
-            _ if self.remaining == 0 => format!("{total} in all."),
+            _ if shown == self.total => format!("{total} in all."),
             Some(next) => format!("That is {shown} of {total}. Type {next} for the next ones."),
             None => format!("That is {shown} of {total}."),
         }

@@ -49,7 +49,6 @@ pub enum Code {
     AskLetters,
     AskPattern,
     PhraseWord,
-    #[allow(dead_code, reason = "not sent yet")]
     Tip,
     Best,
     NoWords,

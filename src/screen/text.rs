@@ -58,6 +58,9 @@ pub fn write_outcome(page: &mut Page, outcome: Outcome, word: Option<&str>) {
 }
 
 pub fn write_words(page: &mut Page, words: &Words) {
+    if words.is_brief {
+        return write_words_briefly(page, words);
+    }
     page.paint(STRONG, words.heading()).end_line();
     for word in &words.words {
         page.put(word).end_line();
@@ -67,11 +70,22 @@ pub fn write_words(page: &mut Page, words: &Words) {
     }
 }
 
+fn write_words_briefly(page: &mut Page, words: &Words) {
+    page.spaces(2).put(&words.words.join(", "));
+    match words.total - words.words.len() {
+        _ if words.total == 0 => page.put(words.heading()),
+        0 => page.put("."),
+        others => page.show(format_args!(", and {others} more.")),
+    }
+    .end_line();
+}
+
 fn write_phrases(page: &mut Page, phrases: &[String]) {
     page.paint(STRONG, "The whole answer might be...").end_line();
     for phrase in phrases {
         page.put(phrase).end_line();
     }
+    page.end_line();
 }
 
 fn write_table(page: &mut Page, table: &Table) {

@@ -1,17 +1,15 @@
-//! The word finder: its three questions, its pages, and the best next letter.
+//! The word finder: its three questions, its pages, its phrases, and the best next letter.
 
 use super::effect::Output;
 use super::lookup::{LookedUp, Lookup};
+use super::playing::Playing;
 use super::search::Search;
-use crate::finder::{Advice, Position, Query, QueryError, WordId, parse_best, parse_find};
+use crate::finder::{Advice, ParsedQuery, Position, Query, QueryError, Subject, WordId};
 use crate::library::Library;
 use crate::screen::{Block, Code, Notice, Words, counted};
 use crate::words::MAX_LENGTH;
 
 const PAGE_SIZE: usize = 20;
-
-/// For each word of a phrase, which has no further pages.
-const PHRASE_PAGE_SIZE: usize = 5;
 
 /// The question that is open, and the list that `more` would go on with.
 #[derive(Debug, Default)]
@@ -42,17 +40,18 @@ impl Listing {
         Self { query, last: None, shown: 0 }
     }
 
-    fn next_page(&mut self, size: usize, next: Option<&'static str>, library: &Library) -> Words {
+    fn next_page(&mut self, more: &'static str, library: &Library) -> Words {
         let matches = library.finder().dictionary().find(&self.query);
-        let mut page = matches.page(self.last, size);
-        if self.last.is_none() && page.first().is_some_and(|(word, _)| word.tier == 0) {
-            page.retain(|(word, _)| word.tier == 0);
-        }
+        let page = if self.last.is_none() {
+            matches.first_page(PAGE_SIZE)
+        } else {
+            matches.page(self.last, PAGE_SIZE)
+        };
         self.last = page.last().map(|&(_, id)| id);
         self.shown += page.len();
         let total = matches.len();
         let words = page.iter().map(|(word, _)| word.spelling.to_owned()).collect();
-        Words { words, total, remaining: total - self.shown, next }
+        Words { words, total, remaining: total - self.shown, next: Some(more), is_brief: false }
     }
 }
 
@@ -87,9 +86,12 @@ impl FinderState {
         match (query, board) {
             ("", None) => self.ask(Question::Length, out),
             ("", Some(board)) if board.words.is_empty() => out.say(cannot_help()),
-            ("", Some(board)) => self.list(board.words, more, library, out),
-            _ => match parse_find(query) {
-                Ok(words) => self.list(words, more, library, out),
+            ("", Some(board)) => {
+                let subject = library.finder().subject_of(&board);
+                self.list(ParsedQuery { subject, tip: None }, more, library, out);
+            }
+            _ => match library.finder().parse_find(query) {
+                Ok(query) => self.list(query, more, library, out),
                 Err(error) => out.say(bad_query(&error)),
             },
         }
@@ -99,7 +101,7 @@ impl FinderState {
         let Some(mut listing) = self.unread.take() else {
             return out.refuse(Code::NoMore, "There are no more words to show. Start a search with /find.");
         };
-        let page = listing.next_page(PAGE_SIZE, Some(more), library);
+        let page = listing.next_page(more, library);
         self.unread = (page.remaining > 0).then_some(listing);
         out.say(Block::Words(page));
     }
@@ -125,14 +127,18 @@ impl FinderState {
                     _ => out.refuse(Code::BadChoice, "Type 1 for letters, or 2 for a pattern."),
                 };
             }
-            Question::Letters(length) => of_length(&format!("letters {}", line.replace(' ', "")), length)
-                .ok_or_else(|| "Type some letters from A to Z, such as at.".to_owned()),
-            Question::Pattern(length) => of_length(&format!("pattern {line}"), length).ok_or_else(|| {
-                format!("Type a run of letters, such as pp, or a board of {length}, with _ for a blank.")
-            }),
+            Question::Letters(length) => {
+                of_length(&format!("letters {}", line.replace(' ', "")), length, library)
+                    .ok_or_else(|| "Type some letters from A to Z, such as at.".to_owned())
+            }
+            Question::Pattern(length) => {
+                of_length(&format!("pattern {line}"), length, library).ok_or_else(|| {
+                    format!("Type a run of letters, such as pp, or a board of {length}, with _ for a blank.")
+                })
+            }
         };
         match query {
-            Ok(query) => self.list(vec![query], more, library, out),
+            Ok(query) => self.list(query, more, library, out),
             Err(text) => out.refuse(Code::BadQuery, text),
         }
     }
@@ -141,6 +147,14 @@ impl FinderState {
     pub fn tell(&mut self, found: LookedUp, _more: &'static str, out: &mut Output) {
         match found {
             LookedUp::Best(best) => out.say(advice(best)),
+            LookedUp::Phrase { answers, words } => {
+                out.say(Block::Phrases(answers));
+                for (number, matches) in (1..).zip(words) {
+                    let heading = Notice::new(Code::PhraseWord, format!("Word {number} of the phrase:"));
+                    out.say(heading.field("number", number));
+                    out.say(Block::Words(matches));
+                }
+            }
         }
     }
 
@@ -157,34 +171,47 @@ impl FinderState {
         });
     }
 
-    fn list(&mut self, mut words: Vec<Query>, more: &'static str, library: &Library, out: &mut Output) {
+    fn list(&mut self, query: ParsedQuery, more: &'static str, library: &Library, out: &mut Output) {
         *self = Self::default();
-        if words.len() == 1 {
-            self.unread = words.pop().map(|query| Box::new(Listing::new(query)));
-            return self.more(more, library, out);
+        match query.subject {
+            Subject::Word(word) => {
+                self.unread = Some(Box::new(Listing::new(word)));
+                self.more(more, library, out);
+            }
+            Subject::Phrase(phrase) => out.search(Search::Lookup(Lookup::Phrase { phrase, is_brief: true })),
+            Subject::Slashed(phrase) => {
+                out.search(Search::Lookup(Lookup::Phrase { phrase, is_brief: false }))
+            }
         }
-        for (number, query) in (1..).zip(words) {
-            out.say(
-                Notice::new(Code::PhraseWord, format!("Word {number} of the phrase:"))
-                    .field("number", number),
-            );
-            out.say(Block::Words(Listing::new(query).next_page(PHRASE_PAGE_SIZE, None, library)));
+        if let Some(tip) = query.tip {
+            out.say(Notice::new(Code::Tip, tip.to_string()));
         }
     }
 }
 
 /// The query for one word of `length`, unless `text` is something else.
-fn of_length(text: &str, length: u8) -> Option<Query> {
-    let [mut query] = <[Query; 1]>::try_from(parse_find(text).ok()?).ok()?;
-    query.narrow(&Query::of_length(length.into()));
-    (query.length() == Some(length.into())).then_some(query)
+fn of_length(text: &str, length: u8, library: &Library) -> Option<ParsedQuery> {
+    let mut query = library.finder().parse_find(text).ok()?;
+    let Subject::Word(word) = &mut query.subject else { return None };
+    word.narrow(&Query::of_length(length.into()));
+    (word.length() == Some(length.into())).then_some(query)
+}
+
+/// The refusal of `find` and `best` on a game's board, if its word comes from a list in another language.
+pub fn refusal_for_foreign_list(playing: &Playing, library: &Library) -> Option<Notice> {
+    // The evil host takes its words from the dictionary, whatever the list is.
+    let is_from_list = playing.kind.name != "evil";
+    let has_board = playing.game.position().is_some_and(|board| !board.words.is_empty());
+    let text = "I cannot help here: I only know my dictionary's words, not this list's.";
+    (is_from_list && has_board && library.is_foreign(&library.secrets()))
+        .then(|| Notice::refusal(Code::CannotHelp, text))
 }
 
 /// With no query, looks at the game's `board`.
-pub fn best(query: &str, board: Option<Position>, _library: &Library, out: &mut Output) {
+pub fn best(query: &str, board: Option<Position>, library: &Library, out: &mut Output) {
     let position = match board {
         Some(board) if query.is_empty() => Ok(board),
-        _ => parse_best(query),
+        _ => library.finder().parse_best(query),
     };
     match position {
         Ok(position) if position.words.is_empty() => out.say(cannot_help()),
@@ -208,9 +235,19 @@ pub fn advice(advice: Advice) -> Notice {
 
 /// What `help` shows of the query language.
 pub fn examples() -> Notice {
-    let text = "Queries:  find 5 letters at    find pattern pp    find ?a??i??\n\
-                Boards:   find _app_ not et    best _app_ not et";
-    let spoken = "For example: find 5 letters at. Or: find pattern pp. Or: best _app_ not et.";
+    let text = "Crossword:     find ?a??i??          Wheel:    find T_E _EST called rstlne\n\
+                Anagram:       find anagram listen   Hangman:  best _app_ not et\n\
+                Scrabble:      find from retain?     Letters:  find 5 letters at\n\
+                Spelling Bee:  find 4+ only adehnty letters h\n\
+                Wordle:        find ?r[^a]?? letters a not cne";
+    // Screen readers pass over most punctuation, so it is named.
+    let spoken = "For example: find 5 letters at. Or: find pattern pp. Or: best _app_ not et.\n\
+                  For Wheel of Fortune: find, the board, called, and the letters called.\n\
+                  For a crossword: find, and the slot, with a question mark for each blank.\n\
+                  For an anagram: find anagram listen.\n\
+                  For a Scrabble rack: find from retain. A question mark is a blank tile.\n\
+                  For a Spelling Bee: find only, the seven letters, letters, and the middle one.\n\
+                  For Wordle: find, a slot of the greens, letters, the yellows, not, the greys.";
     Notice::new(Code::Examples, text).spoken(spoken.to_owned())
 }
 

@@ -178,6 +178,13 @@ impl Session {
             {
                 out.refuse(Code::FinderOff, "The finder is off until the round ends.");
             }
+            Action::Find | Action::Best
+                if arguments.is_empty()
+                    && let Some(playing) = self.mode.playing()
+                    && let Some(refusal) = finder::refusal_for_foreign_list(playing, library) =>
+            {
+                out.say(refusal);
+            }
             Action::Start(kind) => self.start(kind, arguments, now, out),
             Action::Find => self.finder.find(arguments, self.position(), self.more_command(), library, out),
             Action::More => self.finder.more(self.more_command(), library, out),

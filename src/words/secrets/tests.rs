@@ -1,5 +1,5 @@
 use super::*;
-use crate::finder::{Dictionary, parse_find};
+use crate::finder::Finder;
 use crate::library::Library;
 
 fn list(rows: &[(&str, &str)]) -> Secrets {
@@ -25,11 +25,11 @@ fn the_embedded_list_is_whole_and_varied() {
 
 #[test]
 fn every_embedded_secret_is_a_word_with_a_fair_hint() {
-    let dictionary = Dictionary::embedded();
+    let finder = Finder::embedded();
     for secret in &Secrets::embedded().entries {
         let (word, hint) = (secret.word(), secret.hint().to_lowercase());
-        let query = parse_find(&format!("{} pattern {word}", word.len())).unwrap();
-        assert_eq!(dictionary.find(&query[0]).len(), 1, "{word} is not in the dictionary");
+        let anagrams = finder.find(&format!("anagram {word}")).unwrap();
+        assert!(anagrams.contains(&word), "{word} is not in the dictionary");
         assert!(hint.is_ascii() && (10..=64).contains(&hint.len()), "{word}: {hint}");
         let stem = ["ing", "ed", "er", "es", "s", "y", "e"]
             .iter()
