@@ -1,4 +1,9 @@
 //! Query times beside a plain scan, and a whole `wordhall find` process beside `grep -x`.
+//!
+//! With `cargo bench --bench finder -- PUZZLES`, it measures phrases instead, on a file of one puzzle a line.
+
+#[path = "finder/phrases.rs"]
+mod phrases;
 
 use std::hint::black_box;
 use std::io::Write;
@@ -45,6 +50,16 @@ fn board(word: &str, at: usize) -> Case {
 }
 
 fn main() {
+    // Cargo adds `--bench`.
+    match std::env::args().skip(1).find(|argument| !argument.starts_with("--")) {
+        Some(path) => {
+            phrases::report(&std::fs::read_to_string(&path).expect("the puzzle file cannot be read"))
+        }
+        None => report_words(),
+    }
+}
+
+fn report_words() {
     let library = Library::embedded();
     let words: Vec<&str> = (1..=64).flat_map(|length| library.find(&length.to_string()).unwrap()).collect();
     // In alphabetical order, as a word list comes.
