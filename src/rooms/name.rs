@@ -15,10 +15,14 @@ const MAX_BYTES: usize = 64;
 /// Enough for a letter with its vowel sign and tone mark, and too few to smear a screen.
 const MAX_CHARS_A_CELL: usize = 4;
 
+/// What may stand between two letters. Phones type the curly apostrophe.
+const JOINERS: [char; 5] = [' ', '-', '\'', '’', 'ʻ'];
+
 /// Cyrillic and Greek capitals, each over the Latin one that it looks just like.
 const LOOKALIKES: [&str; 2] = ["АВЕЅІЈКМНОРСТУХԚԜҺҮΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABESIJKMHOPCTYXQWHYABEZHIKMNOPTYX"];
 
-/// 1 to 16 letters and digits, so it can be neither a formula nor a control code.
+/// 1 to 16 letters and digits, with single spaces, hyphens or apostrophes between them. So it can be
+/// neither a formula nor a control code.
 /// Two names are equal if a reader could take one for the other.
 #[derive(Clone, Debug)]
 pub struct Name(Arc<Forms>);
@@ -31,14 +35,28 @@ struct Forms {
 
 impl Name {
     pub fn new(text: &str) -> Option<Self> {
-        let is_allowed = |cell: &str| {
+        let is_letter = |cell: &str| {
             (Letter::of_cell(cell).is_some() || cell.starts_with(char::is_numeric))
                 && cell.chars().count() <= MAX_CHARS_A_CELL
         };
-        let is_name = text.len() <= MAX_BYTES
-            && (1..=MAX_CELLS).contains(&cells(text).count())
-            && cells(text).all(is_allowed);
-        is_name.then(|| Self::unchecked(text))
+        let mut count = 0;
+        for word in text.split(JOINERS) {
+            if word.is_empty() || !cells(word).all(is_letter) {
+                return None;
+            }
+            count += cells(word).count();
+        }
+        (count <= MAX_CELLS && text.len() <= MAX_BYTES).then(|| Self::unchecked(text))
+    }
+
+    /// A pupil's name from the store. It keeps its key, by which their results are filed.
+    pub fn as_stored(shown: &str, key: &str) -> Self {
+        Self(Arc::new(Forms { shown: shown.into(), key: key.into() }))
+    }
+
+    /// For a teacher who gives none.
+    pub fn teacher() -> Self {
+        Self::unchecked("Teacher")
     }
 
     pub fn numbered(number: u64) -> Self {
@@ -62,7 +80,7 @@ impl Name {
 /// Drops what cannot be seen, and unites forms that look alike. Case goes through the capitals, so
 /// that ß meets SS and ς meets σ.
 fn fold(name: &str) -> String {
-    let visible = name.chars().filter(|&character| !is_ignorable(character));
+    let visible = name.chars().filter(|&character| !is_ignorable(character) && !JOINERS.contains(&character));
     let capitals = visible.nfkd().flat_map(char::to_lowercase).flat_map(char::to_uppercase);
     capitals.map(as_latin).nfc().collect()
 }
@@ -90,10 +108,23 @@ mod tests {
 
     #[test]
     fn a_name_is_letters_and_digits_of_any_alphabet() {
-        for name in ["A", "Zoë2", "Даша", "प्रिया", "abcdefghijklmnop"] {
+        for name in
+            ["A", "Zoë2", "Даша", "प्रिया", "Mrs Patel", "Anne-Marie", "O'Neil", "O’Neil", "abcdefghijklmnop"]
+        {
             assert!(Name::new(name).is_some(), "{name}");
         }
-        for name in ["", "a b", "=1", "a\x1b", "a,b", "abcdefghijklmnopq", "a\u{301}\u{302}\u{303}\u{304}"] {
+        for name in [
+            "",
+            "a  b",
+            "-a",
+            "a'",
+            "a- b",
+            "=1",
+            "a\x1b",
+            "a,b",
+            "abcdefghijklmnopq",
+            "a\u{301}\u{302}\u{303}\u{304}",
+        ] {
             assert!(Name::new(name).is_none(), "{name}");
         }
     }
@@ -114,6 +145,7 @@ mod tests {
             "Tea\u{200d}cher",
             "Tеаchеr",
             "Ｔeacher",
+            "Tea-cher",
         ] {
             assert_eq!(Name::new(twin).as_ref(), Some(&teacher), "{twin:?}");
         }
