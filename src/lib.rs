@@ -15,6 +15,7 @@
 //! | `session` | One visitor's dialogue: an event in, a reply and effects out |
 //! | `rooms` | One room's rules |
 //! | `games` | The catalogue, and one file for each game |
+//! | `records` | What is kept of players and classes, as plain data |
 //! | `screen` | The blocks of a reply, and a writer for each style |
 //! | `library` | The secrets and the finder that every player shares |
 //! | `finder` | The dictionary, queries, the solver and the evil host's search |
@@ -26,7 +27,6 @@ mod finder;
 mod games;
 mod library;
 mod lists;
-#[allow(dead_code, unused_imports, reason = "nothing is kept yet")]
 mod records;
 mod rooms;
 mod screen;

@@ -19,7 +19,12 @@ pub struct Process {
 
 impl Process {
     pub fn wordhall(cores: &str, flags: &[&str]) -> Self {
-        Self::start(on_cores(cores).args([WORDHALL, "--listen=127.0.0.1:0"]).args(flags))
+        Self::start(
+            on_cores(cores)
+                .env("WORDHALL_DATABASE", "none")
+                .args([WORDHALL, "--listen=127.0.0.1:0"])
+                .args(flags),
+        )
     }
 
     pub fn floor(cores: &str, reply_bytes: usize) -> Self {

@@ -7,13 +7,15 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use ipnet::IpNet;
 
+use super::QUERY_TERMS;
 use super::check::CheckArguments;
+use super::output::Failure;
 use super::word_list::{ListArguments, explain};
-use super::{Failure, QUERY_TERMS};
 use crate::library::{Library, read_list};
 use crate::lists::ListError;
 use crate::screen::Style;
 use crate::server::{Config, Listen};
+use crate::services::store::Database;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,6 +51,22 @@ pub enum Command {
     Best(LookupArguments),
     /// Show how a word list is read
     Check(CheckArguments),
+    /// Print a class's results as CSV; reads its host key on stdin
+    Export(DatabaseArgument),
+}
+
+#[derive(Debug, Args)]
+pub struct DatabaseArgument {
+    /// Where records and classes are kept: a file, a postgres:// URL, or none
+    /// [default: wordhall.db in your data folder]
+    #[arg(long, value_name = "PATH", env = "WORDHALL_DATABASE", hide_env_values = true)]
+    database: Option<Database>,
+}
+
+impl DatabaseArgument {
+    pub fn database(&self) -> Database {
+        self.database.clone().unwrap_or_default()
+    }
 }
 
 #[derive(Debug, Args)]
@@ -89,6 +107,8 @@ pub struct ServeArguments {
     pub listen: Vec<Listen>,
     #[command(flatten)]
     pub game: GameArguments,
+    #[command(flatten)]
+    pub database: DatabaseArgument,
     /// Connections at once; 0 for no limit
     #[arg(long, value_name = "N", env = "WORDHALL_MAX_CONNECTIONS")]
     #[arg(default_value_t = Config::default().max_connections)]

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod export;
 mod logging;
 mod lookup;
 mod output;
@@ -28,6 +29,7 @@ pub fn run() -> ExitCode {
         Command::Find(arguments) => (lookup::find(&arguments), 2),
         Command::Best(arguments) => (lookup::best(&arguments), 2),
         Command::Check(arguments) => (check::run(&arguments), 1),
+        Command::Export(arguments) => (export::run(arguments.database()), 1),
     };
     result.unwrap_or_else(|failure| {
         complain(failure);

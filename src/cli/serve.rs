@@ -7,11 +7,12 @@ use std::sync::Arc;
 use tokio::runtime::{Builder, Runtime};
 use tracing::warn;
 
-use super::Failure;
 use super::arguments::ServeArguments;
 use super::logging::Log;
+use super::output::Failure;
 use super::reload::Watcher;
 use crate::server::Server;
+use crate::services::store::Store;
 
 /// What a shell reports for a process that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -20,12 +21,13 @@ pub fn run(arguments: ServeArguments) -> Result<ExitCode, Failure> {
     let log = Log::start(arguments.log_format);
     let watcher = Watcher::new(&arguments.game.list);
     let library = Arc::new(arguments.game.library(|problem| warn!(problem, "word list"))?);
+    let store = Store::open(arguments.database.database())?;
     let config = arguments.config();
     let (max_connections, open_files) = (config.max_connections, rlimit::increase_nofile_limit(u64::MAX));
 
     let runtime = runtime()?;
     let served = runtime.block_on(async {
-        let server = Server::bind(&arguments.listen, config, Arc::clone(&library))?;
+        let server = Server::bind_with_store(&arguments.listen, config, Arc::clone(&library), store)?;
         let _watching = watcher.map(|watcher| watcher.start(library)).transpose()?;
         if let Some(open_files) = open_files.ok().filter(|&limit| limit <= max_connections as u64) {
             warn!(open_files, max_connections, "the open-file limit is too low; raise it with ulimit -n");

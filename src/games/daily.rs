@@ -28,12 +28,15 @@ pub static KIND: Kind = Kind {
     needs_hints: false,
 };
 
-fn start(_arguments: &str, dealer: &mut Dealer, now: SystemTime) -> Result<Box<dyn Game>, Notice> {
-    let now = Timestamp::try_from(now).unwrap_or_default();
-    let date = Offset::UTC.to_datetime(now).date();
-    let secrets = dealer.library.secrets();
+pub fn day_of(time: SystemTime) -> Day {
     // A timestamp is within 10,000 years of 1970, so its day fits.
-    let day = now.as_second().div_euclid(SECONDS_A_DAY) as Day;
+    Timestamp::try_from(time).unwrap_or_default().as_second().div_euclid(SECONDS_A_DAY) as Day
+}
+
+fn start(_arguments: &str, dealer: &mut Dealer, now: SystemTime) -> Result<Box<dyn Game>, Notice> {
+    let (day, date) =
+        (day_of(now), Offset::UTC.to_datetime(Timestamp::try_from(now).unwrap_or_default()).date());
+    let secrets = dealer.library.secrets();
     let index = secrets.of_day(day.into());
     let is_first_try = dealer.record.daily_started < Some(day);
     Ok(Box::new(Hangman::new(dealer.deck.take(&secrets, index), Daily { day, date, is_first_try })))

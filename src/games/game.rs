@@ -44,7 +44,6 @@ pub struct Kind {
     /// `None` if it cannot be played in a room.
     pub race: Option<StartRace>,
     /// Whether it is a poorer game on words that have no hints.
-    #[allow(dead_code, reason = "no room chooses its game yet")]
     pub needs_hints: bool,
 }
 
@@ -89,13 +88,11 @@ pub trait Game: Send + Sync {
     fn progress(&self) -> Progress;
 
     /// What solvers in a race are ranked by before their time. Lower is better.
-    #[allow(dead_code, reason = "no room ranks by it yet")]
     fn penalty(&self) -> u8 {
         self.progress().misses
     }
 
     /// The whole words that were tried and were wrong, for a teacher's report.
-    #[allow(dead_code, reason = "no class reports them yet")]
     fn wrong_answers(&self) -> Vec<String> {
         Vec::new()
     }

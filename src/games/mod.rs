@@ -15,6 +15,7 @@ mod progress;
 mod review;
 mod spell;
 
+pub use daily::day_of;
 pub use dealer::{Dealer, unknown_topic};
 pub use dodge::{Dodge, Dodged};
 pub use gallows::Gallows;
@@ -31,6 +32,11 @@ pub static DEFAULT_GAME: &Kind = &hangman::KIND;
 
 /// What a new room plays.
 pub static FIRST_RACE: &Kind = &hangman::KIND;
+
+/// The game of this name, in any case, if a room can play it.
+pub fn race_named(name: &str) -> Option<&'static Kind> {
+    CATALOGUE.into_iter().find(|kind| kind.race.is_some() && kind.name.eq_ignore_ascii_case(name))
+}
 
 #[cfg(test)]
 mod tests;

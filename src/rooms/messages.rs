@@ -1,32 +1,95 @@
 //! What a member asks of a room, and what it says back.
 
+use std::collections::HashSet;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::name::Name;
 use super::round::PlayerId;
 use super::snapshot::Snapshot;
-use crate::games::Progress;
+use crate::games::{Kind, Progress, RaceWord};
+use crate::records::Report;
 use crate::screen::Outcome;
 use crate::words::{Secret, UnknownTopic};
 
 pub const MAX_MEMBERS: usize = 100;
 pub const MAX_TIMER: Duration = Duration::from_secs(86_400);
 
+/// Someone who asks to come in.
+#[derive(Clone, Debug)]
+pub struct Entrance {
+    pub id: PlayerId,
+    pub name: Option<Name>,
+    /// They gave the host key rather than the code.
+    pub has_key: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Departure {
+    /// By their own choice, which forfeits their board.
+    Left,
+    /// Their connection ended, or idled out.
+    Dropped,
+}
+
 #[derive(Clone, Debug)]
 pub enum Request {
+    Who,
+    Move(Box<Move>),
+    /// Asks for, or stops, a snapshot each second in which anything changes.
+    Watch(bool),
+    /// `solved` is every word that this pupil has ever solved.
+    Practice {
+        topic: Box<str>,
+        solved: Box<HashSet<String>>,
+    },
+    Practised(Box<Played>),
+    // The rest are the host's.
     Deal(Deal),
-    /// `None` for no limit.
-    Timer(Option<Duration>),
     Stop,
     Kick(Name),
-    Who,
-    /// A player's state after a move, with the outcome if that ended their game.
-    Report {
-        round: u32,
-        progress: Progress,
-        outcome: Option<Outcome>,
-    },
+    /// `None` for no limit.
+    Timer(Option<Duration>),
+    Game(&'static Kind),
+    /// `None` for all topics.
+    Topic(Option<Box<str>>),
+    Lock(bool),
+    RemovePupil(Name),
+}
+
+/// A request that needs the store. All but practice are the host's.
+#[derive(Clone, Debug)]
+pub enum ClassRequest {
+    /// With the `[TOPIC]` that was typed.
+    Practice(Box<str>),
+    /// `None` for all topics.
+    Report(Option<Box<str>>),
+    Rekey,
+    Recode,
+    Disband,
+}
+
+/// A line that moved a player's game on, and where that left them.
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub round: u32,
+    pub line: Box<str>,
+    pub progress: Progress,
+    pub penalty: u8,
+    pub wrong_answers: Vec<String>,
+    /// Set if that ended their game.
+    pub outcome: Option<Outcome>,
+}
+
+/// How one pupil's game on one word went.
+#[derive(Clone, Debug)]
+pub struct Played {
+    pub game: &'static Kind,
+    pub secret: Arc<Secret>,
+    pub outcome: Outcome,
+    pub progress: Progress,
+    pub time: Duration,
+    pub wrong_answers: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -37,37 +100,67 @@ pub enum Deal {
     HostsOwn(Arc<Secret>),
 }
 
+/// No `Debug`: it may hold a key.
 pub enum Response {
     /// Any news is in the next snapshot.
     Done,
-    TimerSet(Option<Duration>),
-    Kicked(Name),
     /// The room as it is now, with progress that is not worth a snapshot to everyone.
     Who(Arc<Snapshot>),
+    /// The same, to someone who has begun to watch.
+    Watching(Arc<Snapshot>),
+    NotWatching,
+    Practice(&'static Kind, Vec<RaceWord>),
+    Kicked(Name),
+    TimerSet(Option<Duration>),
+    /// With how many words lack the hints that it needs.
+    GameSet(&'static Kind, usize),
+    TopicSet(Option<Arc<str>>),
+    Locked(bool),
+    PupilRemoved(Name),
+    /// With its topic, if it is on one.
+    Report(Box<Report>, Option<Arc<str>>),
+    Rekeyed(String),
+    Recoded(String),
 }
 
 /// No `Debug`: it may hold a key.
 pub struct Welcome {
     pub member: PlayerId,
-    pub code: String,
     /// Only for the one who opened the room.
     pub key: Option<String>,
+    /// The moment from which the room counts its times.
+    pub opened: Instant,
     /// The room at the very moment of joining. A later snapshot could already hold a round for this
     /// member, which they would take for one that began without them.
     pub snapshot: Arc<Snapshot>,
+    /// The moves already made on their board in the running round, if they are getting it back.
+    pub moves: Vec<Box<str>>,
+    /// For a class, whether the store that keeps it will outlast the server.
+    pub is_lasting: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Refusal {
     NoSuchRoom,
     Full,
+    /// The class knows as many names as it can.
+    TooManyPupils,
     NameTaken,
+    NameNeeded,
     Banned,
+    Locked,
     NotHost,
+    NotAClass,
     RoundRunning,
     NoRound,
     NobodyToPlay,
     NoSuchMember,
     OwnName,
     UnknownTopic(UnknownTopic),
+    /// The address has opened its share of classes for today, or the server holds all that it can.
+    TooManyClasses,
+    /// The database did not answer.
+    Unavailable,
+    /// It is open on another instance, which may have given its address.
+    Elsewhere(Option<String>),
 }

@@ -1,4 +1,4 @@
-//! One room's rules.
+//! One room's rules. A class is the same room with other settings, whose changes are kept.
 //!
 //! A member sends a [`Request`], and sees the room in whole [`Snapshot`]s, from two of which
 //! [`news`] works out what happened. All are plain data, with times counted from the room's opening.
@@ -6,13 +6,20 @@
 mod messages;
 mod name;
 mod news;
+mod race;
 mod room;
+mod roster;
 mod round;
+mod rudeness;
 mod snapshot;
 
-pub use messages::{Deal, MAX_MEMBERS, MAX_TIMER, Refusal, Request, Response, Welcome};
+pub use messages::{
+    ClassRequest, Deal, Departure, Entrance, MAX_MEMBERS, MAX_TIMER, Move, Played, Refusal, Request,
+    Response, Welcome,
+};
 pub use name::Name;
 pub use news::{News, news};
 pub use room::Room;
 pub use round::{Ending, Entry, Member, PlayerId, Round};
+pub use rudeness::is_rude;
 pub use snapshot::{Removal, Snapshot};

@@ -18,10 +18,14 @@ pub enum News<'a> {
     /// The round that they were playing is over, and has already left the history.
     OwnRoundForgotten,
     RoundEnded(&'a Round),
+    /// A class's round has been dealt, and opens in a moment.
+    Countdown(&'a Round),
     RoundStarted(&'a Round),
     /// The room has accepted their outcome, in a round that goes on.
     OwnOutcome(&'a Round, Outcome),
     BecameHost,
+    /// For those who watch: something has changed.
+    Pulse,
 }
 
 /// In the order to tell it. `playing` is the round whose board `me` holds, if any.
@@ -35,7 +39,10 @@ pub fn news<'a>(me: PlayerId, playing: Option<u32>, before: &Snapshot, after: &'
     }
     add_results(playing, before, after, &mut news);
     if let Some(round) = &after.running {
-        if before.running.as_ref().is_none_or(|seen| seen.number != round.number) {
+        let seen = before.running.as_ref().filter(|seen| seen.number == round.number);
+        if !round.is_open && seen.is_none() {
+            news.push(News::Countdown(round));
+        } else if round.is_open && !seen.is_some_and(|seen| seen.is_open) {
             news.push(News::RoundStarted(round));
         } else if playing.is_some()
             && let Some(outcome) = round.entry(me).and_then(|entry| entry.outcome)
@@ -45,6 +52,9 @@ pub fn news<'a>(me: PlayerId, playing: Option<u32>, before: &Snapshot, after: &'
     }
     if after.is_host(me) && !before.is_host(me) {
         news.push(News::BecameHost);
+    }
+    if after.pulse != before.pulse {
+        news.push(News::Pulse);
     }
     news
 }
@@ -62,15 +72,15 @@ fn add_hosts_news<'a>(me: PlayerId, before: &Snapshot, after: &'a Snapshot, news
 }
 
 fn add_results<'a>(playing: Option<u32>, before: &Snapshot, after: &'a Snapshot, news: &mut Vec<News<'a>>) {
-    let latest = after.rounds_finished();
-    if latest == before.rounds_finished() {
+    let latest = after.rounds_finished;
+    if latest == before.rounds_finished {
         return;
     }
     if playing.is_some_and(|own| after.history.iter().all(|round| round.number != own)) {
         news.push(News::OwnRoundForgotten);
     }
     let was_running = before.running.as_ref().map(|round| round.number);
-    let first_told = before.rounds_finished().max(latest.saturating_sub(MAX_RESULTS_AT_ONCE)) + 1;
+    let first_told = before.rounds_finished.max(latest.saturating_sub(MAX_RESULTS_AT_ONCE)) + 1;
     for round in after.history.iter() {
         if round.number >= first_told || Some(round.number) == was_running {
             news.push(News::RoundEnded(round));

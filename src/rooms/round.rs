@@ -1,4 +1,4 @@
-//! One round of a race: a word, and how each player did.
+//! One round of a race, as members see it: a word, and how each player is doing.
 
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -7,14 +7,23 @@ use super::name::Name;
 use crate::games::{Kind, Progress, RaceWord};
 use crate::screen::Outcome;
 
-/// Tells apart the players of one server.
+/// The most solvers that a class shows to its pupils.
+const MAX_LEADERS: usize = 5;
+
+/// Tells apart the players of one server. It outlives a connection if the player resumes.
 pub type PlayerId = u64;
+
+/// No player has this id.
+pub const NOBODY: PlayerId = PlayerId::MAX;
 
 #[derive(Clone, Debug)]
 pub struct Member {
     pub id: PlayerId,
     pub name: Name,
+    /// One for each solve.
     pub score: u32,
+    /// More for a better place.
+    pub points: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -22,7 +31,9 @@ pub struct Round {
     pub number: u32,
     pub game: &'static Kind,
     pub word: RaceWord,
-    pub started: Duration,
+    /// When play begins, which in a class is after a countdown.
+    pub opens: Duration,
+    pub is_open: bool,
     pub limit: Option<Duration>,
     /// In the order of the standings, once the round is over.
     pub entries: Vec<Entry>,
@@ -34,12 +45,16 @@ pub struct Entry {
     /// With the score so far, this round included.
     pub member: Member,
     pub progress: Progress,
+    /// What the game ranks its solvers by, the lowest first.
+    pub penalty: u8,
     /// `None` while still playing.
     pub outcome: Option<Outcome>,
-    /// From the round's start to the outcome.
+    /// From the round's opening to the outcome.
     pub time: Duration,
     /// Why the round ended, if it did so while they were still playing.
     pub cut_off: Option<Ending>,
+    /// A name that is new in mid-round may be someone's second try, so it gets no place.
+    pub is_ranked: bool,
 }
 
 /// Why a round ended.
@@ -51,8 +66,15 @@ pub enum Ending {
 }
 
 impl Entry {
-    pub(super) fn new(member: Member) -> Self {
-        Self { member, progress: Progress::default(), outcome: None, time: Duration::ZERO, cut_off: None }
+    pub fn has_won(&self) -> bool {
+        self.outcome == Some(Outcome::Won)
+    }
+
+    /// The lowest is first. Solvers go by their game's penalty and then by time, the rest by letters found.
+    pub(super) fn rank(&self) -> impl Ord + use<> {
+        let has_left = self.outcome == Some(Outcome::Abandoned);
+        let found = if self.has_won() { u8::MAX } else { self.progress.found };
+        (!self.is_ranked, has_left, Reverse(found), self.penalty, self.time)
     }
 }
 
@@ -61,30 +83,34 @@ impl Round {
         self.entries.iter().find(|entry| entry.member.id == id)
     }
 
+    /// Whether `id` has a board in it that is not finished.
+    pub fn is_playing(&self, id: PlayerId) -> bool {
+        self.entry(id).is_some_and(|entry| entry.outcome.is_none())
+    }
+
+    /// Rounded up, at the room's time `now`; `None` with no limit.
+    pub fn seconds_left(&self, now: Duration) -> Option<u64> {
+        let left = self.deadline()?.saturating_sub(now.max(self.opens));
+        Some(left.as_secs() + u64::from(left.subsec_nanos() > 0))
+    }
+
     pub fn still_playing(&self) -> usize {
         self.entries.iter().filter(|entry| entry.outcome.is_none()).count()
     }
 
+    pub fn solved(&self) -> usize {
+        self.entries.iter().filter(|entry| entry.has_won()).count()
+    }
+
     pub fn deadline(&self) -> Option<Duration> {
-        Some(self.started + self.limit?)
+        Some(self.opens + self.limit?)
     }
 
-    /// The entry of `id`, if that player has not finished.
-    pub(super) fn open_entry(&mut self, id: PlayerId) -> Option<&mut Entry> {
-        self.entries.iter_mut().find(|entry| entry.member.id == id && entry.outcome.is_none())
-    }
-
-    /// Those cut off have lost. Solvers rank by misses and then time, the others by letters found.
-    pub(super) fn close(&mut self, ending: Ending, now: Duration) {
-        for entry in self.entries.iter_mut().filter(|entry| entry.outcome.is_none()) {
-            entry.outcome = Some(Outcome::Lost);
-            entry.time = now.saturating_sub(self.started);
-            entry.cut_off = Some(ending);
-        }
-        self.entries.sort_by_key(|entry| {
-            let has_left = entry.outcome == Some(Outcome::Abandoned);
-            let is_unsolved = entry.outcome != Some(Outcome::Won);
-            (has_left, is_unsolved, Reverse(entry.progress.found), entry.progress.misses, entry.time)
-        });
+    /// The best solvers so far, whom a whole class may see. Whoever is last is never among them.
+    pub fn leaders(&self) -> Vec<&Entry> {
+        let mut ranked: Vec<&Entry> = self.entries.iter().filter(|entry| entry.is_ranked).collect();
+        ranked.sort_by_key(|entry| entry.rank());
+        ranked.pop();
+        ranked.into_iter().take_while(|entry| entry.has_won()).take(MAX_LEADERS).collect()
     }
 }

@@ -2,20 +2,56 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::time::Duration;
 
+use super::name::Name;
 use super::round::{Member, PlayerId, Round};
+use crate::games::{FIRST_RACE, Kind};
+use crate::words::Secrets;
 
 /// A member may never see some snapshots, so each stands alone.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Snapshot {
+    pub code: Arc<str>,
+    /// Set if this is a class.
+    pub teacher: Option<Name>,
+    pub settings: Settings,
     /// Longest-standing first.
     pub members: Vec<Member>,
     pub host: Option<PlayerId>,
     pub running: Option<Round>,
+    pub rounds_finished: u32,
     /// The last finished rounds, oldest first.
     pub history: Arc<VecDeque<Arc<Round>>>,
     /// Those who were sent out, until they have gone.
     pub removed: Vec<(PlayerId, Removal)>,
+    /// Goes up, at most once a second, when there is anything new for those who watch.
+    pub pulse: u32,
+}
+
+/// What the host has chosen for the rounds to come.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub game: &'static Kind,
+    /// `None` for all topics.
+    pub topic: Option<Arc<str>>,
+    /// `None` for no limit.
+    pub timer: Option<Duration>,
+    pub is_locked: bool,
+    /// `None` for the server's.
+    pub list: Option<Arc<Secrets>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            game: FIRST_RACE,
+            topic: None,
+            timer: Some(Duration::from_secs(180)),
+            is_locked: false,
+            list: None,
+        }
+    }
 }
 
 /// Why a member was sent out.
@@ -24,6 +60,9 @@ pub enum Removal {
     Kicked,
     /// The same person has come in on another connection.
     Replaced,
+    Disbanded,
+    /// This instance may no longer serve the room. Joining again finds it.
+    Moved,
 }
 
 impl Snapshot {
@@ -35,7 +74,12 @@ impl Snapshot {
         self.host == Some(id)
     }
 
-    pub fn rounds_finished(&self) -> u32 {
-        self.history.back().map_or(0, |round| round.number)
+    pub fn is_class(&self) -> bool {
+        self.teacher.is_some()
+    }
+
+    /// A class goes by its teacher's name even while she is away.
+    pub fn host_name(&self) -> Option<&Name> {
+        self.teacher.as_ref().or_else(|| Some(&self.member(self.host?)?.name))
     }
 }

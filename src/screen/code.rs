@@ -14,6 +14,8 @@ pub enum Code {
     Standings,
     Results,
     Review,
+    ReportWords,
+    ReportPupils,
 
     // Notices
     Score,
@@ -66,6 +68,28 @@ pub enum Code {
     TimeUp,
     RoundStopped,
     RoundEnded,
+    TimeLeft,
+    Countdown,
+    Counts,
+    GameSet,
+    TopicSet,
+    LockSet,
+    PupilRemoved,
+    Rekeyed,
+    Recoded,
+    ConfirmDisband,
+    PracticeWord,
+    PracticeDone,
+    Report,
+    RoomState,
+    WatchOff,
+    Saved,
+    Held,
+    Resumed,
+    Forgotten,
+    Stats,
+    NotKept,
+    NotLasting,
 
     // Refusals
     TooLong,
@@ -103,8 +127,14 @@ pub enum Code {
     NoSuchMember,
     OwnName,
     FinderOff,
-    #[allow(dead_code, reason = "not sent yet")]
     Busy,
+    RoundOver,
+    Locked,
+    NoClass,
+    NoSuchKey,
+    TooMany,
+    Unavailable,
+    Elsewhere,
 }
 
 impl Code {

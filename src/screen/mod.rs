@@ -11,11 +11,10 @@ mod spoken;
 mod style;
 mod text;
 
-#[allow(unused_imports, reason = "no class is exported yet")]
 pub use blocks::defused;
 pub use blocks::{Block, Board, Guess, LazyTable, Outcome, Table, Words};
 pub use code::Code;
-pub use notice::{Notice, Tone, counted};
+pub use notice::{Notice, Tone, counted, spelled_out};
 pub use page::LineEnd;
 pub use reply::Reply;
 pub use spoken::{clear_letter, clear_spelling};

@@ -56,3 +56,8 @@ impl Notice {
 pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
+
+/// A code or a key for a screen reader, which would otherwise try to pronounce it: "C, D, 4".
+pub fn spelled_out(code: &str) -> String {
+    code.chars().map(String::from).collect::<Vec<String>>().join(", ")
+}

@@ -8,6 +8,7 @@ mod link;
 mod listen;
 #[cfg(test)]
 mod memory;
+mod parking;
 #[cfg(test)]
 mod properties;
 mod proxy;
@@ -15,6 +16,7 @@ mod reports;
 mod shared;
 pub(crate) mod telnet;
 mod visit;
+mod visitor;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -27,9 +29,13 @@ use tokio::net::TcpListener;
 use tracing::info;
 
 use crate::library::Library;
+use crate::services::store::{Database, Store};
 
 /// How long the last goodbyes may take.
 const SHUTDOWN_DEADLINE: Duration = Duration::from_secs(3);
+
+/// How long the results of the games that shutdown ended may take to be written.
+const LAST_WRITES_DEADLINE: Duration = Duration::from_millis(900);
 
 /// A server that is bound to its addresses and ready to run.
 ///
@@ -49,10 +55,21 @@ pub struct Server {
 
 impl Server {
     /// Binds every address, and indexes the library. Call it within a tokio runtime.
+    /// Records and classes are kept in memory, until the server stops.
     pub fn bind(addresses: &[Listen], config: Config, library: Arc<Library>) -> Result<Self, ListenError> {
+        let store = Store::open(Database::None).expect("nothing is opened until it is needed");
+        Self::bind_with_store(addresses, config, library, store)
+    }
+
+    pub(crate) fn bind_with_store(
+        addresses: &[Listen],
+        config: Config,
+        library: Arc<Library>,
+        store: Store,
+    ) -> Result<Self, ListenError> {
         let listeners = listen::bind(addresses)?;
         library.prepare();
-        Ok(Self { listeners, shared: Shared::new(config, library) })
+        Ok(Self { listeners, shared: Shared::new(config, library, store) })
     }
 
     /// The addresses as bound, with their real ports.
@@ -88,6 +105,7 @@ impl Server {
         shared.tasks.close();
         // Whoever outlasts this is not reading, and has been logged already.
         let _ = tokio::time::timeout(SHUTDOWN_DEADLINE, shared.tasks.wait()).await;
+        let _ = tokio::time::timeout(LAST_WRITES_DEADLINE, shared.store.close()).await;
         shared.reports.summarise();
     }
 }

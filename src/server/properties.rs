@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::config::Config;
 use super::memory::MemoryClient;
 use super::shared::Shared;
+use crate::services::store::{Database, Store};
 use crate::testing::{library_of, seeded};
 
 const PEOPLE: usize = 4;
@@ -18,6 +19,8 @@ enum Act {
     /// CODE, KEY and NAME stand for the room's and the speaker's.
     Say(String),
     Reconnect,
+    /// Takes their own visit over from a new connection.
+    Resume,
     Wait(u64),
 }
 
@@ -28,6 +31,7 @@ fn script() -> impl Strategy<Value = Vec<(usize, Act)>> {
         3 => "/who|/leave|/board|/hint|/best|/find|/help|/score".prop_map(Act::Say),
         14 => "[a-z]|[oter]|otter|offer".prop_map(Act::Say),
         1 => Just(Act::Reconnect),
+        2 => Just(Act::Resume),
         1 => (1..200_u64).prop_map(Act::Wait),
     ];
     prop::collection::vec((0..PEOPLE, act), 1..120)
@@ -102,13 +106,17 @@ async fn assert_everyone_agrees(people: &mut [Person]) {
 
 async fn play(script: Vec<(usize, Act)>) {
     let config = Config { idle_timeout: Duration::ZERO, ..Config::default() };
-    let shared = Arc::new(Shared::new(config, library_of(&["otter"]).into()));
+    let shared =
+        Arc::new(Shared::new(config, library_of(&["otter"]).into(), Store::open(Database::None).unwrap()));
     let mut people: Vec<Person> = (0..PEOPLE).map(|_| Person::connect(&shared)).collect();
     tokio::time::sleep(Duration::from_millis(1)).await;
     assert!(people.iter_mut().all(|person| person.read().len() == 1));
     let opened = people[0].say("host P0").await["blocks"][0].clone();
     let (code, key) = (opened["room"].as_str().unwrap(), opened["key"].as_str().unwrap());
     for (who, act) in script {
+        if shared.rooms.count() == 0 {
+            break;
+        }
         match act {
             Act::Say(line) => {
                 let line = line.replace("NAME", &format!("P{who}")).replace("KEY", key).replace("CODE", code);
@@ -118,6 +126,16 @@ async fn play(script: Vec<(usize, Act)>) {
                 }
             }
             Act::Reconnect => people[who] = Person::connect(&shared),
+            Act::Resume => {
+                let held = people[who].say("/hold").await;
+                let old = std::mem::replace(&mut people[who], Person::connect(&shared));
+                tokio::time::sleep(Duration::from_millis(1)).await;
+                people[who].read();
+                people[who].say(&format!("resume {}", held["blocks"][0]["key"].as_str().unwrap())).await;
+                assert_eq!((&people[who].name, people[who].has_board), (&old.name, old.has_board));
+                // Without a key, a later drop frees the seat at once.
+                people[who].say("/forget").await;
+            }
             Act::Wait(seconds) => tokio::time::sleep(Duration::from_secs(seconds)).await,
         }
         tokio::time::sleep(Duration::from_millis(1)).await;
@@ -126,7 +144,7 @@ async fn play(script: Vec<(usize, Act)>) {
     }
     drop(people);
     tokio::time::sleep(Duration::from_secs(3600)).await;
-    assert_eq!((shared.rooms.count(), shared.admission.players()), (0, 0));
+    assert_eq!((shared.rooms.count(), shared.parking.count(), shared.admission.players()), (0, 0, 0));
 }
 
 proptest! {

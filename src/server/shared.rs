@@ -9,15 +9,23 @@ use tokio_util::task::TaskTracker;
 
 use super::admission::Admission;
 use super::config::Config;
+use super::parking::Parking;
 use super::reports::Reports;
 use crate::library::Library;
-use crate::services::{Rooms, Searches};
+use crate::services::store::Store;
+use crate::services::{DailyQuota, Rooms, Searches};
+
+/// From one address: enough for a large school to save every pupil on one day, twice.
+const NEW_KEYS_A_DAY: u32 = 5000;
 
 pub struct Shared {
     pub config: Config,
     pub seed: u64,
     pub library: Arc<Library>,
-    pub rooms: Arc<Rooms>,
+    pub store: Store,
+    pub rooms: Rooms,
+    pub parking: Arc<Parking>,
+    pub new_keys: DailyQuota,
     pub searches: Searches,
     pub admission: Admission,
     pub reports: Reports,
@@ -27,12 +35,15 @@ pub struct Shared {
 }
 
 impl Shared {
-    pub fn new(config: Config, library: Arc<Library>) -> Self {
+    pub fn new(config: Config, library: Arc<Library>, store: Store) -> Self {
         let shutdown = CancellationToken::new();
         Self {
             seed: config.seed.unwrap_or_else(rand::random),
+            rooms: Rooms::new(Arc::clone(&library), store.clone(), shutdown.clone()),
             library,
-            rooms: Arc::new(Rooms::new(shutdown.clone())),
+            store,
+            parking: Arc::new(Parking::new()),
+            new_keys: DailyQuota::new(NEW_KEYS_A_DAY),
             searches: Searches::for_this_machine(),
             admission: Admission::new(&config),
             reports: Reports::default(),

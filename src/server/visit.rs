@@ -1,27 +1,37 @@
-//! One visitor's task: the loop that drives a session. The whole path of a line is in this file.
+//! One connection's task: the loop that drives a session. The whole path of a line is in this file.
 //!
 //! ```text
 //! link.receive -> session.handle -> perform each effect -> link.send
 //!                        ^------------- its answer
 //! ```
+//!
+//! The effects that have to wait are in `waits` and `keys`, and the end of a visit is in `ending`.
+
+mod ending;
+mod keys;
+mod waits;
 
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use futures::FutureExt;
-use tokio::time::{Instant, sleep_until, timeout};
+use keys::HeldKey;
+use tokio::time::{Instant, sleep_until};
+use tokio_util::sync::CancellationToken;
 use tracing::{debug, info};
 
 use super::admission::Admitted;
 use super::idle::IdleClock;
-use super::link::{End, Link, Received, flush_and_close, flush_in_time};
+use super::link::{End, Link, Received, flush_in_time};
 use super::reports::millis;
 use super::shared::Shared;
-use crate::rooms::{Name, Refusal, Room, Snapshot, Welcome};
-use crate::services::{Lane, RateLimiter, Seat};
-use crate::session::{Answer, Effect, Event, Farewell, Input, Moment, Output, Search, Session};
+use super::visitor::{Visitor, moment};
+use crate::rooms::Snapshot;
+use crate::services::store::Commit;
+use crate::services::{RateLimiter, Seat};
+use crate::session::{Answer, Effect, Event, Farewell, Input, LogEvent, Output, Session};
 use crate::words::Deck;
 
 /// A long reply counts toward the rate limit as one more line for each this many bytes.
@@ -30,9 +40,6 @@ const BYTES_A_LINE: usize = 2048;
 /// A reply with more rows than this is too large to write on an I/O thread.
 const SMALL_REPLY_ROWS: usize = 300;
 
-/// How long a large reply waits for the others at its address to read theirs.
-const LARGE_REPLY_PATIENCE: Duration = Duration::from_secs(30);
-
 /// A gap between lines that a script does not leave.
 const HUMAN_PAUSE: Duration = Duration::from_secs(1);
 
@@ -40,39 +47,48 @@ const HUMAN_PAUSE: Duration = Duration::from_secs(1);
 ///
 /// - **Order.** A line gets its whole reply, and that reply is written, before anything else is
 ///   looked at. So replies come in order, and a client that does not read stops being read.
-/// - **Cancel safety.** Shutdown or a panic can end the loop at any `await`. The session is never
-///   lent out, so it is always there to end its game and say goodbye.
+/// - **Cancel safety.** Shutdown, a panic or a takeover can end the loop at any `await`. The session
+///   is never lent out, so it is always there to end its game, or to be parked.
 /// - **Size.** Ten thousand of these may sit idle, and a future is as large as its largest branch.
 ///   So every wait that is rare is boxed.
 pub struct Visit<L> {
+    /// The connection's, which is also the visitor's until they resume another's visit.
     id: u64,
     link: L,
-    session: Session,
-    seat: Option<Seat>,
+    visitor: Visitor,
+    key: Option<Box<HeldKey>>,
     out: Output,
+    /// The writes that the reply in `out` may have to wait for.
+    commits: Vec<Commit>,
     shared: Arc<Shared>,
     admitted: Admitted,
+    /// Cancelled by shutdown, or by a connection that takes this one's key.
+    stop: CancellationToken,
     idle: IdleClock,
     rate: RateLimiter,
     /// When the next line may be read, if the rate limit is holding it back.
     throttled_until: Option<Instant>,
+    games: u32,
     /// A health check is logged only if it turns out to play.
     is_logged: bool,
 }
 
 impl<L: Link> Visit<L> {
     pub fn new(id: u64, link: L, admitted: Admitted, shared: Arc<Shared>) -> Self {
-        let (now, deck) = (Instant::now(), Deck::new(shared.seed, id));
+        let now = Instant::now();
         Self {
             id,
             link,
-            session: Session::new(Arc::clone(&shared.library), deck, shared.config.style, true),
-            seat: None,
+            visitor: new_visitor(id, &shared),
+            key: None,
             out: Output::default(),
+            commits: Vec::new(),
             admitted,
+            stop: shared.shutdown.child_token(),
             idle: IdleClock::new(now),
             rate: RateLimiter::new(shared.config.rate_limit, now),
             throttled_until: None,
+            games: 0,
             is_logged: false,
             shared,
         }
@@ -83,21 +99,26 @@ impl<L: Link> Visit<L> {
         if !is_health_check {
             self.log_connected();
         }
-        // A token of its own, so that polling it never contends with another connection.
-        let stop = self.shared.shutdown.child_token();
+        let stop = self.stop.clone();
         let end = tokio::select! {
             biased;
-            () = stop.cancelled() => End::Farewell(Farewell::Shutdown),
+            () = stop.cancelled() => {
+                End::Farewell(if self.shared.shutdown.is_cancelled() { Farewell::Shutdown } else { Farewell::Replaced })
+            }
             ended = AssertUnwindSafe(self.converse()).catch_unwind() => match ended {
                 Ok(Ok(())) => End::Farewell(Farewell::Quit),
                 Ok(Err(end)) => end,
                 Err(_) => End::Farewell(Farewell::Panic),
             },
         };
-        self.end_session(end);
+        self.end_or_park(end);
         if self.is_logged {
-            let (duration_ms, games) = (millis(connected.elapsed()), self.session.games_started());
-            info!(reason = end.reason(), duration_ms, games, "disconnected");
+            info!(
+                reason = end.reason(),
+                duration_ms = millis(connected.elapsed()),
+                games = self.games,
+                "disconnected"
+            );
         }
         Box::pin(self.close(end)).await;
     }
@@ -110,11 +131,11 @@ impl<L: Link> Visit<L> {
         loop {
             if let Some(event) = event {
                 self.respond(event).await?;
-                if self.session.has_ended() {
+                if self.visitor.session.has_ended() {
                     return Ok(());
                 }
                 // Being dealt a board is all that can bring the deadline forward.
-                if self.seat.is_some() && self.idle_deadline() < idle_timer.deadline() {
+                if self.visitor.seat.is_some() && self.idle_deadline() < idle_timer.deadline() {
                     idle_timer.as_mut().reset(self.idle_deadline());
                 }
             }
@@ -135,7 +156,7 @@ impl<L: Link> Visit<L> {
                     idle_timer.as_mut().reset(self.idle_deadline());
                     None
                 }
-                snapshot = room_news(self.seat.as_ref()) => Some(Event::News(snapshot)),
+                snapshot = room_news(self.visitor.seat.as_ref()) => Some(Event::News(snapshot)),
                 received = receive(&mut self.link, &mut self.throttled_until) => match received? {
                     Received::Input(input) => Some(Event::Input(input)),
                     Received::Noise => {
@@ -154,19 +175,16 @@ impl<L: Link> Visit<L> {
         if let Event::Input(input) = &event {
             self.note_input(input, now);
         }
-        self.session.handle(event, moment(now), &mut self.out);
+        self.visitor.session.handle(event, moment(now), &mut self.out);
         while let Some(effect) = self.out.next_effect() {
             if let Some(answer) = self.perform(effect).await? {
                 now = Instant::now();
-                self.session.handle(Event::Answer(answer), moment(now), &mut self.out);
+                self.visitor.session.handle(Event::Answer(answer), moment(now), &mut self.out);
             }
         }
-        let size = if self.out.reply.row_count() > SMALL_REPLY_ROWS {
-            Box::pin(self.send_large()).await?
-        } else {
-            self.send()
-        };
-        self.idle.set_waiting(self.session.is_waiting_in_room(), now);
+        let is_large = self.out.reply.row_count() > SMALL_REPLY_ROWS;
+        let size = if is_large { Box::pin(self.send_large()).await? } else { self.send() };
+        self.idle.set_waiting(self.visitor.session.is_waiting_in_room(), now);
         if is_input {
             self.charge(size, now);
         }
@@ -174,58 +192,30 @@ impl<L: Link> Visit<L> {
     }
 
     async fn perform(&mut self, effect: Effect) -> Result<Option<Answer>, End> {
-        Ok(match effect {
+        match effect {
             Effect::Log(event) => {
+                self.games = self.games.saturating_add(matches!(event, LogEvent::GameStarted { .. }).into());
                 self.shared.reports.log(event);
-                None
             }
-            Effect::Search(search) => Some(Box::pin(self.search(search)).await?),
-            Effect::OpenRoom { name, deck } => {
-                let room = Room::new(Arc::clone(&self.shared.library), *deck);
-                let opened = self.shared.rooms.open(room, self.id, name, Arc::clone(&self.admitted.address));
-                Some(self.take_seat(opened))
+            Effect::Keep(change) => {
+                if let Some(key) = &self.key {
+                    self.commits = vec![self.shared.store.record(key.claim.key(), change)];
+                }
             }
-            Effect::JoinRoom { code_or_key, name } => Some(Box::pin(self.join(code_or_key, name)).await),
-            Effect::AskRoom(request) => self.seat.as_mut().map(|seat| {
-                let (response, snapshot) = seat.ask(request);
-                Answer::Room(response, snapshot)
-            }),
-            Effect::LeaveRoom => {
-                self.seat = None;
-                None
+            Effect::LeaveRoom => self.commits.extend(self.visitor.seat.take().and_then(Seat::leave)),
+            Effect::AskRoom(request) => {
+                if let Some(seat) = &mut self.visitor.seat {
+                    let (response, snapshot) = seat.ask(request);
+                    return Ok(Some(Answer::Room(response, snapshot)));
+                }
             }
-        })
-    }
-
-    async fn search(&mut self, search: Box<Search>) -> Result<Answer, End> {
-        let lane = if search.is_move() { Lane::Move } else { Lane::Advice };
-        let library = Arc::clone(&self.shared.library);
-        let (work, has_hung_up) = (move || search.run(&library), &mut || self.link.has_hung_up());
-        let found = self.shared.searches.run(lane, &self.admitted.address, has_hung_up, work).await;
-        // Time in the server's queues is not the player's idling.
-        self.idle.restart(Instant::now());
-        found.map(|found| Answer::Found(Box::new(found))).map_err(|_| End::Farewell(Farewell::Panic))
-    }
-
-    async fn join(&mut self, code_or_key: Box<str>, name: Option<Name>) -> Answer {
-        let guessing = self.admitted.address.turn_to_guess(&mut || self.link.has_hung_up()).await;
-        let joined = self.shared.rooms.join(self.id, name, &code_or_key);
-        if matches!(joined, Err(Refusal::NoSuchRoom)) {
-            guessing.fail().await;
+            Effect::AwaitCommit => return Ok(Some(Box::pin(self.await_commits()).await)),
+            Effect::Search(search) => return Box::pin(self.search(search)).await.map(Some),
+            Effect::Enter(entry) => return Ok(Some(Box::pin(self.enter(entry)).await)),
+            Effect::AskClass(request) => return Ok(Box::pin(self.ask_class(request)).await),
+            Effect::Key(request) => return Ok(Some(Box::pin(self.use_key(request)).await)),
         }
-        self.idle.restart(Instant::now());
-        self.take_seat(joined)
-    }
-
-    fn take_seat(&mut self, entered: Result<(Seat, Welcome), Refusal>) -> Answer {
-        Answer::Entered(Box::new(match entered {
-            Ok((seat, welcome)) => {
-                info!(members = welcome.snapshot.members.len(), "entered room");
-                self.seat = Some(seat);
-                Ok(welcome)
-            }
-            Err(refusal) => Err(refusal),
-        }))
+        Ok(None)
     }
 
     /// Sends the reply if there is one, and returns its size.
@@ -236,32 +226,16 @@ impl<L: Link> Visit<L> {
         size
     }
 
-    /// Keeps within what the address may have unsent, and does the encoding on another thread.
-    async fn send_large(&mut self) -> Result<usize, End> {
-        let (address, has_hung_up) = (&self.admitted.address, &mut || self.link.has_hung_up());
-        let reserve = address.reserve_output(self.out.reply.row_count(), has_hung_up);
-        let Ok(_reserved) = timeout(LARGE_REPLY_PATIENCE, reserve).await else {
-            self.out.reply.leave_out_tables();
-            return Ok(self.send());
-        };
-        let reply = std::mem::take(&mut self.out.reply);
-        let frame =
-            self.shared.searches.run(Lane::Advice, address, has_hung_up, move || L::encode(&reply)).await;
-        let size = self.link.send(frame.map_err(|_| End::Farewell(Farewell::Panic))?);
-        flush_in_time(&mut self.link).await?;
-        Ok(size)
-    }
-
     fn note_input(&mut self, input: &Input, now: Instant) {
         self.log_connected();
-        debug!(prompt = self.session.prompt(), "turn");
+        debug!(prompt = self.visitor.session.prompt(), "turn");
         if matches!(input, Input::Interrupt | Input::AreYouThere) {
             return;
         }
         if self.idle.restart(now) >= HUMAN_PAUSE {
             self.link.note_pause();
         }
-        if let Some(seat) = &self.seat {
+        if let Some(seat) = &self.visitor.seat {
             seat.touch();
         }
     }
@@ -269,48 +243,15 @@ impl<L: Link> Visit<L> {
     /// Counts a line, its reply and the pushes that it caused toward the rate limits.
     fn charge(&mut self, reply_size: usize, now: Instant) {
         self.throttled_until = self.rate.charge(1 + reply_size / BYTES_A_LINE, now);
-        let pushes = self.seat.as_mut().map_or(0, Seat::take_push_cost);
+        let pushes = self.visitor.seat.as_mut().map_or(0, Seat::take_push_cost);
         if pushes > 0 {
             self.throttled_until =
                 self.throttled_until.max(self.admitted.address.pay_for_pushes(pushes, now));
         }
     }
 
-    /// Ends any game, leaves any room, and sends the goodbye if one is owed.
-    fn end_session(&mut self, end: End) {
-        // Any reply that the end has interrupted is not whole, and is not sent.
-        self.out.clear();
-        let now = moment(Instant::now());
-        match end {
-            End::Farewell(Farewell::Quit) => {}
-            End::Farewell(farewell) => self.session.handle(Event::Goodbye(farewell), now, &mut self.out),
-            End::Closed | End::WriteTimeout | End::Broken => {
-                self.session.handle(Event::Disconnected, now, &mut self.out);
-                self.out.clear();
-            }
-        }
-        while let Some(effect) = self.out.next_effect() {
-            if let Effect::Log(event) = effect {
-                self.shared.reports.log(event);
-            }
-        }
-        self.seat = None;
-        self.send();
-    }
-
-    async fn close(&mut self, end: End) {
-        let lingering = self.shared.admission.linger();
-        if lingering.is_some() {
-            self.admitted.release();
-        }
-        match end {
-            End::Farewell(_) | End::Closed => flush_and_close(&mut self.link).await,
-            End::WriteTimeout | End::Broken => self.link.abort(),
-        }
-    }
-
     fn idle_deadline(&self) -> Instant {
-        self.idle.deadline(self.shared.config.idle_timeout, self.seat.as_ref().map(Seat::last_used))
+        self.idle.deadline(self.shared.config.idle_timeout, self.visitor.seat.as_ref().map(Seat::last_used))
     }
 
     fn log_connected(&mut self) {
@@ -318,6 +259,15 @@ impl<L: Link> Visit<L> {
             self.is_logged = true;
             self.shared.reports.log_connected();
         }
+    }
+}
+
+fn new_visitor(id: u64, shared: &Shared) -> Visitor {
+    let deck = Deck::new(shared.seed, id);
+    Visitor {
+        id,
+        session: Session::new(Arc::clone(&shared.library), deck, shared.config.style, true),
+        seat: None,
     }
 }
 
@@ -335,8 +285,4 @@ async fn room_news(seat: Option<&Seat>) -> Arc<Snapshot> {
         Some(seat) => seat.news().await,
         None => std::future::pending().await,
     }
-}
-
-fn moment(now: Instant) -> Moment {
-    Moment { instant: now.into_std(), wall: SystemTime::now() }
 }

@@ -23,6 +23,12 @@ const PUSH_SHARES: u32 = 8;
 /// Rows of long tables that an address may have on their way at once. A row is under 700 bytes.
 const MAX_UNSENT_ROWS: usize = 24_000;
 
+/// An address may park as many visits as it may have connections, and at least this many.
+const MIN_PARKED: usize = 256;
+
+/// Empty rooms, of those that an address opened, that may wait for someone to come back.
+const MAX_WAITING_ROOMS: usize = 64;
+
 /// The addresses that hold something now. An entry goes with the last thing that holds it.
 pub struct Addresses {
     max_connections: usize,
@@ -32,7 +38,7 @@ pub struct Addresses {
 
 /// The account of one IPv4 address or IPv6 /64.
 pub struct PerAddress {
-    network: IpAddr,
+    pub(super) network: IpAddr,
     addresses: Arc<Addresses>,
     connections: Arc<Semaphore>,
     /// Made on first use, since most addresses only ever play alone.
@@ -45,6 +51,9 @@ pub(super) struct Allowances {
     pub moves: Queue,
     pushes: Mutex<RateLimiter>,
     unsent_rows: Queue,
+    store: Queue,
+    parked: Arc<Semaphore>,
+    pub waiting_rooms: Arc<Semaphore>,
     /// In the histories of the rooms that it opened.
     pub history_rows: AtomicUsize,
 }
@@ -97,6 +106,16 @@ impl PerAddress {
         self.allowances().unsent_rows.enter(rows.min(MAX_UNSENT_ROWS) as u32, has_hung_up).await
     }
 
+    /// Waits for this address's turn to ask the store for something. Cancel safe.
+    pub async fn turn_at_store(&self, has_hung_up: HasHungUp<'_>) -> OwnedSemaphorePermit {
+        self.allowances().store.enter(1, has_hung_up).await
+    }
+
+    /// Counts a parked visit until the permit is dropped, unless the address has its fill.
+    pub fn reserve_parking(&self) -> Option<OwnedSemaphorePermit> {
+        Arc::clone(&self.allowances().parked).try_acquire_owned().ok()
+    }
+
     pub(super) fn allowances(&self) -> &Allowances {
         self.allowances.get_or_init(|| {
             Box::new(Allowances {
@@ -104,6 +123,9 @@ impl PerAddress {
                 advice: Queue::new(1, Duration::ZERO),
                 moves: Queue::new(1, Duration::ZERO),
                 unsent_rows: Queue::new(MAX_UNSENT_ROWS, Duration::ZERO),
+                store: Queue::new(1, Duration::ZERO),
+                parked: Arc::new(Semaphore::new(self.addresses.max_connections.max(MIN_PARKED))),
+                waiting_rooms: Arc::new(Semaphore::new(MAX_WAITING_ROOMS)),
                 history_rows: AtomicUsize::new(0),
                 pushes: Mutex::new(RateLimiter::new(
                     self.addresses.rate_limit.saturating_mul(PUSH_SHARES),

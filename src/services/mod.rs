@@ -2,13 +2,14 @@
 
 mod address;
 mod queue;
+mod quota;
 mod rate_limiter;
 mod rooms;
 mod searches;
-#[allow(dead_code, unused_imports, reason = "nothing is kept yet")]
 pub mod store;
 
 pub use address::{Addresses, PerAddress};
+pub use quota::DailyQuota;
 pub use rate_limiter::RateLimiter;
-pub use rooms::{Rooms, Seat};
+pub use rooms::{Joiner, Rooms, Seat};
 pub use searches::{Lane, Searches};

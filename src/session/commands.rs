@@ -20,6 +20,7 @@ pub enum Action {
     More,
     Best,
     Host,
+    Class,
     Join,
     Room(RoomAction),
     Hint,
@@ -28,6 +29,8 @@ pub enum Action {
     Review,
     Topics,
     Score,
+    Stats,
+    Key(KeyAction),
     Style,
     Help,
     Menu,
@@ -45,6 +48,36 @@ pub enum RoomAction {
     Results,
     Who,
     Leave,
+    Game,
+    Topic,
+    Lock,
+    Unlock,
+    Watch,
+    Practice,
+    Report,
+    Remove,
+    Rekey,
+    Recode,
+    Disband,
+    /// `class`, typed in a class.
+    About,
+}
+
+impl RoomAction {
+    pub fn needs_class(self) -> bool {
+        matches!(
+            self,
+            Self::Practice | Self::Report | Self::Remove | Self::Rekey | Self::Recode | Self::Disband
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyAction {
+    Save,
+    Hold,
+    Resume,
+    Forget,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -66,19 +99,31 @@ const fn command(
 }
 
 #[rustfmt::skip]
-static COMMANDS: [Command; 24] = [
+static COMMANDS: &[Command] = &[
     command("find",    "[QUERY]",         "Find words for crosswords and Wheel of Fortune", Action::Find),
     command("more",    "",                "See the next page of words", Action::More),
     command("best",    "[BOARD]",         "Get the best letter to try next", Action::Best),
-    command("host",    "[NAME]",          "Open a room and race your friends or class", Action::Host),
-    command("join",    "CODE [NAME]",     "Join a room", Action::Join),
+    command("host",    "[NAME]",          "Open a room and race your friends", Action::Host),
+    command("class",   "[NAME]",          "Open a class that keeps its pupils' results", Action::Class),
+    command("join",    "CODE [NAME]",     "Join a room or a class", Action::Join),
     command("start",   "[LEVEL] [TOPIC]", "Deal a word to everyone", Action::Room(RoomAction::Start)),
     command("deal",    "[LEVEL] [TOPIC]", "Deal a word to everyone but you", Action::Room(RoomAction::Deal)),
     command("set",     "WORD[: HINT]",    "Deal your own word to the others", Action::Room(RoomAction::Set)),
+    command("game",    "GAME",            "Choose hangman, hello or spell", Action::Room(RoomAction::Game)),
+    command("topic",   "TOPIC",           "Choose the usual topic, or all", Action::Room(RoomAction::Topic)),
     command("timer",   "SECONDS",         "Limit each round, or 0 for no limit", Action::Room(RoomAction::Timer)),
     command("stop",    "",                "End this round", Action::Room(RoomAction::Stop)),
     command("kick",    "NAME",            "Send someone out", Action::Room(RoomAction::Kick)),
-    command("results", "",                "Get the rounds so far, for a spreadsheet", Action::Room(RoomAction::Results)),
+    command("lock",    "",                "Keep new names out", Action::Room(RoomAction::Lock)),
+    command("unlock",  "",                "Let new names in", Action::Room(RoomAction::Unlock)),
+    command("practice", "[TOPIC]",        "Practise the class's words", Action::Room(RoomAction::Practice)),
+    command("report",  "[TOPIC]",         "See the hard words, and who needs help", Action::Room(RoomAction::Report)),
+    command("remove",  "NAME",            "Erase a pupil and their results", Action::Room(RoomAction::Remove)),
+    command("rekey",   "",                "Replace the host key", Action::Room(RoomAction::Rekey)),
+    command("recode",  "",                "Replace the class's code", Action::Room(RoomAction::Recode)),
+    command("disband", "[yes]",           "Erase the whole class", Action::Room(RoomAction::Disband)),
+    command("watch",   "[off]",           "Be sent the room's state as it changes", Action::Room(RoomAction::Watch)),
+    command("results", "",                "Get the rounds so far, as CSV", Action::Room(RoomAction::Results)),
     command("who",     "",                "See who is here, and how they are doing", Action::Room(RoomAction::Who)),
     command("leave",   "",                "Leave the room", Action::Room(RoomAction::Leave)),
     command("hint",    "",                "Get a clue to the word", Action::Hint),
@@ -87,6 +132,11 @@ static COMMANDS: [Command; 24] = [
     command("review",  "",                "Go over your last hangman with the solver", Action::Review),
     command("topics",  "",                "List the topics", Action::Topics),
     command("score",   "",                "See your wins, losses and streak", Action::Score),
+    command("stats",   "",                "See your whole record, with a chart", Action::Stats),
+    command("save",    "",                "Get a key that keeps your record", Action::Key(KeyAction::Save)),
+    command("hold",    "",                "Get a key that only reconnects", Action::Key(KeyAction::Hold)),
+    command("resume",  "KEY",             "Come back to your record and your game", Action::Key(KeyAction::Resume)),
+    command("forget",  "",                "Erase your record and its key", Action::Key(KeyAction::Forget)),
     command("style",   "STYLE",           "Choose plain, color, spoken or json", Action::Style),
     command("help",    "",                "See what you can type here", Action::Help),
     command("menu",    "",                "Go back to the menu", Action::Menu),
@@ -101,6 +151,12 @@ pub fn all() -> impl Iterator<Item = Command> {
 
 pub fn named(name: &str) -> Option<Command> {
     all().find(|command| command.name.eq_ignore_ascii_case(name))
+}
+
+impl Action {
+    pub fn needs_server(self) -> bool {
+        matches!(self, Self::Host | Self::Class | Self::Join | Self::Key(_))
+    }
 }
 
 impl Command {

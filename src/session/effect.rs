@@ -4,8 +4,10 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::keys::KeyRequest;
 use super::search::Search;
-use crate::rooms::{Name, Request};
+use crate::records::Change;
+use crate::rooms::{ClassRequest, Name, Request};
 use crate::screen::{Block, Code, Notice, Outcome, Reply};
 use crate::words::Deck;
 
@@ -16,13 +18,31 @@ pub enum Effect {
     /// Answered by `Answer::Found`.
     Search(Box<Search>),
     /// Answered by `Answer::Entered`.
-    OpenRoom { name: Option<Name>, deck: Box<Deck> },
-    /// Answered by `Answer::Entered`.
-    JoinRoom { code_or_key: Box<str>, name: Option<Name> },
+    Enter(Box<Enter>),
     /// Answered by `Answer::Room`.
     AskRoom(Request),
+    /// Answered by `Answer::Room`.
+    AskClass(ClassRequest),
     /// Needs no answer.
     LeaveRoom,
+    /// Answered by `Answer::Key`.
+    Key(Box<KeyRequest>),
+    /// Writes to a saved player's record. Needs no answer.
+    Keep(Change),
+    /// Comes last, when a kept game has ended. Answered by `Answer::Kept`.
+    AwaitCommit,
+}
+
+pub struct Enter {
+    pub room: RoomChoice,
+    pub name: Option<Name>,
+}
+
+pub enum RoomChoice {
+    NewRoom(Deck),
+    NewClass,
+    /// By its code or its key.
+    Existing(Box<str>),
 }
 
 /// What the operator's log should say. Nothing here is secret.
@@ -38,11 +58,26 @@ pub struct Output {
     /// It is whole once there is no effect left. With no blocks, there is nothing to send.
     pub reply: Reply,
     effects: VecDeque<Effect>,
+    awaits_commit: bool,
 }
 
 impl Output {
     pub fn next_effect(&mut self) -> Option<Effect> {
-        self.effects.pop_front()
+        self.effects
+            .pop_front()
+            .or_else(|| std::mem::take(&mut self.awaits_commit).then_some(Effect::AwaitCommit))
+    }
+
+    /// Whether no answer is still to come, so that the next block would be the reply's last.
+    pub(super) fn is_complete(&self) -> bool {
+        let needs_no_answer =
+            |effect: &Effect| matches!(effect, Effect::Log(_) | Effect::LeaveRoom | Effect::Keep(_));
+        !self.awaits_commit && self.effects.iter().all(needs_no_answer)
+    }
+
+    /// Holds the reply back until the results that it shows are in the store.
+    pub(super) fn await_commit(&mut self) {
+        self.awaits_commit = true;
     }
 
     /// Makes ready for the next reply. It keeps room for one block, which is all that most turns need.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Instant, SystemTime};
 
+use super::keys::KeyAnswer;
 use super::search::Found;
 use crate::rooms::{Refusal, Response, Snapshot, Welcome};
 use crate::screen::{Code, Notice};
@@ -19,6 +20,8 @@ pub enum Event {
     Goodbye(Farewell),
     /// The visitor has gone, and cannot be told anything.
     Disconnected,
+    /// The connection is ending, with this goodbye if it can be said, but the visit may be resumed.
+    Parked(Option<Farewell>),
 }
 
 pub enum Answer {
@@ -27,6 +30,9 @@ pub enum Answer {
     Entered(Box<Result<Welcome, Refusal>>),
     /// To a request, with the room as it then stood.
     Room(Result<Response, Refusal>, Arc<Snapshot>),
+    Key(Box<KeyAnswer>),
+    /// Whether the results were written in time.
+    Kept(bool),
 }
 
 /// Something that the visitor sent and that gets a reply.
@@ -57,6 +63,7 @@ pub enum Farewell {
     Protocol,
     ProxyHeader,
     Panic,
+    Replaced,
 }
 
 impl Farewell {
@@ -71,6 +78,7 @@ impl Farewell {
             Self::Protocol => "protocol",
             Self::ProxyHeader => "proxy_header",
             Self::Panic => "panic",
+            Self::Replaced => "replaced",
         }
     }
 
@@ -84,6 +92,7 @@ impl Farewell {
             Self::Protocol => "Your client sent a telnet negotiation that is too long. Goodbye.",
             Self::ProxyHeader => "This address is a trusted proxy's, so it must send a PROXY header first.",
             Self::Panic => "Sorry, the server hit a fault and has to end this visit. Please reconnect.",
+            Self::Replaced => "Your key has been used on another connection, so play goes on there.",
         };
         Notice::new(Code::Goodbye, text).field("reason", self.reason())
     }

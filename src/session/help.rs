@@ -2,106 +2,108 @@
 
 use serde_json::Value;
 
-use super::commands::{self, Action, Command, NUMBERED, RoomAction};
+use super::commands::{self, Action, Command, KeyAction, NUMBERED, RoomAction};
 use super::effect::Output;
-use super::finder::{self, FinderState};
+use super::finder;
 use super::mode::Mode;
+use super::room::RoomClient;
 use crate::screen::{Block, Code, Notice, Table, Tone};
-use crate::words::Secrets;
+use crate::words::{Letter, Secrets};
 
 const LINE_WIDTH: usize = 78;
 
-/// Where help was asked for.
+/// More letters than this, as in Chinese, make no keyboard.
+const MAX_ALPHABET: usize = 120;
+
+/// What decides which commands are worth listing.
 #[derive(Clone, Copy)]
-pub enum Scene {
-    Menu,
-    Again,
-    Finder,
-    Game { rules: &'static str, has_board: bool },
-    Room { is_host: bool },
-    Race { is_host: bool, rules: &'static str },
+pub struct Scene<'a> {
+    pub mode: &'a Mode,
+    /// The finder is asking its questions.
+    pub is_finding: bool,
+    pub has_server: bool,
+    pub is_saved: bool,
+    /// The reader is a program.
+    pub is_json: bool,
 }
 
-impl Scene {
-    pub fn of(mode: &Mode, finder: &FinderState) -> Self {
-        match mode {
-            _ if finder.prompt().is_some() => Self::Finder,
-            Mode::Menu => Self::Menu,
-            Mode::Again(_) => Self::Again,
-            Mode::Solo(playing, _) => {
-                Self::Game { rules: playing.kind.rules, has_board: playing.game.position().is_some() }
-            }
-            Mode::Room(room) => match room.playing() {
-                Some(playing) => Self::Race { is_host: room.is_host(), rules: playing.kind.rules },
-                None => Self::Room { is_host: room.is_host() },
-            },
-        }
-    }
-
+impl Scene<'_> {
     fn offers(self, action: Action) -> bool {
         use Action as A;
-        match self {
-            Self::Menu | Self::Again => {
-                !matches!(action, A::Room(_) | A::Hint | A::Board | A::GiveUp | A::Menu)
-            }
-            Self::Finder => matches!(action, A::Find | A::Menu | A::Quit),
-            Self::Game { has_board, .. } => match action {
-                A::Find | A::More | A::Best => has_board,
-                _ => {
-                    matches!(action, A::Hint | A::Board | A::GiveUp | A::Score | A::Style | A::Menu | A::Quit)
-                }
-            },
-            Self::Room { is_host } | Self::Race { is_host, .. } => {
-                let is_racing = matches!(self, Self::Race { .. });
-                match action {
-                    A::Room(RoomAction::Who | RoomAction::Leave) | A::Score | A::Style | A::Quit => true,
-                    A::Room(RoomAction::Start | RoomAction::Deal | RoomAction::Set) | A::Topics => {
-                        is_host && !is_racing
-                    }
-                    A::Room(_) => is_host,
-                    A::Hint | A::Board | A::GiveUp => is_racing,
-                    A::Review => !is_racing,
-                    _ => false,
-                }
-            }
+        let playing = self.mode.playing();
+        match (action, self.mode) {
+            _ if action.needs_server() && !self.has_server => false,
+            _ if self.is_finding => matches!(action, A::Find | A::Menu | A::Quit),
+            (A::Score | A::Style | A::Quit, _) => true,
+            (A::Hint | A::Board | A::GiveUp, _) => playing.is_some(),
+            (A::Key(KeyAction::Hold), _) => self.is_json,
+            (_, Mode::Room(room)) => self.offers_in_room(action, room),
+            (A::Key(KeyAction::Save), _) => !self.is_saved || playing.is_none(),
+            (A::Find | A::More | A::Best, Mode::Solo(playing, _)) => playing.game.position().is_some(),
+            (_, Mode::Solo(..)) => matches!(action, A::Menu),
+            _ => !matches!(action, A::Room(_) | A::Menu | A::Help),
         }
     }
 
-    fn introduction(self) -> &'static str {
-        match self {
-            Self::Menu => "Type one of these. Brackets mean optional. LEVEL is easy, medium or hard.",
-            Self::Again => "Type yes to play again, no for the menu, or one of these.",
-            Self::Finder => {
+    fn offers_in_room(self, action: Action, room: &RoomClient) -> bool {
+        use RoomAction as R;
+        let (is_host, is_class, is_free) =
+            (room.is_host(), room.snapshot().is_class(), room.playing().is_none());
+        match action {
+            Action::Room(R::Who | R::Leave) => true,
+            Action::Room(R::Watch) => self.is_json,
+            Action::Room(R::Practice) => is_class && !is_host && is_free,
+            Action::Room(R::Stop) => is_host || room.is_practising(),
+            Action::Room(R::Timer | R::Kick | R::Results) => is_host,
+            Action::Room(action) => is_host && is_free && (is_class || !action.needs_class()),
+            Action::Topics => is_free && (is_host || is_class),
+            Action::Review => is_free && !(is_host && is_class),
+            Action::Key(KeyAction::Save) => !(self.is_saved || is_host && is_class),
+            _ => false,
+        }
+    }
+
+    fn introduction(self) -> Notice {
+        let text = match (self.mode, self.mode.playing()) {
+            _ if self.is_finding => {
                 "Give the length, then either letters that the word has in any order (at),\n\
                  or a pattern: a run of letters (pp), a board (_app_) or a slot (?app?)."
             }
-            Self::Game { rules, .. } | Self::Race { rules, .. } => rules,
-            Self::Room { .. } => "In each round, everyone races on the same word. The fewest misses wins.",
-        }
+            (_, Some(playing)) => playing.kind.rules,
+            (Mode::Room(_), _) => "In each round, everyone races on the same word. The fewest misses wins.",
+            (Mode::Again(_), _) => "Type yes to play again, no for the menu, or one of these.",
+            _ => {
+                let text = "Type one of these. Brackets mean optional. LEVEL is easy, medium or hard.";
+                let spoken = "Here is what you can type. A level is easy, medium or hard.";
+                return Notice::new(Code::Help, text).spoken(spoken.into());
+            }
+        };
+        Notice::new(Code::Help, text)
     }
 
     fn slash(self) -> &'static str {
-        if matches!(self, Self::Menu | Self::Again | Self::Room { .. }) { "" } else { "/" }
+        if self.is_finding || self.mode.playing().is_some() { "/" } else { "" }
     }
 }
 
-pub fn greeting(has_rooms: bool, out: &mut Output) {
+pub fn greeting(has_server: bool, out: &mut Output) {
     out.say(Notice::new(Code::Welcome, "Welcome to Wordhall!").tone(Tone::Title));
     // Before the menu, so that a listener hears it without sitting through a table.
     out.say(Notice::new(
         Code::Styles,
         "For a screen reader, type style spoken. For colour, type style color.",
     ));
-    menu(has_rooms, out);
+    menu(has_server, out);
 }
 
-pub fn menu(has_rooms: bool, out: &mut Output) {
+pub fn menu(has_server: bool, out: &mut Output) {
     let number =
         |command: &Command| (1..).zip(NUMBERED).find(|&(_, name)| name == command.name).map(|(n, _)| n);
     let is_listed = |command: &Command| {
-        matches!(command.action, Action::Start(_) | Action::Find | Action::Host | Action::Join)
+        matches!(command.action, Action::Start(_) | Action::Find)
+            || (has_server && matches!(command.action, Action::Host | Action::Class | Action::Join))
     };
-    let mut listed: Vec<Command> = available(has_rooms).filter(is_listed).collect();
+    let mut listed: Vec<Command> = commands::all().filter(is_listed).collect();
     listed.sort_by_key(|command| number(command).unwrap_or(u8::MAX));
     let row = |command: &Command| vec![number(command).into(), command.name.into(), command.summary.into()];
     out.say(Block::Table(Table::new(
@@ -112,26 +114,17 @@ pub fn menu(has_rooms: bool, out: &mut Output) {
     out.say(Notice::new(Code::Choose, "Type 1 to start playing, help for more, or quit."));
 }
 
-pub fn help(scene: Scene, has_rooms: bool, out: &mut Output) {
-    let mut introduction = Notice::new(Code::Help, scene.introduction());
-    if let Scene::Menu = scene {
-        introduction =
-            introduction.spoken("Here is what you can type. A level is easy, medium or hard.".into());
-    }
-    out.say(introduction);
+pub fn help(scene: Scene<'_>, out: &mut Output) {
+    out.say(scene.introduction());
     let row = |command: Command| -> Vec<Value> {
         let usage = format!("{}{} {}", scene.slash(), command.name, command.arguments);
         vec![usage.trim_end().into(), command.summary.into()]
     };
-    let rows = available(has_rooms).filter(|command| scene.offers(command.action)).map(row).collect();
+    let rows = commands::all().filter(|command| scene.offers(command.action)).map(row).collect();
     out.say(Block::Table(Table::new(Code::Commands, &["command", "summary"], rows)));
-    if matches!(scene, Scene::Menu | Scene::Again) {
+    if !scene.is_finding && matches!(scene.mode, Mode::Menu | Mode::Again(_)) {
         out.say(finder::examples());
     }
-}
-
-fn available(has_rooms: bool) -> impl Iterator<Item = Command> {
-    commands::all().filter(move |command| has_rooms || !matches!(command.action, Action::Host | Action::Join))
 }
 
 pub fn topics(secrets: &Secrets, out: &mut Output) {
@@ -147,11 +140,15 @@ pub fn topics(secrets: &Secrets, out: &mut Output) {
     if secrets.topic_count() > names.len() {
         lines.push(format!("There are {} more.", secrets.topic_count() - names.len()));
     }
+    let alphabet: Option<Vec<String>> = Some(secrets.alphabet())
+        .filter(|letters| letters.len() <= MAX_ALPHABET)
+        .map(|letters| letters.iter().map(Letter::to_string).collect());
     lines.push("Levels: easy, medium, hard".to_owned());
     lines.push(format!("For example: hangman easy {}", names.first().unwrap_or(&"")).trim_end().to_owned());
     out.say(
         Notice::new(Code::Topics, lines.join("\n"))
             .field("topics", names)
-            .field("total", secrets.topic_count()),
+            .field("total", secrets.topic_count())
+            .field("alphabet", alphabet),
     );
 }

@@ -1,5 +1,7 @@
 //! The session itself: it hands each event to the part that deals with it.
 
+mod account;
+
 use std::sync::Arc;
 
 use super::commands::{Action, RoomAction};
@@ -7,6 +9,7 @@ use super::effect::Output;
 use super::event::{Answer, Event, Farewell, Input, Moment};
 use super::finder::{self, FinderState};
 use super::help::{self, Scene};
+use super::keys;
 use super::mode::Mode;
 use super::playing::Player;
 use super::room::{self, RoomClient};
@@ -17,7 +20,7 @@ use crate::finder::Position;
 use crate::games::{Dealer, GIVE_UP, Kind, Review, Step};
 use crate::library::Library;
 use crate::rooms::Snapshot;
-use crate::screen::{Code, Notice, Outcome, Reply, Style};
+use crate::screen::{Code, Notice, Outcome, Reply, Style, Tone};
 use crate::words::{Deck, tidy};
 
 /// One visitor's dialogue. It does no I/O, has no clock, and does nothing slow.
@@ -35,18 +38,18 @@ pub struct Session {
     mode: Mode,
     finder: FinderState,
     style: Style,
-    has_rooms: bool,
+    has_server: bool,
     has_ended: bool,
 }
 
 impl Session {
-    pub fn new(library: Arc<Library>, deck: Deck, style: Style, has_rooms: bool) -> Self {
+    pub fn new(library: Arc<Library>, deck: Deck, style: Style, has_server: bool) -> Self {
         Self {
             player: Player::new(Dealer::new(library, deck)),
             mode: Mode::Menu,
             finder: FinderState::default(),
             style,
-            has_rooms,
+            has_server,
             has_ended: false,
         }
     }
@@ -54,18 +57,27 @@ impl Session {
     pub fn handle(&mut self, event: Event, now: Moment, out: &mut Output) {
         // An answer goes on with the reply that its effect was part of.
         if !matches!(event, Event::Answer(_)) {
-            let is_push = matches!(event, Event::News(_) | Event::Goodbye(_));
+            let is_push = matches!(event, Event::News(_) | Event::Goodbye(_) | Event::Parked(_));
             let had_no_enter = matches!(event, Event::Input(Input::Interrupt | Input::AreYouThere));
             out.reply.is_push = is_push;
             out.reply.breaks_line = (is_push || had_no_enter) && self.style != Style::Json;
         }
         match event {
-            Event::Connected => help::greeting(self.has_rooms, out),
+            Event::Connected => help::greeting(self.has_server, out),
             Event::Input(input) => self.on_input(&input, now, out),
             Event::News(snapshot) => self.on_news(snapshot, now, out),
             Event::Answer(answer) => self.on_answer(answer, now, out),
             Event::Goodbye(farewell) => self.say_goodbye(farewell, now, out),
             Event::Disconnected => self.leave_everything(now, out),
+            Event::Parked(farewell) => {
+                self.has_ended = true;
+                out.reply.blocks.extend(farewell.map(|farewell| farewell.notice().into()));
+            }
+        }
+        if let Mode::Room(room) = &mut self.mode
+            && out.is_complete()
+        {
+            room.tell_time_left(out.reply.is_push, now, out);
         }
         self.add_prompt(&mut out.reply);
     }
@@ -90,8 +102,16 @@ impl Session {
         self.mode.room().is_some_and(|room| room.playing().is_none())
     }
 
-    pub fn games_started(&self) -> u32 {
-        self.player.score.started
+    pub fn is_playing_alone(&self) -> bool {
+        matches!(self.mode, Mode::Solo(..))
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.player.is_saved
+    }
+
+    pub fn style(&self) -> Style {
+        self.style
     }
 
     fn on_input(&mut self, input: &Input, now: Moment, out: &mut Output) {
@@ -109,7 +129,13 @@ impl Session {
     }
 
     fn on_line(&mut self, line: &str, now: Moment, out: &mut Output) {
-        match route(line, &self.mode, &self.finder, &self.player.dealer.library) {
+        let route = route(line, &self.mode, &self.finder, &self.player.dealer.library);
+        if let Mode::Room(room) = &mut self.mode {
+            // Only the very next line can confirm.
+            room.is_asked_to_confirm = false;
+            room.may_be_guessing &= !matches!(route, Route::Command(..));
+        }
+        match route {
             Route::Command(action, arguments) => self.run(action, arguments, now, out),
             Route::Game(line) => self.play(line, now, out),
             Route::Finder => self.finder.answer(line, self.more_command(), &self.player.dealer.library, out),
@@ -140,13 +166,21 @@ impl Session {
             Answer::Entered(entered) => match *entered {
                 Ok(welcome) => {
                     self.leave_everything(now, out);
-                    self.mode = Mode::Room(Box::new(RoomClient::enter(welcome, out)));
+                    self.mode = Mode::Room(Box::new(RoomClient::enter(welcome, &mut self.player, now, out)));
                 }
                 Err(refusal) => out.say(room::explain(refusal)),
             },
             Answer::Room(response, snapshot) => {
-                room::tell_response(response, out);
+                if let Mode::Room(room) = &mut self.mode {
+                    room.on_response(response, &mut self.player, now, out);
+                }
                 self.on_news(snapshot, now, out);
+            }
+            Answer::Key(answer) => self.on_key_answer(*answer, now, out),
+            Answer::Kept(true) => {}
+            Answer::Kept(false) => {
+                let text = "Sorry, that result could not be kept just now. You can go on playing.";
+                out.say(Notice::new(Code::NotKept, text).tone(Tone::Bad));
             }
         }
     }
@@ -157,26 +191,33 @@ impl Session {
         if room.is_round_running() {
             self.finder.cancel();
         }
+        self.follow_removal(removal, now, out);
+    }
+
+    fn follow_removal(&mut self, removal: Option<Notice>, now: Moment, out: &mut Output) {
         if let Some(notice) = removal {
             self.leave_everything(now, out);
             out.say(notice);
-            help::menu(self.has_rooms, out);
+            help::menu(self.has_server, out);
         }
     }
 
     fn run(&mut self, action: Action, arguments: &str, now: Moment, out: &mut Output) {
         let library = &self.player.dealer.library;
         match action {
-            Action::Start(_) | Action::Host | Action::Join if self.mode.room().is_some() => {
+            Action::Class if self.mode.room().is_some_and(|room| room.snapshot().is_class()) => {
+                self.run_in_room(RoomAction::About, arguments, now, out);
+            }
+            Action::Start(_) | Action::Host | Action::Class | Action::Join if self.mode.room().is_some() => {
                 out.refuse(Code::InRoom, "That is not possible in a room. Type /leave first.");
             }
-            Action::Host | Action::Join if !self.has_rooms => {
-                out.refuse(Code::NoRooms, "Rooms need a server. Run wordhall, and connect with nc.");
+            _ if action.needs_server() && !self.has_server => {
+                out.refuse(Code::NoRooms, "That needs a server. Run wordhall, and connect with nc.");
             }
             Action::Find | Action::More | Action::Best | Action::Review
                 if self.mode.room().is_some_and(RoomClient::is_round_running) =>
             {
-                out.refuse(Code::FinderOff, "The finder is off until the round ends.");
+                out.refuse(Code::FinderOff, "The finder and the solver are off until the round ends.");
             }
             Action::Find | Action::Best
                 if arguments.is_empty()
@@ -190,15 +231,9 @@ impl Session {
             Action::More => self.finder.more(self.more_command(), library, out),
             Action::Best => finder::best(arguments, self.position(), library, out),
             Action::Host => room::host(arguments, &mut self.player.dealer.deck, out),
+            Action::Class => room::open_class(arguments, out),
             Action::Join => room::join(arguments, out),
-            Action::Room(action) => match (&self.mode, action) {
-                (Mode::Room(_), RoomAction::Leave) => self.go_to_menu(now, out),
-                (Mode::Room(room), _) => room::run(room, action, arguments, out),
-                _ => out.refuse(
-                    Code::NoRoom,
-                    "That works only in a room. Open one with /host, or use /join CODE.",
-                ),
-            },
+            Action::Room(action) => self.run_in_room(action, arguments, now, out),
             Action::Hint => match self.mode.playing() {
                 Some(playing) => out.say(playing.game.hint()),
                 None => self.refuse_for_no_game(out),
@@ -213,12 +248,29 @@ impl Session {
             Action::GiveUp if self.mode.playing().is_some() => self.play(GIVE_UP, now, out),
             Action::GiveUp => self.refuse_for_no_game(out),
             Action::Review => self.review(out),
-            Action::Topics => help::topics(&library.secrets(), out),
+            Action::Topics => {
+                let own_list = self.mode.room().and_then(|room| room.snapshot().settings.list.clone());
+                help::topics(&own_list.unwrap_or_else(|| library.secrets()), out);
+            }
+            Action::Stats => out.say(keys::stats(&self.player.dealer.record, self.player.is_saved, now.wall)),
+            Action::Key(action) => self.ask_about_key(action, arguments, out),
             Action::Score => out.say(self.player.score.notice()),
             Action::Style => self.set_style(arguments, out),
-            Action::Help => help::help(Scene::of(&self.mode, &self.finder), self.has_rooms, out),
+            Action::Help => help::help(self.scene(), out),
             Action::Menu => self.go_to_menu(now, out),
             Action::Quit => self.say_goodbye(Farewell::Quit, now, out),
+        }
+    }
+
+    fn run_in_room(&mut self, action: RoomAction, arguments: &str, now: Moment, out: &mut Output) {
+        let Mode::Room(room) = &mut self.mode else {
+            return out
+                .refuse(Code::NoRoom, "That works only in a room. Open one with /host, or use /join CODE.");
+        };
+        match action {
+            RoomAction::Leave => self.go_to_menu(now, out),
+            RoomAction::Stop if room.is_practising() => room.stop_practice(&mut self.player, now, out),
+            _ => room::run(room, action, arguments, out),
         }
     }
 
@@ -236,7 +288,7 @@ impl Session {
                 solo::follow(step, &mut self.mode, &mut self.player, now, out);
                 has_moved
             }
-            Mode::Room(room) => room.play(line, &mut self.player, out),
+            Mode::Room(room) => room.play(line, &mut self.player, now, out),
             Mode::Menu | Mode::Again(_) => false,
         };
         if has_moved {
@@ -268,7 +320,7 @@ impl Session {
         if was_in_room {
             out.say(Notice::new(Code::LeftRoom, "You have left the room."));
         }
-        help::menu(self.has_rooms, out);
+        help::menu(self.has_server, out);
     }
 
     fn say_goodbye(&mut self, farewell: Farewell, now: Moment, out: &mut Output) {
@@ -295,6 +347,16 @@ impl Session {
             "Type /hangman to start one."
         };
         out.refuse(Code::NoGame, format!("You are not in a game. {remedy}"));
+    }
+
+    fn scene(&self) -> Scene<'_> {
+        Scene {
+            mode: &self.mode,
+            is_finding: self.finder.prompt().is_some(),
+            has_server: self.has_server,
+            is_saved: self.player.is_saved,
+            is_json: self.style == Style::Json,
+        }
     }
 
     fn position(&self) -> Option<Position> {

@@ -6,6 +6,7 @@ mod effect;
 mod event;
 mod finder;
 mod help;
+mod keys;
 mod lookup;
 mod machine;
 mod mode;
@@ -17,9 +18,10 @@ mod search;
 mod solo;
 
 pub use dialogue::Dialogue;
-pub use effect::{Effect, LogEvent, Output};
+pub use effect::{Effect, Enter, LogEvent, Output, RoomChoice};
 pub use event::{Answer, Event, Farewell, Input, Moment};
 pub use finder::advice;
+pub use keys::{KeyAnswer, KeyRequest, Resumed};
 pub use machine::Session;
 pub use search::Search;
 

@@ -5,7 +5,9 @@ use crate::games::DEFAULT_GAME;
 use crate::words::{Secrets, first_word};
 
 /// What people type, and the command that they mean.
-const ALIASES: [(&str, &str); 14] = [
+const ALIASES: [(&str, &str); 16] = [
+    ("spelling", "spell"),
+    ("practise", "practice"),
     ("?", "help"),
     ("exit", "quit"),
     ("bye", "quit"),

@@ -1,6 +1,6 @@
 //! Beginning and ending a game, alone or in a room, and keeping the score.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::effect::{Effect, LogEvent, Output};
 use super::event::Moment;
@@ -12,6 +12,8 @@ use crate::screen::{Block, Code, Notice, Outcome};
 pub struct Player {
     pub dealer: Dealer,
     pub score: Score,
+    /// Whether the dealer's record is in the store too.
+    pub is_saved: bool,
     /// The game that ended last, if it was a kind of hangman.
     pub last_hangman: Option<Box<Gallows>>,
 }
@@ -20,36 +22,46 @@ pub struct Player {
 pub struct Playing {
     pub kind: &'static Kind,
     pub game: Box<dyn Game>,
-    is_race: bool,
+    name_in_log: &'static str,
     started: Instant,
 }
 
 impl Playing {
     pub fn new(kind: &'static Kind, game: Box<dyn Game>, now: Moment) -> Self {
-        Self { kind, game, is_race: false, started: now.instant }
+        Self { kind, game, name_in_log: kind.name, started: now.instant }
     }
 
     /// A game in a room's round.
     pub fn race(kind: &'static Kind, game: Box<dyn Game>, now: Moment) -> Self {
-        Self { is_race: true, ..Self::new(kind, game, now) }
+        Self { name_in_log: "race", ..Self::new(kind, game, now) }
     }
 
-    fn name_in_log(&self) -> &'static str {
-        if self.is_race { "race" } else { self.kind.name }
+    /// A word of a pupil's practice.
+    pub fn practice(kind: &'static Kind, game: Box<dyn Game>, now: Moment) -> Self {
+        Self { name_in_log: "practice", ..Self::new(kind, game, now) }
+    }
+
+    pub fn time(&self, now: Moment) -> Duration {
+        now.instant.saturating_duration_since(self.started)
+    }
+
+    fn log_end(&self, outcome: Outcome, now: Moment, out: &mut Output) {
+        let (game, misses, duration) = (self.name_in_log, self.game.progress().misses, self.time(now));
+        out.request(Effect::Log(LogEvent::GameEnded { game, outcome, misses, duration }));
     }
 }
 
 impl Player {
     pub fn new(dealer: Dealer) -> Self {
-        Self { dealer, score: Score::default(), last_hangman: None }
+        Self { dealer, score: Score::default(), is_saved: false, last_hangman: None }
     }
 
     /// Shows a new game, and counts it.
     pub fn begin(&mut self, playing: &Playing, out: &mut Output) {
         self.score.started = self.score.started.saturating_add(1);
-        out.request(Effect::Log(LogEvent::GameStarted { game: playing.name_in_log() }));
+        out.request(Effect::Log(LogEvent::GameStarted { game: playing.name_in_log }));
         if let Some(day) = playing.game.day() {
-            self.dealer.record.apply(Change::DailyStarted { day });
+            self.record(Change::DailyStarted { day }, out);
         }
         self.last_hangman = None;
         playing.game.open(&mut out.reply.blocks);
@@ -69,24 +81,29 @@ impl Player {
         now: Moment,
         out: &mut Output,
     ) {
-        let progress = playing.game.progress();
-        out.request(Effect::Log(LogEvent::GameEnded {
-            game: playing.name_in_log(),
-            outcome,
-            misses: progress.misses,
-            duration: now.instant.saturating_duration_since(playing.started),
-        }));
-        self.score.record(outcome, progress.has_guessed);
-        let Progress { misses, has_guessed, .. } = progress;
-        self.dealer.record.apply(Change::Finished {
-            outcome,
-            misses,
-            has_guessed,
-            daily: playing.game.day(),
-        });
+        playing.log_end(outcome, now, out);
+        let Progress { misses, has_guessed, .. } = playing.game.progress();
+        self.score.record(outcome, has_guessed);
+        self.record(Change::Finished { outcome, misses, has_guessed, daily: playing.game.day() }, out);
+        if self.is_saved {
+            out.await_commit();
+        }
         self.last_hangman = playing.game.gallows().cloned().map(Box::new);
         out.say(Block::Outcome { outcome, word });
         playing.game.sign_off(outcome, &mut out.reply.blocks);
+    }
+
+    /// Ends a game through no choice of the player's, so that it counts for nothing.
+    pub fn set_aside(&mut self, playing: Playing, now: Moment, out: &mut Output) {
+        playing.log_end(Outcome::Abandoned, now, out);
+        out.say(Block::Outcome { outcome: Outcome::Abandoned, word: None });
+    }
+
+    fn record(&mut self, change: Change, out: &mut Output) {
+        self.dealer.record.apply(change);
+        if self.is_saved {
+            out.request(Effect::Keep(change));
+        }
     }
 }
 

@@ -1,10 +1,11 @@
 //! Decides whether a line is a command, a move or an answer. Deciding changes nothing.
 
-use super::commands::{self, Action, Command, NUMBERED};
+use super::commands::{self, Action, Command, NUMBERED, RoomAction};
 use super::finder::FinderState;
 use super::mode::Mode;
 use super::phrasing::{self, YesOrNo};
 use super::playing::Playing;
+use super::room::RoomClient;
 use crate::games::DEFAULT_GAME;
 use crate::library::Library;
 use crate::screen::{Code, Notice};
@@ -55,6 +56,10 @@ fn route_at_rest<'a>(line: &'a str, mode: &Mode, secrets: &Secrets) -> Route<'a>
     match (mode, phrasing::yes_or_no(line)) {
         (Mode::Again(_), Some(YesOrNo::Yes)) => return Route::PlayAgain,
         (Mode::Again(_), Some(YesOrNo::No)) => return Route::Command(Action::Menu, ""),
+        (Mode::Room(room), Some(answer)) if room.is_asked_to_confirm => {
+            let answer = if answer == YesOrNo::Yes { "yes" } else { "no" };
+            return Route::Command(Action::Room(RoomAction::Disband), answer);
+        }
         (Mode::Room(_), _) => return route_command(line, "", mode, secrets),
         _ => {}
     }
@@ -88,7 +93,12 @@ fn route_command<'a>(line: &'a str, slash: &str, mode: &Mode, secrets: &Secrets)
 }
 
 fn unknown_command(name: &str, slash: &str, mode: &Mode, secrets: &Secrets) -> Notice {
-    let is_useful = |command: &Command| mode.room().is_some() || !matches!(command.action, Action::Room(_));
+    let is_useful = |command: &Command| match command.action {
+        Action::Room(action) => {
+            mode.room().is_some_and(|room| room.snapshot().is_class() || !action.needs_class())
+        }
+        _ => true,
+    };
     let answers: &[&str] =
         if matches!(mode, Mode::Again(_)) && slash.is_empty() { &["yes", "no"] } else { &[] };
     let names = answers.iter().copied().chain(commands::all().filter(is_useful).map(|command| command.name));
@@ -103,13 +113,31 @@ fn unknown_command(name: &str, slash: &str, mode: &Mode, secrets: &Secrets) -> N
         (None, Mode::Room(_)) => "Type who to see the players, or help.".to_owned(),
         (None, _) => "Type 1 for hangman, 2 for Hello Word, 3 to find, or help.".to_owned(),
     };
-    let is_waiting = mode.room().is_some() && mode.playing().is_none();
-    let problem = match name {
-        "" => "",
-        _ if is_waiting && Letter::parse(name).is_some() => "You have no word to guess now. ",
-        _ => "Unknown command. ",
+    let is_late =
+        |room: &RoomClient| room.playing().is_none() && is_guess(name, slash, suggestion.is_some(), room);
+    let refusal = match name {
+        "" => Notice::refusal(Code::UnknownCommand, advice),
+        // A pupil's late "elève" must not be answered with "Did you mean leave?".
+        _ if mode.room().is_some_and(|room| is_late(room) && !room.is_host()) => Notice::refusal(
+            Code::RoundOver,
+            "You have no word to guess now. Wait for the next, or type help.",
+        ),
+        _ if mode.room().is_some_and(is_late) => {
+            Notice::refusal(Code::RoundOver, format!("You have no word to guess now. {advice}"))
+        }
+        _ => Notice::refusal(Code::UnknownCommand, format!("Unknown command. {advice}")),
     };
-    Notice::refusal(Code::UnknownCommand, format!("{problem}{advice}")).field("suggestion", suggestion)
+    refusal.field("suggestion", suggestion)
+}
+
+/// Whether a word that is no command was meant for a board that the member does not have.
+fn is_guess(word: &str, slash: &str, is_near_a_command: bool, room: &RoomClient) -> bool {
+    if word.eq_ignore_ascii_case("guess") {
+        return true;
+    }
+    let has_had_round = room.is_round_running() || room.snapshot().rounds_finished > 0;
+    let is_stray_word = room.may_be_guessing || (has_had_round && !is_near_a_command);
+    slash.is_empty() && (Letter::parse(word).is_some() || is_stray_word)
 }
 
 /// In a game or a question, a reserved command without its `/` is never taken as an answer.

@@ -45,9 +45,13 @@ pub fn follow(step: Step, mode: &mut Mode, player: &mut Player, now: Moment, out
                 {
                     out.say(Notice::new(Code::WhatNext, "Type review to see where the game turned."));
                 }
-                out.say(Notice::new(Code::PlayAgain, "Would you like to play again? (yes or no)"));
+                out.say(ask_to_play_again());
                 *mode = Mode::Again(rematch);
             }
         }
     }
+}
+
+pub fn ask_to_play_again() -> Notice {
+    Notice::new(Code::PlayAgain, "Would you like to play again? (yes or no)")
 }

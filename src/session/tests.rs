@@ -134,7 +134,8 @@ fn a_bare_code_joins_its_room() {
         let (now, mut out) =
             (Moment { instant: Instant::now(), wall: SystemTime::UNIX_EPOCH }, Output::default());
         session.handle(Event::Input(Input::Line(line.to_owned())), now, &mut out);
-        let Some(Effect::JoinRoom { code_or_key, .. }) = out.next_effect() else { panic!("{line}") };
+        let Some(Effect::Enter(enter)) = out.next_effect() else { panic!("{line}") };
+        let RoomChoice::Existing(code_or_key) = enter.room else { panic!("{line}") };
         assert!(code_or_key.eq_ignore_ascii_case(code));
     }
 }

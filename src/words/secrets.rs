@@ -158,7 +158,6 @@ impl Secrets {
     }
 
     /// How many of the different words have no hint.
-    #[allow(dead_code, reason = "no room warns of them yet")]
     pub fn without_hint(&self) -> usize {
         self.without_hint
     }
@@ -194,7 +193,6 @@ impl Secrets {
     }
 
     /// The topic of `selection` as the list writes it, if it has one and the list has it too.
-    #[allow(dead_code, reason = "no reply names a selection yet")]
     pub fn topic_name(&self, selection: Selection) -> Option<&str> {
         let pool = *self.pool_of_topic.get(&selection.topic?)?;
         Some(self.name_of(&self.pools[pool]))

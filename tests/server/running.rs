@@ -30,7 +30,17 @@ impl Running {
         Self::through(Command::new(WORDHALL).env_remove("RUST_LOG"), flags)
     }
 
+    /// No test may touch the user's own data folder, so there is no database unless a flag names one.
     pub fn through(command: &mut Command, flags: &[&str]) -> Self {
+        Self::spawn(command.env("WORDHALL_DATABASE", "none"), flags)
+    }
+
+    /// `command` must move the default somewhere safe.
+    pub fn with_default_database(command: &mut Command) -> Self {
+        Self::spawn(command.env_remove("RUST_LOG").env_remove("WORDHALL_DATABASE"), &[])
+    }
+
+    fn spawn(command: &mut Command, flags: &[&str]) -> Self {
         let mut words = tempfile::NamedTempFile::new().unwrap();
         words.write_all(b"otter\n").unwrap();
         command.args(["--listen", "127.0.0.1:0", "--words"]).arg(words.path()).args(flags);
@@ -64,10 +74,16 @@ impl Running {
         stream
     }
 
-    /// Connects, and starts a game of hangman.
-    pub fn player(&self) -> TcpStream {
+    /// Connects, and reads the greeting.
+    pub fn visitor(&self) -> TcpStream {
         let mut stream = self.connect();
         say(&mut stream, "");
+        stream
+    }
+
+    /// Connects, and starts a game of hangman.
+    pub fn player(&self) -> TcpStream {
+        let mut stream = self.visitor();
         assert!(say(&mut stream, "1\n").ends_with("hangman> "));
         stream
     }

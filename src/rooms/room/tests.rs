@@ -1,8 +1,12 @@
 use super::*;
-use crate::games::Progress;
-use crate::rooms::{News, news};
+use crate::games::{Progress, race_named};
+use crate::rooms::{Deal, Departure, Entrance, Entry, Move, News, news};
+use crate::screen::Outcome;
 use crate::testing::library_of;
 use crate::words::Secret;
+
+mod classes;
+mod dropping;
 
 fn at(seconds: u64) -> Duration {
     Duration::from_secs(seconds)
@@ -10,9 +14,9 @@ fn at(seconds: u64) -> Duration {
 
 /// Members 1, 2, ... with these names; the first hosts.
 fn room_of(names: &[&str]) -> Room {
-    let mut room = Room::new(Arc::new(library_of(&["otter"])), Deck::new(1, 1));
+    let mut room = Room::new("CODE", Arc::new(library_of(&["otter"])), Deck::new(1, 1));
     for (id, name) in (1..).zip(names) {
-        room.join(id, Name::new(name), id == 1, at(0)).unwrap();
+        join(&mut room, id, name, id == 1, 0).unwrap();
     }
     room
 }
@@ -30,7 +34,27 @@ fn won(round: u32, misses: u8) -> Request {
 }
 
 fn report(round: u32, misses: u8, found: u8, outcome: Option<Outcome>) -> Request {
-    Request::Report { round, progress: Progress { has_guessed: true, misses, found }, outcome }
+    let progress = Progress { has_guessed: true, misses, found };
+    let line = format!("move{misses}").into();
+    Request::Move(Box::new(Move {
+        round,
+        line,
+        progress,
+        penalty: misses,
+        wrong_answers: Vec::new(),
+        outcome,
+    }))
+}
+
+/// With no name if `name` is empty.
+fn join(
+    room: &mut Room,
+    id: PlayerId,
+    name: &str,
+    has_key: bool,
+    seconds: u64,
+) -> Result<Vec<Box<str>>, Refusal> {
+    room.join(Entrance { id, name: Name::new(name), has_key }, at(seconds))
 }
 
 fn kick(name: &str) -> Request {
@@ -41,11 +65,11 @@ fn standings(room: &Room) -> Vec<String> {
     let line = |entry: &Entry| {
         format!("{} {} {}s", entry.member.name, entry.outcome.unwrap().name(), entry.time.as_secs())
     };
-    room.state.history.back().unwrap().entries.iter().map(line).collect()
+    room.fresh_snapshot().history.back().unwrap().entries.iter().map(line).collect()
 }
 
 fn scores(room: &Room) -> Vec<String> {
-    room.state.members.iter().map(|member| format!("{} {}", member.name, member.score)).collect()
+    room.fresh_snapshot().members.iter().map(|member| format!("{} {}", member.name, member.score)).collect()
 }
 
 #[test]
@@ -58,7 +82,7 @@ fn solvers_rank_by_misses_then_time_and_the_rest_by_letters() {
     ask(&mut room, 6, won(1, 3), 12).unwrap();
     ask(&mut room, 5, won(1, 1), 13).unwrap();
     ask(&mut room, 4, won(1, 1), 14).unwrap();
-    room.leave(1, at(15));
+    room.leave(1, Departure::Left, at(15));
     ask(&mut room, 2, Request::Stop, 30).unwrap();
     assert_eq!(
         standings(&room),
@@ -78,7 +102,7 @@ fn the_last_player_leaving_ends_the_round() {
     let mut room = room_of(&["A", "B"]);
     ask(&mut room, 1, start(), 0).unwrap();
     ask(&mut room, 1, won(1, 0), 1).unwrap();
-    room.leave(2, at(2));
+    room.leave(2, Departure::Left, at(2));
     assert_eq!(standings(&room), ["A won 1s", "B abandoned 2s"]);
 }
 
@@ -96,7 +120,7 @@ fn a_finish_for_an_earlier_round_or_a_second_finish_changes_nothing() {
     for request in [start(), Request::Stop, start(), won(1, 0)] {
         ask(&mut room, 1, request, 1).unwrap();
     }
-    assert_eq!(room.state.running.as_ref().unwrap().still_playing(), 2);
+    assert_eq!(room.fresh_snapshot().running.as_ref().unwrap().still_playing(), 2);
     ask(&mut room, 1, won(2, 0), 2).unwrap();
     ask(&mut room, 1, won(2, 0), 3).unwrap();
     assert_eq!(scores(&room), ["A 1", "B 0"]);
@@ -108,7 +132,7 @@ fn without_a_timer_a_round_goes_on() {
     ask(&mut room, 1, Request::Timer(None), 0).unwrap();
     ask(&mut room, 1, start(), 0).unwrap();
     room.tick(at(1_000_000));
-    assert!(room.state.running.is_some());
+    assert!(room.fresh_snapshot().running.is_some());
 }
 
 #[test]
@@ -119,8 +143,8 @@ fn requests_that_make_no_sense_are_refused() {
     assert_eq!(ask(&mut room, 1, Request::Stop, 0), Err(Refusal::NoRound));
     assert_eq!(ask(&mut room, 1, kick("a"), 0), Err(Refusal::OwnName));
     assert_eq!(ask(&mut room, 1, kick("b"), 0), Err(Refusal::NoSuchMember));
-    assert_eq!(room.join(2, Name::new("a"), false, at(0)), Err(Refusal::NameTaken));
-    room.join(2, None, false, at(0)).unwrap();
+    assert_eq!(join(&mut room, 2, "a", false, 0), Err(Refusal::NameTaken));
+    join(&mut room, 2, "", false, 0).unwrap();
     for request in [start(), Request::Stop, Request::Timer(None), kick("a")] {
         assert_eq!(ask(&mut room, 2, request, 0), Err(Refusal::NotHost));
     }
@@ -133,55 +157,58 @@ fn a_latecomer_waits_and_a_returning_name_keeps_its_score() {
     let mut room = room_of(&["A", "B"]);
     ask(&mut room, 1, start(), 0).unwrap();
     ask(&mut room, 2, won(1, 0), 1).unwrap();
-    room.leave(2, at(2));
-    room.join(3, Name::new("b"), false, at(3)).unwrap();
-    room.join(4, None, false, at(3)).unwrap();
+    room.leave(2, Departure::Left, at(2));
+    join(&mut room, 3, "b", false, 3).unwrap();
+    join(&mut room, 4, "", false, 3).unwrap();
     assert_eq!(scores(&room), ["A 0", "b 1", "Player1 0"]);
-    assert!(room.state.running.as_ref().unwrap().entry(3).is_none());
+    assert!([3, 4].iter().all(|&id| !room.snapshot().running.as_ref().unwrap().is_playing(id)));
 }
 
 #[test]
 fn the_eldest_hosts_until_the_key_returns() {
     let mut room = room_of(&["Teacher", "B", "C"]);
-    room.leave(1, at(1));
-    assert_eq!(room.state.host, Some(2));
-    room.join(4, None, true, at(2)).unwrap();
-    assert_eq!((room.state.host, scores(&room)[2].as_str()), (Some(4), "Teacher 0"));
+    room.leave(1, Departure::Left, at(1));
+    assert_eq!(room.fresh_snapshot().host, Some(2));
+    join(&mut room, 4, "", true, 2).unwrap();
+    assert_eq!((room.fresh_snapshot().host, scores(&room)[2].as_str()), (Some(4), "Teacher 0"));
 }
 
 #[test]
 fn the_key_replaces_its_owners_dead_connection() {
     let mut room = room_of(&["Teacher", "B"]);
-    assert_eq!(room.join(3, Name::new("B"), true, at(1)), Err(Refusal::NameTaken));
+    assert_eq!(join(&mut room, 3, "B", true, 1), Err(Refusal::NameTaken));
     for (id, name, expected) in [(3, "Teacher", "Teacher 0"), (4, "", "Teacher 0"), (5, "Miss", "Miss 0")] {
-        room.join(id, Name::new(name), true, at(1)).unwrap();
-        assert_eq!((room.state.host, scores(&room)), (Some(id), vec!["B 0".into(), expected.into()]));
+        join(&mut room, id, name, true, 1).unwrap();
+        assert_eq!(
+            (room.fresh_snapshot().host, scores(&room)),
+            (Some(id), vec!["B 0".into(), expected.into()])
+        );
     }
-    assert_eq!(room.state.removed, [1, 3, 4].map(|id| (id, Removal::Replaced)));
+    assert_eq!(room.fresh_snapshot().removed, [1, 3, 4].map(|id| (id, Removal::Replaced)));
 }
 
 #[test]
 fn not_even_the_key_reopens_a_room_that_has_emptied() {
     let mut room = room_of(&["A"]);
-    room.leave(1, at(1));
-    assert_eq!(room.join(2, None, true, at(1)), Err(Refusal::NoSuchRoom));
+    room.leave(1, Departure::Left, at(1));
+    assert_eq!(join(&mut room, 2, "", true, 1), Err(Refusal::NoSuchRoom));
 }
 
 #[test]
 fn a_kicked_connection_cannot_return() {
     let mut room = room_of(&["A", "B"]);
     ask(&mut room, 1, kick("b"), 0).unwrap();
-    assert_eq!(room.join(2, Name::new("Other"), false, at(1)), Err(Refusal::Banned));
+    assert_eq!(join(&mut room, 2, "Other", false, 1), Err(Refusal::Banned));
 }
 
 #[test]
 fn a_full_room_still_lets_its_owner_back() {
     let mut room = room_of(&["Teacher"]);
-    (2..=100).for_each(|id| room.join(id, None, false, at(0)).unwrap());
-    assert_eq!(room.join(101, None, false, at(0)), Err(Refusal::Full));
-    room.leave(1, at(0));
-    room.join(101, None, false, at(0)).unwrap();
-    assert_eq!(room.join(102, None, true, at(0)), Ok(()));
+    (2..=100).for_each(|id| drop(join(&mut room, id, "", false, 0).unwrap()));
+    assert_eq!(join(&mut room, 101, "", false, 0), Err(Refusal::Full));
+    room.leave(1, Departure::Left, at(0));
+    join(&mut room, 101, "", false, 0).unwrap();
+    assert_eq!(join(&mut room, 102, "", true, 0), Ok(Vec::new()));
 }
 
 #[test]
@@ -189,13 +216,14 @@ fn history_past_names_and_bans_are_bounded() {
     let mut room = room_of(&["A"]);
     for round in 1..=1100 {
         let (id, name) = (u64::from(round) + 1, format!("N{round}"));
-        room.join(id, Name::new(&name), false, at(0)).unwrap();
+        join(&mut room, id, &name, false, 0).unwrap();
         ask(&mut room, 1, Request::Deal(Deal::ToOthers("".into())), 0).unwrap();
         ask(&mut room, id, won(round, 0), 0).unwrap();
         ask(&mut room, 1, kick(&name), 0).unwrap();
     }
-    assert_eq!((room.state.history.len(), room.past.len(), room.banned.len()), (100, 200, 1000));
-    assert_eq!(room.state.history[0].number, 1001);
+    assert_eq!((room.history.len(), room.roster.people().len()), (100, 201));
+    assert!(!room.roster.is_banned(101) && room.roster.is_banned(102));
+    assert_eq!(room.fresh_snapshot().history[0].number, 1001);
 }
 
 #[test]
@@ -232,7 +260,78 @@ fn a_join_or_a_finish_wakes_only_the_host() {
     let mut room = room_of(&["A", "B", "C"]);
     ask(&mut room, 1, start(), 0).unwrap();
     room.take_members_to_wake();
-    room.join(4, None, false, at(1)).unwrap();
+    join(&mut room, 4, "", false, 1).unwrap();
     ask(&mut room, 2, won(1, 0), 1).unwrap();
     assert_eq!(room.take_members_to_wake(), [1, 1]);
+}
+
+#[test]
+fn points_reward_a_better_place_and_the_game_says_what_is_better() {
+    let mut room = room_of(&["First", "Last", "Loser"]);
+    for round in 1..=3 {
+        ask(&mut room, 1, start(), 0).unwrap();
+        // More misses, but the game's own penalty is lower.
+        let Request::Move(mut made) = won(round, 4) else { unreachable!() };
+        made.penalty = 0;
+        ask(&mut room, 2, won(round, 1), 0).unwrap();
+        ask(&mut room, 1, Request::Move(made), 0).unwrap();
+        ask(&mut room, 1, Request::Stop, 0).unwrap();
+    }
+    let totals: Vec<_> = room.snapshot().members.iter().map(|member| (member.score, member.points)).collect();
+    assert_eq!(totals, [(3, 9), (3, 6), (0, 0)]);
+}
+
+#[test]
+fn a_locked_room_admits_only_names_that_it_knows_and_its_owner() {
+    let mut room = room_of(&["A", "Gone", "Kicked"]);
+    room.leave(2, Departure::Left, at(0));
+    ask(&mut room, 1, kick("kicked"), 0).unwrap();
+    ask(&mut room, 1, Request::Lock(true), 0).unwrap();
+    for name in ["New", ""] {
+        assert_eq!(join(&mut room, 4, name, false, 0), Err(Refusal::Locked));
+    }
+    for (id, name, has_key) in [(4, "gone", false), (5, "Kicked", false), (6, "Renamed", true)] {
+        join(&mut room, id, name, has_key, 0).unwrap();
+    }
+    ask(&mut room, 6, Request::Lock(false), 0).unwrap();
+    join(&mut room, 7, "New", false, 0).unwrap();
+}
+
+#[test]
+fn the_game_and_topic_hold_from_the_next_round_unless_a_deal_names_its_own() {
+    let words =
+        [("otter", "animals"), ("plum", "fruit")].map(|(word, topic)| Secret::new(word, "", topic).unwrap());
+    let mut room = Room::new("CODE", Library::embedded().with_secrets(words.into()).into(), Deck::new(1, 1));
+    join(&mut room, 1, "A", true, 0).unwrap();
+    assert!(matches!(
+        ask(&mut room, 1, Request::Topic(Some("easy".into())), 0),
+        Err(Refusal::UnknownTopic(_))
+    ));
+    ask(&mut room, 1, Request::Topic(Some("FRUIT".into())), 0).unwrap();
+    let spell = Request::Game(race_named("spell").unwrap());
+    assert!(matches!(room.ask(1, spell, at(0)), Ok(Response::GameSet(_, 2))));
+    for (request, word) in [("", "plum"), ("", "plum"), ("hard", "plum"), ("animals", "otter")] {
+        ask(&mut room, 1, Request::Deal(Deal::ToEveryone(request.into())), 0).unwrap();
+        let round = room.snapshot().running.clone().unwrap();
+        assert_eq!((round.game.name, round.word.secret.word()), ("spell", word));
+        ask(&mut room, 1, Request::Stop, 0).unwrap();
+    }
+}
+
+#[test]
+fn a_watcher_is_woken_at_most_once_a_second_and_only_by_a_change() {
+    let mut room = room_of(&["A", "B", "C"]);
+    ask(&mut room, 1, start(), 0).unwrap();
+    ask(&mut room, 3, Request::Watch(true), 0).unwrap();
+    room.take_members_to_wake();
+    let mut woken_at = Vec::new();
+    for tenth in 0..60 {
+        let now = Duration::from_millis(100 * tenth);
+        if tenth < 25 {
+            room.ask(2, report(1, 0, 1, None), now).ok().unwrap();
+        }
+        room.tick(now);
+        woken_at.extend(room.take_members_to_wake().into_iter().map(|id| (id, tenth)));
+    }
+    assert_eq!(woken_at, [(3, 0), (3, 10), (3, 20), (3, 30)]);
 }

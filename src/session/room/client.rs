@@ -1,37 +1,100 @@
 //! What a member knows of their room, and the board that they hold in it.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use super::{notices, tables};
+use super::practice::Practice;
+use super::refusals::explain;
+use super::{notices, report, tables, watching, welcome};
 use crate::games::Step;
-use crate::rooms::{News, PlayerId, Request, Round, Snapshot, Welcome, news};
-use crate::screen::{Code, Notice, Outcome, Tone};
+use crate::rooms::{Move, News, PlayerId, Refusal, Request, Response, Round, Snapshot, Welcome, news};
+use crate::screen::{Code, Notice, Outcome, counted};
 use crate::session::effect::{Effect, Output};
 use crate::session::event::Moment;
 use crate::session::playing::{Player, Playing};
 
 pub struct RoomClient {
     me: PlayerId,
+    /// The moment from which the room counts its times.
+    opened: Instant,
     seen: Arc<Snapshot>,
-    race: Option<Race>,
+    activity: Activity,
+    is_watching: bool,
+    /// A board of theirs has just ended, so a word that they type was probably meant for it.
+    pub may_be_guessing: bool,
+    /// `disband` has asked whether they are sure.
+    pub is_asked_to_confirm: bool,
+    /// The reply being made has opened a round, and has said how long it lasts.
+    has_told_time: bool,
 }
 
-/// A board in a round. It is an ordinary game, which reports only counts to the room.
-struct Race {
-    round: u32,
-    playing: Playing,
+#[derive(Default)]
+enum Activity {
+    #[default]
+    Waiting,
+    /// A board in this round. It is an ordinary game, which reports its moves to the room.
+    Race(u32, Playing),
+    Practice(Practice),
 }
 
 impl RoomClient {
-    pub fn enter(welcome: Welcome, out: &mut Output) -> Self {
-        notices::welcome(&welcome, out);
-        let Welcome { member: me, snapshot: seen, .. } = welcome;
-        Self { me, seen, race: None }
+    pub fn enter(welcome: Welcome, player: &mut Player, now: Moment, out: &mut Output) -> Self {
+        welcome::tell(&welcome, out);
+        let Welcome { member: me, opened, snapshot, moves, .. } = welcome;
+        let mut client = Self {
+            me,
+            opened,
+            seen: Arc::clone(&snapshot),
+            activity: Activity::Waiting,
+            is_watching: false,
+            may_be_guessing: false,
+            is_asked_to_confirm: false,
+            has_told_time: false,
+        };
+        if let Some(round) = snapshot.running.as_ref().filter(|round| round.is_playing(me)) {
+            if round.is_open {
+                client.join_round(round, &moves, player, now, out);
+            } else {
+                out.say(notices::countdown(round, client.clock(now)));
+            }
+        }
+        client
     }
 
     pub fn leave(mut self, player: &mut Player, now: Moment, out: &mut Output) {
-        self.end_race(Outcome::Abandoned, player, now, out);
+        match std::mem::take(&mut self.activity) {
+            Activity::Waiting => {}
+            Activity::Race(_, playing) => self.end_race(playing, Outcome::Abandoned, None, player, now, out),
+            Activity::Practice(practice) => practice.abandon(player, now, out),
+        }
         out.request(Effect::LeaveRoom);
+    }
+
+    /// After `resume`: says where they are, and what they missed. Returns the notice if they are out.
+    pub fn resume(
+        &mut self,
+        snapshot: Arc<Snapshot>,
+        player: &mut Player,
+        now: Moment,
+        out: &mut Output,
+    ) -> Option<Notice> {
+        self.is_watching = false;
+        if snapshot.member(self.me).is_some() {
+            out.say(welcome::joined(&snapshot, self.me));
+        }
+        let games_before = player.score.started;
+        let removal = self.observe(snapshot, player, now, out);
+        if removal.is_none() && player.score.started == games_before {
+            match (&self.activity, &self.seen.running) {
+                (Activity::Race(_, playing), Some(round)) => {
+                    out.say(notices::round_started(round));
+                    playing.game.open(&mut out.reply.blocks);
+                }
+                (Activity::Practice(practice), _) => practice.show(out),
+                _ => {}
+            }
+        }
+        removal
     }
 
     pub fn is_host(&self) -> bool {
@@ -42,30 +105,84 @@ impl RoomClient {
         self.seen.running.is_some()
     }
 
-    pub fn playing(&self) -> Option<&Playing> {
-        self.race.as_ref().map(|race| &race.playing)
+    pub fn is_practising(&self) -> bool {
+        matches!(self.activity, Activity::Practice(_))
     }
 
-    pub(super) fn snapshot(&self) -> &Snapshot {
+    pub fn playing(&self) -> Option<&Playing> {
+        match &self.activity {
+            Activity::Waiting => None,
+            Activity::Race(_, playing) => Some(playing),
+            Activity::Practice(practice) => Some(&practice.playing),
+        }
+    }
+
+    pub fn snapshot(&self) -> &Arc<Snapshot> {
         &self.seen
     }
 
-    /// Makes a move, and returns whether it was one. The room has the last word on its outcome,
-    /// since the round may be over already.
-    pub fn play(&mut self, line: &str, player: &mut Player, out: &mut Output) -> bool {
-        let Some(Race { round, playing }) = &mut self.race else { return false };
+    /// Makes a move, and returns whether it was one.
+    pub fn play(&mut self, line: &str, player: &mut Player, now: Moment, out: &mut Output) -> bool {
+        let (Activity::Race(_, playing) | Activity::Practice(Practice { playing, .. })) = &mut self.activity
+        else {
+            return false;
+        };
         let outcome = match playing.game.play(line, &mut player.dealer, &mut out.reply.blocks) {
-            // No game that searches can be raced.
+            // No game that searches can be played in a room.
             Step::Unchanged | Step::Search(_) => return false,
             Step::Played => None,
             Step::Ended(outcome) => Some(outcome),
         };
-        out.request(Effect::AskRoom(Request::Report {
-            round: *round,
-            progress: playing.game.progress(),
-            outcome,
-        }));
+        // The room has the last word on a race, since the round may be over already.
+        if let Activity::Race(round, Playing { game, .. }) = &self.activity {
+            let (progress, penalty, wrong_answers) = (game.progress(), game.penalty(), game.wrong_answers());
+            let made = Move { round: *round, line: line.into(), progress, penalty, wrong_answers, outcome };
+            out.request(Effect::AskRoom(Request::Move(Box::new(made))));
+        } else if let Some(outcome) = outcome
+            && let Activity::Practice(practice) = std::mem::take(&mut self.activity)
+        {
+            self.practise(practice.next(outcome, player, now, out));
+        }
         true
+    }
+
+    pub fn stop_practice(&mut self, player: &mut Player, now: Moment, out: &mut Output) {
+        if self.is_practising()
+            && let Activity::Practice(practice) = std::mem::take(&mut self.activity)
+        {
+            practice.abandon(player, now, out);
+        }
+    }
+
+    pub fn on_response(
+        &mut self,
+        response: Result<Response, Refusal>,
+        player: &mut Player,
+        now: Moment,
+        out: &mut Output,
+    ) {
+        match response {
+            Ok(Response::Who(snapshot)) => tables::who(&snapshot, self.me, out),
+            Ok(Response::Watching(snapshot)) => {
+                self.is_watching = true;
+                watching::tell(&snapshot, self.me, self.clock(now), out);
+            }
+            Ok(Response::NotWatching) => {
+                self.is_watching = false;
+                out.say(Notice::new(Code::WatchOff, "You will be told only the room's main news."));
+            }
+            // The round may have opened while the store was being asked.
+            Ok(Response::Practice(..)) if matches!(self.activity, Activity::Race(..)) => {
+                out.say(explain(Refusal::RoundRunning));
+            }
+            Ok(Response::Practice(game, words)) => {
+                self.stop_practice(player, now, out);
+                self.practise(Practice::begin(game, words, player, now, out));
+            }
+            Ok(Response::Report(found, topic)) => report::tell(&found, topic.as_deref(), out),
+            Ok(response) => notices::confirm(response, out),
+            Err(refusal) => out.say(explain(refusal)),
+        }
     }
 
     /// Tells what is new in `snapshot`. If that is that they are out of the room, returns the notice.
@@ -80,7 +197,8 @@ impl RoomClient {
             return None;
         }
         let before = std::mem::replace(&mut self.seen, Arc::clone(&snapshot));
-        for item in news(self.me, self.race.as_ref().map(|race| race.round), &before, &snapshot) {
+        let own_round = if let Activity::Race(round, _) = self.activity { Some(round) } else { None };
+        for item in news(self.me, own_round, &before, &snapshot) {
             match item {
                 News::Removed(why) => return Some(notices::removed(why)),
                 News::BecameHost => {
@@ -91,66 +209,136 @@ impl RoomClient {
                 }
                 News::Joined(member) => out.say(notices::joined(member, snapshot.members.len())),
                 News::Finished(round, entry) => out.say(notices::finished(round, entry)),
-                News::OwnRoundForgotten => self.end_race(Outcome::Lost, player, now, out),
-                News::RoundEnded(round) => self.tell_result(round, player, now, out),
-                News::RoundStarted(round) => self.join_round(round, player, now, out),
-                News::OwnOutcome(round, outcome) => {
-                    self.end_race(outcome, player, now, out);
-                    out.say(notices::waiting(round));
+                News::OwnRoundForgotten => {
+                    if let Some(playing) = self.take_race(own_round) {
+                        self.end_race(playing, Outcome::Lost, None, player, now, out);
+                    }
                 }
+                News::RoundEnded(round) => self.tell_result(round, player, now, out),
+                News::Countdown(round) => {
+                    self.interrupt_practice(player, now, out);
+                    out.say(notices::countdown(round, self.clock(now)));
+                }
+                News::RoundStarted(round) => self.join_round(round, &[], player, now, out),
+                News::OwnOutcome(round, outcome) => {
+                    if let Some(playing) = self.take_race(own_round) {
+                        self.end_race(playing, outcome, None, player, now, out);
+                        out.say(notices::waiting(round));
+                    }
+                }
+                News::Pulse if self.is_watching => watching::tell(&snapshot, self.me, self.clock(now), out),
+                News::Pulse => {}
             }
         }
-        if self.is_host() && !self.is_round_running() && snapshot.rounds_finished() > before.rounds_finished()
-        {
-            out.say(Notice::new(Code::WhatNext, "For another round, type start, deal or set WORD."));
+        if self.is_host() && !self.is_round_running() && snapshot.rounds_finished > before.rounds_finished {
+            out.say(welcome::after_round(&snapshot));
         }
         None
     }
 
-    fn join_round(&mut self, round: &Round, player: &mut Player, now: Moment, out: &mut Output) {
+    /// Ends a reply to a line, in a timed round.
+    pub fn tell_time_left(&mut self, is_push: bool, now: Moment, out: &mut Output) {
+        let has_told = std::mem::take(&mut self.has_told_time);
+        let round = self.seen.running.as_ref().filter(|round| round.is_open && !is_push && !has_told);
+        if let Some(seconds) = round.and_then(|round| round.seconds_left(self.clock(now))) {
+            let text = format!("{} left.", counted(seconds as usize, "second", "seconds"));
+            out.say(Notice::new(Code::TimeLeft, text).field("seconds", seconds));
+        }
+    }
+
+    /// `moves` are those already made on a board that they are getting back.
+    fn join_round(
+        &mut self,
+        round: &Round,
+        moves: &[Box<str>],
+        player: &mut Player,
+        now: Moment,
+        out: &mut Output,
+    ) {
+        self.interrupt_practice(player, now, out);
         out.say(notices::round_started(round));
-        if round.entry(self.me).is_some()
+        self.has_told_time = self.clock(now) < round.opens + Duration::from_secs(1);
+        if round.is_playing(self.me)
             && let Some(start) = round.game.race
         {
-            let playing = Playing::race(round.game, start(&round.word), now);
+            let mut game = start(&round.word);
+            for line in moves {
+                game.play(line, &mut player.dealer, &mut Vec::new());
+            }
+            let playing = Playing::race(round.game, game, now);
             player.begin(&playing, out);
-            self.race = Some(Race { round: round.number, playing });
-        } else {
+            self.activity = Activity::Race(round.number, playing);
+        } else if self.is_host() {
             out.say(Notice::new(
                 Code::WhatNext,
                 "Type who to see how they are doing, or stop to end the round.",
             ));
+        } else {
+            out.say(Notice::new(Code::WhatNext, "You will play in the next one."));
         }
     }
 
     fn tell_result(&mut self, round: &Round, player: &mut Player, now: Moment, out: &mut Output) {
-        let word = round.word.secret.revealed();
-        let mut text = format!("Round {} is over.", round.number);
-        if let Some(entry) = round.entry(self.me)
-            && let Some(race) = self.race.take_if(|race| race.round == round.number)
-        {
-            if let Some(notice) = entry.cut_off.and_then(notices::cut_off) {
+        let playing = self.take_race(Some(round.number));
+        let was_playing = playing.is_some();
+        if let Some(playing) = playing {
+            let entry = round.entry(self.me);
+            if let Some(notice) = entry.and_then(|entry| notices::cut_off(entry.cut_off?)) {
                 out.say(notice);
             }
-            player.end_revealing(
-                race.playing,
-                entry.outcome.unwrap_or(Outcome::Lost),
-                Some(word.clone()),
-                now,
-                out,
-            );
-        } else {
-            text += &format!(" The word was {word}.");
+            let outcome = entry.and_then(|entry| entry.outcome).unwrap_or(Outcome::Abandoned);
+            self.end_race(playing, outcome, Some(round.word.secret.revealed()), player, now, out);
         }
-        let ended = Notice::new(Code::RoundEnded, text).tone(Tone::Title);
-        out.say(ended.field("round", round.number).field("word", word));
-        out.say(tables::standings(round));
+        out.say(notices::round_ended(round, !was_playing));
+        tables::standings(round, &self.seen, self.me, out);
     }
 
-    /// Does nothing if they hold no board.
-    fn end_race(&mut self, outcome: Outcome, player: &mut Player, now: Moment, out: &mut Output) {
-        if let Some(race) = self.race.take() {
-            player.end(race.playing, outcome, now, out);
+    /// Their board, if it is in `round`.
+    fn take_race(&mut self, round: Option<u32>) -> Option<Playing> {
+        match std::mem::take(&mut self.activity) {
+            Activity::Race(own, playing) if Some(own) == round => Some(playing),
+            other => {
+                self.activity = other;
+                None
+            }
         }
+    }
+
+    /// With no `word`, the game decides whether to show it.
+    fn end_race(
+        &mut self,
+        playing: Playing,
+        outcome: Outcome,
+        word: Option<String>,
+        player: &mut Player,
+        now: Moment,
+        out: &mut Output,
+    ) {
+        let word = word.or_else(|| playing.game.reveal(outcome));
+        player.end_revealing(playing, outcome, word, now, out);
+        self.may_be_guessing = true;
+        if self.seen.is_class() {
+            out.await_commit();
+        }
+    }
+
+    fn practise(&mut self, practice: Option<Practice>) {
+        self.may_be_guessing = true;
+        self.activity = practice.map_or(Activity::Waiting, Activity::Practice);
+    }
+
+    fn interrupt_practice(&mut self, player: &mut Player, now: Moment, out: &mut Output) {
+        if let Activity::Practice(practice) = std::mem::take(&mut self.activity) {
+            player.set_aside(practice.playing, now, out);
+            out.say(Notice::new(
+                Code::WhatNext,
+                "Practice stops here for a round. That word does not count.",
+            ));
+        }
+    }
+
+    /// The room's time.
+    fn clock(&self, now: Moment) -> Duration {
+        now.instant.saturating_duration_since(self.opened)
     }
 }

@@ -2,9 +2,14 @@
 
 mod client;
 mod notices;
+mod practice;
+mod refusals;
+mod report;
 mod requests;
 mod tables;
+mod watching;
+mod welcome;
 
 pub use client::RoomClient;
-pub use notices::{explain, tell_response};
-pub use requests::{host, join, run};
+pub use refusals::explain;
+pub use requests::{host, join, open_class, run};

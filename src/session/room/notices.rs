@@ -1,47 +1,16 @@
 //! The words for what happens in a room.
 
+use std::time::Duration;
+
 use super::tables;
-use crate::games::unknown_topic;
-use crate::rooms::{Ending, Entry, MAX_MEMBERS, Member, Refusal, Removal, Response, Round, Welcome};
-use crate::screen::{Code, Notice, Outcome, Tone, counted};
+use crate::rooms::{Ending, Entry, Member, Removal, Response, Round};
+use crate::screen::{Code, Notice, Outcome, Tone, clear_spelling, counted, spelled_out};
 use crate::session::effect::Output;
 
-pub fn welcome(Welcome { member, code, key, snapshot }: &Welcome, out: &mut Output) {
-    let name_of = |id| snapshot.member(id).map(|member| member.name.as_str());
-    let (name, host) =
-        (name_of(*member).unwrap_or_default(), snapshot.host.and_then(name_of).unwrap_or_default());
-    let next = if let Some(key) = key {
-        let text = format!("Room code: {code}\nHost key: {key}");
-        let spoken =
-            format!("{text}\nThe code is spelled {}.\nThe key is spelled {}.", spaced(code), spaced(key));
-        let opened = Notice::new(Code::RoomOpened, text).tone(Tone::Title).spoken(spoken);
-        out.say(opened.field("room", code.as_str()).field("key", key.as_str()).field("name", name));
-        format!(
-            "You are {name}. Tell the others to connect and type: join {code} THEIRNAME\n\
-             Keep the key to yourself. If you drop out, join with it to be host again.\n\
-             When they are in, type start to race them, or set WORD to deal your own."
-        )
-    } else {
-        let joined =
-            Notice::new(Code::RoomJoined, format!("You are in room {code} as {name}.")).tone(Tone::Title);
-        out.say(joined.field("room", code.as_str()).field("name", name).field("host", host));
-        match (snapshot.is_host(*member), &snapshot.running) {
-            (true, _) => "You are the host. Type who to see the room, or help.".to_owned(),
-            (false, Some(_)) => "A round is under way. You will play in the next one.".to_owned(),
-            (false, None) => format!("The word will appear when {host} starts a round."),
-        }
-    };
-    out.say(Notice::new(Code::WhatNext, next));
-}
-
-fn spaced(code: &str) -> String {
-    code.chars().map(String::from).collect::<Vec<String>>().join(", ")
-}
-
-pub fn tell_response(response: Result<Response, Refusal>, out: &mut Output) {
-    match response {
-        Ok(Response::Done) => {}
-        Ok(Response::TimerSet(limit)) => {
+/// Says that a host's command has been carried out.
+pub fn confirm(response: Response, out: &mut Output) {
+    out.say(match response {
+        Response::TimerSet(limit) => {
             let seconds = limit.map(|limit| limit.as_secs());
             let text = match seconds {
                 Some(seconds) => {
@@ -49,15 +18,51 @@ pub fn tell_response(response: Result<Response, Refusal>, out: &mut Output) {
                 }
                 None => "New rounds have no time limit.".to_owned(),
             };
-            out.say(Notice::new(Code::Timer, text).field("seconds", seconds));
+            Notice::new(Code::Timer, text).field("seconds", seconds)
         }
-        Ok(Response::Kicked(name)) => {
-            let kicked = Notice::new(Code::MemberKicked, format!("{name} is out of the room."));
-            out.say(kicked.field("name", name.as_str()));
+        Response::GameSet(game, without_hint) => {
+            let mut text = format!("The game is {} from the next round.", game.name);
+            if without_hint > 0 {
+                let words = counted(without_hint, "word has", "words have");
+                text += &format!("\n{words} no hint, so the clue will be the letters, shuffled.");
+            }
+            Notice::new(Code::GameSet, text).field("game", game.name).field("without_hint", without_hint)
         }
-        Ok(Response::Who(snapshot)) => out.say(tables::who(&snapshot)),
-        Err(refusal) => out.say(explain(refusal)),
-    }
+        Response::TopicSet(topic) => {
+            let text = format!("Words now come from {}.", topic.as_deref().unwrap_or("all topics"));
+            Notice::new(Code::TopicSet, text).field("topic", topic.as_deref())
+        }
+        Response::Locked(is_locked) => {
+            let text = if is_locked {
+                "Locked: only names that have been here can join."
+            } else {
+                "Unlocked: anyone with the code can join."
+            };
+            Notice::new(Code::LockSet, text).field("locked", is_locked)
+        }
+        Response::Kicked(name) => Notice::new(Code::MemberKicked, format!("{name} is out of the room."))
+            .field("name", name.as_str()),
+        Response::PupilRemoved(name) => {
+            Notice::new(Code::PupilRemoved, format!("{name} and their results are erased."))
+                .field("name", name.as_str())
+        }
+        Response::Rekeyed(key) => {
+            let text = format!("Host key: {key}\nWrite it down now. The old key no longer works.");
+            let spoken = format!("{text}\nThe key is spelled {}.", spelled_out(&key));
+            Notice::new(Code::Rekeyed, text).spoken(spoken).field("key", key)
+        }
+        Response::Recoded(code) => {
+            let text = format!("Room code: {code}\nThe old code no longer works. Those who are in stay in.");
+            let spoken = format!("{text}\nThe code is spelled {}.", spelled_out(&code));
+            Notice::new(Code::Recoded, text).spoken(spoken).field("room", code)
+        }
+        Response::Done
+        | Response::Who(_)
+        | Response::Watching(_)
+        | Response::NotWatching
+        | Response::Practice(..)
+        | Response::Report(..) => return,
+    });
 }
 
 pub fn removed(why: Removal) -> Notice {
@@ -66,6 +71,8 @@ pub fn removed(why: Removal) -> Notice {
         Removal::Replaced => {
             ("replaced", "You have joined the room from elsewhere, so this seat is given up.")
         }
+        Removal::Disbanded => ("disbanded", "The class has been erased, with all its names and results."),
+        Removal::Moved => ("moved", "This server can no longer hold the room. Join it again."),
     };
     Notice::new(Code::Kicked, text).tone(Tone::Bad).field("reason", reason)
 }
@@ -80,7 +87,7 @@ pub fn finished(round: &Round, entry: &Entry) -> Notice {
     let how = if entry.outcome == Some(Outcome::Won) {
         format!("solved it with {}", counted(entry.progress.misses.into(), "miss", "misses"))
     } else {
-        "is out of guesses".to_owned()
+        "did not get it".to_owned()
     };
     let text = format!("{} {how}. {} still playing.", entry.member.name, round.still_playing());
     Notice::new(Code::MemberFinished, text)
@@ -99,6 +106,7 @@ pub fn round_started(round: &Round) -> Notice {
         .field("round", round.number)
         .field("players", round.entries.len())
         .field("seconds", seconds)
+        .field("game", round.game.name)
 }
 
 pub fn waiting(round: &Round) -> Notice {
@@ -116,38 +124,29 @@ pub fn cut_off(ending: Ending) -> Option<Notice> {
     }
 }
 
-pub fn explain(refusal: Refusal) -> Notice {
-    match refusal {
-        Refusal::NoSuchRoom => {
-            Notice::refusal(Code::NoSuchRoom, "No room has that code. Check it with the host.")
-        }
-        Refusal::Full => Notice::refusal(
-            Code::RoomFull,
-            format!("That room is full: it holds {MAX_MEMBERS}. Try again later."),
-        ),
-        Refusal::NameTaken => {
-            Notice::refusal(Code::NameTaken, "That name is taken in this room. Join with another.")
-        }
-        Refusal::Banned => {
-            Notice::refusal(Code::Banned, "The host sent you out of that room, so you cannot rejoin.")
-        }
-        Refusal::NotHost => {
-            Notice::refusal(Code::NotHost, "Only the host can do that. Type /who to see who that is.")
-        }
-        Refusal::RoundRunning => {
-            Notice::refusal(Code::RoundRunning, "A round is still going. Wait for it, or end it with /stop.")
-        }
-        Refusal::NoRound => {
-            Notice::refusal(Code::NoRound, "There is no round to stop. Type start to begin one.")
-        }
-        Refusal::NobodyToPlay => Notice::refusal(
-            Code::NobodyToPlay,
-            "Nobody else is here to play. Wait for someone, or type start.",
-        ),
-        Refusal::NoSuchMember => {
-            Notice::refusal(Code::NoSuchMember, "Nobody here has that name. Type /who for the list.")
-        }
-        Refusal::UnknownTopic(unknown) => unknown_topic(unknown),
-        Refusal::OwnName => Notice::refusal(Code::OwnName, "You cannot kick yourself. Type /leave to go."),
+/// `clock` is the room's time.
+pub fn countdown(round: &Round, clock: Duration) -> Notice {
+    let seconds = round.opens.saturating_sub(clock).as_secs_f32().ceil() as usize;
+    let text =
+        format!("Get ready: round {} opens in {}.", round.number, counted(seconds, "second", "seconds"));
+    Notice::new(Code::Countdown, text)
+        .tone(Tone::Title)
+        .field("round", round.number)
+        .field("seconds", seconds)
+        .field("game", round.game.name)
+}
+
+/// Someone who has just been told their own outcome has had the word already.
+pub fn round_ended(round: &Round, tells_word: bool) -> Notice {
+    let (word, mut text) = (round.word.secret.revealed(), format!("Round {} is over.", round.number));
+    let mut spoken = text.clone();
+    if tells_word {
+        text += &format!(" The word was {word}.");
+        spoken = format!("{text}\nIt is spelled {}.", clear_spelling(&word));
     }
+    Notice::new(Code::RoundEnded, text)
+        .tone(Tone::Title)
+        .spoken(spoken)
+        .field("round", round.number)
+        .field("word", word)
 }

@@ -1,0 +1,271 @@
+//! What a class adds to a room: a teacher, pupils known by name, practice, and changes to be kept.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use super::Room;
+use crate::games::{RaceWord, race_named};
+use crate::library::Library;
+use crate::records::{ClassChange, ClassResult, ClassSettings, MAX_PUPILS, Pupil, ResultKind, StoredClass};
+use crate::rooms::messages::{Played, Refusal, Response};
+use crate::rooms::name::Name;
+use crate::rooms::roster::{Person, Roster};
+use crate::rooms::round::PlayerId;
+use crate::rooms::snapshot::{Removal, Settings};
+use crate::screen::Outcome;
+use crate::words::{Deck, Secret, Secrets};
+
+const PRACTICE_WORDS: usize = 20;
+
+/// Practice looks for unsolved words among this many. No class's own list is longer.
+const PRACTICE_SAMPLE: usize = 5000;
+
+#[derive(Debug)]
+pub struct Class {
+    pub teacher: Name,
+    /// The time of day at which the room opened.
+    opened: SystemTime,
+    /// Counts up from a random number, so that no two lessons' results share an id.
+    last_result_id: i64,
+    /// Not yet given to the store. With a result goes the member whose reply must wait for it.
+    changes: Vec<(ClassChange, Option<PlayerId>)>,
+}
+
+impl Class {
+    /// The name to come in under. The teacher's is hers even while she is away, and she can take no pupil's.
+    pub fn admit(&self, name: Option<Name>, has_key: bool, roster: &Roster) -> Result<Name, Refusal> {
+        let Some(name) = name else {
+            return if has_key { Ok(self.teacher.clone()) } else { Err(Refusal::NameNeeded) };
+        };
+        let pupils = || roster.people().iter().filter(|person| person.name != self.teacher);
+        match pupils().find(|pupil| pupil.name == name) {
+            Some(_) if has_key => Err(Refusal::NameTaken),
+            // The first spelling stays, so that a report is steady.
+            Some(pupil) => Ok(pupil.name.clone()),
+            None if has_key => Ok(name),
+            None if name == self.teacher => Err(Refusal::NameTaken),
+            None if pupils().count() >= MAX_PUPILS => Err(Refusal::TooManyPupils),
+            None => Ok(name),
+        }
+    }
+}
+
+impl Room {
+    /// What to store for a class that is about to be made.
+    pub fn new_class_settings(teacher: Option<&Name>) -> ClassSettings {
+        stored_settings(teacher.unwrap_or(&Name::teacher()), &Settings::default(), 0)
+    }
+
+    /// `list` is the class's own, if it has one. `luck` must differ each time that the class opens.
+    pub fn of_class(
+        stored: &StoredClass,
+        list: Option<Arc<Secrets>>,
+        library: Arc<Library>,
+        opened: SystemTime,
+        luck: u64,
+    ) -> Self {
+        let ClassSettings { owner, game, topic, timer, locked, rounds_played } = &stored.settings;
+        let game = race_named(game).unwrap_or(Settings::default().game);
+        let person = |pupil: &Pupil| Person {
+            name: Name::as_stored(&pupil.name, &pupil.key),
+            score: pupil.score,
+            points: pupil.points,
+            seat: None,
+        };
+        let teacher = Name::new(owner).unwrap_or_else(Name::teacher);
+        Self {
+            settings: Settings {
+                game,
+                topic: topic.as_deref().map(Arc::from),
+                timer: *timer,
+                is_locked: *locked,
+                list,
+            },
+            class: Some(Class { teacher, opened, last_result_id: luck.cast_signed(), changes: Vec::new() }),
+            roster: Roster::of(stored.pupils.iter().map(person).collect()),
+            rounds_finished: *rounds_played,
+            ..Self::new(&stored.code, library, Deck::new(luck, 0))
+        }
+    }
+
+    /// What the store is to be told since the last call, in order.
+    pub fn take_changes(&mut self) -> Vec<(ClassChange, Option<PlayerId>)> {
+        self.class.as_mut().map(|class| std::mem::take(&mut class.changes)).unwrap_or_default()
+    }
+
+    pub fn set_code(&mut self, code: &str) {
+        self.code = code.into();
+        self.tell(None);
+    }
+
+    /// Rounds and practice under way keep their words. A topic that the new list lacks is dropped.
+    pub fn set_list(&mut self, list: Arc<Secrets>) {
+        self.settings.list = Some(list);
+        let topic = self.settings.topic.as_ref().and_then(|topic| self.topic_named(topic).ok());
+        self.change_settings(|settings| settings.topic = topic);
+    }
+
+    /// Keeps the name of someone who has just come in.
+    pub(super) fn enrol(&mut self, name: &Name, has_key: bool, is_new: bool) {
+        let Some(class) = &mut self.class else { return };
+        if has_key && class.teacher.as_str() != name.as_str() {
+            class.teacher = name.clone();
+            self.keep_settings();
+        } else if is_new {
+            self.keep_pupil(name);
+        }
+    }
+
+    /// Erases a pupil, from the rounds in memory too.
+    pub(super) fn remove_pupil(&mut self, name: &Name, now: Duration) -> Result<Response, Refusal> {
+        if self.class.as_ref().ok_or(Refusal::NotAClass)?.teacher == *name {
+            return Err(Refusal::OwnName);
+        }
+        let person = self.roster.named(name).ok_or(Refusal::NoSuchMember)?;
+        let (name, seated) = (person.name.clone(), person.id());
+        if let Some(race) = &mut self.race
+            && let Some(index) = race.index_of_name(&name)
+        {
+            race.remove(index);
+        }
+        if let Some(id) = seated {
+            self.remove(id, Removal::Kicked, now);
+        }
+        self.roster.forget(&name);
+        for round in Arc::make_mut(&mut self.history) {
+            if round.entries.iter().any(|entry| entry.member.name == name) {
+                Arc::make_mut(round).entries.retain(|entry| entry.member.name != name);
+            }
+        }
+        self.keep(ClassChange::RemovePupil(name.key().to_owned()), None);
+        self.tell(None);
+        self.end_round_if_all_done(now);
+        Ok(Response::PupilRemoved(name))
+    }
+
+    /// Those never solved come first. A pupil who is done need not wait for a round that has no teacher.
+    pub(super) fn choose_practice(
+        &mut self,
+        id: PlayerId,
+        topic: &str,
+        solved: &HashSet<String>,
+    ) -> Result<Response, Refusal> {
+        self.class.as_ref().ok_or(Refusal::NotAClass)?;
+        let secrets = self.secrets();
+        let pool = self.library.pool(&secrets, self.select(&secrets, topic)?);
+        let mut words: Vec<Arc<Secret>> = self.deck.sample(&secrets, &pool, PRACTICE_SAMPLE);
+        if let Some(race) = &self.race {
+            words.retain(|secret| secret.word() != race.round.word.secret.word());
+            if self.host.is_some() || race.index_of_player(id).is_some() || words.is_empty() {
+                return Err(Refusal::RoundRunning);
+            }
+        }
+        words.sort_by_cached_key(|secret| solved.contains(secret.word()));
+        let deal = |secret: Arc<Secret>| RaceWord {
+            shows_hint: !secret.hint().is_empty(),
+            secret,
+            luck: self.deck.random(),
+        };
+        Ok(Response::Practice(self.settings.game, words.into_iter().take(PRACTICE_WORDS).map(deal).collect()))
+    }
+
+    pub(super) fn record_practice(&mut self, id: PlayerId, practised: Played, now: Duration) {
+        let result_id = self.next_result_id();
+        if let Some(name) = self.name_of(id).cloned() {
+            self.keep_result(result_id, ResultKind::Practice, (id, &name), practised, now);
+        }
+    }
+
+    /// A round that never opened has no results.
+    pub(super) fn keep_round_result(&mut self, index: usize, now: Duration) {
+        let Some(race) = self.race.as_ref().filter(|race| self.class.is_some() && race.round.is_open) else {
+            return;
+        };
+        let (entry, board) = (race.round.entries[index].clone(), &race.boards[index]);
+        let played = Played {
+            game: race.round.game,
+            secret: Arc::clone(&race.round.word.secret),
+            outcome: entry.outcome.unwrap_or(Outcome::Abandoned),
+            progress: entry.progress,
+            time: entry.time,
+            wrong_answers: board.wrong_answers.clone(),
+        };
+        self.keep_result(
+            board.result_id,
+            ResultKind::Round,
+            (entry.member.id, &entry.member.name),
+            played,
+            now,
+        );
+    }
+
+    /// The teacher's own games are not kept.
+    fn keep_result(
+        &mut self,
+        result_id: i64,
+        kind: ResultKind,
+        (member, name): (PlayerId, &Name),
+        played: Played,
+        now: Duration,
+    ) {
+        let Some(class) = self.class.as_ref().filter(|class| class.teacher != *name) else { return };
+        let result = ClassResult {
+            id: result_id,
+            time: class.opened + now,
+            kind,
+            game: played.game.name.to_owned(),
+            topic: played.secret.topic().to_owned(),
+            word: played.secret.word().to_owned(),
+            pupil: name.key().to_owned(),
+            outcome: played.outcome,
+            misses: played.progress.misses,
+            seconds: played.time.as_secs().try_into().unwrap_or(u32::MAX),
+            has_guessed: played.progress.has_guessed,
+            wrong_answers: played.wrong_answers,
+        };
+        self.keep(ClassChange::Result(result), Some(member));
+    }
+
+    pub(super) fn keep_pupil(&mut self, name: &Name) {
+        if self.class.as_ref().is_some_and(|class| class.teacher != *name)
+            && let Some(Person { name, score, points, .. }) = self.roster.named(name)
+        {
+            let pupil =
+                Pupil { key: name.key().to_owned(), name: name.to_string(), score: *score, points: *points };
+            self.keep(ClassChange::Pupil(pupil), None);
+        }
+    }
+
+    pub(super) fn keep_settings(&mut self) {
+        if let Some(class) = &self.class {
+            self.keep(
+                ClassChange::Settings(stored_settings(&class.teacher, &self.settings, self.rounds_finished)),
+                None,
+            );
+        }
+    }
+
+    pub(super) fn next_result_id(&mut self) -> i64 {
+        let Some(class) = &mut self.class else { return 0 };
+        class.last_result_id = class.last_result_id.wrapping_add(1);
+        class.last_result_id
+    }
+
+    fn keep(&mut self, change: ClassChange, awaited_by: Option<PlayerId>) {
+        if let Some(class) = &mut self.class {
+            class.changes.push((change, awaited_by));
+        }
+    }
+}
+
+fn stored_settings(teacher: &Name, settings: &Settings, rounds_played: u32) -> ClassSettings {
+    ClassSettings {
+        owner: teacher.to_string(),
+        game: settings.game.name.to_owned(),
+        topic: settings.topic.as_deref().map(str::to_owned),
+        timer: settings.timer,
+        locked: settings.is_locked,
+        rounds_played,
+    }
+}

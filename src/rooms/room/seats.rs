@@ -1,0 +1,225 @@
+//! Coming in, dropping, coming back and leaving; who hosts; and when the room closes.
+
+use std::time::Duration;
+
+use super::Room;
+use crate::rooms::messages::{Departure, Entrance, MAX_MEMBERS, Refusal, Response};
+use crate::rooms::name::Name;
+use crate::rooms::roster::Presence;
+use crate::rooms::round::{NOBODY, PlayerId};
+use crate::rooms::snapshot::Removal;
+
+/// How long a dropped member who has a key is waited for, by a round and as the host.
+const GRACE: Duration = Duration::from_secs(20);
+
+/// How long an empty room waits for someone who dropped.
+const EMPTY_WAIT: Duration = Duration::from_secs(600);
+
+/// Absent names that a room of friends remembers, with their scores.
+const MAX_ABSENT: usize = 200;
+
+impl Room {
+    /// Whoever has the key becomes the host. Returns the moves already made on their board, if any.
+    pub fn join(&mut self, entrance: Entrance, now: Duration) -> Result<Vec<Box<str>>, Refusal> {
+        self.tick(now);
+        let (id, has_key) = (entrance.id, entrance.has_key);
+        // After a dropped link, the owner's old connection can linger. Her key always replaces it.
+        let old_owner = self.owner.as_ref().map(|&(id, _)| id).filter(|_| has_key);
+        let name = self.admit(entrance, old_owner)?;
+
+        let known = self.roster.named(&name);
+        let (is_new, namesake) = (known.is_none(), known.and_then(|person| person.id()));
+        // The board changes hands first, or its old holder's going could end the round.
+        self.hand_over_board(id, &name);
+        for replaced in [old_owner, namesake].into_iter().flatten() {
+            self.remove(replaced, Removal::Replaced, now);
+        }
+        self.roster.seat(id, name.clone());
+        self.closes = None;
+        if has_key {
+            self.owner = Some((id, name.clone()));
+            self.owner_awaited_until = Duration::ZERO;
+        } else if let Some((owner, _)) = &mut self.owner
+            && *owner == id
+        {
+            // Coming in by the code, she is a member like any other.
+            *owner = NOBODY;
+        }
+        self.enrol(&name, has_key, is_new);
+        self.arrive(id, !is_new, now);
+        Ok(self.moves_of(id))
+    }
+
+    /// The name that `entrance` may come in under. `replaced` is the member whose place they may take.
+    fn admit(&mut self, entrance: Entrance, replaced: Option<PlayerId>) -> Result<Name, Refusal> {
+        let Entrance { id, name, has_key } = entrance;
+        if self.is_closed {
+            return Err(Refusal::NoSuchRoom);
+        }
+        if self.roster.is_banned(id) && !(has_key && self.class.is_some()) {
+            return Err(Refusal::Banned);
+        }
+        // Someone who has dropped cannot be told from someone else who gives their name.
+        let is_taken = |name: &Name| {
+            let seat = self.roster.named(name).and_then(|person| person.seat);
+            seat.is_some_and(|seat| seat.presence == Presence::Here && Some(seat.id) != replaced)
+        };
+        if name.as_ref().is_some_and(is_taken) {
+            return Err(Refusal::NameTaken);
+        }
+        let owners_name = self.owner.as_ref().map(|(_, name)| name).filter(|name| has_key && !is_taken(name));
+        let name = match &self.class {
+            Some(class) => Some(class.admit(name, has_key, &self.roster)?),
+            None => name.or_else(|| owners_name.cloned()),
+        };
+        let known = name.as_ref().and_then(|name| self.roster.named(name));
+        // Neither a lock nor a full room can keep the owner out.
+        if !has_key && self.settings.is_locked && known.is_none() {
+            return Err(Refusal::Locked);
+        }
+        let needs_seat = known.is_none_or(|person| person.seat.is_none());
+        if !has_key && needs_seat && self.roster.seats().count() >= MAX_MEMBERS {
+            return Err(Refusal::Full);
+        }
+        Ok(name.unwrap_or_else(|| self.roster.default_name()))
+    }
+
+    /// Keeps the seat of a member who has dropped and has a key to resume by. Returns false if it
+    /// cannot be kept: only the host key leads back to a teacher's seat.
+    pub fn step_away(&mut self, id: PlayerId, now: Duration) -> bool {
+        self.tick(now);
+        if self.class.is_some() && self.is_host(id) {
+            return false;
+        }
+        if let Some(seat) = self.roster.seat_mut(id) {
+            (seat.presence, seat.is_watching) = (Presence::Awaited(now), false);
+        }
+        true
+    }
+
+    /// Does nothing for a member who was sent out meanwhile.
+    pub fn come_back(&mut self, id: PlayerId, now: Duration) {
+        self.tick(now);
+        let Some(seat) = self.roster.seat_mut(id) else { return };
+        seat.presence = Presence::Here;
+        if let Some(name) = self.name_of(id).cloned() {
+            self.hand_over_board(id, &name);
+        }
+        self.arrive(id, true, now);
+    }
+
+    fn arrive(&mut self, id: PlayerId, is_known: bool, now: Duration) {
+        self.last_used = now;
+        self.tell(self.host);
+        let is_owner = self.owner.as_ref().is_some_and(|&(owner, _)| owner == id);
+        if is_owner || (self.host.is_none() && self.class.is_none()) {
+            self.host = Some(id);
+        } else if self.class.is_some() {
+            self.deal_in_late(id, is_known);
+        }
+    }
+
+    /// Every member is to leave in the end, even one who was sent out.
+    pub fn leave(&mut self, id: PlayerId, departure: Departure, now: Duration) {
+        self.tick(now);
+        self.removed.retain(|&(removed, _)| removed != id);
+        let Some(seat) = self.roster.seat_mut(id) else { return };
+        let dropped = match seat.presence {
+            Presence::Awaited(since) | Presence::Away(since) => since,
+            Presence::Here => now,
+        };
+        let awaited_until = if departure == Departure::Dropped { dropped + EMPTY_WAIT } else { now };
+        if self.owner.as_ref().is_some_and(|&(owner, _)| owner == id) {
+            self.owner_awaited_until = awaited_until;
+        }
+        self.vacate(id, departure, now);
+        if self.roster.seats().next().is_none() {
+            // A class is in the store, and need not wait in memory.
+            self.closes =
+                Some(if self.class.is_some() { now } else { awaited_until.max(self.owner_awaited_until) });
+            self.tick_seats(now);
+        }
+    }
+
+    /// Whether it is open with nobody in it.
+    pub fn is_waiting(&self) -> bool {
+        self.closes.is_some()
+    }
+
+    /// Sends everyone out, and closes for good.
+    pub fn close(&mut self, why: Removal) {
+        self.tell_everyone();
+        self.removed.extend(self.roster.seats().map(|seat| (seat.id, why)));
+        (self.roster, self.race, self.host) = Default::default();
+        (self.closes, self.is_closed) = (None, true);
+    }
+
+    pub(super) fn kick(&mut self, name: &Name, now: Duration) -> Result<Response, Refusal> {
+        let person = self.roster.named(name).ok_or(Refusal::NoSuchMember)?;
+        let (id, name) = (person.id().ok_or(Refusal::NoSuchMember)?, person.name.clone());
+        if self.is_host(id) {
+            return Err(Refusal::OwnName);
+        }
+        self.roster.ban(id);
+        self.remove(id, Removal::Kicked, now);
+        Ok(Response::Kicked(name))
+    }
+
+    /// Their board is held as for a drop, since a kick is also how a dead connection's name is freed.
+    pub(super) fn remove(&mut self, id: PlayerId, why: Removal, now: Duration) {
+        if self.roster.seated(id).is_some() {
+            self.removed.push((id, why));
+            self.tell(Some(id));
+            self.vacate(id, Departure::Dropped, now);
+        }
+    }
+
+    fn vacate(&mut self, id: PlayerId, departure: Departure, now: Duration) {
+        self.give_up_board(id, departure, now);
+        self.roster.unseat(id);
+        match &self.class {
+            Some(class) if self.host == Some(id) => drop(self.roster.forget(&class.teacher)),
+            Some(_) => {}
+            None => self.roster.trim_absent(MAX_ABSENT),
+        }
+        self.pass_on_hosting(id);
+    }
+
+    /// Among friends, the longest-standing member takes over. In a class nobody does.
+    fn pass_on_hosting(&mut self, from: PlayerId) {
+        if !self.is_host(from) {
+            return self.tell(None);
+        }
+        let eldest = self.roster.members().next();
+        self.host = if self.class.is_some() { None } else { eldest.map(|member| member.id) };
+        self.tell(self.host);
+    }
+
+    pub(super) fn tick_seats(&mut self, now: Duration) {
+        while let Some((since, id)) = self.longest_awaited()
+            && since + GRACE <= now
+        {
+            self.tick_round(since + GRACE);
+            self.give_up_board(id, Departure::Dropped, since + GRACE);
+            if let Some(seat) = self.roster.seat_mut(id) {
+                seat.presence = Presence::Away(since);
+            }
+            self.pass_on_hosting(id);
+        }
+        if self.closes.is_some_and(|closes| closes <= now) {
+            (self.closes, self.is_closed) = (None, true);
+        }
+    }
+
+    pub(super) fn next_seat_deadline(&self) -> Option<Duration> {
+        self.closes.or_else(|| Some(self.longest_awaited()?.0 + GRACE))
+    }
+
+    fn longest_awaited(&self) -> Option<(Duration, PlayerId)> {
+        let awaited = self.roster.seats().filter_map(|seat| match seat.presence {
+            Presence::Awaited(since) => Some((since, seat.id)),
+            Presence::Here | Presence::Away(_) => None,
+        });
+        awaited.min()
+    }
+}

@@ -1,0 +1,138 @@
+//! The names that a room knows, and who is sitting under each.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::name::Name;
+use super::round::{Member, PlayerId};
+
+const MAX_BANNED: usize = 1000;
+
+#[derive(Debug, Default)]
+pub struct Roster {
+    /// In the order in which they last came in.
+    people: Vec<Person>,
+    banned: VecDeque<PlayerId>,
+    default_names_given: u64,
+}
+
+#[derive(Debug)]
+pub struct Person {
+    pub name: Name,
+    pub score: u32,
+    pub points: u32,
+    pub seat: Option<Occupant>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Occupant {
+    pub id: PlayerId,
+    pub presence: Presence,
+    pub is_watching: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Here,
+    /// They dropped at this time, and have a key. They still count as being in the room.
+    Awaited(Duration),
+    /// They dropped at this time, and are no longer waited for. The seat is still theirs.
+    Away(Duration),
+}
+
+impl Person {
+    pub fn id(&self) -> Option<PlayerId> {
+        self.seat.map(|seat| seat.id)
+    }
+
+    /// `None` unless they count as being in the room.
+    pub fn member(&self) -> Option<Member> {
+        let seat = self.seat.filter(|seat| !matches!(seat.presence, Presence::Away(_)))?;
+        Some(Member { id: seat.id, name: self.name.clone(), score: self.score, points: self.points })
+    }
+}
+
+impl Roster {
+    pub fn of(people: Vec<Person>) -> Self {
+        Self { people, ..Self::default() }
+    }
+
+    pub fn people(&self) -> &[Person] {
+        &self.people
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Occupant> {
+        self.people.iter().filter_map(|person| person.seat)
+    }
+
+    /// Longest-standing first.
+    pub fn members(&self) -> impl Iterator<Item = Member> {
+        self.people.iter().filter_map(Person::member)
+    }
+
+    pub fn named(&self, name: &Name) -> Option<&Person> {
+        self.people.iter().find(|person| person.name == *name)
+    }
+
+    pub fn named_mut(&mut self, name: &Name) -> Option<&mut Person> {
+        self.people.iter_mut().find(|person| person.name == *name)
+    }
+
+    pub fn seated(&self, id: PlayerId) -> Option<&Person> {
+        self.people.iter().find(|person| person.id() == Some(id))
+    }
+
+    pub fn seat_mut(&mut self, id: PlayerId) -> Option<&mut Occupant> {
+        self.people.iter_mut().filter_map(|person| person.seat.as_mut()).find(|seat| seat.id == id)
+    }
+
+    /// Seats `id` under `name`, with whatever that name has scored.
+    pub fn seat(&mut self, id: PlayerId, name: Name) {
+        let (score, points) = self.forget(&name).map_or((0, 0), |known| (known.score, known.points));
+        let seat = Some(Occupant { id, presence: Presence::Here, is_watching: false });
+        self.people.push(Person { name, score, points, seat });
+    }
+
+    /// The name stays known.
+    pub fn unseat(&mut self, id: PlayerId) {
+        if let Some(person) = self.people.iter_mut().find(|person| person.id() == Some(id)) {
+            person.seat = None;
+        }
+    }
+
+    pub fn forget(&mut self, name: &Name) -> Option<Person> {
+        let index = self.people.iter().position(|person| person.name == *name)?;
+        Some(self.people.remove(index))
+    }
+
+    /// Forgets an absent name if there are over `limit`: the oldest with no score, or else the oldest.
+    pub fn trim_absent(&mut self, limit: usize) {
+        let absent = self.people.iter().enumerate().filter(|(_, person)| person.seat.is_none());
+        if absent.clone().count() > limit
+            && let Some((index, _)) = absent.min_by_key(|(_, person)| person.score > 0)
+        {
+            self.people.remove(index);
+        }
+    }
+
+    pub fn ban(&mut self, id: PlayerId) {
+        if self.banned.len() == MAX_BANNED {
+            self.banned.pop_front();
+        }
+        self.banned.push_back(id);
+    }
+
+    pub fn is_banned(&self, id: PlayerId) -> bool {
+        self.banned.contains(&id)
+    }
+
+    pub fn default_name(&mut self) -> Name {
+        loop {
+            self.default_names_given += 1;
+            let name = Name::numbered(self.default_names_given);
+            if self.named(&name).is_none() {
+                return name;
+            }
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The effects of `save`, `hold`, `resume` and `forget`.
+
+use tracing::info;
+
+use super::Visit;
+use crate::records::{Key, KeyHash, Record};
+use crate::server::link::Link;
+use crate::server::parking::Claim;
+use crate::services::Seat;
+use crate::session::{Answer, Event, KeyAnswer, KeyRequest, Resumed};
+
+/// The key that this connection answers to. Only its hash is ever stored.
+pub struct HeldKey {
+    pub claim: Claim,
+    /// To show again when asked.
+    text: String,
+}
+
+impl<L: Link> Visit<L> {
+    pub(super) async fn use_key(&mut self, request: Box<KeyRequest>) -> Answer {
+        let answer = match *request {
+            KeyRequest::Save(record) => self.save(record).await,
+            KeyRequest::Hold => self.hold().await,
+            KeyRequest::Resume(typed) => self.resume(&typed).await,
+            KeyRequest::Forget => self.forget().await,
+        };
+        self.excuse_wait();
+        Answer::Key(Box::new(answer))
+    }
+
+    async fn save(&mut self, record: Record) -> KeyAnswer {
+        if !self.visitor.session.is_saved() {
+            if !self.shared.new_keys.take(&self.admitted.address) {
+                return KeyAnswer::TooManyKeys;
+            }
+            let key = Key::generate(&mut rand::rng());
+            if !self.shared.store.create_player(key.hash(), record).await {
+                return KeyAnswer::Unavailable;
+            }
+            self.key = Some(self.claim(key.as_str()).await);
+        }
+        KeyAnswer::Saved { key: self.key_text(), is_lasting: self.shared.store.is_lasting() }
+    }
+
+    /// A player's key reconnects too, so one who has that needs no other.
+    async fn hold(&mut self) -> KeyAnswer {
+        if self.key.is_none() {
+            let key = Key::generate(&mut rand::rng());
+            self.key = Some(self.claim(key.as_str()).await);
+        }
+        KeyAnswer::Held { key: self.key_text() }
+    }
+
+    async fn forget(&mut self) -> KeyAnswer {
+        if let Some(key) = &self.key
+            && self.visitor.session.is_saved()
+            && !self.shared.store.forget_player(key.claim.key()).await
+        {
+            return KeyAnswer::Unavailable;
+        }
+        self.key = None;
+        KeyAnswer::Forgotten
+    }
+
+    async fn resume(&mut self, typed: &str) -> KeyAnswer {
+        let style = self.visitor.session.style();
+        if self.key.as_ref().is_some_and(|key| key.claim.key() == KeyHash::of(typed)) {
+            return KeyAnswer::Resumed(Resumed { is_same_visit: true, record: None, style, room: None });
+        }
+        let guessing = self.admitted.address.turn_to_guess(&mut || self.link.has_hung_up()).await;
+        let mut key = self.claim(typed).await;
+        let is_parked = key.claim.parked().is_some();
+        let only_reconnects = key.claim.parked().is_some_and(|visitor| !visitor.session.is_saved());
+        // Even a parked record is read again, since another instance may have added to it or erased it.
+        let loaded =
+            if only_reconnects { Ok(None) } else { self.shared.store.load_player(key.claim.key()).await };
+        let record = match loaded {
+            Ok(Some(record)) => Some(record),
+            Ok(None) if only_reconnects => None,
+            Err(_) if is_parked => None,
+            Ok(None) | Err(_) => {
+                drop(key);
+                guessing.fail().await;
+                return if loaded.is_ok() { KeyAnswer::NoSuchKey } else { KeyAnswer::Unavailable };
+            }
+        };
+        let mut room = None;
+        if let Some(visitor) = key.claim.fetch() {
+            self.end_visitor(Event::Disconnected);
+            self.visitor = visitor;
+            room = self.visitor.seat.as_mut().map(Seat::come_back);
+        } else if self.visitor.session.is_playing_alone() {
+            // That game was begun by whoever they were before, and must not go on the new record.
+            self.end_visitor(Event::Disconnected);
+        }
+        self.key = Some(key);
+        info!(player = self.visitor.id, "resumed");
+        KeyAnswer::Resumed(Resumed { is_same_visit: is_parked, record, style, room })
+    }
+
+    async fn claim(&mut self, text: &str) -> Box<HeldKey> {
+        let claim = self.shared.parking.claim(KeyHash::of(text), self.id, self.stop.clone()).await;
+        Box::new(HeldKey { claim, text: text.to_ascii_uppercase() })
+    }
+
+    fn key_text(&self) -> String {
+        self.key.as_ref().map(|key| key.text.clone()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,95 @@
+//! The effects that wait for a queue, another thread or the store.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::{Instant, timeout};
+use tracing::info;
+
+use super::Visit;
+use crate::rooms::{ClassRequest, Refusal};
+use crate::server::link::{End, Link, flush_in_time};
+use crate::services::{Joiner, Lane, Seat};
+use crate::session::{Answer, Enter, Farewell, RoomChoice, Search};
+
+/// How long a large reply waits for the others at its address to read theirs.
+const LARGE_REPLY_PATIENCE: Duration = Duration::from_secs(30);
+
+const PANIC: End = End::Farewell(Farewell::Panic);
+
+impl<L: Link> Visit<L> {
+    pub(super) async fn search(&mut self, search: Box<Search>) -> Result<Answer, End> {
+        let lane = if search.is_move() { Lane::Move } else { Lane::Advice };
+        let library = Arc::clone(&self.shared.library);
+        let (work, has_hung_up) = (move || search.run(&library), &mut || self.link.has_hung_up());
+        let found = self.shared.searches.run(lane, &self.admitted.address, has_hung_up, work).await;
+        self.excuse_wait();
+        Ok(Answer::Found(Box::new(found.map_err(|_| PANIC)?)))
+    }
+
+    pub(super) async fn enter(&mut self, enter: Box<Enter>) -> Answer {
+        let (rooms, address) = (&self.shared.rooms, &self.admitted.address);
+        let joiner = Joiner { id: self.visitor.id, name: enter.name, address };
+        let entered = match enter.room {
+            RoomChoice::NewRoom(deck) => rooms.open(deck, joiner),
+            RoomChoice::NewClass => rooms.open_class(joiner).await,
+            RoomChoice::Existing(code_or_key) => {
+                let guessing = address.turn_to_guess(&mut || self.link.has_hung_up()).await;
+                let joined = rooms.join(&code_or_key, joiner).await;
+                if matches!(joined, Err(Refusal::NoSuchRoom | Refusal::Unavailable)) {
+                    guessing.fail().await;
+                }
+                joined
+            }
+        };
+        self.excuse_wait();
+        Answer::Entered(Box::new(match entered {
+            Ok((seat, welcome)) => {
+                info!(room = seat.room_number(), members = welcome.snapshot.members.len(), "entered room");
+                self.visitor.seat = Some(seat);
+                Ok(welcome)
+            }
+            Err(refusal) => Err(refusal),
+        }))
+    }
+
+    /// An address asks the store one thing at a time, so that it cannot fill the store's queue.
+    pub(super) async fn ask_class(&mut self, request: ClassRequest) -> Option<Answer> {
+        let seat = self.visitor.seat.as_mut()?;
+        let _turn = self.admitted.address.turn_at_store(&mut || self.link.has_hung_up()).await;
+        let response = seat.ask_class(request).await;
+        Some(Answer::Room(response, seat.snapshot()))
+    }
+
+    /// Each commit gives up by itself, two seconds after its write was queued.
+    pub(super) async fn await_commits(&mut self) -> Answer {
+        let mut commits = std::mem::take(&mut self.commits);
+        commits.extend(self.visitor.seat.as_ref().and_then(Seat::take_commit));
+        let mut is_kept = true;
+        for commit in commits {
+            is_kept &= commit.await;
+        }
+        Answer::Kept(is_kept)
+    }
+
+    /// Keeps within what the address may have unsent, and does the encoding on another thread.
+    pub(super) async fn send_large(&mut self) -> Result<usize, End> {
+        let (address, has_hung_up) = (&self.admitted.address, &mut || self.link.has_hung_up());
+        let reserve = address.reserve_output(self.out.reply.row_count(), has_hung_up);
+        let Ok(_reserved) = timeout(LARGE_REPLY_PATIENCE, reserve).await else {
+            self.out.reply.leave_out_tables();
+            return Ok(self.send());
+        };
+        let reply = std::mem::take(&mut self.out.reply);
+        let frame =
+            self.shared.searches.run(Lane::Advice, address, has_hung_up, move || L::encode(&reply)).await;
+        let size = self.link.send(frame.map_err(|_| PANIC)?);
+        flush_in_time(&mut self.link).await?;
+        Ok(size)
+    }
+
+    /// Time in the server's queues is not the player's idling.
+    pub(super) fn excuse_wait(&mut self) {
+        self.idle.restart(Instant::now());
+    }
+}

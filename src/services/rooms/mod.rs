@@ -1,0 +1,11 @@
+//! The open rooms, and a player's seat in one. This gives each pure `Room` a lock, a clock and the store.
+
+mod classes;
+mod open_room;
+mod registry;
+mod seat;
+#[cfg(test)]
+mod tests;
+
+pub use registry::{Joiner, Rooms};
+pub use seat::Seat;

@@ -1,0 +1,200 @@
+//! One room while it is in memory.
+
+use std::collections::HashMap;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore};
+use tokio::time::{Instant, sleep_until};
+
+use crate::records::{ClassId, KeyHash};
+use crate::rooms::{PlayerId, Removal, Room};
+use crate::services::address::PerAddress;
+use crate::services::store::{Commit, Store};
+use crate::sync::lock;
+
+/// Rows of results in all the rooms that one address has opened: 100 rounds each for 15 classes of 28.
+const MAX_HISTORY_ROWS: usize = 50_000;
+
+/// Empty rooms that may wait for someone to come back. Each address has a smaller limit of its own.
+const MAX_WAITING: usize = 10_000;
+
+/// What all the open rooms share.
+pub struct Directory {
+    /// Each room is here twice: under the hash of its code, and of its key.
+    /// This lock is never taken while a room's is held.
+    pub rooms: Mutex<HashMap<KeyHash, Arc<OpenRoom>>>,
+    pub store: Store,
+    waiting: Arc<Semaphore>,
+}
+
+pub struct OpenRoom {
+    /// For the log, which must not hold its code.
+    pub number: u64,
+    pub class: Option<ClassId>,
+    pub opened: Instant,
+    pub directory: Arc<Directory>,
+    /// The address that answers for its memory.
+    opener: Arc<PerAddress>,
+    state: Mutex<State>,
+    /// Tells the room's timer task to look at the deadline again.
+    reschedule: Notify,
+}
+
+pub struct State {
+    pub room: Room,
+    pub listing: Listing,
+    pub inboxes: HashMap<PlayerId, Inbox>,
+    is_listed: bool,
+    /// What its history counts for in the opener's account.
+    history_rows: usize,
+    waiting: Option<[OwnedSemaphorePermit; 2]>,
+}
+
+/// The hashes that a room is found by.
+#[derive(Clone, Copy)]
+pub struct Listing {
+    pub code: KeyHash,
+    pub key: KeyHash,
+}
+
+pub struct Inbox {
+    pub news: Arc<Notify>,
+    /// The write of this member's latest result in a class.
+    pub commit: Option<Commit>,
+}
+
+impl Directory {
+    pub fn new(store: Store) -> Self {
+        Self { rooms: Mutex::default(), store, waiting: Arc::new(Semaphore::new(MAX_WAITING)) }
+    }
+}
+
+impl OpenRoom {
+    pub fn new(
+        number: u64,
+        room: Room,
+        listing: Listing,
+        class: Option<ClassId>,
+        directory: Arc<Directory>,
+        opener: Arc<PerAddress>,
+    ) -> Self {
+        let state =
+            State { room, listing, inboxes: HashMap::new(), is_listed: true, history_rows: 0, waiting: None };
+        Self {
+            number,
+            class,
+            opened: Instant::now(),
+            directory,
+            opener,
+            state: Mutex::new(state),
+            reschedule: Notify::new(),
+        }
+    }
+
+    /// The one way to the room. Whatever `change` did, this does what follows from it: stores a
+    /// class's changes, wakes the members concerned, and unlists a room that has closed.
+    pub fn change<T>(self: &Arc<Self>, change: impl FnOnce(&mut State, Duration) -> T) -> T {
+        let mut state = lock(&self.state);
+        let (deadline, rounds) = (state.room.next_deadline(), state.room.rounds_finished());
+        let result = change(&mut state, self.opened.elapsed());
+        if state.room.rounds_finished() != rounds {
+            self.account_for_history(&mut state);
+        }
+        self.account_for_waiting(&mut state);
+        self.store_changes(&mut state);
+        // Any cost that nobody took is the clock's or a leaver's, and is not for the next caller to pay.
+        state.room.take_push_cost();
+        for member in state.room.take_members_to_wake() {
+            if let Some(inbox) = state.inboxes.get(&member) {
+                inbox.news.notify_one();
+            }
+        }
+        let has_closed = state.is_listed && state.room.is_closed();
+        if has_closed || state.room.next_deadline() != deadline {
+            self.reschedule.notify_one();
+        }
+        if has_closed {
+            state.is_listed = false;
+            self.opener.allowances().history_rows.fetch_sub(state.history_rows, Relaxed);
+            let listing = state.listing;
+            drop(state);
+            self.unlist(listing, &mut lock(&self.directory.rooms));
+        }
+        result
+    }
+
+    /// Lists it under a new code or key, in place of the old.
+    pub fn relist(self: &Arc<Self>, change: impl FnOnce(&mut State)) {
+        let mut rooms = lock(&self.directory.rooms);
+        let mut state = lock(&self.state);
+        if state.is_listed {
+            self.unlist(state.listing, &mut rooms);
+            change(&mut state);
+            self.list(state.listing, &mut rooms);
+        }
+    }
+
+    pub fn list(self: &Arc<Self>, listing: Listing, rooms: &mut HashMap<KeyHash, Arc<Self>>) {
+        rooms.extend([(listing.code, Arc::clone(self)), (listing.key, Arc::clone(self))]);
+    }
+
+    /// A class may have been opened again already, and that listing stays.
+    fn unlist(self: &Arc<Self>, listing: Listing, rooms: &mut HashMap<KeyHash, Arc<Self>>) {
+        for hash in [listing.code, listing.key] {
+            if rooms.get(&hash).is_some_and(|listed| Arc::ptr_eq(listed, self)) {
+                rooms.remove(&hash);
+            }
+        }
+    }
+
+    /// Queues the writes under the room's lock, so that they reach the store in order.
+    fn store_changes(&self, state: &mut State) {
+        let Some(class) = self.class else { return };
+        for (change, awaited_by) in state.room.take_changes() {
+            let commit = self.directory.store.change_class(class, change);
+            if let Some(inbox) = awaited_by.and_then(|member| state.inboxes.get_mut(&member)) {
+                inbox.commit = Some(commit);
+            }
+        }
+    }
+
+    /// Keeps as much history as the opener's other rooms leave space for.
+    fn account_for_history(&self, state: &mut State) {
+        let total = &self.opener.allowances().history_rows;
+        let elsewhere = total.fetch_sub(state.history_rows, Relaxed) - state.history_rows;
+        state.history_rows = state.room.trim_history(MAX_HISTORY_ROWS.saturating_sub(elsewhere));
+        total.fetch_add(state.history_rows, Relaxed);
+    }
+
+    /// An empty room waits only if the limits allow.
+    fn account_for_waiting(&self, state: &mut State) {
+        if !state.room.is_waiting() {
+            state.waiting = None;
+        } else if state.waiting.is_none() {
+            let limits = [&self.opener.allowances().waiting_rooms, &self.directory.waiting];
+            match limits.map(|limit| Arc::clone(limit).try_acquire_owned()) {
+                [Ok(own), Ok(everyones)] => state.waiting = Some([own, everyones]),
+                _ => state.room.close(Removal::Disbanded),
+            }
+        }
+    }
+
+    /// The room's only task. It does nothing but tick the room at its deadlines, until it closes.
+    pub async fn keep_time(self: Arc<Self>) {
+        loop {
+            let (is_closed, deadline) = self.change(|state, now| {
+                state.room.tick(now);
+                (state.room.is_closed(), state.room.next_deadline())
+            });
+            if is_closed {
+                return;
+            }
+            tokio::select! {
+                () = self.reschedule.notified() => {}
+                () = sleep_until(self.opened + deadline.unwrap_or_default()), if deadline.is_some() => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! One player's membership of a room.
+
+use std::sync::Arc;
+
+use tokio::sync::Notify;
+use tokio::time::Instant;
+
+use super::open_room::{Inbox, OpenRoom};
+use crate::records::KeyHash;
+use crate::rooms::{Departure, Entrance, Name, PlayerId, Refusal, Request, Response, Snapshot, Welcome};
+use crate::services::store::Commit;
+
+/// Dropping it counts as a dropped connection. To leave by choice, call [`Self::leave`].
+pub struct Seat {
+    pub(super) open: Arc<OpenRoom>,
+    pub(super) member: PlayerId,
+    news: Arc<Notify>,
+    /// The cost of the pushes that this member has caused, and not yet paid for.
+    unpaid: usize,
+}
+
+impl Seat {
+    /// `typed` is the hash of the room's code or of its key.
+    pub(super) fn take(
+        open: &Arc<OpenRoom>,
+        member: PlayerId,
+        name: Option<Name>,
+        typed: KeyHash,
+    ) -> Result<(Self, Welcome), Refusal> {
+        let news = Arc::new(Notify::new());
+        open.change(|state, now| {
+            // It may have been replaced since it was looked up.
+            if typed != state.listing.code && typed != state.listing.key {
+                return Err(Refusal::NoSuchRoom);
+            }
+            let moves =
+                state.room.join(Entrance { id: member, name, has_key: typed == state.listing.key }, now)?;
+            state.inboxes.insert(member, Inbox { news: Arc::clone(&news), commit: None });
+            let (opened, is_lasting) = (open.opened.into_std(), open.directory.store.is_lasting());
+            let welcome =
+                Welcome { member, key: None, opened, snapshot: state.room.snapshot(), moves, is_lasting };
+            Ok((Self { open: Arc::clone(open), member, news, unpaid: state.room.take_push_cost() }, welcome))
+        })
+    }
+
+    /// The room's number in the log.
+    pub fn room_number(&self) -> u64 {
+        self.open.number
+    }
+
+    /// Also gives the room as the request left it.
+    pub fn ask(&mut self, request: Request) -> (Result<Response, Refusal>, Arc<Snapshot>) {
+        self.open.change(|state, now| {
+            let response = state.room.ask(self.member, request, now);
+            self.unpaid += state.room.take_push_cost();
+            (response, state.room.snapshot())
+        })
+    }
+
+    /// The cost, in lines, of the pushes that this member has caused since the last call.
+    pub fn take_push_cost(&mut self) -> usize {
+        std::mem::take(&mut self.unpaid)
+    }
+
+    /// The write of this member's latest result in a class, unless it has been taken already.
+    pub fn take_commit(&self) -> Option<Commit> {
+        self.open.change(|state, _| state.inboxes.get_mut(&self.member)?.commit.take())
+    }
+
+    /// Notes that this member has sent a line.
+    pub fn touch(&self) {
+        self.open.change(|state, now| state.room.touch(now));
+    }
+
+    pub fn last_used(&self) -> Instant {
+        self.open.opened + self.open.change(|state, now| state.room.last_used(now))
+    }
+
+    /// Waits until there may be news for this member. Cancel safe, and never queues: a slow member
+    /// skips to the latest snapshot, and holds nobody up.
+    pub async fn news(&self) -> Arc<Snapshot> {
+        self.news.notified().await;
+        self.snapshot()
+    }
+
+    pub fn snapshot(&self) -> Arc<Snapshot> {
+        self.open.change(|state, _| state.room.snapshot())
+    }
+
+    /// For a member who has dropped and may resume. Returns false if the seat cannot be kept.
+    pub fn step_away(&self) -> bool {
+        self.open.change(|state, now| state.room.step_away(self.member, now))
+    }
+
+    pub fn come_back(&mut self) -> Arc<Snapshot> {
+        self.open.change(|state, now| {
+            state.room.come_back(self.member, now);
+            self.unpaid += state.room.take_push_cost();
+            state.room.snapshot()
+        })
+    }
+
+    /// Forfeits any board, and gives the write of that result if it is a class's.
+    pub fn leave(self) -> Option<Commit> {
+        self.open.change(|state, now| state.room.leave(self.member, Departure::Left, now));
+        self.take_commit()
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        self.open.change(|state, now| {
+            state.inboxes.remove(&self.member);
+            state.room.leave(self.member, Departure::Dropped, now);
+        });
+    }
+}

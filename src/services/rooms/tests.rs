@@ -1,0 +1,116 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+use tokio_util::sync::CancellationToken;
+
+use super::*;
+use crate::rooms::{Deal, Name, Request};
+use crate::services::store::{Database, Store};
+use crate::services::{Addresses, PerAddress};
+use crate::testing::library_of;
+use crate::words::Deck;
+
+fn rooms_and_address() -> (Rooms, Arc<PerAddress>) {
+    let store = Store::open(Database::None).unwrap();
+    let rooms = Rooms::new(library_of(&["cat", "dog"]).into(), store, CancellationToken::new());
+    (rooms, Arc::new(Addresses::new(1, 0)).get([192, 0, 2, 1].into()))
+}
+
+fn joiner(id: u64, address: &Arc<PerAddress>) -> Joiner<'_> {
+    Joiner { id, name: None, address }
+}
+
+#[tokio::test]
+async fn the_rooms_of_one_address_share_a_bound_on_their_history() {
+    let (rooms, address) = rooms_and_address();
+    let play_100_rounds = async || {
+        let (mut host, welcome) = rooms.open(Deck::new(1, 1), joiner(0, &address)).unwrap();
+        let mut members = Vec::new();
+        for id in 1..100 {
+            members.push(rooms.join(&welcome.snapshot.code, joiner(id, &address)).await.unwrap());
+        }
+        for _ in 0..100 {
+            assert!(host.ask(Request::Deal(Deal::ToEveryone("".into()))).0.is_ok());
+            assert!(host.ask(Request::Stop).0.is_ok());
+        }
+        host
+    };
+    let mut hosts = Vec::new();
+    for rounds_kept in [100, 100, 100, 100, 76, 1] {
+        hosts.push(play_100_rounds().await);
+        assert_eq!(hosts.last().unwrap().snapshot().history.len(), rounds_kept);
+    }
+    hosts.into_iter().for_each(|host| drop(host.leave()));
+    assert_eq!(play_100_rounds().await.snapshot().history.len(), 100);
+}
+
+#[tokio::test(start_paused = true)]
+async fn only_so_many_of_an_addresss_empty_rooms_wait_and_none_for_long() {
+    let (rooms, address) = rooms_and_address();
+    for id in 0..100 {
+        rooms.open(Deck::new(1, 1), joiner(id, &address)).unwrap();
+    }
+    assert_eq!(rooms.count(), 64);
+    tokio::time::sleep(Duration::from_secs(601)).await;
+    assert_eq!(rooms.count(), 0);
+}
+
+#[tokio::test]
+async fn a_class_with_nobody_in_it_holds_no_memory() {
+    let (rooms, address) = rooms_and_address();
+    let (teacher, welcome) = rooms.open_class(joiner(1, &address)).await.unwrap();
+    let open = Arc::downgrade(&teacher.open);
+    drop(teacher);
+    tokio::task::yield_now().await;
+    assert_eq!((rooms.count(), open.strong_count()), (0, 0));
+    let pupil = Joiner { name: Name::new("Ann"), ..joiner(2, &address) };
+    let (_seat, welcome) = rooms.join(&welcome.snapshot.code, pupil).await.unwrap();
+    assert_eq!((rooms.count(), welcome.snapshot.host), (1, None));
+}
+
+#[tokio::test]
+async fn an_address_opens_only_so_many_classes_a_day() {
+    let (rooms, address) = rooms_and_address();
+    for id in 0..100 {
+        rooms.open_class(joiner(id, &address)).await.unwrap();
+    }
+    assert_eq!(
+        rooms.open_class(joiner(100, &address)).await.err(),
+        Some(crate::rooms::Refusal::TooManyClasses)
+    );
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_thousand_rooms_of_random_comings_and_goings_leave_nothing_behind() {
+    let (rooms, address) = rooms_and_address();
+    let mut random = ChaCha8Rng::seed_from_u64(7);
+    let (mut seats, mut codes, mut opened) = (Vec::new(), Vec::new(), Vec::new());
+    for id in 1.. {
+        let chosen = random.random_range(..seats.len().max(1));
+        match random.random_range(0..10) {
+            _ if opened.len() == 1000 => break,
+            action if action == 0 || seats.is_empty() => {
+                let (seat, welcome) = rooms.open(Deck::new(1, id), joiner(id, &address)).unwrap();
+                codes.push(Arc::clone(&welcome.snapshot.code));
+                opened.push(Arc::downgrade(&seat.open));
+                seats.push(seat);
+            }
+            1..=3 => {
+                let code = &codes[random.random_range(codes.len().saturating_sub(10)..codes.len())];
+                seats.extend(rooms.join(code, joiner(id, &address)).await.ok().map(|(seat, _)| seat));
+            }
+            4 | 5 => drop(seats.swap_remove(chosen)),
+            6 => drop(seats.swap_remove(chosen).leave()),
+            7 => drop(seats[chosen].ask(Request::Deal(Deal::ToEveryone("".into())))),
+            8 => drop(seats[chosen].step_away()),
+            _ => drop(seats[chosen].ask(Request::Kick(Name::numbered(2)))),
+        }
+    }
+    assert!(rooms.count() > 0);
+    seats.clear();
+    tokio::time::sleep(Duration::from_secs(601)).await;
+    assert_eq!(rooms.count(), 0);
+    assert!(opened.iter().all(|room| room.strong_count() == 0));
+}
