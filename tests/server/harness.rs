@@ -139,6 +139,27 @@ impl Client {
         self.reply().await
     }
 
+    /// For a wrong code or key, whose answer comes only after a delay.
+    pub async fn say_wrongly(&mut self, line: &str) -> String {
+        self.send(format!("{line}\n")).await;
+        // The store answers in real time, so the delay may start at any moment. It gives up after two seconds.
+        for step in 0.. {
+            if let Ok(Ok(_)) = tokio::time::timeout(Duration::ZERO, self.0.peek(&mut [0])).await {
+                break;
+            }
+            tokio::task::spawn_blocking(std::thread::yield_now).await.unwrap();
+            pass(u64::from(step % 4 == 0)).await;
+        }
+        self.reply().await
+    }
+
+    /// Whatever has been pushed. A telnet negotiation, which the session never sees, marks the end:
+    /// it is answered only after any news, even news that had to wait for the store.
+    pub async fn pushes(&mut self) -> String {
+        let _ = self.0.write_all(b"\xff\xfd\x01").await;
+        self.read_until(|bytes| bytes.ends_with(b"\xff\xfc\x01")).await.replace("\u{fffd}\u{fffd}\x01", "")
+    }
+
     /// Up to a prompt, the end of a JSON object, or the end of the connection.
     pub async fn reply(&mut self) -> String {
         self.read_until(|bytes| bytes.ends_with(b"> ") || bytes.ends_with(b"}\r\n")).await

@@ -7,6 +7,7 @@ mod bot;
 mod faults;
 mod floods;
 mod harness;
+mod keys;
 mod limits;
 mod playing;
 #[cfg(unix)]
@@ -17,3 +18,4 @@ mod real_programs;
 mod rooms;
 #[cfg(unix)]
 mod running;
+mod script;

@@ -5,46 +5,8 @@ use std::time::Duration;
 use insta::assert_snapshot;
 use tokio::io::AsyncWriteExt;
 
-use crate::harness::{Client, Hall, after, log_text, logged, pass, pass_until_logged};
-
-/// Plays `script`, whose steps are `NAME LINE`, `NAME drops` or `SECONDS seconds`, with `|` between
-/// them. CODE and KEY stand for the room's. Returns everything that appeared on anyone's screen.
-async fn transcript(hall: &Hall, script: &str) -> String {
-    let mut people: Vec<(&str, Client)> = Vec::new();
-    let (mut code, mut key, mut screens) = ("CODE".to_owned(), "KEY".to_owned(), String::new());
-    for step in script.split('|') {
-        let (name, line) = step.split_once(' ').unwrap();
-        screens += &format!("\n>>> {step}\n");
-        if line == "seconds" {
-            pass(name.parse::<u64>().unwrap() * 1000 + 1).await;
-        } else if line == "drops" {
-            people.retain(|(person, _)| *person != name);
-        } else {
-            if people.iter().all(|(person, _)| *person != name) {
-                people.push((name, hall.player().await));
-            }
-            let (_, client) = people.iter_mut().find(|(person, _)| *person == name).unwrap();
-            let reply = client.say(&line.replace("CODE", &code.to_lowercase()).replace("KEY", &key)).await;
-            if line.starts_with("host") {
-                (code, key) = (
-                    after("Room code: ", &reply)[..6].to_owned(),
-                    after("Host key: ", &reply)[..16].to_owned(),
-                );
-            }
-            screens += &format!("{reply}\n");
-        }
-        for (person, client) in &mut people {
-            let push = client.unread().await;
-            if !push.is_empty() {
-                screens += &format!("--- pushed to {person}:{push}\n");
-            }
-        }
-    }
-    assert!(!log_text().contains(&code) && !log_text().contains(&key));
-    let spelled = |text: &str| text.chars().map(String::from).collect::<Vec<_>>().join(", ");
-    let screens = screens.replace(&spelled(&key), "K, E, Y").replace(&spelled(&code), "C, O, D, E");
-    screens.replace(&key, "KEY").replace(&code, "CODE").replace("\r\n", "\n")
-}
+use crate::harness::{Hall, after, log_text, logged, pass, pass_until_logged};
+use crate::script::transcript;
 
 #[tokio::test(start_paused = true)]
 async fn two_friends_race() {
