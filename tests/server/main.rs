@@ -3,10 +3,13 @@
 #[expect(dead_code, reason = "its main is not called here")]
 #[path = "../../examples/bot.rs"]
 mod bot;
+mod classes;
 #[cfg(target_os = "linux")]
 mod faults;
 mod floods;
 mod harness;
+#[cfg(unix)]
+mod keeping;
 mod keys;
 mod limits;
 mod playing;

@@ -1,0 +1,86 @@
+//! Classes, from the teacher's screen and the pupils'.
+
+use insta::assert_snapshot;
+
+use crate::harness::{Hall, logged};
+use crate::script::{after_step, transcript};
+
+const WORDS: &str =
+    "word,hint,topic\nnecessary,One collar and two sleeves,Week 1\nélève,A pupil in Paris,Week 2";
+
+#[tokio::test(start_paused = true)]
+async fn a_spelling_lesson() {
+    let script = "T class Mrs Patel|T help|T game spell|T topic week 1|T leave|Ann join CODE Anne-Marie|Ann help|\
+                  Ann practice|Ann necesary|Ann /giveup|Ann necessary|Bob join CODE O'Neil|Bob practice week 2|\
+                  T join KEY|T deal week 2|Ann necessary|3 seconds|Ann élève|Late join CODE Cy|Bob eleve|Bob /who|\
+                  T stop|Bob elève|T report|T report week 1";
+    assert_snapshot!(transcript(&Hall::with_words(WORDS, |_| {}), script).await);
+    assert_eq!(
+        logged("game started", "/fields/game"),
+        ["practice", "practice", "practice", "race", "race", "race"]
+    );
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_teacher_keeps_control() {
+    let script = "T class|Ann join CODE Ann|Ann deal|Ann report|Ann rekey|Bob join CODE|Bob join CODE teacher|\
+                  Bob join CODE Sh1t|T lock|Bob join CODE Bob|T rekey|Bob join OLD|T recode|Bob join OLD Ann|\
+                  T remove ann|Ann join CODE Ann|T unlock|Ann join CODE Ann|T disband|T no|T disband|T who|T yes|\
+                  T disband|T yes|T join KEY WRONG";
+    assert_snapshot!(transcript(&Hall::start(|_| {}), script).await);
+}
+
+#[tokio::test(start_paused = true)]
+async fn resume_never_makes_a_teacher() {
+    for going in ["T drops|", ""] {
+        let script = format!("T save|T class|Ann join CODE Ann|{going}Thief resume MINE|Thief deal|Ann who");
+        let screens = transcript(&Hall::start(|_| {}), &script).await;
+        assert!(after_step(&screens, "Thief deal").ends_with("menu> \n\n"), "{screens}");
+        assert!(!after_step(&screens, "Ann who").contains("host"));
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn in_no_game_does_a_pupil_see_the_word_or_anothers_mistakes_or_get_a_fresh_board() {
+    for game in ["hangman", "hello", "spell"] {
+        let script = format!(
+            "T class|T game {game}|Ann join CODE Ann|Bob join CODE Bob|Cy join CODE Cy|T set heron: Wades|3 seconds|\
+             Ann /guess zebra|Ann /giveup|Cy /watch|Ann who|Ann practice|Ann review|Ann leave|Ann join CODE Ann|\
+             Bob /leave|Bob join CODE Bob|1 seconds|Cy /who|T stop"
+        );
+        let screens = transcript(&Hall::start(|_| {}), &script).await;
+        let (during, end) = screens.split_once(">>> T stop").unwrap();
+        let during = during.replace("T set heron", "");
+        assert!(!during.to_lowercase().replace(' ', "").contains("heron"), "{during}");
+        for rejoin in ["Ann join CODE Ann", "Bob join CODE Bob"] {
+            assert!(after_step(&screens, rejoin).contains("You will play in the next one"), "{screens}");
+        }
+        let (_, for_cy) = screens.split_once(">>> Cy /watch").unwrap();
+        assert!(!for_cy.to_lowercase().contains("zebra"));
+        let for_cy = end.split_once("pushed to Cy").unwrap().1;
+        assert!(for_cy.contains("HERON") && !for_cy.contains("Ann") && !for_cy.contains("Bob"), "{for_cy}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_guess_for_the_last_round_costs_nothing_in_the_next() {
+    let script = "T class|Ann join CODE Ann|T deal|3 seconds|T stop|T deal|Ann z|Ann stork|Ann guess heron|3 seconds|\
+                  Ann /board";
+    let screens = transcript(&Hall::start(|_| {}), script).await;
+    assert_eq!(screens.matches("You have no word to guess now").count(), 3);
+    assert!(after_step(&screens, "Ann /board").contains("Guesses left: 8"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn settings_names_and_scores_outlast_everyone_leaving() {
+    let script = "T class Miss|T game hello|T timer 30|Ann join CODE Ann|T lock|T deal|3 seconds|Ann guess otter|\
+                  Ann quit|T quit|New join CODE New|A2 join CODE ANN|T2 join KEY|T2 deal|3 seconds|A2 guess otter";
+    let screens = transcript(&Hall::start(|_| {}), script).await;
+    assert!(after_step(&screens, "New join CODE New").contains("locked"));
+    assert!(
+        after_step(&screens, "3 seconds").contains("Round 2 is on: 1 player, 30 seconds.\nHint: "),
+        "{screens}"
+    );
+    let standings = after_step(&screens, "A2 guess otter").split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(standings.contains("1 Ann solved 0 0 0 2 2"), "{standings}");
+}
