@@ -6,12 +6,13 @@ use std::time::{Duration, SystemTime};
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row, query, query_as, query_scalar};
 
+use super::backend::Backend;
 use super::connections::Lane;
 use super::error::StoreError;
 use super::pending::{Commit, Pending};
 use super::schema::{as_code, count, is_stale, millis};
 use super::writer::{Applied, Write, found};
-use super::{Store, lists, results};
+use super::{Store, directory, lists, results};
 use crate::records::{ClassChange, ClassId, ClassSettings, KeyHash, MAX_PUPILS, Pupil, StoredClass};
 
 /// Instances that make their last classes at the same moment may pass it by one each.
@@ -72,9 +73,12 @@ impl Store {
     }
 
     /// Gives `false` too for a class that is gone, a pupil beyond [`MAX_PUPILS`], or an unknown pupil's result.
+    /// Once another instance has claimed the class, only results are taken from this one.
     pub fn change_class(&self, id: ClassId, change: ClassChange) -> Commit {
         let is_erasing = matches!(change, ClassChange::RemovePupil(_));
-        let write = Write::new(move |db| Box::pin(apply(db, id, change.clone()))).idempotent();
+        let backend = Arc::clone(self.worker.backend());
+        let write = Write::new(move |db| Box::pin(apply(db, Arc::clone(&backend), id, change.clone())));
+        let write = write.idempotent();
         Commit(self.worker.write(if is_erasing { write.erasing() } else { write }))
     }
 
@@ -136,8 +140,14 @@ async fn mark_used(db: &mut AnyConnection, id: ClassId) -> Applied {
     Ok(found(update.execute(db).await?.rows_affected()))
 }
 
-async fn apply(db: &mut AnyConnection, id: ClassId, change: ClassChange) -> Applied {
+async fn apply(db: &mut AnyConnection, backend: Arc<Backend>, id: ClassId, change: ClassChange) -> Applied {
     if let Err(refusal) = mark_used(db, id).await? {
+        return Ok(Err(refusal));
+    }
+    // A late result is still true, but anything else would overwrite what the new holder has done.
+    if !matches!(change, ClassChange::Result(_))
+        && let Err(refusal) = directory::check_holder(db, &backend, id).await?
+    {
         return Ok(Err(refusal));
     }
     match change {

@@ -14,6 +14,7 @@ use tracing::subscriber::NoSubscriber;
 
 use super::error::{Fault, SQLITE_BUSY, SQLITE_CORRUPT, SQLITE_NOTADB};
 use super::file::{self, Identity};
+use super::presence::Presence;
 use super::schema::{self, Engine};
 
 /// `synchronous` makes a commit outlast a power cut. `secure_delete` overwrites what is erased, and
@@ -52,9 +53,10 @@ pub enum Lane {
     Writes,
     Lookups,
     Reports,
+    Leases,
 }
 
-const LANES: usize = 3;
+const LANES: usize = 4;
 
 enum Place {
     Memory,
@@ -65,6 +67,7 @@ enum Place {
 pub struct Connections {
     place: Place,
     options: AnyConnectOptions,
+    pub presence: Presence,
     /// By [`Lane`]. Each is connected when it is first used.
     lanes: [Mutex<Option<AnyConnection>>; LANES],
 }
@@ -119,7 +122,15 @@ impl Connections {
     }
 
     fn new(place: Place, options: AnyConnectOptions) -> Self {
-        Self { place, options, lanes: Default::default() }
+        let presence = match &place {
+            Place::File { path, .. } => Presence::new(Some(path)),
+            Place::Memory | Place::Postgres => Presence::new(None),
+        };
+        Self { place, options, presence, lanes: Default::default() }
+    }
+
+    pub fn is_postgres(&self) -> bool {
+        matches!(self.place, Place::Postgres)
     }
 
     fn starting_with(mut self, db: AnyConnection) -> Self {
@@ -130,10 +141,12 @@ impl Connections {
     async fn connect(&self) -> Result<AnyConnection, Fault> {
         let connecting = async {
             let mut db = connect(&self.options).await?;
-            match Engine::of(&db) {
-                Engine::Sqlite => db.execute(SQLITE_SETTINGS).await?,
-                Engine::Postgres => db.execute(POSTGRES_SETTINGS).await?,
-            };
+            if self.is_postgres() {
+                db.execute(POSTGRES_SETTINGS).await?;
+                self.presence.lock_on_postgres(&mut db).await?;
+            } else {
+                db.execute(SQLITE_SETTINGS).await?;
+            }
             Ok(db)
         };
         timeout(CONNECT_LIMIT, connecting).await.or(Err(Fault::Slow))?.map_err(Fault::Connect)
@@ -148,6 +161,7 @@ impl Connections {
 
     /// The last connection to a file moves everything into it, and removes the files beside it.
     pub async fn close(&self) {
+        self.presence.unlock_file();
         for lane in self.lanes.iter().rev() {
             if let Some(db) = lane.lock().await.take() {
                 let _ = timeout(PING_LIMIT, db.close()).await;

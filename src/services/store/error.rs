@@ -16,6 +16,8 @@ pub enum StoreError {
     TooManyClasses,
     #[error("the class has too many pupils")]
     TooManyPupils,
+    #[error("the room is open on another instance")]
+    Elsewhere(Option<String>),
 }
 
 #[derive(Debug, thiserror::Error)]

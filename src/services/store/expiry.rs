@@ -21,7 +21,7 @@ const LIFETIME: Duration = DAY.saturating_mul(400);
 const BARE_CLASS_LIFETIME: Duration = DAY.saturating_mul(14);
 
 /// Each statement erases a little of what was last used before `$1`, so that other writes go on meanwhile.
-const RULES: [(Duration, &str); 3] = [
+const RULES: [(Duration, &str); 4] = [
     (
         LIFETIME,
         "DELETE FROM players WHERE used < $1 AND key_hash IN (SELECT key_hash FROM players WHERE used < $1 LIMIT 500)",
@@ -36,6 +36,8 @@ const RULES: [(Duration, &str); 3] = [
             AND NOT EXISTS (SELECT 1 FROM results WHERE class_id = bare.id)
             AND NOT EXISTS (SELECT 1 FROM lists WHERE class_id = bare.id) LIMIT 50)",
     ),
+    // Left by an instance that died. The day allows for any difference between the clocks.
+    (DAY, "DELETE FROM leases WHERE expires < $1"),
 ];
 
 /// The first sweep waits, to stay out of the way of everyone who reconnects after a restart.

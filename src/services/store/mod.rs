@@ -3,6 +3,7 @@
 //! | Files | Job |
 //! |---|---|
 //! | `players`, `classes`, `lists`, `results`, `report`, `export`, `expiry` | The calls, each beside its SQL |
+//! | `leases`, `directory`, `presence` | Which instance serves each room |
 //! | `worker`, `pending` | The store's threads, and the futures by which a caller waits for them |
 //! | `writer` | Batches the queue of writes, and rides out failures |
 //! | `backend`, `connections`, `file`, `schema` | Finding, checking, upgrading and reaching the database |
@@ -12,14 +13,17 @@ mod backend;
 mod classes;
 mod connections;
 mod database;
+mod directory;
 mod error;
 mod expiry;
 mod export;
 mod file;
 mod health;
+mod leases;
 mod lists;
 mod pending;
 mod players;
+mod presence;
 mod report;
 mod results;
 mod schema;
@@ -36,10 +40,13 @@ use backend::{Backend, Location};
 pub use classes::FoundClass;
 use connections::Access;
 pub use database::Database;
+pub use directory::RoomId;
 use error::Fault;
 pub use error::{OpenError, StoreError};
 pub use export::Export;
 pub use health::Statistics;
+use leases::Leases;
+pub use leases::{Claim, Lease};
 pub use pending::{Commit, Pending};
 use worker::Worker;
 
@@ -55,6 +62,7 @@ use worker::Worker;
 pub struct Store {
     worker: Arc<Worker>,
     queued_lists: Arc<Semaphore>,
+    leases: Arc<Leases>,
 }
 
 impl Store {
@@ -75,7 +83,8 @@ impl Store {
         if is_due {
             worker.open_now().map_err(|cause: Fault| OpenError { name, cause })?;
         }
-        Ok(Self { worker, queued_lists: Arc::new(Semaphore::new(lists::MAX_QUEUED_LISTS)) })
+        let queued_lists = Arc::new(Semaphore::new(lists::MAX_QUEUED_LISTS));
+        Ok(Self { leases: Leases::new(Arc::clone(&worker)), worker, queued_lists })
     }
 
     /// Whether what is kept outlasts this process. Whether the default file can be made is known only
@@ -88,8 +97,10 @@ impl Store {
         self.worker.backend().health.statistics()
     }
 
-    /// Writes what is queued and closes the database, for every clone. Waits two seconds at most.
+    /// Writes what is queued, releases every lease and closes the database, for every clone.
+    /// Waits two seconds at most.
     pub async fn close(&self) {
+        self.leases.release_all();
         self.worker.close().await;
     }
 }

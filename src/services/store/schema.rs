@@ -10,8 +10,11 @@ use sqlx::{AnyConnection, Executor, Row, query, query_scalar};
 use super::error::Fault;
 
 /// A database's version is the number of these that it has had. A released one is never edited: add another.
-pub const MIGRATIONS: &[&str] =
-    &[include_str!("migrations/1_players.sql"), include_str!("migrations/2_classes.sql")];
+pub const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/1_players.sql"),
+    include_str!("migrations/2_classes.sql"),
+    include_str!("migrations/3_leases.sql"),
+];
 
 pub const LATEST: i64 = MIGRATIONS.len() as i64;
 

@@ -75,7 +75,7 @@ impl Worker {
         Arc::new(Self { backend: Arc::new(backend), chore, closing, threads, starting })
     }
 
-    pub fn backend(&self) -> &Backend {
+    pub fn backend(&self) -> &Arc<Backend> {
         &self.backend
     }
 
@@ -172,6 +172,13 @@ impl Worker {
         self.backend.health.read_succeeded();
         let _ = answer.send(Ok(value));
         Ok(())
+    }
+
+    /// Runs `task` on the store's threads, which must have been started by some call.
+    pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+        if let Some(threads) = self.threads.get() {
+            threads.runtime.spawn(task);
+        }
     }
 
     pub async fn close(&self) {

@@ -26,6 +26,7 @@ macro_rules! on_both_engines {
 
 mod classes;
 mod failures;
+mod leases;
 mod opening;
 mod players;
 mod relay;

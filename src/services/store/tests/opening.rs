@@ -82,7 +82,7 @@ async fn reading_alone_makes_and_writes_nothing(test: TestDatabase) {
 #[test]
 fn no_migration_is_ever_edited() {
     let fingerprint = |sql: &&str| u32::from_be_bytes(Sha256::digest(sql)[..4].try_into().unwrap());
-    assert_eq!(MIGRATIONS.iter().map(fingerprint).collect::<Vec<_>>(), [0xbb58c30a, 0x2eddbee8]);
+    assert_eq!(MIGRATIONS.iter().map(fingerprint).collect::<Vec<_>>(), [0xbb58c30a, 0x2eddbee8, 0xab337459]);
 }
 
 #[tokio::test]

@@ -1,7 +1,6 @@
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
 
-use super::support::{TestDatabase, WIN, expire_after, key, new_player, settle, wins};
+use super::support::{TestDatabase, WIN, expire_after, key, new_player, settle, victims_store, wins};
 use crate::records::{Change, Key, Record};
 use crate::screen::Outcome;
 use crate::services::store::{Database, Store};
@@ -111,10 +110,8 @@ async fn a_record_is_erased_after_400_days_unused(test: TestDatabase) {
     assert_eq!(test.rows("players").await, 0);
 }
 
-/// The test runs itself again as the process that is killed, which prints a line for each commit.
 async fn a_committed_result_survives_kill_9(test: TestDatabase) {
-    if let Ok(database) = std::env::var("TEST_VICTIM_DATABASE") {
-        let store = Store::open(database.parse().unwrap()).unwrap();
+    if let Some(store) = victims_store() {
         for _ in 0..10_000 {
             if store.record(key(1), WIN).await {
                 println!("committed");
@@ -125,14 +122,7 @@ async fn a_committed_result_survives_kill_9(test: TestDatabase) {
     let store = test.open();
     let player = new_player(&store, 1).await;
     store.close().await;
-    let database = if test.is_sqlite() { test.database.to_string() } else { test.url() };
-    let mut victim = Command::new(std::env::current_exe().unwrap())
-        .args([std::thread::current().name().unwrap(), "--exact", "--include-ignored", "--nocapture"])
-        .env("TEST_VICTIM_DATABASE", database)
-        .env("TMPDIR", test.folder.path())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut victim = test.start_victim();
     let lines = BufReader::new(victim.stdout.take().unwrap()).lines();
     let mut commits = lines.filter(|line| line.as_ref().unwrap().ends_with("committed"));
     assert_eq!(commits.by_ref().take(20).count(), 20);

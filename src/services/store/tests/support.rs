@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
 use std::str::FromStr;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -93,6 +94,19 @@ impl TestDatabase {
         db
     }
 
+    /// Runs the present test again, in a process that is there to be killed. See [`victims_store`].
+    pub fn start_victim(&self) -> Child {
+        let database = if self.is_sqlite() { self.database.to_string() } else { self.url() };
+        Command::new(std::env::current_exe().unwrap())
+            .args([std::thread::current().name().unwrap(), "--exact", "--include-ignored", "--nocapture"])
+            .env("TEST_VICTIM_DATABASE", database)
+            .env("TMPDIR", self.folder.path())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap()
+    }
+
     /// Each file in the folder, with its bytes.
     pub fn files(&self) -> Vec<(PathBuf, Vec<u8>)> {
         let paths = fs::read_dir(self.folder.path()).unwrap().map(|entry| entry.unwrap().path());
@@ -105,6 +119,12 @@ impl TestDatabase {
     pub fn holds(&self, needle: &[u8]) -> bool {
         self.files().iter().any(|(_, bytes)| bytes.windows(needle.len()).any(|window| window == needle))
     }
+}
+
+/// In a process from [`TestDatabase::start_victim`], a store on the database of the test that started it.
+pub fn victims_store() -> Option<Store> {
+    let database = std::env::var("TEST_VICTIM_DATABASE").ok()?;
+    Some(Store::open(database.parse().unwrap()).unwrap())
 }
 
 async fn connect(url: &str) -> AnyConnection {

@@ -1,0 +1,222 @@
+//! Several instances on one database. Each `Store` is an instance.
+
+use std::io::{BufRead, BufReader, Read};
+use std::time::Duration;
+
+use sqlx::query_scalar;
+
+use super::relay::{Network, Relay};
+use super::support::{
+    TestDatabase, add, key, new_class, pupil, result, settings, settle, until, victims_store,
+};
+use crate::records::{ClassChange, ClassId};
+use crate::services::store::backend::Location;
+use crate::services::store::connections::Access;
+use crate::services::store::{Claim, Database, Lease, RoomId, Store, StoreError, file};
+
+on_both_engines!(
+    of_two_claims_at_once_one_wins,
+    a_lease_is_released_with_its_last_handle,
+    a_claim_that_nobody_waited_for_is_released,
+    closing_releases_every_lease,
+    two_live_instances_with_no_address_do_not_share_a_class,
+    an_instance_restarted_after_kill_9_has_its_classes_back_at_once,
+    a_friends_room_is_found_by_its_code_or_key,
+    only_results_are_taken_from_an_instance_that_does_not_hold_the_class,
+);
+
+const ONE: Option<&str> = Some("one.example:4000");
+const TWO: Option<&str> = Some("two.example:4000");
+const CLASS: RoomId = RoomId::Class(ClassId(1));
+
+fn friends() -> RoomId {
+    RoomId::Friends { code: "CDFHJK".into(), key_hash: key(1) }
+}
+
+/// The lease, or the address of its holder.
+async fn claim(store: &Store, room: RoomId, address: Option<&str>) -> Result<Lease, Option<String>> {
+    match store.claim(room, address).await.unwrap() {
+        Claim::Mine(lease) => Ok(lease),
+        Claim::Elsewhere { address } => Err(address),
+    }
+}
+
+async fn is_at(holder: Option<&str>, store: &Store, address: Option<&str>) -> bool {
+    claim(store, CLASS, address).await.err() == Some(holder.map(str::to_owned))
+}
+
+async fn of_two_claims_at_once_one_wins(test: TestDatabase) {
+    let (one, two) = (test.open(), test.open());
+    for id in 0..20 {
+        let class = || RoomId::Class(ClassId(id));
+        match tokio::join!(claim(&one, class(), ONE), claim(&two, class(), TWO)) {
+            (Ok(_), Err(address)) => assert_eq!(address.as_deref(), ONE),
+            (Err(address), Ok(_)) => assert_eq!(address.as_deref(), TWO),
+            _ => panic!("both or neither have it"),
+        }
+    }
+}
+
+async fn a_lease_is_released_with_its_last_handle(test: TestDatabase) {
+    let (one, two) = (test.open(), test.open());
+    let first = claim(&one, CLASS, ONE).await.unwrap();
+    let second = one.claim(CLASS, ONE);
+    drop(first);
+    let second = second.await.unwrap();
+    settle(&one).await;
+    assert!(is_at(ONE, &two, TWO).await);
+    drop(second);
+    settle(&one).await;
+    assert!(claim(&two, CLASS, TWO).await.is_ok());
+}
+
+async fn a_claim_that_nobody_waited_for_is_released(test: TestDatabase) {
+    let store = test.open();
+    drop(store.claim(CLASS, ONE));
+    settle(&store).await;
+    assert!(store.statistics().commits > 0);
+    assert_eq!(test.rows("leases").await, 0);
+}
+
+async fn closing_releases_every_lease(test: TestDatabase) {
+    let (one, two) = (test.open(), test.open());
+    let lease = claim(&one, CLASS, ONE).await.unwrap();
+    one.close().await;
+    lease.lost().await;
+    assert!(claim(&two, CLASS, TWO).await.is_ok());
+}
+
+async fn two_live_instances_with_no_address_do_not_share_a_class(test: TestDatabase) {
+    let (one, two) = (test.open(), test.open());
+    let lease = claim(&one, CLASS, None).await.unwrap();
+    assert!(is_at(None, &two, None).await && is_at(None, &two, TWO).await);
+    assert!(!lease.is_lost());
+}
+
+async fn an_instance_restarted_after_kill_9_has_its_classes_back_at_once(test: TestDatabase) {
+    if let Some(store) = victims_store() {
+        let _leases =
+            (claim(&store, CLASS, None).await.unwrap(), claim(&store, friends(), ONE).await.unwrap());
+        println!("claimed");
+        // It lives until it is killed, or the test is.
+        let _ = std::io::stdin().read(&mut [0]);
+        return;
+    }
+    let (store, mut victim) = (test.open(), test.start_victim());
+    let mut lines = BufReader::new(victim.stdout.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().ends_with("claimed")));
+    assert!(is_at(None, &store, None).await);
+    victim.kill().unwrap();
+    victim.wait().unwrap();
+
+    // However long this takes, it is not expiry that frees the class.
+    test.execute(format!("UPDATE leases SET expires = {}", i64::MAX)).await;
+    until(async || claim(&store, CLASS, None).await.is_ok()).await;
+    assert_eq!(store.find_room("CDFHJK", ONE).await, Ok(None));
+    if test.is_sqlite() {
+        let restarted = test.open();
+        let _lease = claim(&restarted, RoomId::Class(ClassId(2)), None).await.unwrap();
+        store.close().await;
+        assert_eq!(test.rows("leases").await, 1);
+        assert_eq!(file::beside(&test.path(), "-instances").read_dir().unwrap().count(), 1);
+    }
+}
+
+async fn a_friends_room_is_found_by_its_code_or_key(test: TestDatabase) {
+    let (one, two) = (test.open(), test.open());
+    let lease = claim(&one, friends(), ONE).await.unwrap();
+    for (typed, address) in [("cdfhjk", ONE), ("key1", ONE), ("CDFHJM", None), ("\0", None)] {
+        assert_eq!(two.find_room(typed, TWO).await.unwrap().as_deref(), address, "{typed}");
+    }
+    assert_eq!(one.find_room("CDFHJK", ONE).await, Ok(None));
+    assert!(claim(&two, friends(), TWO).await.is_err());
+    drop(lease);
+    settle(&one).await;
+    assert_eq!(two.find_room("CDFHJK", TWO).await, Ok(None));
+}
+
+async fn only_results_are_taken_from_an_instance_that_does_not_hold_the_class(test: TestDatabase) {
+    let (one, two) = (test.open(), test.open());
+    let id = new_class(&one, 1, &["Ann"]).await;
+    let _lease = claim(&two, RoomId::Class(id), TWO).await.unwrap();
+    for change in [
+        ClassChange::Settings(settings()),
+        ClassChange::Pupil(pupil("Bob")),
+        ClassChange::RemovePupil("BOB".into()),
+    ] {
+        assert!(!one.change_class(id, change.clone()).await);
+        assert!(two.change_class(id, change).await);
+    }
+    add(&one, id, [result(1, "Ann", "cat")]).await;
+    assert_eq!(test.rows("results").await, 1);
+}
+
+#[tokio::test]
+async fn a_single_instance_pays_nothing_for_a_friends_room() {
+    let home = tempfile::tempdir().unwrap();
+    let default = Location::DefaultFile(Some(home.path().join("wordhall.db")));
+    let store = Store::at(default, Access::ReadWrite).unwrap();
+    // Each is answered before the store's threads could have done anything.
+    assert!(matches!(
+        futures::FutureExt::now_or_never(store.claim(friends(), None)),
+        Some(Ok(Claim::Mine(_)))
+    ));
+    assert_eq!(futures::FutureExt::now_or_never(store.find_room("CDFHJK", None)), Some(Ok(None)));
+    store.close().await;
+    assert_eq!(home.path().read_dir().unwrap().count(), 0);
+    assert!(claim(&Store::open(Database::None).unwrap(), CLASS, ONE).await.is_ok());
+}
+
+#[tokio::test]
+async fn a_failing_database_holds_up_a_class_but_not_a_friends_room() {
+    let test = TestDatabase::sqlite();
+    let store = test.open();
+    let lock = test.lock("leases").await;
+    let (class, room) = tokio::join!(store.claim(CLASS, ONE), store.claim(friends(), ONE));
+    assert!(matches!((class, &room), (Err(StoreError::Unavailable), Ok(Claim::Mine(_)))));
+    drop(lock);
+    settle(&store).await;
+    assert_eq!(test.open().find_room("CDFHJK", TWO).await.unwrap().as_deref(), ONE);
+    assert_eq!(test.rows("leases").await, 1);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn renewal_keeps_a_lease_and_tells_of_one_that_was_taken() {
+    let test = TestDatabase::postgres().await;
+    let store = test.open();
+    let (class, room) =
+        (claim(&store, CLASS, ONE).await.unwrap(), claim(&store, friends(), ONE).await.unwrap());
+    test.execute("UPDATE leases SET expires = 0, holder = CASE WHEN room = 'class 1' THEN 7 ELSE holder END")
+        .await;
+    until(async || class.is_lost()).await;
+    assert!(!room.is_lost());
+    let left = "SELECT max(expires) - CAST(extract(epoch FROM now()) * 1000 AS BIGINT) FROM leases";
+    let left: i64 = query_scalar(left).fetch_one(&mut test.connect().await).await.unwrap();
+    assert!((1..=10_000).contains(&left), "{left}");
+
+    // It can be claimed again while the lost lease is still around.
+    let again = claim(&store, CLASS, ONE).await.unwrap();
+    drop(class);
+    assert!(!again.is_lost() && is_at(ONE, &test.open(), TWO).await);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn an_instance_that_is_cut_off_gives_up_a_class_before_another_can_take_it() {
+    let test = TestDatabase::postgres().await;
+    let (relay, other) = (Relay::to(&test).await, test.open());
+    let alone = claim(&relay.store, RoomId::Class(ClassId(2)), None).await.unwrap();
+    let room = claim(&relay.store, friends(), ONE).await.unwrap();
+    let class = claim(&relay.store, CLASS, ONE).await.unwrap();
+    relay.set(Network::Silent);
+    while is_at(ONE, &other, TWO).await {
+        tokio::time::sleep(Duration::from_millis(50)).await;
+    }
+    assert!(class.is_lost());
+    assert_eq!(other.find_room("CDFHJK", TWO).await, Ok(None));
+
+    relay.set(Network::Up);
+    until(async || other.find_room("CDFHJK", TWO).await.unwrap().as_deref() == ONE).await;
+    assert!(!room.is_lost() && !alone.is_lost());
+}
