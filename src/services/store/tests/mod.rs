@@ -30,5 +30,6 @@ mod leases;
 mod opening;
 mod players;
 mod relay;
+mod released;
 mod results;
 mod support;
