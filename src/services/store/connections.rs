@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use sqlx::any::AnyConnectOptions;
@@ -38,6 +39,9 @@ const WORK_LIMIT: Duration = Duration::from_secs(15);
 /// How long opening a file waits for another instance that is setting it up.
 const OPEN_LIMIT: Duration = Duration::from_secs(10);
 
+/// Rebuilding a larger file would hold up writes for too long.
+const MAX_REBUILT_BYTES: u64 = 32 << 20;
+
 const SMALLEST_PAGE: u64 = 512;
 const OUR_PAGE: u64 = 4096;
 
@@ -68,6 +72,8 @@ pub struct Connections {
     place: Place,
     options: AnyConnectOptions,
     pub presence: Presence,
+    /// Since the file was last rebuilt.
+    has_erased: AtomicBool,
     /// By [`Lane`]. Each is connected when it is first used.
     lanes: [Mutex<Option<AnyConnection>>; LANES],
 }
@@ -126,7 +132,7 @@ impl Connections {
             Place::File { path, .. } => Presence::new(Some(path)),
             Place::Memory | Place::Postgres => Presence::new(None),
         };
-        Self { place, options, presence, lanes: Default::default() }
+        Self { place, options, presence, has_erased: false.into(), lanes: Default::default() }
     }
 
     pub fn is_postgres(&self) -> bool {
@@ -159,9 +165,29 @@ impl Connections {
         Connection { connections: self, db: self.lanes[index].lock().await }
     }
 
+    pub fn note_erasure(&self) {
+        self.has_erased.store(true, Ordering::Relaxed);
+    }
+
+    /// Rebuilds a file from which something was erased. `secure_delete` overwrites a row where it is, but now
+    /// and then SQLite has left a scrap of it in the unused part of a page that it was moved from.
+    pub async fn rebuild_if_erased(&self) {
+        let Place::File { path, .. } = &self.place else { return };
+        let is_small = fs::metadata(path).is_ok_and(|metadata| metadata.len() <= MAX_REBUILT_BYTES);
+        if !is_small || !self.has_erased.load(Ordering::Relaxed) {
+            return;
+        }
+        let mut connection = self.lock(Lane::Writes).await;
+        let Ok(db) = connection.ready().await else { return };
+        if db.execute("VACUUM").await.is_ok() && connection.empty_log().await {
+            self.has_erased.store(false, Ordering::Relaxed);
+        }
+    }
+
     /// The last connection to a file moves everything into it, and removes the files beside it.
     pub async fn close(&self) {
         self.presence.unlock_file();
+        self.rebuild_if_erased().await;
         for lane in self.lanes.iter().rev() {
             if let Some(db) = lane.lock().await.take() {
                 let _ = timeout(PING_LIMIT, db.close()).await;

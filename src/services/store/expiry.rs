@@ -48,9 +48,10 @@ pub fn run_hourly(worker: Weak<Worker>) -> BoxFuture<'static, ()> {
     Box::pin(async move {
         sleep(FIRST_SWEEP).await;
         while let Some(worker) = worker.upgrade() {
-            if worker.backend().opened().is_some() {
+            if let Some(connections) = worker.backend().opened() {
                 // The writer has logged any failure, and the next sweep will finish the work.
                 let _ = expire(&worker, SystemTime::now()).await;
+                connections.rebuild_if_erased().await;
             }
             drop(worker);
             sleep(SWEEP_INTERVAL).await;

@@ -200,6 +200,7 @@ impl<'a> Writer<'a> {
 
     async fn empty_log(&mut self) {
         if let Some(connections) = self.backend.opened() {
+            connections.note_erasure();
             self.log_holds_erased_rows = !connections.lock(Lane::Writes).await.empty_log().await;
         }
     }

@@ -227,3 +227,16 @@ async fn what_is_erased_leaves_no_trace_in_the_files() {
     reader.close().await.unwrap();
     until(async || !holds_any(&["Quentin", "QUENTIN", "Mrs Patel", "CODE1", "au lait"])).await;
 }
+
+#[tokio::test]
+async fn a_scrap_left_in_a_page_is_gone_once_the_file_is_rebuilt() {
+    let test = TestDatabase::sqlite();
+    let store = test.open();
+    let id = new_class(&store, 1, &["Ann", "Zebedee", "Bob"]).await;
+    // SQLite leaves one only rarely, so this one is planted.
+    test.execute("PRAGMA secure_delete = OFF; DELETE FROM pupils WHERE name = 'Zebedee'").await;
+    assert!(store.change_class(id, ClassChange::RemovePupil("ZEBEDEE".into())).await);
+    assert!(test.holds(b"Zebedee"));
+    store.close().await;
+    assert!(!test.holds(b"Zebedee") && test.holds(b"Bob"));
+}
