@@ -61,6 +61,11 @@ impl Entries {
             sheet,
             layout,
             header,
+            names: header
+                .iter()
+                .flat_map(|header| header.cells())
+                .map(|name| shortened(plain_word(name)))
+                .collect(),
             warnings,
             first_index,
             topic: sheet_topic,
@@ -120,6 +125,8 @@ struct SheetReader<'a> {
     sheet: &'a Sheet,
     layout: &'a Layout,
     header: Option<Row<'a>>,
+    /// The header's cells, cut short, since every row looks at them.
+    names: Vec<&'a str>,
     warnings: &'a mut Warnings,
     /// Where this sheet's entries start among those of the list.
     first_index: usize,
@@ -149,10 +156,10 @@ impl<'a> SheetReader<'a> {
             }
             Shape::Topics => {
                 for (column, cell) in row.cells().enumerate().filter(|(_, cell)| !cell.is_empty()) {
-                    let topic = self.header.map_or("", |header| plain_word(header.cell(column)));
+                    let topic = self.names.get(column).copied().unwrap_or_default();
                     // A column with no name may only count the rows.
                     if topic.contains(char::is_alphanumeric) || has_letter(cell) {
-                        self.keep(row, Written { topic: shortened(topic), ..Written::word(cell) });
+                        self.keep(row, Written { topic, ..Written::word(cell) });
                     }
                 }
             }
@@ -165,7 +172,9 @@ impl<'a> SheetReader<'a> {
 
     fn written(&self, row: Row<'a>, fields: Fields<usize>, count: usize) -> Result<Written<'a>, Reason> {
         let mut word = row.cell(fields.word);
-        if let Some(header) = self.header.filter(|&header| repeats_header(row, header, fields.word)) {
+        if let Some(header) = self.header
+            && repeats_header(row, &self.names, fields.word)
+        {
             return Err(Reason::Repeats(header.line()));
         }
         if word.is_empty() && (self.header.is_some() || self.layout.is_chosen) {
@@ -284,9 +293,9 @@ impl<'a> Written<'a> {
 }
 
 /// Two lists that were pasted together have the header twice.
-fn repeats_header(row: Row<'_>, header: Row<'_>, word_column: usize) -> bool {
-    let is_copy = row.width() == header.width()
-        && row.cells().zip(header.cells()).all(|(own, name)| own.eq_ignore_ascii_case(name));
+fn repeats_header(row: Row<'_>, names: &[&str], word_column: usize) -> bool {
+    let is_copy = row.width() == names.len()
+        && row.cells().zip(names).all(|(own, name)| own.eq_ignore_ascii_case(name));
     (is_copy && row.has_several_cells())
         || (labels::names_words(row.cell(word_column)) && labels::is_certain_header(row.filled()))
 }

@@ -1,7 +1,7 @@
 //! Finds the row that names the columns, and what its names mean.
 
 use super::labels::{self, Label};
-use super::markup::without_marker;
+use super::markup::{is_marked, without_marker};
 use super::options::Fields;
 use super::sheet::{MAX_COLUMNS, Row, RowKind, TOP_ROWS, has_letter, most};
 use super::warning::Reason;
@@ -152,7 +152,9 @@ fn lists_languages(row: Row<'_>, next: Row<'_>) -> bool {
 /// above another script.
 fn is_doubtful(row: Row<'_>, below: &[Row<'_>]) -> bool {
     let Some(&next) = below.first() else { return false };
-    if names(row).any(|name| word_count(name) > 2) || lists_languages(row, next) {
+    let is_numbered = row.filled().next().is_some_and(|first| is_marked(first) || first == "1");
+    let is_title = next.info().follows_gap && row.raw(1).starts_with(' ');
+    if is_numbered || is_title || names(row).any(|name| word_count(name) > 2) || lists_languages(row, next) {
         return false;
     }
     let are_single_words = names(row).all(|name| word_count(name) <= 1);

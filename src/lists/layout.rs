@@ -100,7 +100,10 @@ impl Layout {
     fn follow(&mut self, sheet: &Sheet, choice: &ColumnChoice) -> Result<Shape, Refusal> {
         let rows = self.sample(sheet);
         let names = choice.names();
-        let known = if let Header::Known(place) = header::find(&rows) { Some(place) } else { None };
+        let known = match header::find(&rows) {
+            Header::Known(place) => Some(place),
+            _ => rows.first().is_some_and(|first| labels::names_words(first.text())).then_some(0),
+        };
         let place = match choice {
             ColumnChoice::Words => None,
             ColumnChoice::Topics => widest(&rows[..rows.len().min(TOP_ROWS)]),
@@ -236,9 +239,10 @@ impl Layout {
         }
         self.parts[header.index] = Part::Ignored;
         // Each table of a Markdown file has a header of its own.
+        let names = header.text();
         for later in sheet.rows().skip(header.index + 1).filter(|row| row.kind() == RowKind::Header) {
             self.parts[later.index] = Part::Ignored;
-            if !later.text().eq_ignore_ascii_case(header.text()) {
+            if !later.text().eq_ignore_ascii_case(names) {
                 self.warnings.push(Warning::new(later.line(), Reason::OtherHeader(header.line())));
             }
         }

@@ -44,7 +44,8 @@ pub fn emphasised(text: &str) -> Option<&str> {
 /// The word in `cell`, without its marker, its emphasis and any quotes around it.
 pub fn plain_word(cell: &str) -> &str {
     let word = without_marker(cell);
-    let word = emphasised(word).unwrap_or(word);
+    let opened = word.strip_prefix("**").filter(|rest| !rest.contains('*'));
+    let word = emphasised(word).or(opened).unwrap_or(word);
     word.strip_prefix(['"', '“']).and_then(|word| word.strip_suffix(['"', '”'])).unwrap_or(word)
 }
 

@@ -41,10 +41,15 @@ impl Separator {
         let first = |marks: &[&str]| marks.iter().copied().filter_map(place).min_by_key(|place| place.start);
         match self {
             Self::Dash => first(&[" - ", " – ", " -- ", "—"]).or_else(|| first(&["- ", "– "])),
-            Self::Colon => text.match_indices(':').map(|(start, _)| start..start + 1).find(|colon| {
-                let rest = &text[colon.end..];
-                !rest.trim_start().is_empty() && !rest.starts_with(|next: char| next.is_ascii_digit())
-            }),
+            Self::Colon => {
+                let (start, _) = text.match_indices(':').find(|&(start, _)| {
+                    let rest = &text[start + 1..];
+                    !rest.trim_start().is_empty() && !rest.starts_with(|next: char| next.is_ascii_digit())
+                })?;
+                // In `**hen:** Lays`, the colon stands inside Markdown's bold.
+                let mark = if text[start..].starts_with(":** ") { ":**" } else { ":" };
+                Some(start..start + mark.len())
+            }
             _ => place(self.delimiter()?),
         }
     }

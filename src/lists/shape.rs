@@ -114,7 +114,7 @@ fn grid_row<'a>(rows: &[Row<'a>], split: &[Row<'a>]) -> Option<Row<'a>> {
     let has_sentence = split.iter().any(|row| row.filled().skip(1).any(|cell| word_count(cell) > 2));
     let is_grid = (rows.len() == 1 || runs.next().is_some())
         && !has_sentence
-        && most(split, |row| is_word_run(row) || are_single_words(row));
+        && (most(split, |row| is_word_run(row) || are_single_words(row)) || may_be_words(split));
     is_grid.then_some(run)
 }
 

@@ -78,6 +78,8 @@ struct StoredRow {
     /// Empty cells at the end are not stored, only counted.
     stored: u32,
     written: u32,
+    /// How far the last cell is from the filled one before it, or 0 if there is none.
+    last_step: u32,
     cut: Cut,
 }
 
@@ -125,7 +127,8 @@ impl Sheet {
             self.text.push_str(delimiter);
         }
         let (stored, written) = (last as u32 + 1, cells.len() as u32);
-        self.rows.push(StoredRow { info, first_cell, stored, written, cut: Cut::Delimiter });
+        let last_step = last_step(cells[..last].iter().map(AsRef::as_ref));
+        self.rows.push(StoredRow { info, first_cell, stored, written, last_step, cut: Cut::Delimiter });
         true
     }
 
@@ -150,6 +153,10 @@ impl Sheet {
                 cells.extend(pieces.iter().map(|piece| in_text(piece.start)..in_text(piece.end)));
                 stored.stored = cells.len() as u32 - stored.first_cell;
                 stored.written = stored.stored;
+                let before_last = &cells[stored.first_cell as usize..cells.len() - 1];
+                stored.last_step = last_step(
+                    before_last.iter().map(|cell| &self.text[cell.start as usize..cell.end as usize]),
+                );
                 stored.cut = if separator == Separator::Dash { Cut::Dash } else { Cut::Colon };
             }
             self.rows[index] = stored;
@@ -223,7 +230,7 @@ impl<'a> Row<'a> {
     }
 
     pub fn has_several_cells(self) -> bool {
-        self.filled().nth(1).is_some()
+        (1..self.width()).contains(&(self.stored.last_step as usize))
     }
 
     /// How many columns there are up to the last filled cell.
@@ -276,6 +283,10 @@ impl<'a> Row<'a> {
             Cut::Colon => Some(&Separator::Colon),
         }
     }
+}
+
+fn last_step<'a>(before_last: impl DoubleEndedIterator<Item = &'a str>) -> u32 {
+    before_last.rev().position(|cell| !cell.trim().is_empty()).map_or(0, |empty| empty as u32 + 1)
 }
 
 /// Whether more than half of `rows` pass `test`.

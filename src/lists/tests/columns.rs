@@ -22,6 +22,9 @@ fn languages_and_usual_labels_make_a_header() {
 fn an_entry_that_looks_like_a_label_is_still_an_entry() {
     assert_reads("english,anglais\nmaths,maths", "english|anglais / maths|maths");
     assert_reads("Dutch,Flemish tongue\nWelsh,Celtic tongue", "dutch|Flemish tongue / welsh|Celtic tongue");
+    assert_reads("1\tpolish\n2\tlever", "polish / lever");
+    assert_reads("1) english - anglais\n2) cat - chat", "english|anglais / cat|chat");
+    assert_warns("Spelling, week 4\n\n1,ant\n2,bee\n3,elk", "ant / bee / elk", &[(1, Reason::Title)]);
     assert_reads("week,semaine\nback,dos", "week|semaine / back|dos");
     assert_reads("big,small\nfront,back\nup,down", "big|small / front|back / up|down");
     assert_reads(
@@ -61,6 +64,7 @@ fn a_doubt_is_refused_with_the_columns_that_settle_it() {
         "word=1,hint=3",
         "hen|Lays brown eggs / run|Go very fast",
     );
+    assert!(parse("Birds,Fish,Trees\nhen,cod,oak\nsea eagle,eel,ash\nowl,sea bass,elm").is_err());
     assert_asks("1066,Hastings\n1815,Waterloo", "word=2", "hastings / waterloo");
 }
 
@@ -96,6 +100,7 @@ fn a_name_makes_its_row_the_header_and_a_number_does_not() {
     assert_eq!(read_with("Wise,owl,x,y\nLays,hen,x,y", &columns("word=2,hint=1")), "owl|Wise / hen|Lays");
     assert_eq!(read_with("French,English\nchat,cat", &columns("word=2,hint=1")), "cat|chat");
     assert_eq!(read_with("birds - hen - Lays", &columns("word=2,hint=3,topic=1")), "hen|Lays|birds");
+    assert_eq!(read_with("Words\nhen", &columns("word=1")), "hen");
     for (choice, field) in [("word=Thing,hint=Use", "hint"), ("word=4", "word")] {
         let refusal = read_bytes(text.as_bytes(), &columns(choice)).unwrap_err();
         assert!(matches!(refusal.cause, Cause::NoSuchColumn(missing) if missing == field));

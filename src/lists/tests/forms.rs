@@ -92,6 +92,11 @@ fn prose_around_marked_items_is_no_entry() {
 }
 
 #[test]
+fn emphasis_is_no_part_of_a_word() {
+    assert_reads("- **hen** - Lays\n- *owl*: Wise\n- **elk:** Big", "hen|Lays / owl|Wise / elk|Big");
+}
+
+#[test]
 fn quotes_make_a_hash_part_of_the_word() {
     assert_reads("\"#tag\",Trends\n#hen,Lays\n\"# a note, no more\"\nowl,Wise", "#tag|Trends / owl|Wise");
 }
