@@ -1,6 +1,6 @@
 //! A word-game server for netcat and telnet: hangman, Hello Word, race rooms and a word finder.
 //!
-//! [`Server`] serves the games over TCP, [`Dialogue`] plays them with no network, and [`Library`]
+//! [`Server`] serves the games over TCP and to browsers, [`Dialogue`] plays them with no network, and [`Library`]
 //! holds the words and answers queries. [`run`] is the `wordhall` command.
 //!
 //! # Modules
@@ -43,5 +43,5 @@ pub use finder::QueryError;
 pub use library::Library;
 pub use lists::ListError;
 pub use screen::{Style, UnknownStyle};
-pub use server::{Config, Listen, ListenError, Server};
+pub use server::{Config, Listen, ListenError, PublicUrl, Server};
 pub use session::Dialogue;

@@ -14,20 +14,24 @@ use super::word_list::{ListArguments, explain};
 use crate::library::{Library, read_list};
 use crate::lists::ListError;
 use crate::screen::Style;
-use crate::server::{Config, Listen};
+use crate::server::{Config, Listen, PublicUrl};
 use crate::services::store::Database;
+
+const TEXT_PORT: u16 = 4000;
+const PAGE_PORT: u16 = 4080;
 
 const EXAMPLES: &str = "\
 Examples:
-  wordhall                          Serve, then play with: nc localhost 4000
-  wordhall --listen 0.0.0.0:4000    Let other machines connect
+  wordhall                          Serve: nc localhost 4000, or http://localhost:4080
+  wordhall --listen 0.0.0.0:4000    Let other machines connect with nc
+  wordhall --web 0.0.0.0:4080       Let other machines use the page
   wordhall --words spelling.csv     Serve your own words
   wordhall check spelling.csv       See how that list is read
   wordhall play                     Play here, with no server
   wordhall find '?a??i??'           Fill a crossword slot
   wordhall best _app_ not et        Choose the next hangman letter";
 
-/// Hangman, Hello Word and a word finder, for anyone with netcat or telnet.
+/// Hangman, Hello Word and a word finder, for anyone with netcat, telnet or a browser.
 #[derive(Debug, Parser)]
 #[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 100)]
 pub struct Arguments {
@@ -101,10 +105,15 @@ pub struct GameArguments {
 
 #[derive(Debug, Args)]
 pub struct ServeArguments {
-    /// An address and port, or a port on both loopbacks; repeatable
-    #[arg(long, value_name = "ADDR", env = "WORDHALL_LISTEN", value_delimiter = ',', default_value = "4000")]
-    #[arg(value_parser = |text: &str| text.trim().parse::<Listen>())]
-    pub listen: Vec<Listen>,
+    /// An address and port, or a port on both loopbacks; repeatable [default: 4000]
+    #[arg(long, value_name = "ADDR", env = "WORDHALL_LISTEN", value_delimiter = ',', value_parser = address)]
+    listen: Vec<Listen>,
+    /// The same for the page, or none [default: 4080, unless --listen is given]
+    #[arg(long, value_name = "ADDR", env = "WORDHALL_WEB", value_delimiter = ',', value_parser = address_or_none)]
+    web: Vec<Web>,
+    /// What join links start with [default: an address that the page is on]
+    #[arg(long, value_name = "URL", env = "WORDHALL_PUBLIC_URL")]
+    public_url: Option<PublicUrl>,
     #[command(flatten)]
     pub game: GameArguments,
     #[command(flatten)]
@@ -128,10 +137,20 @@ pub struct ServeArguments {
     #[arg(long, value_name = "ADDR", env = "WORDHALL_TRUSTED_PROXY", value_delimiter = ',')]
     #[arg(value_parser = address_range)]
     trusted_proxy: Vec<IpNet>,
+    /// This instance's own public address, when several share a database
+    #[arg(long, value_name = "HOST:PORT", env = "WORDHALL_ADVERTISE", value_parser = host_and_port)]
+    advertise: Option<String>,
+    /// Where to serve /metrics for Prometheus [default: nowhere]
+    #[arg(long, value_name = "ADDR", env = "WORDHALL_METRICS", value_delimiter = ',', value_parser = address)]
+    pub metrics: Vec<Listen>,
     /// How to log on stderr; RUST_LOG filters it
     #[arg(long, value_name = "FORMAT", env = "WORDHALL_LOG_FORMAT", default_value = "text")]
     pub log_format: LogFormat,
 }
+
+/// One value of `--web`.
+#[derive(Clone, Copy, Debug)]
+struct Web(Option<Listen>);
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum LogFormat {
@@ -161,6 +180,23 @@ impl GameArguments {
 }
 
 impl ServeArguments {
+    pub fn listen(&self) -> Vec<Listen> {
+        if self.listen.is_empty() { vec![Listen::Port(TEXT_PORT)] } else { self.listen.clone() }
+    }
+
+    /// With neither flag. Whoever chose an address for the games has not asked for a second port.
+    pub fn has_default_page(&self) -> bool {
+        self.listen.is_empty() && self.web.is_empty()
+    }
+
+    pub fn web(&self) -> Vec<Listen> {
+        if self.has_default_page() {
+            vec![Listen::Port(PAGE_PORT)]
+        } else {
+            self.web.iter().filter_map(|web| web.0).collect()
+        }
+    }
+
     pub fn config(&self) -> Config {
         Config {
             seed: self.game.seed,
@@ -170,7 +206,28 @@ impl ServeArguments {
             idle_timeout: Duration::from_secs(self.idle_timeout),
             rate_limit: self.rate_limit,
             trusted_proxies: self.trusted_proxy.clone(),
+            public_url: self.public_url.clone(),
+            advertise: self.advertise.clone(),
         }
+    }
+}
+
+fn address(text: &str) -> Result<Listen, &'static str> {
+    text.trim().parse()
+}
+
+fn address_or_none(text: &str) -> Result<Web, &'static str> {
+    Ok(Web(if text.trim() == "none" { None } else { Some(address(text)?) }))
+}
+
+fn host_and_port(text: &str) -> Result<String, &'static str> {
+    let is_host = |host: &str| {
+        (1..=253).contains(&host.len())
+            && host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_:[]".contains(&byte))
+    };
+    match text.trim().rsplit_once(':') {
+        Some((host, port)) if is_host(host) && port.parse::<u16>().is_ok() => Ok(text.trim().to_owned()),
+        _ => Err("give the host and port that players would type, such as one.example.org:4001"),
     }
 }
 

@@ -53,8 +53,9 @@ impl Log {
         Self { guard: Some(guard), dropped }
     }
 
-    pub fn dropped_lines(&self) -> usize {
-        self.dropped.dropped_lines()
+    pub fn counter_of_dropped_lines(&self) -> impl Fn() -> usize + Send + Sync + use<> {
+        let dropped = self.dropped.clone();
+        move || dropped.dropped_lines()
     }
 }
 

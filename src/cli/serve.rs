@@ -27,7 +27,15 @@ pub fn run(arguments: ServeArguments) -> Result<ExitCode, Failure> {
 
     let runtime = runtime()?;
     let served = runtime.block_on(async {
-        let server = Server::bind_with_store(&arguments.listen, config, Arc::clone(&library), store)?;
+        let mut server = Server::bind_with_store(&arguments.listen(), config, Arc::clone(&library), store)?;
+        match server.bind_page(&arguments.web()) {
+            Err(error) if arguments.has_default_page() => {
+                warn!(problem = error.to_string(), "not serving the page")
+            }
+            bound => bound?,
+        }
+        server.bind_metrics(&arguments.metrics)?;
+        server.count_dropped_log_lines(log.counter_of_dropped_lines());
         let _watching = watcher.map(|watcher| watcher.start(library)).transpose()?;
         if let Some(open_files) = open_files.ok().filter(|&limit| limit <= max_connections as u64) {
             warn!(open_files, max_connections, "the open-file limit is too low; raise it with ulimit -n");
@@ -40,7 +48,7 @@ pub fn run(arguments: ServeArguments) -> Result<ExitCode, Failure> {
                 std::process::exit(INTERRUPTED);
             });
         };
-        server.run_counting_lost_logs(shutdown, || log.dropped_lines()).await;
+        server.run(shutdown).await;
         Ok(ExitCode::SUCCESS)
     });
     // The runtime keeps running during the log's last flush, so that a second signal can cut it short.

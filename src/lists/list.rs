@@ -20,7 +20,6 @@ pub struct Report {
     /// The separator and the columns of each sheet, for people.
     pub layouts: Vec<String>,
     /// The first 20 rows of the first sheet, as they were read.
-    #[allow(dead_code, reason = "no page shows them yet")]
     pub rows: Vec<PreviewRow>,
     /// In order. Past a limit, the last one counts the rest.
     pub warnings: Vec<Warning>,
@@ -29,7 +28,6 @@ pub struct Report {
 }
 
 /// The entries of a file that is in memory, in its order and never none.
-#[allow(dead_code, reason = "no list is uploaded yet")]
 pub fn read_bytes(bytes: &[u8], options: &Options) -> Result<(Vec<Secret>, Report), Refusal> {
     let mut entries = Entries::new(options.max_entries);
     let report = read_table(&Table::read(bytes, options)?, options, "", &mut entries)?;

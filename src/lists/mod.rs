@@ -41,18 +41,9 @@ mod write;
 
 pub use self::advice::Advice;
 pub use self::dictionary::read_dictionary;
-pub use self::error::ListError;
-pub use self::list::{Report, read_files};
+pub use self::error::{Cause, ListError};
+pub use self::list::{Report, read_bytes, read_files};
 pub use self::options::{ColumnChoice, Options};
 pub use self::separator::Separator;
 pub use self::sheet::PreviewRow;
-#[allow(unused_imports, reason = "no list is uploaded or downloaded yet")]
-pub use self::{
-    entries::Entries,
-    error::{Cause, Refusal},
-    layout::Layout,
-    list::read_bytes,
-    table::Table,
-    warning::Warnings,
-    write::write_csv,
-};
+pub use self::write::write_csv;

@@ -8,7 +8,6 @@ use crate::words::Secret;
 ///
 /// A cell that a spreadsheet would run as a formula gets an apostrophe in front, and so does a word that
 /// would be read back as something else, such as `week 1`. The reader takes those apostrophes off again.
-#[allow(dead_code, reason = "no list is downloaded yet")]
 pub fn write_csv<'a>(entries: impl IntoIterator<Item = &'a Secret>) -> String {
     let mut csv = String::from("word,hint,topic,also\r\n");
     for entry in entries {

@@ -137,6 +137,8 @@ pub struct Welcome {
     pub moves: Vec<Box<str>>,
     /// For a class, whether the store that keeps it will outlast the server.
     pub is_lasting: bool,
+    /// What join links start with, if there is a page that others can reach.
+    pub page: Option<Arc<str>>,
 }
 
 #[derive(Debug, PartialEq, Eq)]

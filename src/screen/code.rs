@@ -57,6 +57,7 @@ pub enum Code {
     NothingLeft,
     RoomOpened,
     RoomJoined,
+    JoinLink,
     LeftRoom,
     Kicked,
     NowHost,

@@ -41,13 +41,13 @@ pub async fn accept_all(listener: TcpListener, shared: Arc<Shared>) {
 }
 
 /// The next connection, however many errors come first.
-async fn accept(listener: &TcpListener, shared: &Shared) -> (TcpStream, SocketAddr) {
+pub async fn accept(listener: &TcpListener, shared: &Shared) -> (TcpStream, SocketAddr) {
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => return (stream, canonical(peer)),
             Err(error) => {
                 let reason = "accept_failed";
-                if shared.reports.should_log(reason) {
+                if shared.reports.count_refusal(reason) {
                     warn!(reason, %error, "refused");
                 }
                 tokio::time::sleep(PAUSE_AFTER_ERROR).await;
@@ -86,13 +86,9 @@ fn admit(incoming: Incoming, counted: Counted, shared: &Arc<Shared>) {
 }
 
 fn refuse(incoming: Incoming, farewell: Farewell, shared: &Shared) {
-    if shared.reports.should_log(farewell.reason()) {
-        session_span(incoming.id, incoming.peer).in_scope(|| warn!(reason = farewell.reason(), "refused"));
-    }
-    let goodbye =
-        Reply { blocks: vec![farewell.notice().into()], style: shared.config.style, ..Reply::default() };
+    log_refusal(incoming.id, incoming.peer, farewell, shared);
     let mut link = TelnetLink::new(incoming.stream);
-    link.send(TelnetLink::encode(&goodbye));
+    link.send(TelnetLink::encode(&goodbye(farewell, shared)));
     match shared.admission.linger() {
         Some(permit) => {
             shared.tasks.spawn(async move {
@@ -104,12 +100,23 @@ fn refuse(incoming: Incoming, farewell: Farewell, shared: &Shared) {
     }
 }
 
+pub fn log_refusal(id: u64, peer: SocketAddr, farewell: Farewell, shared: &Shared) {
+    if shared.reports.count_refusal(farewell.reason()) {
+        session_span(id, peer).in_scope(|| warn!(reason = farewell.reason(), "refused"));
+    }
+}
+
+/// For someone who is refused before they have a session.
+pub fn goodbye(farewell: Farewell, shared: &Shared) -> Reply {
+    Reply { blocks: vec![farewell.notice().into()], style: shared.config.style, ..Reply::default() }
+}
+
 /// At the level of errors, so that it survives any filter that lets an event through.
-fn session_span(id: u64, peer: SocketAddr) -> Span {
+pub fn session_span(id: u64, peer: SocketAddr) -> Span {
     error_span!("session", id, %peer)
 }
 
 /// A dual-stack listener reports IPv4 peers as `::ffff:a.b.c.d`.
-fn canonical(peer: SocketAddr) -> SocketAddr {
+pub fn canonical(peer: SocketAddr) -> SocketAddr {
     SocketAddr::new(peer.ip().to_canonical(), peer.port())
 }

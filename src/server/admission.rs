@@ -56,6 +56,10 @@ impl Admission {
         Ok(Admitted { address, permits: Some([counted.0, permit]) })
     }
 
+    pub fn address(&self, peer: IpAddr) -> Arc<PerAddress> {
+        self.addresses.get(peer)
+    }
+
     /// Leave to keep a closing socket open for a moment, unless too many are.
     pub fn linger(&self) -> Option<OwnedSemaphorePermit> {
         Arc::clone(&self.lingering).try_acquire_owned().ok()

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use ipnet::IpNet;
 
+use super::urls::PublicUrl;
 use crate::screen::Style;
 
 /// A server's settings. Start from the default. For each limit, zero means none.
@@ -25,6 +26,10 @@ pub struct Config {
     pub rate_limit: u32,
     /// These peers, and only these, must start with a PROXY header.
     pub trusted_proxies: Vec<IpNet>,
+    /// What join links start with, if not an address that the page is bound to.
+    pub public_url: Option<PublicUrl>,
+    /// This instance's public `HOST:PORT`, which is also its name among those on one database.
+    pub advertise: Option<String>,
 }
 
 impl Default for Config {
@@ -37,6 +42,8 @@ impl Default for Config {
             idle_timeout: Duration::from_secs(900),
             rate_limit: 500,
             trusted_proxies: Vec::new(),
+            public_url: None,
+            advertise: None,
         }
     }
 }

@@ -1,18 +1,37 @@
 //! The seam between a visit and its transport.
 
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::screen::Reply;
+use futures::FutureExt;
+use socket2::SockRef;
+use tokio::io::Interest;
+use tokio::net::TcpStream;
+
+use crate::screen::{Reply, Style};
 use crate::session::{Farewell, Input};
 
 /// How long a client may take over a reply.
 const WRITE_DEADLINE: Duration = Duration::from_secs(10);
 
+/// What a client that never reads can hold in the kernel.
+const SEND_BUFFER: usize = 32 * 1024;
+
 /// Gives a visit its inputs and takes its replies. It knows no limit, log or timeout.
 pub trait Link: Send + 'static {
     /// A reply in the form that this link sends.
     type Frame: Send + 'static;
+
+    const TRANSPORT: Transport;
+
+    /// The style that it sends in, if it has only one.
+    const STYLE: Option<Style> = None;
+
+    /// The address that the visitor reached the page by, if other machines could use it too.
+    fn origin(&self) -> Option<&Arc<str>> {
+        None
+    }
 
     /// Needs no link, so that any thread can do it.
     fn encode(reply: &Reply) -> Self::Frame;
@@ -44,6 +63,22 @@ pub trait Link: Send + 'static {
     fn abort(&mut self) {}
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum Transport {
+    Telnet,
+    WebSocket,
+}
+
+impl Transport {
+    /// As the log and the metrics give it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Telnet => "telnet",
+            Self::WebSocket => "websocket",
+        }
+    }
+}
+
 #[derive(Debug)]
 pub enum Received {
     Input(Input),
@@ -70,6 +105,20 @@ impl End {
             Self::WriteTimeout => "write_timeout",
             Self::Broken => "reset",
         }
+    }
+}
+
+/// These fail only on a socket that is dead already, which the first read reports.
+pub fn configure_socket(stream: &TcpStream) {
+    let _ = stream.set_nodelay(true);
+    let _ = SockRef::from(stream).set_send_buffer_size(SEND_BUFFER);
+}
+
+pub fn has_hung_up(stream: &TcpStream) -> bool {
+    match stream.ready(Interest::READABLE).now_or_never() {
+        Some(Ok(readiness)) => readiness.is_read_closed(),
+        Some(Err(_)) => true,
+        None => false,
     }
 }
 

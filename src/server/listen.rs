@@ -35,19 +35,27 @@ impl FromStr for Listen {
 
 /// An address that could not be bound. Its text is one line with the cause and the remedy.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot listen on {address}: {}", explain(cause))]
+#[error("cannot listen on {address}: {}", explain(cause, flag))]
 pub struct ListenError {
     address: SocketAddr,
     cause: io::Error,
+    flag: &'static str,
 }
 
-fn explain(cause: &io::Error) -> String {
+impl ListenError {
+    /// For an address that another flag than `--listen` gave.
+    pub(super) fn of_flag(self, flag: &'static str) -> Self {
+        Self { flag, ..self }
+    }
+}
+
+fn explain(cause: &io::Error, flag: &str) -> String {
     match cause.kind() {
         ErrorKind::AddrInUse => {
-            "the port is in use. Stop what holds it, or choose another with --listen".into()
+            format!("the port is in use. Stop what holds it, or choose another with {flag}")
         }
-        ErrorKind::PermissionDenied => "permission denied. Choose a port above 1023 with --listen".into(),
-        _ => format!("{cause}. Give --listen an address that this machine has"),
+        ErrorKind::PermissionDenied => format!("permission denied. Choose a port above 1023 with {flag}"),
+        _ => format!("{cause}. Give {flag} an address that this machine has"),
     }
 }
 
@@ -97,5 +105,5 @@ fn bind_one(address: SocketAddr, only_ipv6: bool) -> Result<TcpListener, ListenE
         socket.listen(BACKLOG)?;
         TcpListener::from_std(socket.into())
     };
-    bind().map_err(|cause| ListenError { address, cause })
+    bind().map_err(|cause| ListenError { address, cause, flag: "--listen" })
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
-use super::link::{End, Link, Received};
+use super::link::{End, Link, Received, Transport};
 use super::shared::Shared;
 use super::visit::Visit;
 use crate::screen::Reply;
@@ -24,6 +24,8 @@ pub struct MemoryClient {
 
 impl Link for MemoryLink {
     type Frame = Reply;
+
+    const TRANSPORT: Transport = Transport::Telnet;
 
     fn encode(reply: &Reply) -> Reply {
         reply.clone()

@@ -8,6 +8,7 @@ mod link;
 mod listen;
 #[cfg(test)]
 mod memory;
+mod metrics;
 mod parking;
 #[cfg(test)]
 mod properties;
@@ -15,8 +16,10 @@ mod proxy;
 mod reports;
 mod shared;
 pub(crate) mod telnet;
+mod urls;
 mod visit;
 mod visitor;
+mod web;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -27,6 +30,8 @@ pub use listen::{Listen, ListenError};
 use shared::Shared;
 use tokio::net::TcpListener;
 use tracing::info;
+use urls::PageUrls;
+pub use urls::PublicUrl;
 
 use crate::library::Library;
 use crate::services::store::{Database, Store};
@@ -50,6 +55,8 @@ const LAST_WRITES_DEADLINE: Duration = Duration::from_millis(900);
 /// ```
 pub struct Server {
     listeners: Vec<TcpListener>,
+    page_listeners: Vec<TcpListener>,
+    metrics_listeners: Vec<TcpListener>,
     shared: Shared,
 }
 
@@ -69,26 +76,56 @@ impl Server {
     ) -> Result<Self, ListenError> {
         let listeners = listen::bind(addresses)?;
         library.prepare();
-        Ok(Self { listeners, shared: Shared::new(config, library, store) })
+        Ok(Self {
+            listeners,
+            page_listeners: Vec::new(),
+            metrics_listeners: Vec::new(),
+            shared: Shared::new(config, library, store),
+        })
+    }
+
+    /// Serves the page, its WebSocket and the class routes too, on these addresses.
+    pub fn bind_page(&mut self, addresses: &[Listen]) -> Result<(), ListenError> {
+        self.page_listeners = listen::bind(addresses).map_err(|error| error.of_flag("--web"))?;
+        self.shared.page = PageUrls::new(&self.page_addresses(), self.shared.config.public_url.clone());
+        Ok(())
+    }
+
+    /// Serves `/metrics` too, on these addresses.
+    pub fn bind_metrics(&mut self, addresses: &[Listen]) -> Result<(), ListenError> {
+        self.metrics_listeners = listen::bind(addresses).map_err(|error| error.of_flag("--metrics"))?;
+        Ok(())
     }
 
     /// The addresses as bound, with their real ports.
     pub fn addresses(&self) -> Vec<SocketAddr> {
-        self.listeners.iter().filter_map(|listener| listener.local_addr().ok()).collect()
+        addresses_of(&self.listeners)
+    }
+
+    /// The same for the page.
+    pub fn page_addresses(&self) -> Vec<SocketAddr> {
+        addresses_of(&self.page_listeners)
+    }
+
+    /// The same for the metrics.
+    pub fn metrics_addresses(&self) -> Vec<SocketAddr> {
+        addresses_of(&self.metrics_listeners)
+    }
+
+    pub(crate) fn count_dropped_log_lines(&mut self, count: impl Fn() -> usize + Send + Sync + 'static) {
+        self.shared.dropped_log_lines = Box::new(count);
     }
 
     /// Serves until `shutdown` finishes. Then it says goodbye to everyone, for at most 3 seconds.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
-        self.run_counting_lost_logs(shutdown, || 0).await;
-    }
-
-    pub(crate) async fn run_counting_lost_logs(
-        self,
-        shutdown: impl Future<Output = ()>,
-        lost: impl Fn() -> usize,
-    ) {
         for address in self.addresses() {
             info!(%address, "listening");
+        }
+        for url in self.shared.page.all() {
+            info!(%url, "serving page");
+        }
+        for address in self.metrics_addresses() {
+            info!(%address, "serving metrics");
         }
         let shared = Arc::new(self.shared);
         // The tasks stop even if this future is dropped.
@@ -96,9 +133,23 @@ impl Server {
         for listener in self.listeners {
             shared.tasks.spawn(accept::accept_all(listener, Arc::clone(&shared)));
         }
+        for listener in self.page_listeners {
+            shared.tasks.spawn(web::accept_all(
+                listener,
+                web::page_routes(Arc::clone(&shared)),
+                Arc::clone(&shared),
+            ));
+        }
+        for listener in self.metrics_listeners {
+            shared.tasks.spawn(web::accept_all(
+                listener,
+                web::metrics_routes(Arc::clone(&shared)),
+                Arc::clone(&shared),
+            ));
+        }
         tokio::select! {
             () = shutdown => {}
-            () = shared.reports.keep(|| (shared.admission.players(), shared.rooms.count()), lost) => {}
+            () = shared.reports.keep(|| (shared.admission.players(), shared.rooms.count()), &shared.dropped_log_lines) => {}
         }
         info!(players = shared.admission.players(), "shutting down");
         drop(stop);
@@ -108,6 +159,10 @@ impl Server {
         let _ = tokio::time::timeout(LAST_WRITES_DEADLINE, shared.store.close()).await;
         shared.reports.summarise();
     }
+}
+
+fn addresses_of(listeners: &[TcpListener]) -> Vec<SocketAddr> {
+    listeners.iter().filter_map(|listener| listener.local_addr().ok()).collect()
 }
 
 #[cfg(test)]

@@ -19,6 +19,13 @@ pub enum Arrival {
     Probe,
 }
 
+/// Tells a PROXY header of either version from an HTTP request, and reads nothing.
+pub async fn starts_with_proxy_header(stream: &TcpStream) -> bool {
+    let mut start = [0; 5];
+    let seen = stream.peek(&mut start).await.unwrap_or(0);
+    [b"PROXY", b"\r\n\r\n\0"].iter().any(|signature| signature.starts_with(&start[..seen]))
+}
+
 /// Leaves whatever follows the header unread.
 pub async fn read_proxy_header(stream: &mut TcpStream, proxy: SocketAddr) -> io::Result<Arrival> {
     tokio::time::timeout(DEADLINE, read(stream, proxy)).await?

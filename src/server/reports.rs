@@ -9,6 +9,8 @@ use std::time::Duration;
 use tokio::time::sleep;
 use tracing::{info, warn};
 
+use super::link::Transport;
+use super::metrics::Metrics;
 use crate::session::LogEvent;
 use crate::sync::lock;
 
@@ -20,6 +22,7 @@ const LOGGED_SINGLY: usize = 5;
 
 #[derive(Default)]
 pub struct Reports {
+    pub metrics: Metrics,
     connections: AtomicUsize,
     games: AtomicUsize,
     refusals: Mutex<BTreeMap<&'static str, usize>>,
@@ -34,18 +37,32 @@ impl Reports {
                 info!(game, "game started");
             }
             LogEvent::GameEnded { game, outcome, misses, duration } => {
+                self.metrics.games(game, outcome.name()).inc();
                 info!(game, outcome = outcome.name(), misses, duration_ms = millis(duration), "game ended");
             }
         }
     }
 
-    pub fn log_connected(&self) {
+    pub fn log_connected(&self, transport: Transport) {
+        self.metrics.connections(transport).inc();
         self.connections.fetch_add(1, Relaxed);
-        info!("connected");
+        info!(link = transport.name(), "connected");
     }
 
-    /// Counts a refusal. Unless this returns true, it is left for the summary.
-    pub fn should_log(&self, reason: &'static str) -> bool {
+    pub fn log_disconnected(
+        &self,
+        transport: Transport,
+        reason: &'static str,
+        duration: Duration,
+        games: u32,
+    ) {
+        self.metrics.connections(transport).dec();
+        info!(reason, duration_ms = millis(duration), games, "disconnected");
+    }
+
+    /// Counts a refusal. Returns whether to log it: if not, it is left for the summary.
+    pub fn count_refusal(&self, reason: &'static str) -> bool {
+        self.metrics.refused(reason).inc();
         let mut refusals = lock(&self.refusals);
         let count = refusals.entry(reason).or_default();
         *count += 1;
@@ -80,6 +97,6 @@ impl Reports {
     }
 }
 
-pub fn millis(duration: Duration) -> u64 {
+fn millis(duration: Duration) -> u64 {
     duration.as_millis().try_into().unwrap_or(u64::MAX)
 }

@@ -9,8 +9,10 @@ use tokio_util::task::TaskTracker;
 
 use super::admission::Admission;
 use super::config::Config;
+use super::metrics::Census;
 use super::parking::Parking;
 use super::reports::Reports;
+use super::urls::PageUrls;
 use crate::library::Library;
 use crate::services::store::Store;
 use crate::services::{DailyQuota, Rooms, Searches};
@@ -23,12 +25,15 @@ pub struct Shared {
     pub seed: u64,
     pub library: Arc<Library>,
     pub store: Store,
-    pub rooms: Rooms,
+    pub rooms: Arc<Rooms>,
     pub parking: Arc<Parking>,
     pub new_keys: DailyQuota,
     pub searches: Searches,
     pub admission: Admission,
     pub reports: Reports,
+    pub page: PageUrls,
+    /// Gives the log lines dropped since the start.
+    pub dropped_log_lines: Box<dyn Fn() -> usize + Send + Sync>,
     pub shutdown: CancellationToken,
     pub tasks: TaskTracker,
     last_id: AtomicU64,
@@ -39,7 +44,12 @@ impl Shared {
         let shutdown = CancellationToken::new();
         Self {
             seed: config.seed.unwrap_or_else(rand::random),
-            rooms: Rooms::new(Arc::clone(&library), store.clone(), shutdown.clone()),
+            rooms: Arc::new(Rooms::new(
+                Arc::clone(&library),
+                store.clone(),
+                config.advertise.clone(),
+                shutdown.clone(),
+            )),
             library,
             store,
             parking: Arc::new(Parking::new()),
@@ -47,11 +57,22 @@ impl Shared {
             searches: Searches::for_this_machine(),
             admission: Admission::new(&config),
             reports: Reports::default(),
+            page: PageUrls::default(),
+            dropped_log_lines: Box::new(|| 0),
             shutdown,
             tasks: TaskTracker::new(),
             last_id: AtomicU64::new(0),
             config,
         }
+    }
+
+    pub fn metrics_text(&self) -> String {
+        self.reports.metrics.text(Census {
+            rooms: self.rooms.count(),
+            parked: self.parking.count(),
+            dropped_log_lines: (self.dropped_log_lines)(),
+            store: self.store.statistics(),
+        })
     }
 
     /// Numbers the connections, from 1.

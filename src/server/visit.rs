@@ -20,12 +20,11 @@ use futures::FutureExt;
 use keys::HeldKey;
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
-use tracing::{debug, info};
+use tracing::debug;
 
 use super::admission::Admitted;
 use super::idle::IdleClock;
 use super::link::{End, Link, Received, flush_in_time};
-use super::reports::millis;
 use super::shared::Shared;
 use super::visitor::{Visitor, moment};
 use crate::rooms::Snapshot;
@@ -79,7 +78,7 @@ impl<L: Link> Visit<L> {
         Self {
             id,
             link,
-            visitor: new_visitor(id, &shared),
+            visitor: new_visitor::<L>(id, &shared),
             key: None,
             out: Output::default(),
             commits: Vec::new(),
@@ -113,12 +112,7 @@ impl<L: Link> Visit<L> {
         };
         self.end_or_park(end);
         if self.is_logged {
-            info!(
-                reason = end.reason(),
-                duration_ms = millis(connected.elapsed()),
-                games = self.games,
-                "disconnected"
-            );
+            self.shared.reports.log_disconnected(L::TRANSPORT, end.reason(), connected.elapsed(), self.games);
         }
         Box::pin(self.close(end)).await;
     }
@@ -248,6 +242,9 @@ impl<L: Link> Visit<L> {
             self.throttled_until =
                 self.throttled_until.max(self.admitted.address.pay_for_pushes(pushes, now));
         }
+        if self.throttled_until.is_some() {
+            self.shared.reports.metrics.throttled.inc();
+        }
     }
 
     fn idle_deadline(&self) -> Instant {
@@ -257,16 +254,21 @@ impl<L: Link> Visit<L> {
     fn log_connected(&mut self) {
         if !self.is_logged {
             self.is_logged = true;
-            self.shared.reports.log_connected();
+            self.shared.reports.log_connected(L::TRANSPORT);
         }
     }
 }
 
-fn new_visitor(id: u64, shared: &Shared) -> Visitor {
+fn new_visitor<L: Link>(id: u64, shared: &Shared) -> Visitor {
     let deck = Deck::new(shared.seed, id);
     Visitor {
         id,
-        session: Session::new(Arc::clone(&shared.library), deck, shared.config.style, true),
+        session: Session::new(
+            Arc::clone(&shared.library),
+            deck,
+            L::STYLE.unwrap_or(shared.config.style),
+            true,
+        ),
         seat: None,
     }
 }

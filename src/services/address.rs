@@ -29,6 +29,15 @@ const MIN_PARKED: usize = 256;
 /// Empty rooms, of those that an address opened, that may wait for someone to come back.
 const MAX_WAITING_ROOMS: usize = 64;
 
+/// A browser opens up to six, so this is enough for 340 that all load the page at once.
+const MAX_HTTP_CONNECTIONS: usize = 2048;
+
+/// An address may make as many HTTP requests a second as this many connections may send lines.
+const REQUEST_SHARES: u32 = 8;
+
+/// Uploads and downloads of a class's files at once.
+const MAX_TRANSFERS: usize = 4;
+
 /// The addresses that hold something now. An entry goes with the last thing that holds it.
 pub struct Addresses {
     max_connections: usize,
@@ -52,6 +61,9 @@ pub(super) struct Allowances {
     pushes: Mutex<RateLimiter>,
     unsent_rows: Queue,
     store: Queue,
+    http: Arc<Semaphore>,
+    requests: Mutex<RateLimiter>,
+    transfers: Queue,
     parked: Arc<Semaphore>,
     pub waiting_rooms: Arc<Semaphore>,
     /// In the histories of the rooms that it opened.
@@ -111,6 +123,20 @@ impl PerAddress {
         self.allowances().store.enter(1, has_hung_up).await
     }
 
+    /// Counts a plain HTTP connection until the permit is dropped, unless the address has its fill.
+    pub fn admit_http(&self) -> Option<OwnedSemaphorePermit> {
+        Arc::clone(&self.allowances().http).try_acquire_owned().ok()
+    }
+
+    /// Returns when an HTTP request may be answered, if that is not at once.
+    pub fn pay_for_request(&self, now: Instant) -> Option<Instant> {
+        lock(&self.allowances().requests).charge(1, now)
+    }
+
+    pub async fn turn_to_transfer(&self) -> OwnedSemaphorePermit {
+        self.allowances().transfers.enter(1, &mut || false).await
+    }
+
     /// Counts a parked visit until the permit is dropped, unless the address has its fill.
     pub fn reserve_parking(&self) -> Option<OwnedSemaphorePermit> {
         Arc::clone(&self.allowances().parked).try_acquire_owned().ok()
@@ -126,6 +152,12 @@ impl PerAddress {
                 store: Queue::new(1, Duration::ZERO),
                 parked: Arc::new(Semaphore::new(self.addresses.max_connections.max(MIN_PARKED))),
                 waiting_rooms: Arc::new(Semaphore::new(MAX_WAITING_ROOMS)),
+                http: Arc::new(Semaphore::new(MAX_HTTP_CONNECTIONS)),
+                requests: Mutex::new(RateLimiter::new(
+                    self.addresses.rate_limit.saturating_mul(REQUEST_SHARES),
+                    Instant::now(),
+                )),
+                transfers: Queue::new(MAX_TRANSFERS, Duration::ZERO),
                 history_rows: AtomicUsize::new(0),
                 pushes: Mutex::new(RateLimiter::new(
                     self.addresses.rate_limit.saturating_mul(PUSH_SHARES),

@@ -89,7 +89,7 @@ impl Farewell {
             Self::Shutdown => "The server is shutting down. Goodbye, and thanks for playing!",
             Self::Full => "Sorry, the server is full. Please try again in a few minutes.",
             Self::AddressFull => "Sorry, the server is full for your address: too many connections from it.",
-            Self::Protocol => "Your client sent a telnet negotiation that is too long. Goodbye.",
+            Self::Protocol => "Your client sent a message or a negotiation that is too long. Goodbye.",
             Self::ProxyHeader => "This address is a trusted proxy's, so it must send a PROXY header first.",
             Self::Panic => "Sorry, the server hit a fault and has to end this visit. Please reconnect.",
             Self::Replaced => "Your key has been used on another connection, so play goes on there.",

@@ -51,6 +51,7 @@ impl Scene<'_> {
             (room.is_host(), room.snapshot().is_class(), room.playing().is_none());
         match action {
             Action::Room(R::Who | R::Leave) => true,
+            Action::Room(R::Link) => is_free && room.link().is_some(),
             Action::Room(R::Watch) => self.is_json,
             Action::Room(R::Practice) => is_class && !is_host && is_free,
             Action::Room(R::Stop) => is_host || room.is_practising(),

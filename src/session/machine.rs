@@ -153,6 +153,7 @@ impl Session {
         match answer {
             Answer::Found(found) => match *found {
                 Found::Lookup(found) => self.finder.tell(found, self.more_command(), out),
+                Found::Qr(notice) => out.say(notice),
                 Found::Review(review) if review.is_done() => review.tell(&mut out.reply.blocks),
                 Found::Review(review) => out.search(Search::Review(review)),
                 Found::Dodge(dodged) => {

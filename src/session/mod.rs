@@ -6,6 +6,7 @@ mod effect;
 mod event;
 mod finder;
 mod help;
+mod join_link;
 mod keys;
 mod lookup;
 mod machine;

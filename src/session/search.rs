@@ -1,8 +1,10 @@
 //! The work that is too slow for an I/O thread, as plain data.
 
+use super::join_link::JoinLink;
 use super::lookup::{LookedUp, Lookup};
 use crate::games::{Dodge, Dodged, Review};
 use crate::library::Library;
+use crate::screen::Notice;
 
 #[derive(Debug)]
 pub enum Search {
@@ -11,10 +13,12 @@ pub enum Search {
     Dodge(Dodge),
     /// One more guess of a review.
     Review(Review),
+    Qr(JoinLink),
 }
 
 #[derive(Debug)]
 pub enum Found {
+    Qr(Notice),
     Lookup(LookedUp),
     Dodge(Dodged),
     Review(Review),
@@ -30,6 +34,7 @@ impl Search {
         match self {
             Self::Lookup(lookup) => Found::Lookup(lookup.run(library.finder())),
             Self::Dodge(dodge) => Found::Dodge(dodge.run(library.finder())),
+            Self::Qr(link) => Found::Qr(link.notice_with_qr()),
             Self::Review(mut review) => {
                 review.advance(library.finder());
                 Found::Review(review)

@@ -1,8 +1,12 @@
 //! Headers, chosen columns, and the refusals that ask for them.
 
 use super::{assert_asks, assert_reads, assert_warns, columns, parse, read_with, separator, written};
+use crate::lists::entries::Entries;
+use crate::lists::layout::Layout;
+use crate::lists::table::Table;
 use crate::lists::warning::Reason;
-use crate::lists::{Cause, Entries, Layout, Options, Table, Warnings, read_bytes};
+use crate::lists::warning::Warnings;
+use crate::lists::{Cause, Options, read_bytes};
 
 #[test]
 fn languages_and_usual_labels_make_a_header() {

@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
-use futures::{FutureExt, StreamExt};
+use futures::StreamExt;
 use socket2::SockRef;
-use tokio::io::{AsyncReadExt, AsyncWriteExt, Interest};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_util::bytes::{Buf, Bytes};
@@ -15,11 +15,8 @@ use tokio_util::codec::FramedRead;
 use super::codec::{Item, LineCodec};
 use super::commands::{TIMING_MARK, TIMING_MARK_ANSWER};
 use crate::screen::{LineEnd, Reply};
-use crate::server::link::{End, Link, Received};
+use crate::server::link::{End, Link, Received, Transport, configure_socket, has_hung_up};
 use crate::session::{Farewell, Input};
-
-/// What a client that never reads can hold in the kernel.
-const SEND_BUFFER: usize = 32 * 1024;
 
 const DRAIN_TIME: Duration = Duration::from_secs(1);
 const DRAIN_BYTES: u64 = 1 << 20;
@@ -45,12 +42,9 @@ pub struct TelnetLink {
 
 impl TelnetLink {
     pub fn new(stream: TcpStream) -> Self {
-        // These fail only on a socket that is dead already, which the first read reports.
-        let socket = SockRef::from(&stream);
-        let _ = socket.set_tcp_nodelay(true);
-        let _ = socket.set_send_buffer_size(SEND_BUFFER);
+        configure_socket(&stream);
         // Without it, telnet's Synch leaves a stray byte in the line.
-        let _ = socket.set_out_of_band_inline(true);
+        let _ = SockRef::from(&stream).set_out_of_band_inline(true);
         // The codec sizes the read buffer.
         Self {
             lines: FramedRead::with_capacity(stream, LineCodec::default(), 0),
@@ -80,6 +74,8 @@ impl TelnetLink {
 
 impl Link for TelnetLink {
     type Frame = String;
+
+    const TRANSPORT: Transport = Transport::Telnet;
 
     /// UTF-8 never holds telnet's escape byte, so the text needs no quoting.
     fn encode(reply: &Reply) -> String {
@@ -111,8 +107,7 @@ impl Link for TelnetLink {
     }
 
     fn has_hung_up(&mut self) -> bool {
-        let readiness = self.lines.get_ref().ready(Interest::READABLE).now_or_never();
-        readiness.is_some_and(|ready| ready.map_or(true, |ready| ready.is_read_closed()))
+        has_hung_up(self.lines.get_ref())
     }
 
     fn send(&mut self, mut text: String) -> usize {

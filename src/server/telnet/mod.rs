@@ -6,4 +6,5 @@ mod editor;
 mod link;
 
 pub use codec::{Item, LineCodec};
+pub use editor::MAX_LINE;
 pub use link::TelnetLink;

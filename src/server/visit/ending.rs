@@ -52,7 +52,7 @@ impl<L: Link> Visit<L> {
         }
         let Some(held) = self.key.take() else { return };
         let (shared, key) = (Arc::clone(&self.shared), Some(held.claim.key()));
-        let mut visitor = std::mem::replace(&mut self.visitor, new_visitor(self.id, &shared));
+        let mut visitor = std::mem::replace(&mut self.visitor, new_visitor::<L>(self.id, &shared));
         visitor.session.handle(Event::Parked(farewell), moment(Instant::now()), &mut self.out);
         visitor.finish_effects(&mut self.out, Sinks { reports: &shared.reports, store: &shared.store, key });
 

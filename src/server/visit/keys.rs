@@ -80,6 +80,7 @@ impl<L: Link> Visit<L> {
             Err(_) if is_parked => None,
             Ok(None) | Err(_) => {
                 drop(key);
+                self.shared.reports.metrics.wrong_codes.inc();
                 guessing.fail().await;
                 return if loaded.is_ok() { KeyAnswer::NoSuchKey } else { KeyAnswer::Unavailable };
             }

@@ -7,7 +7,7 @@ use tokio::time::{Instant, timeout};
 use tracing::info;
 
 use super::Visit;
-use crate::rooms::{ClassRequest, Refusal};
+use crate::rooms::{ClassRequest, Refusal, Welcome};
 use crate::server::link::{End, Link, flush_in_time};
 use crate::services::{Joiner, Lane, Seat};
 use crate::session::{Answer, Enter, Farewell, RoomChoice, Search};
@@ -20,8 +20,12 @@ const PANIC: End = End::Farewell(Farewell::Panic);
 impl<L: Link> Visit<L> {
     pub(super) async fn search(&mut self, search: Box<Search>) -> Result<Answer, End> {
         let lane = if search.is_move() { Lane::Move } else { Lane::Advice };
-        let library = Arc::clone(&self.shared.library);
-        let (work, has_hung_up) = (move || search.run(&library), &mut || self.link.has_hung_up());
+        let (shared, queued) = (Arc::clone(&self.shared), std::time::Instant::now());
+        let work = move || {
+            shared.reports.metrics.search_waits.observe(queued.elapsed().as_secs_f64());
+            search.run(&shared.library)
+        };
+        let has_hung_up = &mut || self.link.has_hung_up();
         let found = self.shared.searches.run(lane, &self.admitted.address, has_hung_up, work).await;
         self.excuse_wait();
         Ok(Answer::Found(Box::new(found.map_err(|_| PANIC)?)))
@@ -31,12 +35,13 @@ impl<L: Link> Visit<L> {
         let (rooms, address) = (&self.shared.rooms, &self.admitted.address);
         let joiner = Joiner { id: self.visitor.id, name: enter.name, address };
         let entered = match enter.room {
-            RoomChoice::NewRoom(deck) => rooms.open(deck, joiner),
+            RoomChoice::NewRoom(deck) => rooms.open(deck, joiner).await,
             RoomChoice::NewClass => rooms.open_class(joiner).await,
             RoomChoice::Existing(code_or_key) => {
                 let guessing = address.turn_to_guess(&mut || self.link.has_hung_up()).await;
                 let joined = rooms.join(&code_or_key, joiner).await;
                 if matches!(joined, Err(Refusal::NoSuchRoom | Refusal::Unavailable)) {
+                    self.shared.reports.metrics.wrong_codes.inc();
                     guessing.fail().await;
                 }
                 joined
@@ -47,7 +52,7 @@ impl<L: Link> Visit<L> {
             Ok((seat, welcome)) => {
                 info!(room = seat.room_number(), members = welcome.snapshot.members.len(), "entered room");
                 self.visitor.seat = Some(seat);
-                Ok(welcome)
+                Ok(Welcome { page: self.shared.page.for_links(self.link.origin()), ..welcome })
             }
             Err(refusal) => Err(refusal),
         }))

@@ -1,6 +1,7 @@
 //! One room while it is in memory.
 
 use std::collections::HashMap;
+use std::pin::pin;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -11,7 +12,7 @@ use tokio::time::{Instant, sleep_until};
 use crate::records::{ClassId, KeyHash};
 use crate::rooms::{PlayerId, Removal, Room};
 use crate::services::address::PerAddress;
-use crate::services::store::{Commit, Store};
+use crate::services::store::{Commit, Lease, Store};
 use crate::sync::lock;
 
 /// Rows of results in all the rooms that one address has opened: 100 rounds each for 15 classes of 28.
@@ -46,6 +47,8 @@ pub struct State {
     pub room: Room,
     pub listing: Listing,
     pub inboxes: HashMap<PlayerId, Inbox>,
+    /// The right to serve it. Dropping this tells other instances that they may.
+    pub lease: Option<Lease>,
     is_listed: bool,
     /// What its history counts for in the opener's account.
     history_rows: usize,
@@ -80,8 +83,15 @@ impl OpenRoom {
         directory: Arc<Directory>,
         opener: Arc<PerAddress>,
     ) -> Self {
-        let state =
-            State { room, listing, inboxes: HashMap::new(), is_listed: true, history_rows: 0, waiting: None };
+        let state = State {
+            room,
+            listing,
+            inboxes: HashMap::new(),
+            lease: None,
+            is_listed: true,
+            history_rows: 0,
+            waiting: None,
+        };
         Self {
             number,
             class,
@@ -98,6 +108,10 @@ impl OpenRoom {
     pub fn change<T>(self: &Arc<Self>, change: impl FnOnce(&mut State, Duration) -> T) -> T {
         let mut state = lock(&self.state);
         let (deadline, rounds) = (state.room.next_deadline(), state.room.rounds_finished());
+        // A process that was frozen may get here before its timer task has heard.
+        if state.lease.as_ref().is_some_and(Lease::is_lost) {
+            state.room.close(Removal::Moved);
+        }
         let result = change(&mut state, self.opened.elapsed());
         if state.room.rounds_finished() != rounds {
             self.account_for_history(&mut state);
@@ -116,7 +130,7 @@ impl OpenRoom {
             self.reschedule.notify_one();
         }
         if has_closed {
-            state.is_listed = false;
+            (state.is_listed, state.lease) = (false, None);
             self.opener.allowances().history_rows.fetch_sub(state.history_rows, Relaxed);
             let listing = state.listing;
             drop(state);
@@ -181,8 +195,9 @@ impl OpenRoom {
         }
     }
 
-    /// The room's only task. It does nothing but tick the room at its deadlines, until it closes.
-    pub async fn keep_time(self: Arc<Self>) {
+    /// The room's only task. It ticks the room at its deadlines, and at the loss of its lease, until it closes.
+    pub async fn keep_time(self: Arc<Self>, lease_lost: impl Future<Output = ()>) {
+        let mut lease_lost = pin!(lease_lost);
         loop {
             let (is_closed, deadline) = self.change(|state, now| {
                 state.room.tick(now);
@@ -193,6 +208,7 @@ impl OpenRoom {
             }
             tokio::select! {
                 () = self.reschedule.notified() => {}
+                () = &mut lease_lost => return self.change(|state, _| state.room.close(Removal::Moved)),
                 () = sleep_until(self.opened + deadline.unwrap_or_default()), if deadline.is_some() => {}
             }
         }

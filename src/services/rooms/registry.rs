@@ -14,7 +14,7 @@ use crate::records::{ClassId, KeyHash, random_code};
 use crate::rooms::{Name, PlayerId, Refusal, Room, Welcome};
 use crate::services::address::PerAddress;
 use crate::services::quota::DailyQuota;
-use crate::services::store::{Store, StoreError};
+use crate::services::store::{Claim, Lease, RoomId, Store, StoreError};
 use crate::sync::lock;
 use crate::words::{Deck, Secret, Secrets};
 
@@ -28,10 +28,12 @@ pub const KEY_LENGTH: usize = 16;
 const NEW_CLASSES_A_DAY: u32 = 100;
 
 pub struct Rooms {
-    pub(super) directory: Arc<Directory>,
+    directory: Arc<Directory>,
     library: Arc<Library>,
+    /// This instance's address among others, if it is one of several.
+    advertise: Option<String>,
     /// Held while a class is read from the store, so that no class is opened twice, or from stale rows.
-    pub(super) waking: tokio::sync::Mutex<()>,
+    waking: tokio::sync::Mutex<()>,
     new_classes: DailyQuota,
     opened: AtomicU64,
     shutdown: CancellationToken,
@@ -50,10 +52,16 @@ pub fn secret_code(length: usize) -> String {
 }
 
 impl Rooms {
-    pub fn new(library: Arc<Library>, store: Store, shutdown: CancellationToken) -> Self {
+    pub fn new(
+        library: Arc<Library>,
+        store: Store,
+        advertise: Option<String>,
+        shutdown: CancellationToken,
+    ) -> Self {
         Self {
             directory: Arc::new(Directory::new(store)),
             library,
+            advertise,
             waking: tokio::sync::Mutex::default(),
             new_classes: DailyQuota::new(NEW_CLASSES_A_DAY),
             opened: AtomicU64::new(0),
@@ -65,19 +73,23 @@ impl Rooms {
         lock(&self.directory.rooms).len() / 2
     }
 
-    /// Opens a room for friends, which is never stored.
-    pub fn open(&self, deck: Deck, host: Joiner<'_>) -> Result<(Seat, Welcome), Refusal> {
+    /// Opens a room for friends, which is never stored. Cancel safe.
+    pub async fn open(&self, deck: Deck, host: Joiner<'_>) -> Result<(Seat, Welcome), Refusal> {
         let key = secret_code(KEY_LENGTH);
         loop {
             let code = secret_code(CODE_LENGTH);
             let listing = Listing { code: KeyHash::of(&code), key: KeyHash::of(&key) };
+            let lease = match self.claim(RoomId::Friends { code: code.clone(), key_hash: listing.key }).await
+            {
+                Ok(lease) => Some(lease),
+                Err(Refusal::Elsewhere(_)) => continue,
+                // Other instances cannot point to it, but it can be played here.
+                Err(_) => None,
+            };
             let room = Room::new(&code, Arc::clone(&self.library), deck.clone());
             let open = self.wrap(room, listing, None, host.address);
             let (seat, welcome) = Seat::take(&open, host.id, host.name.clone(), listing.key)?;
-            let mut rooms = lock(&self.directory.rooms);
-            if !rooms.contains_key(&listing.code) {
-                open.list(listing, &mut rooms);
-                self.start_clock(open);
+            if self.publish(open, listing, lease) {
                 return Ok((seat, Welcome { key: Some(key), ..welcome }));
             }
         }
@@ -109,14 +121,56 @@ impl Rooms {
         if let Some(joined) = self.join_if_open(typed, &joiner) {
             return joined;
         }
-        if ![CLASS_CODE_LENGTH, KEY_LENGTH].contains(&code_or_key.len()) {
+        let (store, length) = (&self.directory.store, code_or_key.len());
+        if [CODE_LENGTH, KEY_LENGTH].contains(&length)
+            && let Ok(Some(address)) = store.find_room(code_or_key, self.advertise.as_deref()).await
+        {
+            return Err(Refusal::Elsewhere(Some(address)));
+        }
+        if ![CLASS_CODE_LENGTH, KEY_LENGTH].contains(&length) {
             return Err(Refusal::NoSuchRoom);
         }
-        let found = self.directory.store.find_class(code_or_key).await.map_err(|_| Refusal::Unavailable)?;
+        let found = store.find_class(code_or_key).await.map_err(|_| Refusal::Unavailable)?;
         self.wake(found.ok_or(Refusal::NoSuchRoom)?.id, typed, joiner).await
     }
 
-    pub(super) fn find_open(&self, typed: KeyHash) -> Option<Arc<OpenRoom>> {
+    /// Gives a class its own list, whether or not it is open. `key` is the hash of its host key.
+    pub async fn set_class_list(
+        self: &Arc<Self>,
+        class: ClassId,
+        key: KeyHash,
+        entries: Vec<Secret>,
+    ) -> Result<(), Refusal> {
+        let rooms = Arc::clone(self);
+        // A task of its own, so that a client who hangs up cannot leave the store and the room disagreeing.
+        let replace = tokio::spawn(async move {
+            let list = rooms.prepare(entries.clone()).await?;
+            let _waking = rooms.waking.lock().await;
+            let _lease = rooms.claim(RoomId::Class(class)).await?;
+            rooms
+                .directory
+                .store
+                .replace_list(class, Some(entries))
+                .await
+                .map_err(|_| Refusal::Unavailable)?;
+            if let Some(open) = rooms.find_open(key) {
+                open.change(|state, _| state.room.set_list(list));
+            }
+            Ok(())
+        });
+        replace.await.map_err(|_| Refusal::Unavailable)?
+    }
+
+    async fn claim(&self, room: RoomId) -> Result<Lease, Refusal> {
+        match self.directory.store.claim(room, self.advertise.as_deref()).await {
+            Ok(Claim::Mine(lease)) => Ok(lease),
+            Ok(Claim::Elsewhere { address }) => Err(Refusal::Elsewhere(address)),
+            Err(StoreError::NotFound) => Err(Refusal::NoSuchRoom),
+            Err(_) => Err(Refusal::Unavailable),
+        }
+    }
+
+    fn find_open(&self, typed: KeyHash) -> Option<Arc<OpenRoom>> {
         lock(&self.directory.rooms).get(&typed).cloned()
     }
 
@@ -138,6 +192,7 @@ impl Rooms {
         if let Some(joined) = self.join_if_open(typed, &joiner) {
             return joined;
         }
+        let lease = self.claim(RoomId::Class(class)).await?;
         let stored = self.directory.store.load_class(class).await.map_err(|_| Refusal::Unavailable)?;
         let mut stored = stored.ok_or(Refusal::NoSuchRoom)?;
         let listing = Listing { code: KeyHash::of(&stored.code), key: stored.key_hash };
@@ -155,13 +210,11 @@ impl Rooms {
             Room::of_class(&stored, list, Arc::clone(&self.library), SystemTime::now(), rand::random());
         let open = self.wrap(room, listing, Some(class), joiner.address);
         let joined = Seat::take(&open, joiner.id, joiner.name, typed)?;
-        open.list(listing, &mut lock(&self.directory.rooms));
-        self.start_clock(open);
-        Ok(joined)
+        if self.publish(open, listing, Some(lease)) { Ok(joined) } else { Err(Refusal::Unavailable) }
     }
 
     /// Ranks a class's list off the I/O threads, so that no deal has to.
-    pub(super) async fn prepare(&self, entries: Vec<Secret>) -> Result<Arc<Secrets>, Refusal> {
+    async fn prepare(&self, entries: Vec<Secret>) -> Result<Arc<Secrets>, Refusal> {
         let library = Arc::clone(&self.library);
         let prepared = tokio::task::spawn_blocking(move || {
             let secrets = Secrets::new(entries);
@@ -182,7 +235,24 @@ impl Rooms {
         Arc::new(OpenRoom::new(number, room, listing, class, Arc::clone(&self.directory), Arc::clone(opener)))
     }
 
-    fn start_clock(&self, open: Arc<OpenRoom>) {
-        tokio::spawn(self.shutdown.clone().run_until_cancelled_owned(open.keep_time()));
+    /// Lists a room and starts its clock, unless another room that is open has its code.
+    fn publish(&self, open: Arc<OpenRoom>, listing: Listing, lease: Option<Lease>) -> bool {
+        let mut rooms = lock(&self.directory.rooms);
+        // What a class finds under its code is its own last opening, which has closed.
+        if open.class.is_none() && rooms.contains_key(&listing.code) {
+            return false;
+        }
+        open.list(listing, &mut rooms);
+        drop(rooms);
+        let lost = lease.as_ref().map(Lease::lost);
+        open.change(|state, _| state.lease = lease);
+        let lease_lost = async move {
+            match lost {
+                Some(lost) => lost.await,
+                None => std::future::pending().await,
+            }
+        };
+        tokio::spawn(self.shutdown.clone().run_until_cancelled_owned(open.keep_time(lease_lost)));
+        true
     }
 }

@@ -37,8 +37,15 @@ impl Seat {
                 state.room.join(Entrance { id: member, name, has_key: typed == state.listing.key }, now)?;
             state.inboxes.insert(member, Inbox { news: Arc::clone(&news), commit: None });
             let (opened, is_lasting) = (open.opened.into_std(), open.directory.store.is_lasting());
-            let welcome =
-                Welcome { member, key: None, opened, snapshot: state.room.snapshot(), moves, is_lasting };
+            let welcome = Welcome {
+                member,
+                key: None,
+                opened,
+                snapshot: state.room.snapshot(),
+                moves,
+                is_lasting,
+                page: None,
+            };
             Ok((Self { open: Arc::clone(open), member, news, unpaid: state.room.take_push_cost() }, welcome))
         })
     }

@@ -14,7 +14,7 @@ use crate::words::Deck;
 
 fn rooms_and_address() -> (Rooms, Arc<PerAddress>) {
     let store = Store::open(Database::None).unwrap();
-    let rooms = Rooms::new(library_of(&["cat", "dog"]).into(), store, CancellationToken::new());
+    let rooms = Rooms::new(library_of(&["cat", "dog"]).into(), store, None, CancellationToken::new());
     (rooms, Arc::new(Addresses::new(1, 0)).get([192, 0, 2, 1].into()))
 }
 
@@ -26,7 +26,7 @@ fn joiner(id: u64, address: &Arc<PerAddress>) -> Joiner<'_> {
 async fn the_rooms_of_one_address_share_a_bound_on_their_history() {
     let (rooms, address) = rooms_and_address();
     let play_100_rounds = async || {
-        let (mut host, welcome) = rooms.open(Deck::new(1, 1), joiner(0, &address)).unwrap();
+        let (mut host, welcome) = rooms.open(Deck::new(1, 1), joiner(0, &address)).await.unwrap();
         let mut members = Vec::new();
         for id in 1..100 {
             members.push(rooms.join(&welcome.snapshot.code, joiner(id, &address)).await.unwrap());
@@ -50,7 +50,7 @@ async fn the_rooms_of_one_address_share_a_bound_on_their_history() {
 async fn only_so_many_of_an_addresss_empty_rooms_wait_and_none_for_long() {
     let (rooms, address) = rooms_and_address();
     for id in 0..100 {
-        rooms.open(Deck::new(1, 1), joiner(id, &address)).unwrap();
+        rooms.open(Deck::new(1, 1), joiner(id, &address)).await.unwrap();
     }
     assert_eq!(rooms.count(), 64);
     tokio::time::sleep(Duration::from_secs(601)).await;
@@ -92,7 +92,7 @@ async fn a_thousand_rooms_of_random_comings_and_goings_leave_nothing_behind() {
         match random.random_range(0..10) {
             _ if opened.len() == 1000 => break,
             action if action == 0 || seats.is_empty() => {
-                let (seat, welcome) = rooms.open(Deck::new(1, id), joiner(id, &address)).unwrap();
+                let (seat, welcome) = rooms.open(Deck::new(1, id), joiner(id, &address)).await.unwrap();
                 codes.push(Arc::clone(&welcome.snapshot.code));
                 opened.push(Arc::downgrade(&seat.open));
                 seats.push(seat);

@@ -43,11 +43,10 @@ pub use database::Database;
 pub use directory::RoomId;
 use error::Fault;
 pub use error::{OpenError, StoreError};
-pub use export::Export;
 pub use health::Statistics;
 use leases::Leases;
 pub use leases::{Claim, Lease};
-pub use pending::{Commit, Pending};
+pub use pending::Commit;
 use worker::Worker;
 
 /// A handle to the database, cheap to clone.

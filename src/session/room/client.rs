@@ -11,6 +11,7 @@ use crate::rooms::{Move, News, PlayerId, Refusal, Request, Response, Round, Snap
 use crate::screen::{Code, Notice, Outcome, counted};
 use crate::session::effect::{Effect, Output};
 use crate::session::event::Moment;
+use crate::session::join_link::JoinLink;
 use crate::session::playing::{Player, Playing};
 
 pub struct RoomClient {
@@ -18,6 +19,7 @@ pub struct RoomClient {
     /// The moment from which the room counts its times.
     opened: Instant,
     seen: Arc<Snapshot>,
+    page: Option<Arc<str>>,
     activity: Activity,
     is_watching: bool,
     /// A board of theirs has just ended, so a word that they type was probably meant for it.
@@ -40,17 +42,23 @@ enum Activity {
 impl RoomClient {
     pub fn enter(welcome: Welcome, player: &mut Player, now: Moment, out: &mut Output) -> Self {
         welcome::tell(&welcome, out);
-        let Welcome { member: me, opened, snapshot, moves, .. } = welcome;
+        let Welcome { member: me, opened, snapshot, moves, page, .. } = welcome;
         let mut client = Self {
             me,
             opened,
             seen: Arc::clone(&snapshot),
+            page,
             activity: Activity::Waiting,
             is_watching: false,
             may_be_guessing: false,
             is_asked_to_confirm: false,
             has_told_time: false,
         };
+        if client.is_host()
+            && let Some(link) = client.link()
+        {
+            out.say(link.notice());
+        }
         if let Some(round) = snapshot.running.as_ref().filter(|round| round.is_playing(me)) {
             if round.is_open {
                 client.join_round(round, &moves, player, now, out);
@@ -115,6 +123,10 @@ impl RoomClient {
             Activity::Race(_, playing) => Some(playing),
             Activity::Practice(practice) => Some(&practice.playing),
         }
+    }
+
+    pub fn link(&self) -> Option<JoinLink> {
+        Some(JoinLink::new(self.page.as_deref()?, &self.seen.code))
     }
 
     pub fn snapshot(&self) -> &Arc<Snapshot> {

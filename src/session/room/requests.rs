@@ -11,6 +11,8 @@ use crate::rooms::{ClassRequest, Deal, MAX_TIMER, Name, Refusal, Request, is_rud
 use crate::screen::{Code, Notice};
 use crate::session::commands::RoomAction;
 use crate::session::effect::{Effect, Enter, Output, RoomChoice};
+use crate::session::join_link::JoinLink;
+use crate::session::search::Search;
 use crate::words::{Deck, Secret, first_word};
 
 /// The room's words follow from the host's `deck`, so that a seed fixes them too.
@@ -49,6 +51,10 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
     let ask = |request: Result<Request, Notice>| request.map(Effect::AskRoom);
     let effect = match action {
         A::Leave => return,
+        A::Link => match room.link() {
+            Some(link) => return out.search(Search::Qr(link)),
+            None => return out.say(JoinLink::none()),
+        },
         A::Who => ask(Ok(Request::Who)),
         A::Watch => ask(Ok(Request::Watch(!arguments.eq_ignore_ascii_case("off")))),
         _ if action.needs_class() && !room.snapshot().is_class() => Err(explain(Refusal::NotAClass)),

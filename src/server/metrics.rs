@@ -1,0 +1,97 @@
+//! What `--metrics` shows. A turn touches none of it, and no label holds a name, a code or an address.
+
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+
+use super::link::Transport;
+use crate::services::store::Statistics;
+
+type Labels<const N: usize> = [(&'static str, &'static str); N];
+
+/// Counted as things happen.
+pub struct Metrics {
+    connections: Family<Labels<1>, Gauge>,
+    games: Family<Labels<2>, Counter>,
+    refused: Family<Labels<1>, Counter>,
+    pub throttled: Counter,
+    pub wrong_codes: Counter,
+    pub search_waits: Histogram,
+}
+
+/// Read from elsewhere when the metrics are asked for.
+pub struct Census {
+    pub rooms: usize,
+    pub parked: usize,
+    pub dropped_log_lines: usize,
+    pub store: Statistics,
+}
+
+impl Default for Metrics {
+    fn default() -> Self {
+        let metrics = Self {
+            connections: Family::default(),
+            games: Family::default(),
+            refused: Family::default(),
+            throttled: Counter::default(),
+            wrong_codes: Counter::default(),
+            // From a millisecond to 16 seconds.
+            search_waits: Histogram::new(exponential_buckets(0.001, 4.0, 8)),
+        };
+        // A family with no series is not shown at all, and a dashboard would rather see a zero.
+        for transport in [Transport::Telnet, Transport::WebSocket] {
+            metrics.connections(transport);
+        }
+        metrics.games("hangman", "won");
+        metrics.refused("full");
+        metrics
+    }
+}
+
+impl Metrics {
+    pub fn connections(&self, transport: Transport) -> Gauge {
+        self.connections.get_or_create_owned(&[("link", transport.name())])
+    }
+
+    pub fn games(&self, game: &'static str, outcome: &'static str) -> Counter {
+        self.games.get_or_create_owned(&[("game", game), ("outcome", outcome)])
+    }
+
+    pub fn refused(&self, reason: &'static str) -> Counter {
+        self.refused.get_or_create_owned(&[("reason", reason)])
+    }
+
+    /// In the text format that Prometheus reads.
+    pub fn text(&self, Census { rooms, parked, dropped_log_lines, store }: Census) -> String {
+        let gauge = |count: usize| ConstGauge::new(count as i64);
+        let mut all = Registry::with_prefix("wordhall");
+        all.register("connections", "Players connected", self.connections.clone());
+        all.register("rooms", "Rooms and classes in memory", gauge(rooms));
+        all.register("parked_visits", "Visits waiting to be resumed", gauge(parked));
+        all.register("games", "Games ended", self.games.clone());
+        all.register("refused", "Connections refused", self.refused.clone());
+        all.register("throttled", "Lines after which a connection had to wait", self.throttled.clone());
+        all.register("wrong_codes", "Codes and keys that led nowhere", self.wrong_codes.clone());
+        all.register("search_wait_seconds", "Time that searches spent queueing", self.search_waits.clone());
+        all.register("store_commits", "Batches of writes committed", ConstCounter::new(store.commits));
+        let commit_seconds = ConstCounter::new(store.commit_time.as_secs_f64());
+        all.register("store_commit_seconds", "Time that those commits took", commit_seconds);
+        all.register(
+            "store_failures",
+            "Reads and writes that failed or were too slow",
+            ConstCounter::new(store.failures),
+        );
+        all.register("store_failing", "1 while the database is failing", gauge(store.is_failing.into()));
+        all.register(
+            "dropped_log_lines",
+            "Log lines that found the queue full",
+            ConstCounter::new(dropped_log_lines as u64),
+        );
+        let mut text = String::new();
+        // Writing to a String cannot fail.
+        let _ = prometheus_client::encoding::text::encode(&mut text, &all);
+        text
+    }
+}

@@ -1,0 +1,107 @@
+//! Accepts HTTP connections, within an allowance that is apart from the players'.
+
+use std::convert::Infallible;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::http::Request;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use socket2::SockRef;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::Semaphore;
+use tokio::time::{Instant, sleep_until, timeout};
+use tracing::warn;
+
+use super::client::{Client, forwarded_for};
+use crate::server::accept::{accept, canonical};
+use crate::server::link::configure_socket;
+use crate::server::proxy::{Arrival, read_proxy_header, starts_with_proxy_header};
+use crate::server::shared::Shared;
+
+/// For each listener. An address has a smaller limit of its own.
+const MAX_CONNECTIONS: usize = 8192;
+
+/// For a request's headers, and so also for an idle connection.
+const HEADER_DEADLINE: Duration = Duration::from_secs(10);
+
+/// Long enough for any export, and the bound on a client that reads slowly.
+const CONNECTION_DEADLINE: Duration = Duration::from_secs(120);
+
+/// The most that is buffered either way, and so the longest request head.
+const BUFFER_BYTES: usize = 16 * 1024;
+
+const BUSY: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Length: 0\r\n\r\n";
+
+/// Runs until the server shuts down.
+pub async fn accept_all(listener: TcpListener, routes: Router, shared: Arc<Shared>) {
+    let allowance = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    while let Some((stream, peer)) = shared.shutdown.run_until_cancelled(accept(&listener, &shared)).await {
+        let Ok(permit) = Arc::clone(&allowance).try_acquire_owned() else {
+            refuse(&stream, &shared);
+            continue;
+        };
+        let connection =
+            timeout(CONNECTION_DEADLINE, serve(stream, peer, routes.clone(), Arc::clone(&shared)));
+        let shutdown = shared.shutdown.clone();
+        shared.tasks.spawn(async move {
+            shutdown.run_until_cancelled(connection).await;
+            drop(permit);
+        });
+    }
+}
+
+/// Ends when the connection does, or becomes a WebSocket.
+async fn serve(mut stream: TcpStream, mut peer: SocketAddr, routes: Router, shared: Arc<Shared>) {
+    // A trusted proxy names the client once for the connection, or else in each request.
+    let mut is_proxy = shared.config.trusts(peer.ip());
+    if is_proxy && timeout(HEADER_DEADLINE, starts_with_proxy_header(&stream)).await.unwrap_or(true) {
+        match read_proxy_header(&mut stream, peer).await {
+            Ok(Arrival::Player(player)) => peer = canonical(player),
+            Ok(Arrival::Local) => {}
+            Ok(Arrival::Probe) | Err(_) => return,
+        }
+        is_proxy = false;
+    }
+    let address = shared.admission.address(peer.ip());
+    let permit = address.admit_http();
+    if permit.is_none() && !is_proxy {
+        return refuse(&stream, &shared);
+    }
+    configure_socket(&stream);
+
+    let routes = TowerToHyperService::new(routes);
+    let respond = service_fn(|mut request: Request<Incoming>| {
+        let forwarded = if is_proxy { forwarded_for(request.headers(), &shared.config) } else { None };
+        let client = match forwarded {
+            Some(peer) => Client { peer, address: shared.admission.address(peer.ip()) },
+            None => Client { peer, address: Arc::clone(&address) },
+        };
+        let throttled_until = client.address.pay_for_request(Instant::now());
+        request.extensions_mut().insert(client);
+        let response = routes.call(request);
+        async move {
+            if let Some(deadline) = throttled_until {
+                sleep_until(deadline).await;
+            }
+            Ok::<_, Infallible>(response.await?)
+        }
+    });
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(HEADER_DEADLINE).max_buf_size(BUFFER_BYTES);
+    // An error here is the client's: a timeout, a reset or a malformed request.
+    let _ = http.serve_connection(TokioIo::new(stream), respond).with_upgrades().await;
+}
+
+fn refuse(stream: &TcpStream, shared: &Shared) {
+    let reason = "http_full";
+    if shared.reports.count_refusal(reason) {
+        warn!(reason, "refused");
+    }
+    let _ = SockRef::from(stream).send(BUSY);
+}

@@ -1,0 +1,12 @@
+//! HTTP: the page, the WebSocket link, a class's files, and the metrics.
+
+mod assets;
+mod class_files;
+mod client;
+mod connections;
+mod link;
+mod routes;
+mod socket;
+
+pub use connections::accept_all;
+pub use routes::{metrics_routes, page_routes};
