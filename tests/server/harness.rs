@@ -71,8 +71,25 @@ pub async fn pass_until_logged(message: &str, count: usize) -> u64 {
     panic!("{message} was never logged");
 }
 
+/// Moves the clock on until `future` is done. The store answers in real time, so a delay that follows
+/// its answer may start at any moment. Its two seconds of patience take thousands of these steps.
+pub async fn passing_time<T>(future: impl Future<Output = T>) -> T {
+    let pass_slowly = async {
+        for step in 0.. {
+            tokio::task::spawn_blocking(std::thread::yield_now).await.unwrap();
+            pass(u64::from(step % 4 == 0)).await;
+        }
+    };
+    tokio::select! {
+        output = future => output,
+        () = pass_slowly => unreachable!(),
+    }
+}
+
 pub struct Hall {
     pub address: SocketAddr,
+    pub page: SocketAddr,
+    pub metrics: SocketAddr,
     stop: Option<oneshot::Sender<()>>,
     pub task: JoinHandle<()>,
     _clock_stopper: mpsc::Sender<()>,
@@ -103,10 +120,13 @@ impl Hall {
         let library = Library::embedded().with_words(file.path(), |_| {}).unwrap();
         let mut config = Config::default();
         configure(&mut config);
-        let server = Server::bind(&[Listen::Port(0)], config, library.into()).unwrap();
+        let mut server = Server::bind(&[Listen::Port(0)], config, library.into()).unwrap();
+        server.bind_page(&[Listen::Port(0)]).unwrap();
+        server.bind_metrics(&[Listen::Port(0)]).unwrap();
+        let (page, metrics) = (server.page_addresses()[0], server.metrics_addresses()[0]);
         let (address, (stop, stopping)) = (server.addresses()[0], oneshot::channel());
         let task = tokio::spawn(server.run(async { stopping.await.unwrap_or_default() }));
-        Self { address, stop: Some(stop), task, _clock_stopper }
+        Self { address, page, metrics, stop: Some(stop), task, _clock_stopper }
     }
 
     pub fn shut_down(&mut self) {
@@ -141,16 +161,7 @@ impl Client {
 
     /// For a wrong code or key, whose answer comes only after a delay.
     pub async fn say_wrongly(&mut self, line: &str) -> String {
-        self.send(format!("{line}\n")).await;
-        // The store answers in real time, so the delay may start at any moment. It gives up after two seconds.
-        for step in 0.. {
-            if let Ok(Ok(_)) = tokio::time::timeout(Duration::ZERO, self.0.peek(&mut [0])).await {
-                break;
-            }
-            tokio::task::spawn_blocking(std::thread::yield_now).await.unwrap();
-            pass(u64::from(step % 4 == 0)).await;
-        }
-        self.reply().await
+        passing_time(self.say(line)).await
     }
 
     /// Whatever has been pushed. A telnet negotiation, which the session never sees, marks the end:

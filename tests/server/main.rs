@@ -3,11 +3,13 @@
 #[expect(dead_code, reason = "its main is not called here")]
 #[path = "../../examples/bot.rs"]
 mod bot;
+mod browser;
 mod classes;
 #[cfg(target_os = "linux")]
 mod faults;
 mod floods;
 mod harness;
+mod http;
 #[cfg(unix)]
 mod keeping;
 mod keys;
@@ -22,3 +24,4 @@ mod rooms;
 #[cfg(unix)]
 mod running;
 mod script;
+mod websocket;

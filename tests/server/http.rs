@@ -1,0 +1,194 @@
+//! The page's routes, a class's files and the metrics.
+
+use serde_json::json;
+use tokio::io::AsyncWriteExt;
+use tokio::net::TcpStream;
+
+use crate::browser::{Socket, request};
+use crate::harness::{Client, Hall, after, log_text, pass, passing_time, settle};
+
+#[tokio::test(start_paused = true)]
+async fn the_page_is_served_under_a_strict_policy_and_a_join_link_tells_nothing() {
+    let hall = Hall::start(|_| {});
+    let get =
+        async |path: &str, headers: &str| request(hall.page, &format!("GET {path}"), headers, b"").await;
+    let page = get("/", "").await;
+    assert!(
+        page.status == 200
+            && page.head.contains("text/html")
+            && page.head.contains("content-security-policy: default-src 'none'; script-src 'self';")
+    );
+    let code = after("Room code: ", &hall.player().await.say("host").await).to_owned();
+    for path in [format!("/j/{code}"), "/j/NOSUCH".to_owned()] {
+        assert_eq!(get(&path, "").await.body, page.body);
+    }
+    assert_eq!(get("/", &format!("If-None-Match: {}\r\n", after("etag: ", &page.head))).await.status, 304);
+    for (path, status) in
+        [("/healthz", 200), ("/page/main.js", 200), ("/page/../mod.rs", 404), ("/metrics", 404), ("/ws", 426)]
+    {
+        assert_eq!(get(path, "").await.status, status, "{path}");
+    }
+}
+
+/// The teacher, the code, and the header that authorises her.
+async fn class(hall: &Hall) -> (Client, String, String) {
+    let mut teacher = hall.player().await;
+    let opened = teacher.say("class").await;
+    (
+        teacher,
+        after("Room code: ", &opened).to_owned(),
+        format!("Authorization: Bearer {}\r\n", after("Host key: ", &opened)),
+    )
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_list_is_previewed_saved_played_and_put_back_and_the_results_are_exported() {
+    let hall = Hall::start(|_| {});
+    let (mut teacher, code, auth) = class(&hall).await;
+    let list = "Unit,A,B\nHome,A long seat,sofa\n".as_bytes();
+    let put = "PUT /class/words?columns=word%3DB,hint%3DA,topic%3DUnit";
+    let preview = request(hall.page, &format!("{put}&preview=1"), &auth, list).await.json();
+    assert_eq!(
+        preview["entries"],
+        json!([{ "word": "sofa", "hint": "A long seat", "topic": "Home", "also": [] }])
+    );
+    assert_eq!(preview["rows"], json!([["Unit", "A", "B"], ["Home", "A long seat", "sofa"]]));
+    assert!(!teacher.say("topics").await.contains("Home"));
+    assert_eq!(request(hall.page, put, &auth, list).await.status, 200);
+    assert!(teacher.say("topics").await.contains("Home"));
+    teacher.say("quit").await;
+
+    let csv =
+        request(hall.page, "GET /class/words", &auth, b"").await.body + "lamp,Gives light,Light,torch\n";
+    let saved = request(hall.page, "PUT /class/words", &auth, csv.as_bytes()).await.json();
+    assert_eq!(
+        (&saved["entries"][0], &saved["entries"][1]["also"]),
+        (&preview["entries"][0], &json!(["torch"]))
+    );
+    let mut pupil = hall.player().await;
+    pupil.say(&format!("join {code} Zoë")).await;
+    assert!(pupil.say("practice light").await.contains("Gives light"));
+    pupil.say("lamp").await;
+    let export = request(hall.page, "GET /class/results.csv", &auth, b"").await;
+    assert!(
+        export.body.starts_with("\u{feff}time,kind,")
+            && export.body.contains(",practice,hangman,Light,lamp,Zoë,won,0,"),
+        "{}",
+        export.body
+    );
+    assert!(!log_text().contains("sofa") && !log_text().contains(after("Bearer ", &auth)));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_list_that_cannot_be_used_is_refused_with_its_rows_and_changes_nothing() {
+    let hall = Hall::start(|_| {});
+    let (_teacher, _, auth) = class(&hall).await;
+    let word =
+        |number: usize| number.to_string().bytes().map(|digit| char::from(digit + 49)).collect::<String>();
+    let too_many: String = (10_000..15_001).map(|number| word(number) + "\n").collect();
+    for (query, body, status, rows) in [
+        ("", "", 422, 0),
+        ("?columns=word%3DNope", "a,b\ncat,dog\n", 422, 2),
+        ("?columns=nonsense", "cat\n", 400, 0),
+        ("", &too_many, 413, 20),
+        ("", &"cat\n".repeat(600_000), 413, 0),
+    ] {
+        let response = request(hall.page, &format!("PUT /class/words{query}"), &auth, body.as_bytes()).await;
+        assert_eq!(
+            (response.status, response.json()["rows"].as_array().unwrap().len()),
+            (status, rows),
+            "{}",
+            response.body
+        );
+        assert!(response.json()["error"].is_string());
+    }
+    assert_eq!(request(hall.page, "GET /class/words", &auth, b"").await.body.trim(), "word,hint,topic,also");
+}
+
+#[tokio::test(start_paused = true)]
+async fn only_the_host_key_opens_a_classs_files_and_wrong_ones_are_slow() {
+    let hall = Hall::start(|_| {});
+    let (_teacher, code, _) = class(&hall).await;
+    for route in ["GET /class/words", "PUT /class/words", "GET /class/results.csv"] {
+        assert_eq!(request(hall.page, route, "", b"").await.status, 401);
+        let (before, auth) = (tokio::time::Instant::now(), format!("Authorization: Bearer {code}\r\n"));
+        assert_eq!(passing_time(request(hall.page, route, &auth, b"")).await.status, 401);
+        assert!(before.elapsed().as_millis() >= 250);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn slow_headers_and_bodies_time_out_within_30_seconds() {
+    let hall = Hall::start(|_| {});
+    let (_teacher, _, auth) = class(&hall).await;
+    let mut clients = Vec::new();
+    let body =
+        format!("PUT /class/words HTTP/1.1\r\n{auth}Content-Length: 9\r\nExpect: 100-continue\r\n\r\n");
+    for start in ["", "GET / HTTP/1.1\r\nHo", &body] {
+        let mut client = Client(TcpStream::connect(hall.page).await.unwrap());
+        client.send(start).await;
+        clients.push(client);
+    }
+    clients[2].read_until(|bytes| bytes.ends_with(b"Continue\r\n\r\n")).await;
+    pass(29_000).await;
+    for mut client in clients {
+        let rest = client.rest().await;
+        assert!(rest.is_empty() || rest.contains(" 408 "), "{rest}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn two_hundred_browsers_at_one_address_all_get_in_and_plain_http_is_still_bounded() {
+    if rlimit::increase_nofile_limit(u64::MAX).unwrap() < 8000 {
+        return;
+    }
+    let hall = Hall::start(|_| {});
+    let (mut held, mut players) = (Vec::new(), Vec::new());
+    for _ in 0..200 {
+        for _ in 0..6 {
+            held.push(TcpStream::connect(hall.page).await.unwrap());
+        }
+        players.push(Socket::player(hall.page).await);
+    }
+    while held.len() < 2048 {
+        held.push(TcpStream::connect(hall.page).await.unwrap());
+    }
+    assert!(Client(TcpStream::connect(hall.page).await.unwrap()).rest().await.contains(" 503 "));
+    assert_eq!(players[0].say("1").await["prompt"], "hangman");
+    held[0].shutdown().await.unwrap();
+    settle().await;
+    assert_eq!(request(hall.page, "GET /healthz", "", b"").await.status, 200);
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_metrics_count_what_happened_and_name_nobody() {
+    let hall = Hall::start(|config| (config.max_connections, config.rate_limit) = (3, 5));
+    let (mut netcat, mut browser, mut dropped) =
+        (hall.player().await, Socket::player(hall.page).await, hall.player().await);
+    hall.connect().await.rest().await;
+    let code = after("Room code: ", &netcat.say("host Zelda").await).to_owned();
+    dropped.say_wrongly("join CCCCCC").await;
+    dropped.say("hold").await;
+    drop(dropped);
+    for line in ["best _a_", "1", "otter", "score", "score"] {
+        browser.say(line).await;
+    }
+    settle().await;
+    let metrics = request(hall.metrics, "GET /metrics", "", b"").await.body;
+    for line in [
+        "connections{link=\"telnet\"} 1",
+        "connections{link=\"websocket\"} 1",
+        "rooms 1",
+        "parked_visits 1",
+        "games_total{game=\"hangman\",outcome=\"won\"} 1",
+        "refused_total{reason=\"full\"} 1",
+        "throttled_total 1",
+        "wrong_codes_total 1",
+        "search_wait_seconds_count 1",
+        "store_failures_total 0",
+        "dropped_log_lines_total 0",
+    ] {
+        assert!(metrics.contains(&format!("\nwordhall_{line}\n")), "{line} in {metrics}");
+    }
+    assert!([&code, "Zelda", "127.0.0.1"].iter().all(|private| !metrics.contains(private)));
+}
