@@ -7,15 +7,11 @@ use std::time::{Duration, Instant};
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::Store;
 use super::connections::{Connections, Lane};
-use super::directory::{self, LEASE_TIME, RoomId};
-use super::error::{Fault, StoreError};
-use super::pending::Pending;
-use super::schema::as_code;
+use super::directory::{self, LEASE_TIME};
+use super::error::Fault;
 use super::worker::Worker;
 use super::writer::Write;
-use crate::records::KeyHash;
 use crate::sync::lock;
 
 /// Both the pause between renewals and the most that one may take, so two in a row can fail and do no harm.
@@ -24,14 +20,6 @@ const RENEWAL_TIME: Duration = Duration::from_millis(1500);
 /// A holder that cannot renew gives up this long after it last asked to, before anyone else can take over.
 const GIVE_UP_TIME: Duration = LEASE_TIME.saturating_sub(Duration::from_secs(1));
 const GIVE_UP_CHECK: Duration = Duration::from_millis(500);
-
-pub enum Claim {
-    Mine(Lease),
-    /// `None` if that instance advertises no address.
-    Elsewhere {
-        address: Option<String>,
-    },
-}
 
 /// The right to serve a room. The store renews it, and releases it when the room's last `Lease` is dropped,
 /// after every write that was queued before.
@@ -67,50 +55,6 @@ impl Drop for Lease {
     }
 }
 
-impl Store {
-    /// `address` is this instance's `--advertise`. Claim a class before loading it. Claiming a room that this
-    /// instance holds already gives another handle to the same lease.
-    ///
-    /// A friends' room exists only where it was opened, so its lease is no more than a signpost. With no
-    /// `address` none is written, and if the database fails the room is still `Mine`.
-    pub fn claim(&self, room: RoomId, address: Option<&str>) -> Pending<Claim> {
-        let is_class = matches!(room, RoomId::Class(_));
-        if !self.is_lasting() || (!is_class && address.is_none()) {
-            return Pending::new(async { Ok(Claim::Mine(Lease::default())) });
-        }
-        // Held from now, so that a claim which is committed after its caller has gone is released again.
-        let (name, asked) = (room.name(), Instant::now());
-        let lease = self.leases.hold(name.clone(), is_class && address.is_some());
-        let (backend, address) = (Arc::clone(self.worker.backend()), address.map(str::to_owned));
-        let write = Write::new(move |db| {
-            let (backend, room, address) = (Arc::clone(&backend), room.clone(), address.clone());
-            Box::pin(async move { directory::claim(db, &backend, room, address).await })
-        });
-        let (claimed, leases) = (self.worker.write(write.idempotent()), Arc::clone(&self.leases));
-        Pending::new(async move {
-            match claimed.await {
-                Ok(()) => leases.confirm(&name, asked),
-                Err(StoreError::Elsewhere(address)) => return Ok(Claim::Elsewhere { address }),
-                Err(error) if is_class => return Err(error),
-                Err(_) => {}
-            }
-            Ok(Claim::Mine(lease))
-        })
-    }
-
-    /// The address of another instance that serves the friends' room with this code or key, in any case.
-    /// `address` is this instance's `--advertise`; with none, it is alone and nothing is read.
-    pub fn find_room(&self, code_or_key: &str, address: Option<&str>) -> Pending<Option<String>> {
-        let (Some(code), Some(address)) = (as_code(code_or_key), address.map(str::to_owned)) else {
-            return Pending::new(async { Ok(None) });
-        };
-        let (backend, key) = (Arc::clone(self.worker.backend()), KeyHash::of(code_or_key));
-        self.worker.read(Lane::Lookups, move |db| {
-            Box::pin(async move { directory::find(db, &backend, (code, key), &address).await })
-        })
-    }
-}
-
 pub(super) struct Leases {
     worker: Arc<Worker>,
     /// By the room's name in the table.
@@ -142,7 +86,7 @@ impl Leases {
         }
     }
 
-    fn hold(self: &Arc<Self>, room: String, can_lapse: bool) -> Lease {
+    pub fn hold(self: &Arc<Self>, room: String, can_lapse: bool) -> Lease {
         let mut held = lock(&self.held);
         let entry = held.entry(room.clone()).or_default();
         if entry.lost.is_cancelled() {
@@ -153,7 +97,7 @@ impl Leases {
         Lease { holder: Some((Arc::clone(self), room)), lost: entry.lost.clone() }
     }
 
-    fn confirm(self: &Arc<Self>, room: &str, asked: Instant) {
+    pub fn confirm(self: &Arc<Self>, room: &str, asked: Instant) {
         if let Some(entry) = lock(&self.held).get_mut(room) {
             entry.confirmed = entry.confirmed.max(Some(asked));
         }

@@ -3,13 +3,14 @@
 //! | Files | Job |
 //! |---|---|
 //! | `players`, `classes`, `lists`, `results`, `report`, `export`, `expiry` | The calls, each beside its SQL |
-//! | `leases`, `directory`, `presence` | Which instance serves each room |
+//! | `claims`, `leases`, `directory`, `presence` | Which instance serves each room |
 //! | `worker`, `pending` | The store's threads, and the futures by which a caller waits for them |
 //! | `writer` | Batches the queue of writes, and rides out failures |
 //! | `backend`, `connections`, `file`, `schema` | Finding, checking, upgrading and reaching the database |
 //! | `database`, `error`, `health` | What the operator names, and what the operator is told |
 
 mod backend;
+mod claims;
 mod classes;
 mod connections;
 mod database;
@@ -37,6 +38,7 @@ use std::sync::Arc;
 use tokio::sync::Semaphore;
 
 use backend::{Backend, Location};
+pub use claims::Claim;
 pub use classes::FoundClass;
 use connections::Access;
 pub use database::Database;
@@ -44,8 +46,8 @@ pub use directory::RoomId;
 use error::Fault;
 pub use error::{OpenError, StoreError};
 pub use health::Statistics;
+pub use leases::Lease;
 use leases::Leases;
-pub use leases::{Claim, Lease};
 pub use pending::Commit;
 use worker::Worker;
 
