@@ -21,6 +21,9 @@ const PRACTICE_WORDS: usize = 20;
 /// Practice looks for unsolved words among this many. No class's own list is longer.
 const PRACTICE_SAMPLE: usize = 5000;
 
+/// What a write that nobody waits for costs its causer, so that no address can fill the store's queue.
+const LINES_A_WRITE: usize = 10;
+
 #[derive(Debug)]
 pub struct Class {
     pub teacher: Name,
@@ -255,6 +258,9 @@ impl Room {
     fn keep(&mut self, change: ClassChange, awaited_by: Option<PlayerId>) {
         if let Some(class) = &mut self.class {
             class.changes.push((change, awaited_by));
+            if awaited_by.is_none() {
+                self.bulletin.push_cost += LINES_A_WRITE;
+            }
         }
     }
 }
