@@ -9,7 +9,7 @@ use super::page::{BAD, FAINT, GOOD, Page, STRONG};
 use super::{Board, Guess};
 use crate::words::{GUESSES, Letter, LetterSet, cells};
 
-const SCREEN_WIDTH: usize = 79;
+pub const SCREEN_WIDTH: usize = 79;
 const ROWS: usize = 7;
 const PICTURE_WIDTH: usize = 17;
 const WORD_LABEL: &str = "Word: ";

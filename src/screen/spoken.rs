@@ -185,7 +185,7 @@ fn listed_cells(table: &Table, row: &[Value]) -> String {
     let phrases: Vec<String> = (table.columns.iter().zip(row))
         .filter(|(_, cell)| !cell.is_null())
         .map(|(column, cell)| match table.title {
-            Some(_) if cell.is_number() => format!("{column} {cell}"),
+            Some(_) if cell.is_number() => format!("{} {cell}", column.replace('_', " ")),
             _ => cell_text(cell),
         })
         .collect();

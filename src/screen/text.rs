@@ -4,6 +4,7 @@ use anstyle::Style as Ink;
 use unicode_width::UnicodeWidthStr;
 
 use super::blocks::cell_text;
+use super::board::SCREEN_WIDTH;
 use super::page::{ACCENT, BAD, FAINT, GOOD, NO_INK, Page, STRONG};
 use super::{Block, Notice, Outcome, Table, Tone, Words, board};
 
@@ -89,7 +90,9 @@ fn write_phrases(page: &mut Page, phrases: &[String]) {
 }
 
 fn write_table(page: &mut Page, table: &Table) {
-    let header = table.title.map(|_| table.columns.iter().map(|&column| capitalised(column)).collect());
+    let header = table
+        .title
+        .map(|_| table.columns.iter().map(|column| capitalised(&column.replace('_', " "))).collect());
     let body = table.rows.iter().map(|row| row.iter().map(cell_text).collect());
     let rows: Vec<Vec<String>> = header.into_iter().chain(body).collect();
     let widths: Vec<usize> = (0..table.columns.len())
@@ -108,13 +111,57 @@ fn write_table(page: &mut Page, table: &Table) {
                 (false, true) => ACCENT,
                 (false, false) => NO_INK,
             };
-            page.spaces(2).paint(ink, cell).spaces(width - cell.width());
+            if table.title.is_some() && column + 1 == widths.len() {
+                let indent = widths[..column].iter().map(|width| width + 2).sum();
+                write_wrapped(page, ink, cell, indent);
+            } else {
+                page.spaces(2).paint(ink, cell).spaces(width - cell.width());
+            }
         }
         page.end_line();
+    }
+}
+
+/// A table's last cell may be a long list, which goes on below itself rather than off the screen.
+fn write_wrapped(page: &mut Page, ink: Ink, cell: &str, indent: usize) {
+    page.spaces(2);
+    let mut used = 0;
+    for item in cell.split_inclusive(", ") {
+        if used > 0 && indent + 2 + used + item.trim_end().width() > SCREEN_WIDTH {
+            page.end_line().spaces(indent + 2);
+            used = 0;
+        }
+        if !item.is_empty() {
+            page.paint(ink, item);
+        }
+        used += item.width();
     }
 }
 
 pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::screen::{Code, LineEnd};
+
+    #[test]
+    fn a_long_list_in_the_last_column_wraps_below_itself() {
+        let rows =
+            vec![vec!["word".into(), ["a".repeat(40), "b".repeat(27), "c".repeat(9)].join(", ").into()]];
+        let mut page = Page::new(String::new(), LineEnd::Lf, false);
+        write_table(
+            &mut page,
+            &Table::new(Code::ReportWords, &["word", "wrong_answers"], rows).titled("Words"),
+        );
+        let expected = format!(
+            "Words\n  Word  Wrong answers\n  word  {}, {},\n        ccccccccc\n",
+            "a".repeat(40),
+            "b".repeat(27)
+        );
+        assert_eq!(page.finish(), expected);
+    }
 }

@@ -180,7 +180,7 @@ impl Session {
             Answer::Key(answer) => self.on_key_answer(*answer, now, out),
             Answer::Kept(true) => {}
             Answer::Kept(false) => {
-                let text = "Sorry, that result could not be kept just now. You can go on playing.";
+                let text = "Sorry, that result could not be kept in time, and may be missing later.";
                 out.say(Notice::new(Code::NotKept, text).tone(Tone::Bad));
             }
         }

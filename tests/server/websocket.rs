@@ -17,6 +17,7 @@ async fn a_browser_races_netcat() {
     assert_eq!(browser.say(&format!("join {code} Bob")).await["prompt"], "room");
     netcat.reply().await;
     netcat.say("start").await;
+    netcat.say("z").await;
     let push = browser.next().await;
     assert_eq!((&push["push"], &block(&push, "board")["word"]), (&true.into(), &"_____".into()));
     browser.say("style color").await;
