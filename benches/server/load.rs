@@ -22,16 +22,20 @@ pub struct Crowd {
 }
 
 /// One line and its reply, on a blocking socket.
-pub fn exchange(stream: &mut std::net::TcpStream, line: &str) {
+pub fn exchange(stream: &mut std::net::TcpStream, line: &str) -> String {
     stream.write_all(line.as_bytes()).unwrap();
-    let mut buffer = [0; 4096];
-    loop {
+    let (mut reply, mut buffer) = (Vec::new(), [0; 4096]);
+    while !reply.ends_with(b"> ") {
         let count = stream.read(&mut buffer).unwrap();
         assert!(count > 0, "the server hung up");
-        if buffer[..count].ends_with(b"> ") {
-            return;
-        }
+        reply.extend_from_slice(&buffer[..count]);
     }
+    String::from_utf8(reply).unwrap()
+}
+
+/// The rest of the line that has `label`.
+pub fn after(label: &str, reply: &str) -> String {
+    reply.split_once(label).unwrap().1.lines().next().unwrap().to_owned()
 }
 
 /// Returns once greeted.

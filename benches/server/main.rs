@@ -1,7 +1,15 @@
 //! The server beside a do-nothing floor, over loopback. Needs Linux, `taskset` and two cores.
+//!
+//! Names after `--` choose among the measures, as in `cargo bench --bench server -- turn memory`.
 
 #[cfg(target_os = "linux")]
+mod browsers;
+#[cfg(target_os = "linux")]
+mod floods;
+#[cfg(target_os = "linux")]
 mod floor;
+#[cfg(target_os = "linux")]
+mod keeping;
 #[cfg(target_os = "linux")]
 mod load;
 #[cfg(target_os = "linux")]
@@ -9,12 +17,34 @@ mod measures;
 #[cfg(target_os = "linux")]
 mod process;
 
+#[cfg(target_os = "linux")]
 fn main() {
-    #[cfg(target_os = "linux")]
-    match std::env::var(floor::REPLY_BYTES).map(|bytes| bytes.parse()) {
-        Ok(bytes) => floor::serve(bytes.unwrap()).unwrap(),
-        Err(_) => measures::run(),
+    if let Ok(bytes) = std::env::var(floor::REPLY_BYTES) {
+        return floor::serve(bytes.parse().unwrap()).unwrap();
     }
-    #[cfg(not(target_os = "linux"))]
+    let measures: [(&str, fn()); 9] = [
+        ("turn", measures::turn_cost),
+        ("memory", measures::memory),
+        ("browsers", browsers::memory),
+        ("bystander", measures::bystander),
+        ("start", measures::start_up),
+        ("unread", floods::unread_results),
+        ("pushes", floods::pushes),
+        ("finishing", keeping::finishing_at_once),
+        ("report", keeping::report),
+    ];
+    rlimit::increase_nofile_limit(u64::MAX).unwrap();
+    let chosen: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    for (name, measure) in measures {
+        if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {
+            process::pin_self(measures::BOTH_CORES);
+            measure();
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn main() {
     println!("this benchmark reads /proc, so it runs only on Linux");
 }

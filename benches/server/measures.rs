@@ -9,26 +9,11 @@ use crate::process::{NO_LIMITS, Process, pin_self};
 
 const SERVER_CORE: &str = "0";
 const CLIENT_CORE: &str = "1";
-const BOTH_CORES: &str = "0,1";
+pub const BOTH_CORES: &str = "0,1";
 const ROUNDS: usize = 41;
 const ROUND_TIME: Duration = Duration::from_millis(400);
 
-pub fn run() {
-    let open_files = rlimit::increase_nofile_limit(u64::MAX).unwrap();
-    turn_cost();
-    pin_self(BOTH_CORES);
-    for players in [1000, 10_000, 19_000] {
-        if players as u64 + 100 <= open_files {
-            memory(players);
-        } else {
-            println!("memory at {players} players: skipped, since only {open_files} files may be open");
-        }
-    }
-    bystander();
-    start_up();
-}
-
-fn percentile(mut values: Vec<f64>, percent: usize) -> f64 {
+pub fn percentile(mut values: Vec<f64>, percent: usize) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() * percent / 100]
 }
@@ -37,7 +22,7 @@ fn micros(times: &[Duration]) -> Vec<f64> {
     times.iter().map(|time| time.as_secs_f64() * 1e6).collect()
 }
 
-fn turn_cost() {
+pub fn turn_cost() {
     pin_self(CLIENT_CORE);
     let wordhall = Process::wordhall(SERVER_CORE, &NO_LIMITS);
     let mut players = Crowd::connect(wordhall.address, 100);
@@ -65,12 +50,25 @@ fn turn_cost() {
     }
 }
 
-fn memory(players: usize) {
+pub fn memory() {
+    let open_files = rlimit::increase_nofile_limit(u64::MAX).unwrap();
+    for players in [1000, 10_000, 19_000] {
+        if players as u64 + 100 <= open_files {
+            memory_at(players);
+        } else {
+            println!("memory at {players} players: skipped, since only {open_files} files may be open");
+        }
+    }
+}
+
+fn memory_at(players: usize) {
     let server = Process::wordhall(BOTH_CORES, &NO_LIMITS);
     let mid_game = |_| {
         let mut stream = connect(server.address);
         // A long reply comes first, to show that its buffer is given back.
-        ["help\n", "1\n", "e\n", "a\n", "t\n", "s\n"].iter().for_each(|line| exchange(&mut stream, line));
+        for line in ["help\n", "1\n", "e\n", "a\n", "t\n", "s\n"] {
+            exchange(&mut stream, line);
+        }
         stream
     };
     // The first players also page in the code and start the allocator's arenas.
@@ -81,25 +79,26 @@ fn memory(players: usize) {
     println!("memory at {players} players: {each} bytes each, over {:.1} MB at rest", before as f64 / 1e6);
 }
 
-fn bystander() {
+/// In microseconds, over three seconds of play that is slower than the rate limit.
+pub fn median_turn(player: &mut Crowd) -> f64 {
+    let turn = |_| {
+        std::thread::sleep(Duration::from_millis(3));
+        player.play(Duration::ZERO).times[0]
+    };
+    percentile(micros(&(0..1000).map(turn).collect::<Vec<Duration>>()), 50)
+}
+
+pub fn bystander() {
     let server = Process::wordhall(BOTH_CORES, &[]);
     let mut player = Crowd::connect(server.address, 1);
-    // Slower than the rate limit, as a bystander would be.
-    let mut median_turn = || {
-        let turn = |_| {
-            std::thread::sleep(Duration::from_millis(3));
-            player.play(Duration::ZERO).times[0]
-        };
-        percentile(micros(&(0..1000).map(turn).collect::<Vec<Duration>>()), 50)
-    };
-    let quiet = median_turn();
+    let quiet = median_turn(&mut player);
     let is_over = AtomicBool::new(false);
     let flooded = std::thread::scope(|scope| {
         for flooder in 0..4 {
             let is_over = &is_over;
             scope.spawn(move || flood(server.address, flooder, is_over));
         }
-        let flooded = median_turn();
+        let flooded = median_turn(&mut player);
         is_over.store(true, Relaxed);
         flooded
     });
@@ -122,7 +121,7 @@ fn flood(address: SocketAddr, flooder: usize, is_over: &AtomicBool) {
     }
 }
 
-fn start_up() {
+pub fn start_up() {
     let first_greeting = |_| {
         let start = Instant::now();
         let server = Process::wordhall(BOTH_CORES, &[]);

@@ -14,6 +14,7 @@ pub const NO_LIMITS: [&str; 3] = ["--max-connections=0", "--max-per-address=0", 
 
 pub struct Process {
     child: Child,
+    log: NamedTempFile,
     pub address: SocketAddr,
 }
 
@@ -37,18 +38,28 @@ impl Process {
 
     fn start(command: &mut Command) -> Self {
         let log = NamedTempFile::new().unwrap();
-        let mut child = command.env_remove("RUST_LOG").stderr(log.reopen().unwrap()).spawn().unwrap();
+        let child = command.env_remove("RUST_LOG").stderr(log.reopen().unwrap()).spawn().unwrap();
+        let mut process = Self { child, log, address: ([0; 4], 0).into() };
+        process.address = process.logged_address("listening address=");
+        process
+    }
+
+    /// Waits for the log to give an address after `label`.
+    pub fn logged_address(&self, label: &str) -> SocketAddr {
         let deadline = Instant::now() + Duration::from_secs(10);
         while Instant::now() < deadline {
-            let text = fs::read_to_string(log.path()).unwrap();
-            let line = text.split_once("listening address=").and_then(|(_, rest)| rest.split_once('\n'));
-            if let Some((address, _)) = line {
-                return Self { child, address: address.parse().unwrap() };
+            let text = fs::read_to_string(self.log.path()).unwrap();
+            if let Some((address, _)) = text.split_once(label).and_then(|(_, rest)| rest.split_once('\n')) {
+                return address.parse().unwrap();
             }
             std::thread::sleep(Duration::from_micros(200));
         }
-        let _ = (child.kill(), child.wait());
         panic!("the server did not start");
+    }
+
+    pub fn peak_resident_bytes(&self) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        first_number(status.split_once("VmHWM:").unwrap().1) * 1024
     }
 
     /// User and system time, over all threads.
