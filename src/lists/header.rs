@@ -90,7 +90,10 @@ pub fn fields(header: Row<'_>, rows: &[Row<'_>]) -> Option<Fields<usize>> {
             && (fields.hint.is_none() || (column < word && languages == [word]))
             && most(rows, |row| has_letter(row.cell(column)))
     };
-    if (0..labels.len()).any(is_rival) { None } else { Some(fields) }
+    // Everyday words in the wrong order, as in `sentence,phrase`, may be an entry.
+    let is_reversed =
+        fields.hint.is_some_and(|hint| hint < word && first(Label::Hint).is_none()) && languages.is_empty();
+    if is_reversed || (0..labels.len()).any(is_rival) { None } else { Some(fields) }
 }
 
 /// What the author should know about how `header` was read.
@@ -128,7 +131,7 @@ fn is_likely(rows: &[Row<'_>], place: usize, first: usize) -> bool {
     }
     let is_wider_than_above = rows[..place].iter().all(|&above| names(above).count() < count);
     let is_below_titles = place == first
-        || row.info().follows_gap
+        || (row.info().follows_gap && !rows[1..place].iter().any(|above| above.info().follows_gap))
         || (known.len() == count && (languages > 1 || is_wider_than_above));
     let has_labels = known.len() > 1 && (languages > 1 || (known.len() * 2 >= count && is_short(3)));
     (names_topics(row) && (is_below_titles || is_wider_than_above))

@@ -1,5 +1,7 @@
 //! Tells the entries of a sheet from the headings, titles and prose among them.
 
+use std::collections::HashMap;
+
 use super::labels::{self, Label};
 use super::markup::{bracketed, emphasised, escaped_word, is_marked, without_marker};
 use super::separator::Separator;
@@ -126,7 +128,11 @@ fn candidates(sheet: &Sheet) -> Vec<Candidate> {
             || (is_document && stands_apart && !topic(row).starts_with(char::is_lowercase))
     };
     // With no other of its kind, "level 2" is an entry.
-    let has_numbered_series = sheet.rows().filter(|&row| is_numbered_topic(row)).nth(1).is_some();
+    let mut series: HashMap<String, usize> = HashMap::new();
+    for row in sheet.rows().filter(|&row| is_numbered_topic(row)) {
+        *series.entry(series_name(row)).or_default() += 1;
+    }
+    let is_in_series = |row: Row<'_>| series.get(&series_name(row)).is_some_and(|&count| count > 1);
     let mut candidates: Vec<Candidate> = Vec::new();
     for row in sheet.rows() {
         let form = match hashes(row) {
@@ -134,7 +140,7 @@ fn candidates(sheet: &Sheet) -> Vec<Candidate> {
             Some(count) => Some(Form::Hashes(count)),
             None if row.kind() == RowKind::Comment => None,
             None => {
-                form_of(sheet, row, is_document).filter(|&form| form != Form::Numbered || has_numbered_series)
+                form_of(sheet, row, is_document).filter(|&form| form != Form::Numbered || is_in_series(row))
             }
         };
         if let Some(form) = form {
@@ -148,6 +154,15 @@ fn candidates(sheet: &Sheet) -> Vec<Candidate> {
 
 fn is_numbered_topic(row: Row<'_>) -> bool {
     (row.is_split() || !row.has_several_cells()) && labels::is_numbered_topic(topic(row))
+}
+
+/// The `week` of `Week 1`.
+fn series_name(row: Row<'_>) -> String {
+    topic(row)
+        .chars()
+        .take_while(|character| character.is_alphabetic())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// How many signs a Markdown heading starts with.

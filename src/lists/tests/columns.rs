@@ -29,6 +29,7 @@ fn an_entry_that_looks_like_a_label_is_still_an_entry() {
     assert_reads("1\tpolish\n2\tlever", "polish / lever");
     assert_reads("1) english - anglais\n2) cat - chat", "english|anglais / cat|chat");
     assert_warns("Spelling, week 4\n\n1,ant\n2,bee\n3,elk", "ant / bee / elk", &[(1, Reason::Title)]);
+    assert_reads("a,b\n\nc,d\n\nfront,back\n\ne,f", "a|b / c|d / front|back / e|f");
     assert_reads("week,semaine\nback,dos", "week|semaine / back|dos");
     assert_reads("big,small\nfront,back\nup,down", "big|small / front|back / up|down");
     assert_reads(
@@ -69,6 +70,7 @@ fn a_doubt_is_refused_with_the_columns_that_settle_it() {
         "hen|Lays brown eggs / run|Go very fast",
     );
     assert!(parse("Birds,Fish,Trees\nhen,cod,oak\nsea eagle,eel,ash\nowl,sea bass,elm").is_err());
+    assert!(parse("sentence,phrase\nhen,poule").unwrap_err().is_about_layout());
     assert_asks("1066,Hastings\n1815,Waterloo", "word=2", "hastings / waterloo");
 }
 

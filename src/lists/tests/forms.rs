@@ -82,6 +82,7 @@ fn comments_and_words_with_numbers_are_no_headings() {
     assert_reads("# mine\n1. hen\n# tricky\n2. owl", "hen / owl");
     assert_reads("# Birds\nhen\n\n# Deer\nelk\n\nyak", "hen / elk / yak");
     assert_reads("apollo 11\nmoon\napollo 13\nlevel 2\nowl", "apollo 11 / moon / apollo 13 / level 2 / owl");
+    assert_warns("Week 4:\nhen\nlevel 2\nowl", "hen / level 2 / owl", &[(1, Reason::Title)]);
     assert_reads("level 1\nlevel 2\nlevel 3", "level 1 / level 2 / level 3");
 }
 
