@@ -1,0 +1,90 @@
+// Who the player is: a held key that only reconnects, or a player key that also keeps their record.
+
+/** @import { Reply } from '../types.js' */
+import { ask, connect, retry, send } from './connection.js';
+import { LinkLost } from './link.js';
+import { noticeOf, refusalOf } from './replies.js';
+import { state, tell } from './state.js';
+import { device, tab } from './storage.js';
+import { wordsFor } from './wording.js';
+
+/** On a new link, takes up the visit that this page had. @returns {Promise<Reply | null>} null for a new player */
+export async function identify() {
+	// A tab that was open before the record was saved keeps its own visit.
+	const heldKey = tab.get('heldKey');
+	if (heldKey) {
+		const reply = await resume(heldKey);
+		if (reply) return reply;
+		tab.set('heldKey', null);
+	}
+	const playerKey = device.get('playerKey');
+	if (playerKey) {
+		const reply = await resume(playerKey);
+		if (reply) return reply;
+		device.set('playerKey', null);
+		tell('The record that this device kept is no longer on the server.');
+	}
+	await hold();
+	return null;
+}
+
+/** @param {string} key @returns {Promise<Reply | null>} null if nobody has that key */
+async function resume(key) {
+	const reply = await send(`/resume ${key}`);
+	if (noticeOf(reply, 'resumed')) return reply;
+	if (refusalOf(reply)?.code === 'no_such_key') return null;
+	// The server could not look, so the key may still be good.
+	retry();
+	throw new LinkLost();
+}
+
+async function hold() {
+	tab.set('heldKey', noticeOf(await send('/hold'), 'held')?.key ?? null);
+}
+
+/** @param {string} key */
+function keep(key) {
+	device.set('playerKey', key);
+	tab.set('heldKey', null);
+}
+
+export async function saveRecord() {
+	const saved = noticeOf(await ask('/save'), 'saved');
+	if (!saved) return;
+	keep(saved.key);
+	if (!state.message) tell('Your record is kept from now on.', 'good');
+	await send('/stats');
+}
+
+export async function eraseRecord() {
+	if (!noticeOf(await ask('/forget'), 'forgotten')) return;
+	device.set('playerKey', null);
+	await hold();
+	await send('/stats');
+}
+
+/** Becomes the player whose key was brought from another device. @param {string} key */
+export async function adoptRecord(key) {
+	const reply = await ask(`/resume ${key}`);
+	const refusal = refusalOf(reply);
+	if (refusal) return tell(wordsFor(refusal), 'bad');
+	keep(key);
+	tell('Welcome back. Your record is on this device now.', 'good');
+	// That player may be in a game or a room. A new link finds out, as it does after a reload.
+	state.game = null;
+	await connect();
+}
+
+/** Ends the visit and begins another, as nobody. A record stays on the server, under its key. */
+export async function becomeSomeoneElse() {
+	device.set('playerKey', null);
+	tab.set('heldKey', null);
+	state.game = null;
+	await send('/quit').catch(() => {});
+	await connect();
+}
+
+/** A key or code as someone might copy it down, made as the server wrote it. @param {string} typed */
+export function tidyKey(typed) {
+	return typed.replace(/[\s-]/g, '').toUpperCase();
+}

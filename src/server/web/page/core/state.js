@@ -1,0 +1,79 @@
+// Everything that the screens share. Whoever changes it calls `changed`, and the page is drawn again.
+
+/** @import { Message, State } from '../types.js' */
+import { fixture } from './dom.js';
+import { tab } from './storage.js';
+
+const MESSAGE_MS = 8000;
+
+/** @type {State} */
+export const state = {
+	connection: 'starting',
+	hasLoaded: false,
+	goodbye: null,
+	message: null,
+	kinds: [],
+	topics: [],
+	alphabet: null,
+	stats: null,
+	game: tab.get('game'),
+	lingering: null,
+	practiceDone: null,
+	seat: tab.get('seat'),
+	room: null,
+	who: [],
+	invitation: null,
+	round: null,
+	result: tab.get('result'),
+	removal: null,
+};
+
+let draw = () => {};
+let isDrawDue = false;
+
+/** @param {() => void} drawPage */
+export function drawWith(drawPage) {
+	draw = drawPage;
+}
+
+export function changed() {
+	if (isDrawDue) return;
+	isDrawDue = true;
+	queueMicrotask(() => {
+		isDrawDue = false;
+		// The server shows a game in progress again after a reload, but not one that has ended.
+		tab.set('game', state.game);
+		tab.set('result', state.result);
+		tab.set('seat', state.seat);
+		draw();
+	});
+}
+
+/** Says something to a screen reader alone. @param {string} text */
+export function announce(text) {
+	const [announcer, line] = [fixture('announcer'), document.createElement('p')];
+	line.textContent = text;
+	announcer.append(line);
+	while (announcer.childElementCount > 6) announcer.firstElementChild?.remove();
+}
+
+/** Shows a sentence over the screen. Bad news stays until the player acts.
+ * @param {string} text @param {Message['tone']} tone */
+export function tell(text, tone = 'plain') {
+	const message = { text, tone };
+	state.message = message;
+	announce(text);
+	changed();
+	if (tone === 'bad') return;
+	setTimeout(() => {
+		if (state.message === message) state.message = null;
+		changed();
+	}, MESSAGE_MS);
+}
+
+/** Shows a sentence under the game. @param {string} text @param {Message['tone']} tone */
+export function remark(text, tone = 'plain') {
+	if (state.game) state.game.remark = { text, tone };
+	announce(text);
+	changed();
+}
