@@ -1,0 +1,123 @@
+// A room's rounds: the host's controls, the clock, everyone's progress, and the standings.
+
+/** @import { Room, RoundResult, Rows } from '../types.js' */
+import { ask } from '../core/connection.js';
+import { h } from '../core/dom.js';
+import { changed, state } from '../core/state.js';
+import { capitalised, counted, titleOf } from '../core/wording.js';
+import { bar, button, choice, field, form, isolated, submitButton, table } from './controls.js';
+import { confirmed } from './question.js';
+import { tiles } from './tiles.js';
+
+const RACE_GAMES = ['hangman', 'hello', 'spell'];
+const TIMERS = [30, 60, 120, 180, 300, 0];
+const HURRY_SECONDS = 10;
+
+export const LEVELS = [['', 'Any level'], ['easy', 'Easy'], ['medium', 'Medium'], ['hard', 'Hard']];
+
+let level = '';
+
+/** @param {string} all the label for no topic @param {string | null} [chosen] is listed even if the list is cut */
+export function topicOptions(all, chosen) {
+	const topics = new Set(chosen ? [...state.topics, chosen] : state.topics);
+	return [['', all], ...[...topics].map((topic) => [topic, capitalised(topic)])];
+}
+
+/** @param {number} seconds */
+function minutes(seconds) {
+	return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+/** @param {number} time */
+function secondsUntil(time) {
+	return Math.max(0, Math.ceil((time - Date.now()) / 1000));
+}
+
+export function clock() {
+	if (!state.round?.endsAt) return null;
+	const seconds = secondsUntil(state.round.endsAt);
+	return h('p.clock', { role: 'timer', class: seconds <= HURRY_SECONDS && 'hurry' },
+		minutes(seconds), h('span.unseen', ' left'));
+}
+
+export function countdown() {
+	if (!state.round?.opensAt) return null;
+	const seconds = Math.max(1, secondsUntil(state.round.opensAt));
+	return h('section.countdown', h('h2', 'Get ready'), h('p.tile.lit', { key: seconds }, seconds));
+}
+
+/** Starts a round. Among friends the host plays too. @param {Room} room */
+export function deal(room) {
+	return ask(`/${room.class ? 'deal' : 'start'} ${level}`);
+}
+
+export function stopButton() {
+	return button('End the round', () => ask('/stop'));
+}
+
+/** @param {Room} room */
+export function settings(room) {
+	const timer = room.timer ?? 0;
+	const timers = [...new Set([...TIMERS, timer])].map((time) => [`${time}`, time ? minutes(time) : 'No limit']);
+	return h('div.fields',
+		choice('Game', RACE_GAMES.map((game) => [game, titleOf(game)]), room.game, (game) => ask(`/game ${game}`)),
+		choice('Topic', topicOptions('All topics', room.topic), room.topic ?? '', (name) => ask(`/topic ${name || 'all'}`)),
+		choice('Level', LEVELS, level, (chosen) => {
+			level = chosen;
+			changed();
+		}),
+		choice('Time', timers, `${timer}`, (seconds) => ask(`/timer ${seconds}`)));
+}
+
+export function ownWord() {
+	/** @param {Record<string, string>} values @param {HTMLFormElement} element */
+	async function submit({ word, hint }, element) {
+		await ask(hint ? `/set ${word}: ${hint}` : `/set ${word}`);
+		if (state.round) element.reset();
+	}
+	const word = { name: 'word', required: true, maxlength: 40, pattern: '[^:]+', title: 'A word, with no colon' };
+	return h('details', h('summary', 'Set a word of your own'),
+		form('.fields', submit,
+			field('Word', word),
+			field('Hint (optional)', { name: 'hint', maxlength: 200 }),
+			submitButton('Deal this word')));
+}
+
+/** @param {string} name */
+export function kickButton(name) {
+	return button('Send out', async () => {
+		const consequence = 'Their score stays, but they cannot come straight back.';
+		if (await confirmed(`Send ${name} out?`, consequence, 'Send out')) await ask(`/kick ${name}`);
+	}, { class: 'small', 'aria-label': `Send out ${name}` });
+}
+
+/** Everyone in `rows`, and how far each has got. @param {Rows['who'][]} rows @param {boolean} [canKick] */
+export function players(rows, canKick) {
+	const letters = state.game?.letters ?? Math.max(1, ...rows.map((row) => row.found ?? 0)) + 1;
+	return h('ul.players', rows.map(({ player, status, found, misses, role }) => {
+		const isMe = player === state.seat?.name;
+		const isIn = status !== 'waiting';
+		const detail = isIn ? `${capitalised(status)} · ${counted(misses ?? 0, 'miss', 'misses')}` : role && 'Host';
+		return h('li', { key: player, class: status },
+			h('span.name', isolated(player), isMe && ' (you)'),
+			h('span.note', detail),
+			canKick && !isMe && kickButton(player),
+			isIn && bar(status === 'solved' ? 1 : (found ?? 0) / letters));
+	}));
+}
+
+/** @param {RoundResult} result */
+export function standings({ round, word, standings: entries }) {
+	const rows = entries.map(({ place, player, status, misses, seconds, points }) => [
+		[h('span.place', { class: place === 1 && status === 'solved' && 'first' }, place ?? '–'), isolated(player)],
+		status === 'solved' ? `Solved in ${minutes(seconds)}` : capitalised(status),
+		misses,
+		h('strong', points),
+	]);
+	const marks = entries.map((entry) => ({ class: entry.player === state.seat?.name && 'marked' }));
+	return [
+		h('h2', `Round ${round}: the word was`),
+		tiles(word),
+		table('Standings', ['Player', 'Result', 'Misses', 'Points'], rows, marks),
+	];
+}
