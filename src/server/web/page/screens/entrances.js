@@ -1,0 +1,99 @@
+// The ways into a room: as its host, by its code, or by a teacher's key.
+
+/** @import { Screen, Seat } from '../types.js' */
+import { h } from '../core/dom.js';
+import { tidyKey } from '../core/player.js';
+import { joinRoom, leaveRoom, openRoom, rememberClass } from '../core/seat.js';
+import { state, tell } from '../core/state.js';
+import { device } from '../core/storage.js';
+import { button, field, filePicker, form, heading, isolated, submitButton } from '../parts/controls.js';
+import { confirmed } from '../parts/question.js';
+import { grouped } from '../parts/sharing.js';
+import { emblem } from '../parts/tiles.js';
+
+const NAME = { name: 'name', required: true, maxlength: 40, autocapitalize: 'words' };
+
+/** A player is in one place at a time. Offers to leave the room, if there is one. */
+export async function isFreeOfRoom() {
+	if (!state.room) return true;
+	const place = state.room.class ? 'class' : 'room';
+	const wayBack = state.room.class && state.room.is_host ? 'You need its key to open it again.' : 'You can join again.';
+	const forfeit = state.game?.round && !state.game.outcome ? 'You give up this round. ' : '';
+	if (!(await confirmed(`Leave the ${place}?`, forfeit + wayBack, 'Leave'))) return false;
+	await leaveRoom();
+	return true;
+}
+
+/** @param {string} code @param {string} name */
+async function join(code, name) {
+	if (await isFreeOfRoom()) await joinRoom(tidyKey(code), name);
+}
+
+/** @param {'host' | 'class'} command @param {string} title @param {string} text @param {string} action */
+function openingForm(command, title, text, action) {
+	return form('.card', async ({ name }) => (await isFreeOfRoom()) && openRoom(command, name),
+		h('h2', title), h('p', text), field('Your name', NAME), submitButton(action));
+}
+
+function codeField() {
+	return field('Code', { name: 'code', required: true, class: 'code', autocapitalize: 'characters' });
+}
+
+/** @param {string} invitedTo the code in the link, if they came by one @returns {Screen} */
+export function joinScreen(invitedTo) {
+	const content = form('.card.notice', ({ code, name }) => join(invitedTo || code, name),
+		emblem('HELLO'),
+		heading('Join the game'),
+		invitedTo ? grouped(invitedTo) : codeField(),
+		field('Your name', { ...NAME, focus: Boolean(invitedTo) }),
+		submitButton('Join'),
+		h('p.note', 'In a class, use the same name every time. ', invitedTo && h('a', { href: '#join' }, 'Another code?')));
+	return { title: 'Join', content };
+}
+
+/** @returns {Screen} */
+export function friendsScreen() {
+	const content = [
+		heading('Race your friends'),
+		h('p.lead', 'Everyone gets a private board on the same word. The fewest misses wins.'),
+		h('div.columns',
+			openingForm('host', 'Open a room', 'You get a link to pass on. Friends can join with nc too.', 'Open a room'),
+			form('.card', ({ code, name }) => join(code, name),
+				h('h2', 'Join a room or class'), codeField(), field('Your name', NAME), submitButton('Join'))),
+	];
+	return { title: 'Friends', content };
+}
+
+/** @returns {Screen} */
+export function teachScreen() {
+	const classes = device.get('classes') ?? [];
+	const about = 'It keeps its code, your words and every result from one lesson to the next.';
+	const content = [
+		heading('Teach a class'),
+		h('p.lead', 'Pupils need only a link and a name. They practise your words, and you see what was hard.'),
+		classes.length > 0 && h('section.card', h('h2', 'On this device'), h('ul.players', classes.map(remembered))),
+		h('div.columns',
+			openingForm('class', 'Open a new class', about, 'Open a class'),
+			form('.card', ({ key }) => join(key, ''),
+				h('h2', 'Return to your class'),
+				h('p', 'Its key opens it from any device.'),
+				field('Class key', { name: 'key', required: true, class: 'secret' }),
+				h('div.actions', submitButton('Open my class'), filePicker('Use the key file', openKeyFile)))),
+	];
+	return { title: 'Teach', content };
+}
+
+/** @param {Seat} seat */
+function remembered(seat) {
+	return h('li',
+		h('span.name', isolated(seat.name), ` · ${seat.code}`),
+		button('Open', () => join(seat.key ?? '', ''), { class: 'small primary', 'aria-label': `Open ${seat.code}` }),
+		button('Forget', () => rememberClass(seat, false), { class: 'small', 'aria-label': `Forget ${seat.code}` }));
+}
+
+/** @param {File} file */
+async function openKeyFile(file) {
+	const key = /^Host key: (\w+)/m.exec(await file.slice(0, 4096).text())?.[1];
+	if (key) await join(key, '');
+	else tell('That file has no class key in it.', 'bad');
+}

@@ -1,0 +1,90 @@
+// The front of the hall: one button to play, and then every game.
+
+/** @import { Kind, Screen } from '../types.js' */
+import { ask } from '../core/connection.js';
+import { h } from '../core/dom.js';
+import { noticeOf } from '../core/replies.js';
+import { go } from '../core/route.js';
+import { changed, state } from '../core/state.js';
+import { counted, titleOf } from '../core/wording.js';
+import { button, choice, heading } from '../parts/controls.js';
+import { confirmed } from '../parts/question.js';
+import { LEVELS, topicOptions } from '../parts/round.js';
+import { emblem } from '../parts/tiles.js';
+import { isFreeOfRoom } from './entrances.js';
+
+/** @type {Record<string, string>} */
+const EMBLEMS = { hangman: 'W_RD', hello: 'HI__', spell: 'ABC_', lineup: '_A__', evil: 'E__L', daily: 'DAY_' };
+
+const chosen = { level: '', topic: '' };
+
+/** Starts a game alone, with whichever of the chosen level and topic it takes. @param {string} name */
+export async function play(name) {
+	if (!(await isFreeOfRoom())) return;
+	const { game } = state;
+	const isUnderWay = game && !game.outcome;
+	if (isUnderWay && game.date && name === game.kind) return go('play');
+	if (isUnderWay && game.date) {
+		const consequence = 'Only your first try of the day counts.';
+		if (!(await confirmed('Leave the daily word?', consequence, 'Leave it'))) return;
+	}
+	const kind = state.kinds.find((candidate) => candidate.name === name);
+	const topic = kind?.takesTopic && state.topics.includes(chosen.topic) ? chosen.topic : '';
+	const reply = await ask(`/${name} ${kind?.takesLevel ? chosen.level : ''} ${topic}`);
+	if (noticeOf(reply, 'game_started')) go('play');
+}
+
+/** @returns {Screen} */
+export function homeScreen() {
+	/** @param {'level' | 'topic'} name */
+	const choose = (name) => (/** @type {string} */ value) => {
+		chosen[name] = value;
+		changed();
+	};
+	const content = [
+		h('section.hero',
+			h('div.hall', emblem('WORDHALL')),
+			h('div.welcome',
+				heading('Come in and play with words.'),
+				h('p', 'Guess alone, race your friends, or bring the whole class. No account needed.'),
+				h('div.actions', mainActions()))),
+		h('section',
+			h('div.titlebar', h('h2', 'Games'), h('div.fields',
+				choice('Level', LEVELS, chosen.level, choose('level')),
+				state.topics.length > 0 && choice('Topic', topicOptions('Any topic'), chosen.topic, choose('topic')))),
+			h('div.cards', state.kinds.map(gameCard))),
+		h('section', h('h2', 'More in the hall'), h('div.cards',
+			door('friends', 'Race your friends', 'Open a room, or join a room or class by its code'),
+			door('teach', 'Teach a class', 'Your own words, live lessons and a report'),
+			door('find', 'Solve a puzzle', 'Crosswords, anagrams, Wheel of Fortune and more'))),
+	];
+	return { title: 'Play', content };
+}
+
+function mainActions() {
+	const primary = { class: 'primary large' };
+	if (state.room) return button(`Back to your ${state.room.class ? 'class' : 'room'}`, () => go('room'), primary);
+	const [first] = state.kinds;
+	return [
+		state.game && !state.game.outcome
+			? button('Continue your game', () => go('play'), primary)
+			: button(`Play ${first.name}`, () => play(first.name), primary),
+		button('Join with a code', () => go('join'), { class: 'large' }),
+	];
+}
+
+/** @param {Kind} kind */
+function gameCard({ name, summary }) {
+	const stats = name === 'daily' ? state.stats : null;
+	const streak = stats?.daily_streak ? `${counted(stats.daily_streak, 'day')} in a row` : null;
+	const badge = stats?.daily_played ? 'Played today' : streak;
+	return h('button.card.door', { type: 'button', onclick: () => play(name) },
+		emblem(EMBLEMS[name] ?? '____'),
+		h('strong', titleOf(name), badge && h('span.badge', badge)),
+		h('span.note', summary));
+}
+
+/** @param {string} path @param {string} title @param {string} summary */
+function door(path, title, summary) {
+	return h('a.card.door.plain', { href: `#${path}` }, h('strong', title), h('span.note', summary));
+}

@@ -1,0 +1,108 @@
+// A class as its teacher sees it: the frame of tabs, the lesson, and the pupils.
+
+/** @import { Room, Screen } from '../../types.js' */
+import { ask } from '../../core/connection.js';
+import { h } from '../../core/dom.js';
+import { go } from '../../core/route.js';
+import { state } from '../../core/state.js';
+import { tab } from '../../core/storage.js';
+import { counted } from '../../core/wording.js';
+import { button, field, form, heading, isolated } from '../../parts/controls.js';
+import { confirmed } from '../../parts/question.js';
+import {
+	clock, countdown, deal, kickButton, ownWord, players, settings, standings, stopButton,
+} from '../../parts/round.js';
+import { invitation } from '../../parts/sharing.js';
+import { lockSwitch } from '../room.js';
+import { newKeyCard, settingsTab } from './keys.js';
+import { projectorScreen } from './projector.js';
+import { pupilsInReport, refreshReport, reportTab } from './report.js';
+import { refreshWords, wordsTab } from './words.js';
+
+const TABS = [['', 'Lesson'], ['words', 'Words'], ['pupils', 'Pupils'], ['report', 'Report'], ['settings', 'Settings']];
+
+/** Fetches what a tab shows, on arriving at it. @param {string} part */
+export function refreshClass(part) {
+	if (part === 'words') refreshWords();
+	if (part === 'report' || part === 'pupils') refreshReport();
+}
+
+/** @param {string} part @returns {Screen | null} */
+export function classScreen(part) {
+	const { room, seat } = state;
+	if (!room || !seat) return null;
+	if (part === 'projector') return projectorScreen(room);
+	if (tab.get('isKeyNew')) return { title: 'Keep your class key', content: newKeyCard(seat) };
+
+	const [current, title] = TABS.find(([name]) => name === part) ?? TABS[0];
+	/** @type {Record<string, () => import('../../core/dom.js').Child>} */
+	const views = {
+		'': () => lessonTab(room),
+		words: wordsTab,
+		pupils: () => pupilsTab(room),
+		report: reportTab,
+		settings: () => settingsTab(seat),
+	};
+	const content = [
+		h('div.titlebar', heading([isolated(seat.name), '’s class']), button('Projector', () => go('room/projector'))),
+		h('nav.tabs', { 'aria-label': 'Class' }, TABS.map(([name, label]) =>
+			h('a', { href: name ? `#room/${name}` : '#room', 'aria-current': name === current ? 'page' : null }, label))),
+		views[current](),
+	];
+	return { title, content };
+}
+
+function pupilsHere() {
+	return state.who.filter((row) => row.role !== 'host');
+}
+
+/** @param {Room} room */
+function lessonTab(room) {
+	const { round, result } = state;
+	const pupils = pupilsHere();
+	const source = room.own_words ? `From your ${counted(room.own_words, 'word')}. ` : 'From the server’s words. ';
+	return h('div.columns.lopsided',
+		h('div.stack',
+			round ? h('section.card.live',
+				h('div.titlebar', h('h2', `Round ${round.number}`), clock()),
+				countdown(),
+				room.round?.hint && h('p.clue', h('span.label', 'Hint'), isolated(room.round.hint)),
+				stopButton(),
+			) : h('section.card',
+				h('h2', 'Next round'),
+				h('p.note', source, h('a', { href: '#room/words' }, room.own_words ? 'See the list' : 'Use your own')),
+				settings(room),
+				button('Deal a word', () => deal(room), { class: 'primary large' }),
+				ownWord()),
+			!round && result && h('section.card.result', standings(result)),
+			h('section.card', h('h2', `${counted(pupils.length, 'pupil')} here`), pupils.length > 0 && players(pupils))),
+		invitation('Pupils join with'));
+}
+
+/** @param {Room} room */
+function pupilsTab(room) {
+	const here = pupilsHere().map((row) => row.player);
+	const names = [...new Set([...here, ...pupilsInReport().map((row) => row.player)])];
+	names.sort((one, other) => one.localeCompare(other));
+	return h('div.columns.lopsided',
+		h('section.card',
+			h('h2', counted(names.length, 'pupil')),
+			h('p.note', 'Those who are here now, and those who have results.'),
+			h('ul.players', names.map((name) => h('li', { key: name },
+				h('span.name', isolated(name), here.includes(name) && h('span.badge', 'Here')),
+				here.includes(name) && kickButton(name),
+				button('Remove', () => remove(name), { class: 'small', 'aria-label': `Remove ${name}` }))))),
+		h('section.card',
+			h('h2', 'Who can join'),
+			h('p', 'Pupils are known by name alone, on trust. Once they have all been in, lock the class.'),
+			lockSwitch(room),
+			form('.fields', ({ name }) => remove(name),
+				field('A name that is not listed', { name: 'name', required: true }), h('button.button', 'Remove name'))));
+}
+
+/** @param {string} name */
+async function remove(name) {
+	if (!(await confirmed(`Remove ${name}?`, 'Their name and all their results are erased.', 'Remove'))) return;
+	await ask(`/remove ${name}`);
+	await refreshReport();
+}

@@ -1,0 +1,77 @@
+// The key that makes the teacher the teacher, and the other things that she changes seldom.
+
+/** @import { Seat } from '../../types.js' */
+import { ask, send } from '../../core/connection.js';
+import { h } from '../../core/dom.js';
+import { noticeOf } from '../../core/replies.js';
+import { changeSeat, isRemembered, rememberClass } from '../../core/seat.js';
+import { changed, tell } from '../../core/state.js';
+import { tab } from '../../core/storage.js';
+import { button, checkbox, heading } from '../../parts/controls.js';
+import { confirmed } from '../../parts/question.js';
+import { copyButton, download, grouped } from '../../parts/sharing.js';
+import { emblem } from '../../parts/tiles.js';
+import { isFreeOfRoom } from '../entrances.js';
+
+/** @param {Seat} seat */
+export function newKeyCard(seat) {
+	function proceed() {
+		tab.set('isKeyNew', null);
+		changed();
+	}
+	return h('section.card.notice',
+		emblem('KEY'),
+		heading('Keep your class key'),
+		h('p', 'It is the only way back in as the teacher, and it cannot be recovered. Keep it from your pupils.'),
+		keyKeeping(seat),
+		button('I have kept it', proceed, { class: 'large' }));
+}
+
+/** The key stays folded away, since this screen may be on the projector already. @param {Seat} seat */
+function keyKeeping(seat) {
+	const key = seat.key ?? '';
+	const text = `Wordhall class of ${seat.name}\n\nHost key: ${key}\n\n`
+		+ `To open the class, go to ${location.origin}/#teach and give it this file or the key.\n`
+		+ 'Keep both from your pupils.\n';
+	return [
+		button('Download the key', () => download(`wordhall-key-${seat.code}.txt`, text), { class: 'primary' }),
+		h('details', h('summary', 'Show the key'), grouped(key), copyButton('Copy key', key)),
+		checkbox('Remember it on this device, which only I use', isRemembered(seat), (is) => rememberClass(seat, is)),
+	];
+}
+
+/** @param {Seat} seat */
+export function settingsTab(seat) {
+	return h('div.columns',
+		h('section.card', h('h2', 'Your key'), h('p', 'It opens this class from any device.'), keyKeeping(seat)),
+		h('section.card',
+			h('h2', 'This class'),
+			h('p', 'Closing it here keeps everything, and pupils can still practise.'),
+			button('Close it on this device', isFreeOfRoom),
+			h('p', 'If the wrong people have seen the key or the code, replace it.'),
+			h('div.actions', button('Replace the key', rekey), button('Replace the code', recode)),
+			h('p', 'At the end of the year, you can erase its list, names and results.'),
+			button('Erase the class', disband, { class: 'danger' })));
+}
+
+async function rekey() {
+	if (!(await confirmed('Replace the key?', 'The old key and its file stop working.', 'Replace'))) return;
+	const rekeyed = noticeOf(await ask('/rekey'), 'rekeyed');
+	if (!rekeyed) return;
+	tab.set('isKeyNew', true);
+	changeSeat({ key: rekeyed.key });
+}
+
+async function recode() {
+	const consequence = 'The old code and link stop working. Pupils who are in stay in.';
+	if (!(await confirmed('Replace the code?', consequence, 'Replace'))) return;
+	const recoded = noticeOf(await ask('/recode'), 'recoded');
+	if (!recoded) return;
+	await send('/watch');
+	tell(`The code is now ${recoded.room}.`, 'good');
+}
+
+async function disband() {
+	const consequence = 'Its list, its names and every result are gone for good.';
+	if (await confirmed('Erase the class?', consequence, 'Erase')) await ask('/disband yes');
+}
