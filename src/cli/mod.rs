@@ -10,6 +10,7 @@ mod play;
 mod query_terms;
 mod reload;
 mod serve;
+mod signals;
 mod word_list;
 
 use std::process::ExitCode;

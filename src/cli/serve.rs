@@ -11,6 +11,7 @@ use super::arguments::ServeArguments;
 use super::logging::Log;
 use super::output::Failure;
 use super::reload::Watcher;
+use super::signals::Signals;
 use crate::server::Server;
 use crate::services::store::Store;
 
@@ -42,9 +43,9 @@ pub fn run(arguments: ServeArguments) -> Result<ExitCode, Failure> {
         }
         let mut signals = Signals::new()?;
         let shutdown = async {
-            signals.next().await;
+            signals.stop().await;
             tokio::spawn(async move {
-                signals.next().await;
+                signals.hurry().await;
                 std::process::exit(INTERRUPTED);
             });
         };
@@ -63,37 +64,4 @@ fn runtime() -> io::Result<Runtime> {
     if has_one_core { Builder::new_current_thread() } else { Builder::new_multi_thread() }
         .enable_all()
         .build()
-}
-
-#[cfg(unix)]
-struct Signals([tokio::signal::unix::Signal; 2]);
-
-#[cfg(unix)]
-impl Signals {
-    fn new() -> io::Result<Self> {
-        use tokio::signal::unix::{SignalKind, signal};
-        Ok(Self([signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?]))
-    }
-
-    async fn next(&mut self) {
-        let [terminate, interrupt] = &mut self.0;
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    }
-}
-
-#[cfg(windows)]
-struct Signals(tokio::signal::windows::CtrlC);
-
-#[cfg(windows)]
-impl Signals {
-    fn new() -> io::Result<Self> {
-        tokio::signal::windows::ctrl_c().map(Self)
-    }
-
-    async fn next(&mut self) {
-        self.0.recv().await;
-    }
 }

@@ -58,6 +58,17 @@ impl Running {
         lines.find(|line| line.contains(text)).unwrap_or_else(|| panic!("{text} was never logged"))
     }
 
+    /// Call it once, for a server that was given `--web 127.0.0.1:0`.
+    pub fn page_address(&mut self) -> SocketAddr {
+        self.log_line_with("serving page").split_once("url=http://").unwrap().1.parse().unwrap()
+    }
+
+    /// Stops the server, and gives the part of its log that has not been read.
+    pub fn stop_and_read_log(&mut self) -> String {
+        self.signal(&["TERM"]);
+        std::io::read_to_string(self.log.take().unwrap()).unwrap()
+    }
+
     pub fn signal(&self, names: &[&str]) {
         let kill: String =
             names.iter().map(|name| format!("kill -{name} {};", self.process.0.id())).collect();
@@ -98,4 +109,32 @@ pub fn say(stream: &mut TcpStream, text: &str) -> String {
         reply += &String::from_utf8_lossy(&buffer[..count]);
     }
     reply
+}
+
+/// Reads to the first prompt after `awaited`, past any other replies and pushes.
+pub fn hear(stream: &mut TcpStream, awaited: &str) -> String {
+    let mut heard = String::new();
+    while !heard.contains(awaited) {
+        let more = say(stream, "");
+        assert!(!more.is_empty(), "no {awaited:?} in {heard:?}");
+        heard += &more;
+    }
+    heard
+}
+
+/// Sends a line, and then does as [`hear`] does.
+pub fn ask(stream: &mut TcpStream, line: &str, awaited: &str) -> String {
+    stream.write_all(format!("{line}\n").as_bytes()).unwrap();
+    hear(stream, awaited)
+}
+
+/// Reads up to the end of `awaited`, and no further.
+pub fn read_past(source: &mut impl Read, awaited: &str) {
+    let mut seen = Vec::new();
+    while !seen.ends_with(awaited.as_bytes()) {
+        let mut byte = [0];
+        let read = source.read_exact(&mut byte);
+        assert!(read.is_ok(), "no {awaited:?} in {:?}", String::from_utf8_lossy(&seen));
+        seen.extend(byte);
+    }
 }
