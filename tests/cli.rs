@@ -70,7 +70,7 @@ fn best_prints_its_reply() {
 
 #[test]
 fn a_closed_pipe_is_no_failure() {
-    for arguments in [&["find", "not", "q"][..], &["best", "_app_"], &["play"]] {
+    for arguments in [&["find", "not", "q"][..], &["best", "_app_"], &["play"], &["licences"]] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut command = std::process::Command::new(WORDHALL);
@@ -105,4 +105,20 @@ fn a_start_up_failure_is_one_line_with_a_remedy() {
         let (code, _, errors) = run(arguments, "");
         assert!(code == 1 && errors.lines().count() == 1 && errors.contains(expected), "{errors}");
     }
+}
+
+#[test]
+fn licences_has_ours_the_word_lists_and_those_of_what_is_linked() {
+    let (code, notices, errors) = run(&["licences"], "");
+    assert_eq!((code, errors.as_str()), (0, ""));
+    assert!(
+        notices.contains(include_str!("../LICENSE")) && notices.contains(include_str!("../data/NOTICES.txt"))
+    );
+    for expected in
+        ["tokio 1.", "ring 0.", "BoringSSL", "\nSQLite\n", "Rust standard library", "END OF TERMS"]
+    {
+        assert!(notices.contains(expected), "{expected}");
+    }
+    assert!(!notices.contains("proptest") && notices.len() < 120_000, "{}", notices.len());
+    assert_eq!(run(&["licenses"], "").1, notices);
 }

@@ -4,6 +4,7 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::error::ContextValue;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use ipnet::IpNet;
 
@@ -57,6 +58,9 @@ pub enum Command {
     Check(CheckArguments),
     /// Print a class's results as CSV; reads its host key on stdin
     Export(DatabaseArgument),
+    /// Print the notices of Wordhall, its word lists and the code that it uses
+    #[command(alias = "licenses")]
+    Licences,
 }
 
 #[derive(Debug, Args)]
@@ -212,6 +216,18 @@ impl ServeArguments {
     }
 }
 
+/// A usage error quotes what it refuses, which may be a database URL that has lost its flag.
+pub fn hide_passwords(mut error: clap::Error) -> clap::Error {
+    let quoted: Vec<_> = error.context().map(|(kind, value)| (kind, value.to_string())).collect();
+    for (kind, text) in quoted {
+        let is_url = matches!(text.parse(), Ok(Database::Url(_)));
+        if is_url && (text.contains('@') || text.contains("password=")) {
+            error.insert(kind, ContextValue::String("<a URL with a password>".to_owned()));
+        }
+    }
+    error
+}
+
 fn address(text: &str) -> Result<Listen, &'static str> {
     text.trim().parse()
 }
@@ -235,4 +251,42 @@ fn address_range(text: &str) -> Result<IpNet, &'static str> {
     let text = text.trim();
     let single = |_| text.parse::<IpAddr>().map(|address| address.to_canonical().into());
     text.parse().or_else(single).map_err(|_| "give an IP address or a CIDR range, such as 10.0.0.0/8")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(flags: &str) -> ServeArguments {
+        Arguments::try_parse_from(["wordhall"].into_iter().chain(flags.split_whitespace())).unwrap().serve
+    }
+
+    #[test]
+    fn the_page_is_on_4080_only_with_neither_flag() {
+        let expectations: [(&str, u16, &[u16]); 6] = [
+            ("", 4000, &[4080]),
+            ("--listen 4000", 4000, &[]),
+            ("--web none", 4000, &[]),
+            ("--web 4080", 4000, &[4080]),
+            ("--listen 1 --web 2 --web 3", 1, &[2, 3]),
+            ("--listen 1 --web none", 1, &[]),
+        ];
+        for (flags, text_port, page_ports) in expectations {
+            let arguments = parse(flags);
+            assert_eq!(arguments.listen(), [Listen::Port(text_port)], "{flags}");
+            assert_eq!(arguments.web(), page_ports.iter().copied().map(Listen::Port).collect::<Vec<_>>());
+            // Only a port that nobody asked for may be busy.
+            assert_eq!(arguments.has_default_page(), flags.is_empty(), "{flags}");
+        }
+    }
+
+    #[test]
+    fn only_a_host_and_port_can_be_advertised() {
+        for text in ["one.example.org:4001", "192.0.2.1:23", "[2001:db8::1]:4001"] {
+            assert_eq!(host_and_port(text).as_deref(), Ok(text));
+        }
+        for text in ["4001", ":4001", "one", "one:70000", "one; two:4001", "http://one:4001"] {
+            assert!(host_and_port(text).is_err(), "{text}");
+        }
+    }
 }

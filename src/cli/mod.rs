@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod export;
+mod licences;
 mod logging;
 mod lookup;
 mod output;
@@ -15,14 +16,14 @@ mod word_list;
 
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command};
+use arguments::{Arguments, Command, hide_passwords};
 use clap::Parser;
 use output::{Failure, complain, unless_closed, wants_color};
 use query_terms::QUERY_TERMS;
 
 /// Runs the `wordhall` command with this process's arguments.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| hide_passwords(error).exit());
     let (result, failure_code) = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(arguments) => (serve::run(arguments), 1),
         Command::Play(arguments) => (play::run(&arguments), 1),
@@ -31,6 +32,7 @@ pub fn run() -> ExitCode {
         Command::Best(arguments) => (lookup::best(&arguments), 2),
         Command::Check(arguments) => (check::run(&arguments), 1),
         Command::Export(arguments) => (export::run(arguments.database()), 1),
+        Command::Licences => (licences::run(), 1),
     };
     result.unwrap_or_else(|failure| {
         complain(failure);
