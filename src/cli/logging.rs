@@ -9,7 +9,9 @@ use std::time::Duration;
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::filter_fn;
 use tracing_subscriber::fmt::format::Writer;
+use tracing_subscriber::prelude::*;
 
 use super::arguments::LogFormat;
 use super::wants_color;
@@ -35,7 +37,11 @@ impl Log {
         let output = Batched(BufWriter::with_capacity(BATCH_BYTES, io::stderr()));
         let (writer, guard) = NonBlockingBuilder::default().buffered_lines_limit(QUEUE_LINES).finish(output);
         let dropped = writer.error_counter();
-        let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
+        let setting = std::env::var_os("RUST_LOG").unwrap_or_default();
+        let setting = setting.to_string_lossy();
+        let (filter, ignored) = read_filter(&setting);
+        // Other crates have not promised to keep keys, names and passwords out of their events.
+        let only_ours = filter_fn(|metadata| is_ours(metadata.target()));
         let subscriber = tracing_subscriber::fmt()
             .with_env_filter(filter)
             .with_writer(writer)
@@ -43,8 +49,13 @@ impl Log {
             .with_target(false)
             .log_internal_errors(false);
         match format {
-            LogFormat::Text => subscriber.with_ansi(wants_color(&io::stderr())).init(),
-            LogFormat::Json => subscriber.json().with_span_list(false).init(),
+            LogFormat::Text => {
+                subscriber.with_ansi(wants_color(&io::stderr())).finish().with(only_ours).init()
+            }
+            LogFormat::Json => subscriber.json().with_span_list(false).finish().with(only_ours).init(),
+        }
+        for directive in ignored {
+            tracing::warn!(directive, "ignoring part of RUST_LOG; give a level, or wordhall=LEVEL");
         }
         // The default hook writes straight to stderr, and a panic's message can quote a secret.
         std::panic::set_hook(Box::new(|panic| {
@@ -69,6 +80,25 @@ impl Drop for Log {
     }
 }
 
+/// Starts from `info`, so that a setting meant for another program cannot silence the log. Also gives the
+/// directives that were ignored: those that are malformed, or that name neither a level nor a target of ours.
+fn read_filter(setting: &str) -> (EnvFilter, Vec<&str>) {
+    let (mut filter, mut ignored) = (EnvFilter::new("info"), Vec::new());
+    for text in setting.split(',').map(str::trim).filter(|text| !text.is_empty()) {
+        let target = text.split(['[', '=']).next().unwrap_or_default();
+        let concerns_us = text.parse::<LevelFilter>().is_ok() || text.starts_with('[') || is_ours(target);
+        match text.parse() {
+            Ok(directive) if concerns_us => filter = filter.add_directive(directive),
+            _ => ignored.push(text),
+        }
+    }
+    (filter, ignored)
+}
+
+fn is_ours(target: &str) -> bool {
+    target == "wordhall" || target.starts_with("wordhall::")
+}
+
 /// The same text as the default timer's, for less work.
 fn write_time(writer: &mut Writer<'_>) -> fmt::Result {
     write!(writer, "{:.6}", jiff::Timestamp::now())
@@ -87,5 +117,44 @@ impl Write for Batched {
         let _ = self.0.flush();
         thread::sleep(BATCH_TIME);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The most detailed level at which an event from this file is logged.
+    fn level(filter: EnvFilter) -> &'static str {
+        tracing::subscriber::with_default(tracing_subscriber::registry().with(filter), || {
+            let levels = [
+                ("debug", tracing::enabled!(tracing::Level::DEBUG)),
+                ("info", tracing::enabled!(tracing::Level::INFO)),
+                ("warn", tracing::enabled!(tracing::Level::WARN)),
+            ];
+            levels.into_iter().find(|&(_, is_enabled)| is_enabled).map_or("off", |(name, _)| name)
+        })
+    }
+
+    #[test]
+    fn the_log_stays_at_info_unless_a_level_or_our_target_is_named() {
+        let expectations: [(&str, &str, &[&str]); 12] = [
+            ("", "info", &[]),
+            ("debug", "debug", &[]),
+            ("WARN,", "warn", &[]),
+            ("off", "off", &[]),
+            ("wordhall=warn", "warn", &[]),
+            ("error, wordhall::cli=debug", "debug", &[]),
+            ("wordhall::server=off", "info", &[]),
+            ("[session{id=7}]=debug", "info", &[]),
+            ("hyper=debug", "info", &["hyper=debug"]),
+            ("verbose", "info", &["verbose"]),
+            ("wordhall=loud,=,[", "info", &["wordhall=loud", "=", "["]),
+            ("sqlx=off,debug", "debug", &["sqlx=off"]),
+        ];
+        for (setting, expected_level, expected_ignored) in expectations {
+            let (filter, ignored) = read_filter(setting);
+            assert_eq!((level(filter), &ignored[..]), (expected_level, expected_ignored), "{setting}");
+        }
     }
 }

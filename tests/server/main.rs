@@ -14,6 +14,8 @@ mod http;
 mod keeping;
 mod keys;
 mod limits;
+#[cfg(unix)]
+mod logging;
 mod playing;
 #[cfg(unix)]
 mod process;
