@@ -6,10 +6,14 @@ mod bot;
 mod browser;
 mod classes;
 #[cfg(target_os = "linux")]
+mod cluster;
+#[cfg(target_os = "linux")]
 mod faults;
 mod floods;
 mod harness;
 mod http;
+#[cfg(target_os = "linux")]
+mod instances;
 #[cfg(unix)]
 mod keeping;
 mod keys;
