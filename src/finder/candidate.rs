@@ -19,11 +19,13 @@ pub struct Candidate<'a> {
     pub key: &'a str,
     pub letters: LetterSet,
     pub weight: u32,
+    /// Those of the letter that [`families`] last divided by, kept so that it works them out only once.
+    family: Positions,
 }
 
 impl<'a> Candidate<'a> {
     pub fn new(key: &'a str) -> Self {
-        Self { key, letters: LetterSet::of_key(key), weight: 1 }
+        Self { key, letters: LetterSet::of_key(key), weight: 1, family: 0 }
     }
 
     /// An operator's dictionary says nothing of commonness, so its words all weigh the same.
@@ -32,6 +34,9 @@ impl<'a> Candidate<'a> {
     }
 
     pub fn positions(&self, letter: usize) -> Positions {
+        if (self.letters & LetterSet::NONE.with(letter)).is_empty() {
+            return 0;
+        }
         let byte = b'a' + letter as u8;
         self.key.bytes().rev().fold(0, |positions, own| positions << 1 | Positions::from(own == byte))
     }
@@ -76,8 +81,9 @@ pub fn families<'a, 'b>(
     candidates: &'b mut [Candidate<'a>],
     letter: usize,
 ) -> impl Iterator<Item = (Positions, &'b mut [Candidate<'a>])> {
-    candidates.sort_by_cached_key(|candidate| candidate.positions(letter));
-    candidates
-        .chunk_by_mut(move |one, next| one.positions(letter) == next.positions(letter))
-        .map(move |family| (family[0].positions(letter), family))
+    for candidate in candidates.iter_mut() {
+        candidate.family = candidate.positions(letter);
+    }
+    candidates.sort_unstable_by_key(|candidate| candidate.family);
+    candidates.chunk_by_mut(|one, next| one.family == next.family).map(|family| (family[0].family, family))
 }

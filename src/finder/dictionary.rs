@@ -152,8 +152,13 @@ impl<'a> Matches<'a> {
         if let [(_, shelf, subset)] = &self.found[..] {
             return shelf.spellings(subset);
         }
-        let mut words: Vec<Word<'a>> = self.by_length().collect();
-        words.sort_by_key(|&word| self.place(word));
+        let mut words = Vec::with_capacity(self.len());
+        words.extend(self.by_length());
+        // The same order as `place` gives, but quicker on a long list.
+        words.sort();
+        if self.is_longest_first {
+            words.sort_by_key(|word| Reverse(word.key.len()));
+        }
         words.into_iter().map(|word| word.spelling).collect()
     }
 

@@ -70,6 +70,7 @@ impl Shelf {
         self.tiers.len()
     }
 
+    #[inline]
     pub fn word(&self, index: usize) -> Word<'_> {
         let (rank, tier) = (self.ranks[index], self.tiers[index]);
         Word { rank, key: self.key(index), spelling: self.spelling(index), tier }
@@ -197,17 +198,20 @@ impl Shelf {
 fn index(keys: &[u8], length: usize) -> Vec<u64> {
     let blocks = keys.len().div_ceil(length * BLOCK);
     let mut rows = vec![0; (length + 1) * ALPHABET * blocks];
-    for (block, keys) in keys.chunks(length * BLOCK).enumerate() {
-        for position in 0..length {
-            // A block's bits are gathered here, since its places in `rows` are far apart.
-            let mut by_letter = [0_u64; ALPHABET];
-            for (bit, key) in keys.chunks_exact(length).enumerate() {
-                by_letter[usize::from(key[position] - b'a')] |= 1 << bit;
-            }
-            for (letter, bits) in by_letter.into_iter().enumerate() {
-                rows[(position * ALPHABET + letter) * blocks + block] = bits;
-                rows[(length * ALPHABET + letter) * blocks + block] |= bits;
-            }
+    if blocks == 0 {
+        return rows;
+    }
+    let (by_position, anywhere) = rows.split_at_mut(length * ALPHABET * blocks);
+    for (position, own) in by_position.chunks_exact_mut(ALPHABET * blocks).enumerate() {
+        // A plain loop, since this is most of the time that a one-off query takes.
+        let (mut offset, mut index) = (position, 0);
+        while offset < keys.len() {
+            own[usize::from(keys[offset] - b'a') * blocks + index / BLOCK] |= 1 << (index % BLOCK);
+            offset += length;
+            index += 1;
+        }
+        for (all, bits) in anywhere.iter_mut().zip(own) {
+            *all |= *bits;
         }
     }
     rows
