@@ -113,7 +113,7 @@ impl Setter for Evil {
     fn exchange(&mut self, gallows: &mut Gallows, dodged: &Dodged, dealer: &mut Dealer) {
         let Some(word) = &dodged.word else { return };
         let Ok(secret) = Secret::new(word, "", "") else { return };
-        gallows.secret = Arc::new(secret);
+        gallows.exchange(Arc::new(secret));
         self.is_cornered = dodged.is_cornered;
         let latest = dealer.memory::<LatestWords>();
         latest.0.pop();

@@ -43,14 +43,38 @@ pub struct Move {
 
 #[derive(Clone, Debug)]
 pub struct Gallows {
-    /// May be exchanged for any word that agrees with the answers so far.
-    pub secret: Arc<Secret>,
+    secret: Arc<Secret>,
     moves: Vec<Move>,
+    // The rest follows from those two. It is kept because every turn asks for it, and few change it.
+    /// The word as the board shows it.
+    shown: Box<str>,
+    /// Those of A to Z.
+    guessed: LetterSet,
+    misses: u8,
+    is_in_a_to_z: bool,
 }
 
 impl Gallows {
     pub fn new(secret: Arc<Secret>) -> Self {
-        Self { secret, moves: Vec::new() }
+        let is_in_a_to_z = secret.letters().all(|letter| letter.index().is_some());
+        Self {
+            shown: secret.masked(|_| false).into(),
+            is_in_a_to_z,
+            secret,
+            moves: Vec::new(),
+            guessed: LetterSet::NONE,
+            misses: 0,
+        }
+    }
+
+    pub fn secret(&self) -> &Arc<Secret> {
+        &self.secret
+    }
+
+    /// Takes another word of the dictionary that agrees with the answers so far.
+    pub fn exchange(&mut self, secret: Arc<Secret>) {
+        self.secret = secret;
+        self.redraw();
     }
 
     pub fn outline(&self) -> Outline {
@@ -75,8 +99,8 @@ impl Gallows {
     }
 
     fn read_word(&self, line: &str) -> Result<Guess, Mistake> {
-        let board = self.masked();
-        if !is_wordlike(line, &board) {
+        let board = &*self.shown;
+        if !is_wordlike(line, board) {
             return Err(Mistake::NotALetter);
         }
         let word: String = cells(line).filter(|cell| Letter::of_cell(cell).is_some()).map(capitals).collect();
@@ -84,8 +108,8 @@ impl Gallows {
         if self.missed().any(|missed| *missed == guess) {
             return Err(Mistake::Repeated(guess));
         }
-        match self.check_fit(&word, &board) {
-            Err(mistake) if !self.fits_spelled_out(&word, &board) => Err(mistake),
+        match self.check_fit(&word, board) {
+            Err(mistake) if !self.fits_spelled_out(&word, board) => Err(mistake),
             _ => Ok(guess),
         }
     }
@@ -132,6 +156,14 @@ impl Gallows {
             Guess::Word(word) => self.secret.is(word),
         };
         self.moves.push(Move { guess: guess.clone(), is_hit });
+        if let Guess::Letter(letter) = guess {
+            self.guessed |= (*letter).into();
+        }
+        if is_hit {
+            self.redraw();
+        } else {
+            self.misses += 1;
+        }
     }
 
     /// In the order that they were made.
@@ -143,36 +175,37 @@ impl Gallows {
         if self.guesses_left() == 0 {
             Some(Outcome::Lost)
         } else {
-            self.letters_shown().all(|is_shown| is_shown).then_some(Outcome::Won)
+            // No secret holds an underscore of its own.
+            (!self.shown.bytes().any(|byte| byte == b'_')).then_some(Outcome::Won)
         }
     }
 
     pub fn guesses_left(&self) -> u8 {
-        GUESSES - self.missed().count() as u8
+        GUESSES - self.misses
     }
 
     pub fn progress(&self) -> Progress {
         Progress {
             has_guessed: !self.moves().is_empty(),
-            misses: self.missed().count() as u8,
-            found: self.letters_shown().filter(|&is_shown| is_shown).count() as u8,
+            misses: self.misses,
+            found: letters(&self.shown).count() as u8,
         }
     }
 
     pub fn is_in_a_to_z(&self) -> bool {
-        self.secret.letters().all(|letter| letter.index().is_some())
+        self.is_in_a_to_z
     }
 
     pub fn board(&self) -> Board {
-        let mut used = self.guessed_letters();
+        let mut used = self.guessed;
         if self.is_solved_whole() {
             used |= self.secret.letters().collect();
         }
         Board {
-            word: self.masked(),
+            word: String::from(&*self.shown),
             missed: self.missed().cloned().collect(),
             guesses_left: self.guesses_left(),
-            unused: self.is_in_a_to_z().then_some(LetterSet::ALL - used),
+            unused: self.is_in_a_to_z.then_some(LetterSet::ALL - used),
             guess: None,
             answer: None,
         }
@@ -181,10 +214,10 @@ impl Gallows {
     pub fn position(&self) -> Position {
         // The dictionary files œ under O alone. So to the solver it stays a blank until O is guessed,
         // and an E that was found only there is not in the word.
-        let absent = self.guessed_letters() - self.secret.letters().collect();
+        let absent = self.guessed - self.secret.letters().collect();
         let mut board = String::new();
-        if self.is_in_a_to_z() {
-            for cell in cells(&self.masked()) {
+        if self.is_in_a_to_z {
+            for cell in cells(&self.shown) {
                 let is_blank = Letter::of_cell(cell).is_some_and(|letter| !self.shows(letter));
                 board.push_str(if is_blank { "_" } else { cell });
             }
@@ -192,14 +225,8 @@ impl Gallows {
         Position::of_game(&board, absent, self.missed().filter_map(Guess::word), self.guesses_left())
     }
 
-    /// For each letter of the word, whether the board shows it.
-    fn letters_shown(&self) -> impl Iterator<Item = bool> {
-        let letter_cells = cells(self.secret.word()).filter(|cell| Letter::of_cell(cell).is_some());
-        letter_cells.map(|cell| Letter::all_of_cell(cell).any(|letter| self.shows(letter)))
-    }
-
-    fn masked(&self) -> String {
-        self.secret.masked(|letter| self.shows(letter))
+    fn redraw(&mut self) {
+        self.shown = self.secret.masked(|letter| self.shows(letter)).into();
     }
 
     /// Whether the board shows `letter` wherever the word has it.
@@ -215,12 +242,12 @@ impl Gallows {
         self.moves.iter().filter(|made| !made.is_hit).map(|made| &made.guess)
     }
 
-    fn guessed_letters(&self) -> LetterSet {
-        self.moves.iter().filter_map(|made| made.guess.letter()).collect()
-    }
-
     fn has_guessed(&self, letter: Letter) -> bool {
-        self.moves.iter().any(|made| made.guess.letter() == Some(letter))
+        if letter.index().is_some() {
+            !(self.guessed & letter.into()).is_empty()
+        } else {
+            self.moves.iter().any(|made| made.guess.letter() == Some(letter))
+        }
     }
 }
 

@@ -151,7 +151,7 @@ impl<S: Setter> Game for Hangman<S> {
 
     fn hint(&self) -> Notice {
         if self.setter.is_settled() {
-            hint_for(&self.gallows.secret)
+            hint_for(self.gallows.secret())
         } else {
             Notice::refusal(
                 Code::NoHint,
@@ -161,7 +161,7 @@ impl<S: Setter> Game for Hangman<S> {
     }
 
     fn claims(&self, line: &str) -> bool {
-        self.setter.is_settled() && self.gallows.secret.is(line)
+        self.setter.is_settled() && self.gallows.secret().is(line)
     }
 
     fn play(&mut self, line: &str, _dealer: &mut Dealer, out: &mut Vec<Block>) -> Step {
@@ -201,7 +201,7 @@ impl<S: Setter> Game for Hangman<S> {
     }
 
     fn reveal(&self, outcome: Outcome) -> Option<String> {
-        self.setter.reveals(outcome).then(|| self.gallows.secret.revealed())
+        self.setter.reveals(outcome).then(|| self.gallows.secret().revealed())
     }
 
     fn position(&self) -> Option<Position> {

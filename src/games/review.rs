@@ -41,7 +41,7 @@ impl Review {
             Err(Notice::refusal(Code::CannotHelp, "A review needs a word in the letters A to Z."))
         } else {
             // An evil host's last word agrees with all its answers, so it replays them too.
-            Ok(Self { game: game.clone(), replay: Gallows::new(game.secret.clone()), rows: Vec::new() })
+            Ok(Self { game: game.clone(), replay: Gallows::new(game.secret().clone()), rows: Vec::new() })
         }
     }
 

@@ -201,6 +201,9 @@ impl Secrets {
     /// Reads `[LEVEL] [LENGTH] [TOPIC]`, in any order. A topic that is named like a level or a length is
     /// the topic. Spaces, punctuation and a plural's ending may differ, if only one topic then fits.
     pub fn select(&self, request: &str) -> Result<Selection, UnknownTopic> {
+        if request.is_empty() {
+            return Ok(Selection::default());
+        }
         let readings = Request::readings(request);
         // Every exact reading comes first, so that "week 1 5" is not taken for "Week 15".
         for find_topic in [Self::exact_topic, Self::similar_topic] {

@@ -133,7 +133,7 @@ proptest! {
             other += &format!("{}{gap}", if choice % 2 == 0 { own } else { theirs });
         }
         let mut games = [after(&one, ""), after(&other, "")];
-        let seen = |game: &Gallows| (game.masked(), game.board().missed, game.outline());
+        let seen = |game: &Gallows| (game.board().word, game.board().missed, game.outline());
         for line in lines.iter().map(|line| tidy(line)) {
             if seen(&games[0]) != seen(&games[1]) || games[0].outcome().is_some() {
                 break;
