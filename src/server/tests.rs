@@ -15,6 +15,8 @@ async fn say(stream: &mut TcpStream, line: &str) -> String {
 async fn a_panic_ends_only_its_own_connection_and_frees_its_place() {
     let log = tempfile::NamedTempFile::new().unwrap();
     let subscriber = tracing_subscriber::fmt().with_ansi(false).with_writer(log.reopen().unwrap()).finish();
+    // With only one subscriber, tracing lets another test's thread decide that a log line is never wanted.
+    let _second = tracing::Dispatch::new(tracing::subscriber::NoSubscriber::new());
     let _logging = tracing::subscriber::set_default(subscriber);
     // No list can load as empty, and dealing from this one panics. The evil host does not use it.
     let broken = Library::embedded().with_secrets(Vec::new());
