@@ -61,7 +61,7 @@ impl Gallows {
             shown: secret.masked(|_| false).into(),
             is_in_a_to_z,
             secret,
-            moves: Vec::new(),
+            moves: Vec::with_capacity(GUESSES.into()),
             guessed: LetterSet::NONE,
             misses: 0,
         }
@@ -78,9 +78,10 @@ impl Gallows {
     }
 
     pub fn outline(&self) -> Outline {
+        let (word, count) = (self.secret.word(), self.secret.letters().count());
         Outline {
-            letters: self.secret.letters().count(),
-            letters_spelled_out: letters(&spelled_out(self.secret.word())).count(),
+            letters: count,
+            letters_spelled_out: if word.is_ascii() { count } else { letters(&spelled_out(word)).count() },
             has_jamo: self.secret.letters().any(Letter::is_jamo),
         }
     }

@@ -103,9 +103,7 @@ impl Board {
     /// How many cells hold the letter just guessed.
     pub(super) fn revealed(&self) -> usize {
         let guessed = self.guess.as_ref().and_then(Guess::letter);
-        cells(&self.word)
-            .filter(|cell| Letter::all_of_cell(cell).any(|letter| Some(letter) == guessed))
-            .count()
+        cells(&self.word).filter(|cell| Letter::any_of_cell(cell, |letter| Some(letter) == guessed)).count()
     }
 }
 

@@ -1,6 +1,7 @@
 //! The hangman board as a picture, with the word beside it.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use anstyle::Style as Ink;
 use unicode_width::UnicodeWidthStr;
@@ -31,6 +32,17 @@ const FIGURES: [[&str; ROWS - 2]; GUESSES as usize + 1] = [
     ["     |", "    (x.x)", "     /|\\", "      |", "     / \\"],
 ];
 
+/// Each row of each picture with no colour, and the same padded to meet a caption. The picture is most
+/// of what a turn writes, so it is put together only once.
+static PLAIN_PICTURES: LazyLock<[[[String; 2]; ROWS]; FIGURES.len()]> = LazyLock::new(|| {
+    std::array::from_fn(|misses| {
+        std::array::from_fn(|row| {
+            let bare = [FRAME[row], figure_part(misses, row)].concat();
+            [bare.clone(), format!("{bare:PICTURE_WIDTH$}")]
+        })
+    })
+});
+
 /// Writes one line of the text that goes with the picture.
 type Caption = fn(&mut Page, &Board);
 
@@ -46,9 +58,10 @@ pub fn write(page: &mut Page, board: &Board) {
     ];
     let fits_beside = PICTURE_WIDTH + widest_line(board) <= SCREEN_WIDTH;
     for (row, caption) in captions.into_iter().enumerate() {
-        let width = write_picture_row(page, board.guesses_left, row);
-        if let Some(caption) = caption.filter(|_| fits_beside) {
-            caption(page.spaces(PICTURE_WIDTH - width), board);
+        let caption = caption.filter(|_| fits_beside);
+        write_picture_row(page, board.guesses_left, row, caption.is_some());
+        if let Some(caption) = caption {
+            caption(page, board);
         }
         page.end_line();
     }
@@ -109,15 +122,24 @@ fn width(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.width() }
 }
 
-/// Returns the columns taken.
-fn write_picture_row(page: &mut Page, guesses_left: u8, row: usize) -> usize {
-    let figure = &FIGURES[usize::from(GUESSES - guesses_left)];
-    let part = row.checked_sub(1).and_then(|row| figure.get(row)).copied().unwrap_or("");
+fn write_picture_row(page: &mut Page, guesses_left: u8, row: usize, is_padded: bool) {
+    let misses = usize::from(GUESSES - guesses_left);
+    if !page.has_color() {
+        page.put(&PLAIN_PICTURES[misses][row][usize::from(is_padded)]);
+        return;
+    }
+    let part = figure_part(misses, row);
     page.paint(FAINT, FRAME[row]);
     if !part.is_empty() {
         page.paint(danger_ink(guesses_left), part);
     }
-    FRAME[row].len() + part.len()
+    if is_padded {
+        page.spaces(PICTURE_WIDTH - FRAME[row].len() - part.len());
+    }
+}
+
+fn figure_part(misses: usize, row: usize) -> &'static str {
+    row.checked_sub(1).and_then(|row| FIGURES[misses].get(row)).copied().unwrap_or("")
 }
 
 fn danger_ink(guesses_left: u8) -> Ink {
@@ -144,15 +166,26 @@ fn write_verdict(page: &mut Page, board: &Board) {
 }
 
 pub(super) fn is_just_revealed(board: &Board, cell: &str) -> bool {
-    matches!(board.guess, Some(Guess::Letter(letter)) if Letter::all_of_cell(cell).any(|own| own == letter))
+    matches!(board.guess, Some(Guess::Letter(letter)) if Letter::any_of_cell(cell, |own| own == letter))
 }
 
 fn cells_in(text: &str, line: Range<usize>) -> impl Iterator<Item = &str> {
     cells(text).take(line.end).skip(line.start)
 }
 
+/// The usual board, which has a byte a cell and no colour, is written without looking for either.
+fn is_simple(page: &Page, board: &Board) -> bool {
+    !page.has_color() && board.word.is_ascii()
+}
+
 fn write_word(page: &mut Page, board: &Board) {
-    write_cells(page, board, EVERY_CELL);
+    if !is_simple(page, board) {
+        return write_cells(page, board, EVERY_CELL);
+    }
+    page.put(WORD_LABEL);
+    for cell in board.word.bytes() {
+        page.put_ascii(if cell == b' ' { b'/' } else { cell }).put_ascii(b' ');
+    }
 }
 
 fn write_cells(page: &mut Page, board: &Board, line: Range<usize>) {
@@ -177,7 +210,15 @@ fn is_marked(board: &Board, line: Range<usize>) -> bool {
 }
 
 fn write_marks(page: &mut Page, board: &Board) {
-    write_marks_under(page, board, EVERY_CELL);
+    match board.guess {
+        Some(Guess::Letter(letter)) if is_simple(page, board) && board.answer.is_none() => {
+            page.spaces(WORD_LABEL.len());
+            for cell in board.word.chars() {
+                page.put_ascii(if cell == letter.upper() { b'^' } else { b' ' }).put_ascii(b' ');
+            }
+        }
+        _ => write_marks_under(page, board, EVERY_CELL),
+    }
 }
 
 /// Under the word: a caret for each letter just revealed, or the letters that were never found.
@@ -196,7 +237,10 @@ fn write_marks_under(page: &mut Page, board: &Board, line: Range<usize>) {
 fn write_missed(page: &mut Page, board: &Board) {
     page.put(if board.missed.is_empty() { "Missed: none" } else { "Missed: " });
     for (number, guess) in board.missed.iter().enumerate() {
-        page.put(if number == 0 { "" } else { ", " }).inked(BAD, |page| match guess {
+        if number > 0 {
+            page.put(", ");
+        }
+        page.inked(BAD, |page| match guess {
             Guess::Letter(letter) => page.put_char(letter.upper()),
             Guess::Word(word) => page.put(word),
         });

@@ -41,6 +41,15 @@ impl Page {
         self
     }
 
+    #[inline]
+    pub fn put_ascii(&mut self, byte: u8) -> &mut Self {
+        self.put_char(char::from(byte & 0x7f))
+    }
+
+    pub fn has_color(&self) -> bool {
+        self.has_color
+    }
+
     pub fn show(&mut self, value: impl Display) -> &mut Self {
         // Writing to a String cannot fail.
         let _ = write!(self.text, "{value}");
@@ -76,13 +85,13 @@ impl Page {
     /// Ends the line, without any spaces at its end.
     #[inline]
     pub fn end_line(&mut self) -> &mut Self {
-        while self.text.ends_with(' ') {
+        while self.text.as_bytes().last() == Some(&b' ') {
             self.text.pop();
         }
-        if self.line_end == LineEnd::CrLf {
-            self.put_char('\r');
+        match self.line_end {
+            LineEnd::Lf => self.put("\n"),
+            LineEnd::CrLf => self.put("\r\n"),
         }
-        self.put_char('\n')
     }
 
     pub fn finish(self) -> String {

@@ -39,6 +39,15 @@ impl Letter {
         Self::of_cell(cell).into_iter().chain(second)
     }
 
+    /// Whether any guess that reveals `cell` is `wanted`. Every turn asks this of every cell, so ASCII goes first.
+    #[inline]
+    pub fn any_of_cell(cell: &str, wanted: impl Fn(Self) -> bool) -> bool {
+        match cell.as_bytes() {
+            &[byte] => byte.is_ascii_alphabetic() && wanted(Self(byte.to_ascii_lowercase().into())),
+            _ => Self::all_of_cell(cell).any(wanted),
+        }
+    }
+
     /// Whether it is a part of a Korean syllable, such as ㅂ. A board's cells are whole syllables.
     pub fn is_jamo(self) -> bool {
         matches!(self.0, '\u{1100}'..='\u{11ff}' | '\u{3131}'..='\u{318e}' | '\u{ffa1}'..='\u{ffdc}')

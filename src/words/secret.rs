@@ -101,7 +101,7 @@ impl Secret {
     }
 
     pub fn contains(&self, letter: Letter) -> bool {
-        cells(&self.word).flat_map(Letter::all_of_cell).any(|own| own == letter)
+        cells(&self.word).any(|cell| Letter::any_of_cell(cell, |own| own == letter))
     }
 
     /// In capitals, with `_` for each letter that is not `shown`.
@@ -109,7 +109,7 @@ impl Secret {
         let mut masked = String::with_capacity(self.word.len());
         for cell in cells(&self.word) {
             match Letter::of_cell(cell) {
-                Some(_) if !Letter::all_of_cell(cell).any(&shown) => masked.push('_'),
+                Some(_) if !Letter::any_of_cell(cell, &shown) => masked.push('_'),
                 // Lower-casing took İ apart, and this puts it together again.
                 _ if cell == "i\u{307}" => masked.push('İ'),
                 _ => cell.chars().for_each(|character| masked.push(upper(character))),
