@@ -38,7 +38,8 @@ pub fn write(page: &mut Page, blocks: &[Block]) {
             Block::Phrases(phrases) => {
                 page.put("The whole answer might be one of these.").end_line();
                 for phrase in phrases {
-                    say(page, &format!("{}.", phrase.replace('_', " blank ").trim_end()));
+                    let spoken = phrase.replace('_', " blank ").replace('&', "and");
+                    say(page, &format!("{}.", spoken.trim_end_matches([' ', '.', '!', '?'])));
                 }
             }
             Block::Table(table) => say_table(page, table),

@@ -151,12 +151,6 @@ impl Secrets {
         Arc::clone(&self.entries[index as usize])
     }
 
-    /// Every entry in the list's order. A word comes once for each topic that it has.
-    #[allow(dead_code, reason = "no list is written back yet")]
-    pub fn entries(&self) -> impl ExactSizeIterator<Item = &Secret> {
-        self.entries.iter().map(Arc::as_ref)
-    }
-
     /// How many of the different words have no hint.
     pub fn without_hint(&self) -> usize {
         self.without_hint

@@ -108,6 +108,8 @@ mod tests {
     async fn logged(events: impl AsyncFnOnce(&Health)) -> Vec<String> {
         let file = tempfile::NamedTempFile::new().unwrap();
         let subscriber = tracing_subscriber::fmt().with_writer(Arc::new(file.reopen().unwrap())).finish();
+        // With only one subscriber, tracing lets another test's thread decide that a line is never wanted.
+        let _second = tracing::Dispatch::new(tracing::subscriber::NoSubscriber::new());
         let _default = tracing::subscriber::set_default(subscriber);
         events(&Health::default()).await;
         let log = fs::read_to_string(file.path()).unwrap();

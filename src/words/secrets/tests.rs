@@ -116,7 +116,7 @@ fn a_word_under_two_topics_is_in_both_and_in_the_whole_list_once() {
     let secrets = list(&[("separate", "week 1"), ("rhythm", "week 1"), ("separate", "week 2")]);
     assert_eq!(selected(&secrets, ""), ["separate", "rhythm"]);
     assert_eq!(selected(&secrets, "week 2"), ["separate"]);
-    assert_eq!((secrets.len(), secrets.entries().len(), secrets.without_hint()), (2, 3, 2));
+    assert_eq!((secrets.len(), secrets.without_hint()), (2, 2));
     assert_eq!(secrets.of_day(0), secrets.of_day(2));
     assert_ne!(secrets.get(secrets.of_day(0)).word(), secrets.get(secrets.of_day(1)).word());
 }
