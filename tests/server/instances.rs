@@ -170,12 +170,16 @@ async fn an_owner_that_has_lost_its_lease_stops_serving_the_class() {
     join_when_free(&mut bob, &format!("join {code} Bob"));
     ask(&mut bob, "practice", "hangman> ");
     ask(&mut bob, "otter", "You won");
+    // These lines are waiting for the old owner when it wakes.
+    ann.write_all(b"otter\n").unwrap();
+    latecomer.write_all(format!("join {code} Cy\n").as_bytes()).unwrap();
     cluster.instances[0].signal(&["CONT"]);
 
     for member in [&mut teacher, &mut ann] {
-        assert!(hear(member, "can no longer hold the room").ends_with("menu> "));
+        let heard = hear(member, "can no longer hold the room");
+        assert!(heard.ends_with("menu> ") && !heard.contains("You won"), "{heard}");
     }
-    let reply = say(&mut latecomer, &format!("join {code} Cy\n"));
+    let reply = say(&mut latecomer, "");
     assert!(reply.contains(&format!(" {}", cluster.advertised[1].port())), "{reply}");
     assert_eq!(results(&cluster, 1, &key).await, ["Bob won"]);
 }

@@ -139,6 +139,12 @@ impl OpenRoom {
         result
     }
 
+    pub fn close_if_lease_lost(self: &Arc<Self>) {
+        if self.class.is_some() && lock(&self.state).lease.as_ref().is_some_and(Lease::is_lost) {
+            self.change(|state, _| state.room.close(Removal::Moved));
+        }
+    }
+
     /// Lists it under a new code or key, in place of the old.
     pub fn relist(self: &Arc<Self>, change: impl FnOnce(&mut State)) {
         let mut rooms = lock(&self.directory.rooms);

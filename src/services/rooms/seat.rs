@@ -1,5 +1,7 @@
 //! One player's membership of a room.
 
+use std::future::poll_fn;
+use std::pin::pin;
 use std::sync::Arc;
 
 use tokio::sync::Notify;
@@ -86,7 +88,13 @@ impl Seat {
     /// Waits until there may be news for this member. Cancel safe, and never queues: a slow member
     /// skips to the latest snapshot, and holds nobody up.
     pub async fn news(&self) -> Arc<Snapshot> {
-        self.news.notified().await;
+        let mut notified = pin!(self.news.notified());
+        // The lease is looked at on every wake, so that its loss is told before a waiting guess is judged.
+        poll_fn(|context| {
+            self.open.close_if_lease_lost();
+            notified.as_mut().poll(context)
+        })
+        .await;
         self.snapshot()
     }
 

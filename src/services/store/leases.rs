@@ -31,7 +31,14 @@ pub struct Lease {
 }
 
 impl Lease {
+    /// Looks at the clock itself: a process that was frozen may read a player's line before any timer rings.
     pub fn is_lost(&self) -> bool {
+        if let Some((leases, room)) = &self.holder
+            && leases.renewing.is_completed()
+            && let Some(entry) = lock(&leases.held).get(room)
+        {
+            entry.give_up_if_lapsed();
+        }
         self.lost.is_cancelled()
     }
 
@@ -71,6 +78,14 @@ struct Held {
     /// Whether it is given up if it cannot be renewed. An instance with no address is taken to be alone, and
     /// no other can serve a friends' room, so those play on while the database is away.
     can_lapse: bool,
+}
+
+impl Held {
+    fn give_up_if_lapsed(&self) {
+        if self.can_lapse && self.confirmed.is_some_and(|asked| asked.elapsed() >= GIVE_UP_TIME) {
+            self.lost.cancel();
+        }
+    }
 }
 
 impl Leases {
@@ -168,9 +183,7 @@ async fn give_up_lapsed(leases: Weak<Leases>) {
         sleep(GIVE_UP_CHECK).await;
         let Some(leases) = leases.upgrade() else { return };
         for entry in lock(&leases.held).values() {
-            if entry.can_lapse && entry.confirmed.is_some_and(|asked| asked.elapsed() >= GIVE_UP_TIME) {
-                entry.lost.cancel();
-            }
+            entry.give_up_if_lapsed();
         }
     }
 }
