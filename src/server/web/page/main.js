@@ -38,6 +38,8 @@ const NAVIGATION = [['', 'Play'], ['friends', 'Friends'], ['teach', 'Teach'], ['
 
 /** The address that was last drawn with a working connection. @type {string | null} */
 let shown = null;
+/** @type {unknown} */
+let shownBoard;
 
 function draw() {
 	const [name, argument] = route();
@@ -60,6 +62,11 @@ function draw() {
 		document.querySelector('h1')?.focus({ preventScroll: true });
 	}
 	if (isArrival) arrive(name, argument);
+
+	// A new board must not open out of sight.
+	const board = (state.lingering ?? state.game)?.id ?? state.round?.opensAt;
+	if (board && board !== shownBoard) scrollTo(0, 0);
+	shownBoard = board;
 }
 
 /** @param {string} name @param {string} argument */

@@ -67,7 +67,7 @@ export interface Tries {
 export interface Rows {
 	menu: { command: string; summary: string };
 	commands: { command: string };
-	who: { player: string; status: Status; found: number | null; misses: number | null; score: number; role: string | null };
+	who: { player: string; status: Status; found: number | null; misses: number | null; role: string | null };
 	standings: { place: number | null; player: string; status: Status; misses: number; seconds: number; points: number };
 	review: { guess: string; hit: boolean; fits: number; chance: number | null; best: string | null };
 	report_words: Tries & { word: string; wrong_answers: string | null };

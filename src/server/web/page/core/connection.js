@@ -14,6 +14,7 @@ const TRIES_AT_AN_INSTANCE = 3;
 
 /** @type {Link | undefined} */
 let link;
+let preparing = Promise.resolve();
 let failures = 0;
 let retryTimer = 0;
 /** @type {{ hear: (reply: Reply) => void, settleIn: (greeting: Reply) => Promise<void> }} */
@@ -29,13 +30,18 @@ export function stayConnected(handlers) {
 }
 
 /** Replaces the link. */
-export async function connect() {
+export function connect() {
+	preparing = prepareLink();
+	return preparing;
+}
+
+async function prepareLink() {
 	clearTimeout(retryTimer);
 	link?.close();
 	if (state.connection === 'ready' || state.connection === 'stopped') state.connection = 'moving';
 	changed();
 	const scheme = location.protocol === 'https:' ? 'wss' : 'ws';
-	link = new Link(`${scheme}://${location.host}/ws?${instanceQuery()}`.replace(/\?$/, ''), hear, retry);
+	link = new Link(`${scheme}://${location.host}/ws?${instanceQuery()}`, hear, retry);
 	const greeting = await link.greeting;
 	state.goodbye = null;
 	await visit.settleIn(greeting);
@@ -66,14 +72,15 @@ export async function send(line) {
 	return link.send(line);
 }
 
-/** Sends a line for the player. Nothing is queued, since it might arrive in another game. @param {string} line */
+/** Sends a line for the player. @param {string} line */
 export async function ask(line) {
-	beginAction();
+	await beginAction();
 	return send(line);
 }
 
-/** Clears what was said of the player's last action, and throws if the server cannot be asked just now. */
-export function beginAction() {
+/** Throws while the page says that the link is lost: a guess that was queued might arrive in another game. */
+export async function beginAction() {
+	if (state.connection === 'moving') await preparing;
 	if (state.connection !== 'ready') throw new LinkLost();
 	state.message = null;
 }

@@ -26,8 +26,11 @@ const LISTENERS = {
 	lineup: ({ words }) => note({ lineup: words }),
 	ask_letter: ({ tries_left }) => note({ asks: 'letter', triesLeft: tries_left }),
 	ask_word: ({ tries_left }) => note({ asks: 'word', triesLeft: tries_left }),
-	ask_spelling: ({ letters, tries_left }) => note({ asks: 'spelling', letters, triesLeft: tries_left }),
 	share: ({ text }) => note({ share: text.replace(/^Share: /, '') }),
+	ask_spelling({ letters, tries_left, text }) {
+		note({ asks: 'spelling', letters, triesLeft: tries_left });
+		announce(text);
+	},
 	hint(hint) {
 		note({ hint });
 		announce(`Hint: ${hint.hint}`);

@@ -49,6 +49,9 @@ function keep(key) {
 }
 
 export async function saveRecord() {
+	// Another tab may have saved one since this tab opened, and its key must not be written over.
+	const existing = device.get('playerKey');
+	if (existing) return adoptRecord(existing);
 	const saved = noticeOf(await ask('/save'), 'saved');
 	if (!saved) return;
 	keep(saved.key);
@@ -80,7 +83,7 @@ export async function becomeSomeoneElse() {
 	device.set('playerKey', null);
 	tab.set('heldKey', null);
 	state.game = null;
-	await send('/quit').catch(() => {});
+	send('/quit');
 	await connect();
 }
 

@@ -17,7 +17,7 @@ let retries = 0;
 
 /** @param {'host' | 'class'} command @param {string} name */
 export async function openRoom(command, name) {
-	beginAction();
+	await beginAction();
 	const reply = await send(`/${command} ${name}`);
 	const opened = noticeOf(reply, 'room_opened');
 	if (!opened) return;
@@ -27,7 +27,7 @@ export async function openRoom(command, name) {
 
 /** @param {string} codeOrKey @param {string} name */
 export async function joinRoom(codeOrKey, name) {
-	beginAction();
+	await beginAction();
 	await enter({ code: codeOrKey, name, key: null, isClass: false });
 }
 
@@ -57,7 +57,11 @@ async function enter(seat) {
 	if (mayPass && retries < MOST_RETRIES) {
 		// The next link enters by this seat.
 		state.seat = seat;
-		if (elsewhere) tab.set('instance', elsewhere.address);
+		if (elsewhere) {
+			tab.set('instance', elsewhere.address);
+			// A held key is known only where it was made.
+			tab.set('heldKey', null);
+		}
 		retries += 1;
 		if (retries === 1 && elsewhere) connect();
 		else retry();
@@ -70,10 +74,12 @@ async function enter(seat) {
 /** @param {Seat} seat @param {boolean} isNew false if the visit was there all along */
 async function sitDown(seat, isNew = true) {
 	retries = 0;
-	Object.assign(state, { seat, removal: null });
+	state.seat = seat;
 	if (state.game && !state.game.round && !state.game.practice) state.game = null;
 	await Promise.all([send('/topics'), send('/link'), send('/watch')]);
-	if (isNew && ENTRANCES.includes(route()[0])) redirect('room');
+	if (state.room) state.removal = null;
+	const [screen, invitedTo] = route();
+	if (ENTRANCES.includes(screen) && (isNew || invitedTo === seat.code)) redirect('room');
 }
 
 function standUp() {

@@ -102,8 +102,9 @@ function controls(game, tools) {
 		element.reset();
 	}
 	return h('section.controls', { 'aria-label': 'Your move' },
+		takesLetters(game) && keyboard(game),
 		form('.answer', submit, h('input', { ...AS_TYPED, ...input, enterkeyhint: 'send' }), submitButton('Guess')),
-		keyboard(game),
+		!takesLetters(game) && keyboard(game),
 		h('div.actions.tools',
 			game.board && !game.hint && button('Hint', () => move('/hint')),
 			tools,

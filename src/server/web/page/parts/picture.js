@@ -5,9 +5,13 @@ import { h } from '../core/dom.js';
 
 /** `scene` is there from the start, and `parts` come in turn. Each is a class and a path. */
 const GALLOWS = {
-	scene: [['ground', 'M14 112h132'], ['line', 'M44 112V10']],
+	scene: [
+		['sun', 'M146 12a13 13 0 1 0 11 19a11 11 0 0 1-11-19'],
+		['stars', 'M12 24h.1M26 52h.1M4 70h.1M132 58h.1M154 74h.1'],
+		['ground', 'M14 112h132'],
+		['line', 'M44 112V10h60M44 32l22-22'],
+	],
 	parts: [
-		['line', 'M44 10h60M44 32l22-22'],
 		['line', 'M104 10v16'],
 		['head', 'M104 26a11 11 0 0 1 0 22a11 11 0 0 1 0-22'],
 		['figure', 'M104 48v30'],
@@ -15,6 +19,7 @@ const GALLOWS = {
 		['figure', 'M104 56l15 13'],
 		['figure', 'M104 78l-13 21'],
 		['figure', 'M104 78l13 21'],
+		['face', 'M100 35h.1M108 35h.1M101 42q3-3 6 0'],
 	],
 };
 

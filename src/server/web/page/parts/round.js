@@ -93,7 +93,8 @@ export function kickButton(name) {
 
 /** Everyone in `rows`, and how far each has got. @param {Rows['who'][]} rows @param {boolean} [canKick] */
 export function players(rows, canKick) {
-	const letters = state.game?.letters ?? Math.max(1, ...rows.map((row) => row.found ?? 0)) + 1;
+	// Whoever has no board is not told the word's length.
+	const letters = state.game?.letters ?? Math.max(8, ...rows.map((row) => row.found ?? 0));
 	return h('ul.players', rows.map(({ player, status, found, misses, role }) => {
 		const isMe = player === state.seat?.name;
 		const isIn = status !== 'waiting';

@@ -14,7 +14,7 @@ import { emblem } from '../parts/tiles.js';
 import { isFreeOfRoom } from './entrances.js';
 
 /** @type {Record<string, string>} */
-const EMBLEMS = { hangman: 'W_RD', hello: 'HI__', spell: 'ABC_', lineup: '_A__', evil: 'E__L', daily: 'DAY_' };
+const EMBLEMS = { hangman: 'W_RD', hello: 'H_NT', spell: 'ABC_', lineup: 'WHO_', evil: 'EV_L', daily: '_DAY' };
 
 const chosen = { level: '', topic: '' };
 

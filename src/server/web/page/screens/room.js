@@ -7,7 +7,7 @@ import { becomeSomeoneElse } from '../core/player.js';
 import { blocksOf } from '../core/replies.js';
 import { redirect } from '../core/route.js';
 import { joinRoom, leaveRoom } from '../core/seat.js';
-import { changed, state } from '../core/state.js';
+import { announce, changed, state } from '../core/state.js';
 import { counted, titleOf } from '../core/wording.js';
 import { button, checkbox, choice, heading, isolated } from '../parts/controls.js';
 import { gameView } from '../parts/game.js';
@@ -28,13 +28,14 @@ export function roomScreen() {
 	if (!room || !seat) return removal && removedScreen(removal);
 	const game = state.lingering ?? state.game;
 	const title = titleFor(room, game);
+	const isGathering = !room.class && !round;
 	const content = [
 		h('div.titlebar', heading(title), clock()),
 		h('div.columns.lopsided',
-			h('div.stack', countdown() ?? (game ? playing(game) : atRest(room))),
+			h('div.stack', countdown() ?? (game ? playing(game) : atRest(room)), isGathering && members(room)),
 			h('div.stack',
-				!room.class && !round && invitation('Invite your friends'),
-				room.class ? classmates(room) : members(room),
+				isGathering && invitation('Invite your friends'),
+				room.class ? classmates(room) : round && members(room),
 				h('div.actions',
 					room.class && button(['Not ', isolated(seat.name), '?'], () => switchPupil(seat.code)),
 					button('Leave', isFreeOfRoom)))),
@@ -56,6 +57,7 @@ function titleFor(room, game) {
 function playing(game) {
 	function next() {
 		state.lingering = null;
+		announce(state.game?.hint?.text ?? '');
 		changed();
 	}
 	if (!game.practice) return gameView(game, { afterwards: h('p.note', 'Waiting for the others to finish…') });
@@ -74,7 +76,7 @@ function atRest(room) {
 	}
 	return [
 		result && h('section.card.result', standings(result), h('div.actions',
-			room.is_host && button('Rematch', () => deal(room), { class: 'primary', focus: true }),
+			room.is_host && button('Rematch', () => deal(room), { class: 'primary' }),
 			result.canReview && reviewButton(result),
 			room.is_host && button('Download results', downloadResults))),
 		result && review(result),

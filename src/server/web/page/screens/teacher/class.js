@@ -3,7 +3,6 @@
 /** @import { Room, Screen } from '../../types.js' */
 import { ask } from '../../core/connection.js';
 import { h } from '../../core/dom.js';
-import { go } from '../../core/route.js';
 import { state } from '../../core/state.js';
 import { tab } from '../../core/storage.js';
 import { counted } from '../../core/wording.js';
@@ -44,7 +43,8 @@ export function classScreen(part) {
 		settings: () => settingsTab(seat),
 	};
 	const content = [
-		h('div.titlebar', heading([isolated(seat.name), '’s class']), button('Projector', () => go('room/projector'))),
+		h('div.titlebar',
+			heading([isolated(seat.name), '’s class']), h('a.button', { href: '#room/projector' }, 'Projector')),
 		h('nav.tabs', { 'aria-label': 'Class' }, TABS.map(([name, label]) =>
 			h('a', { href: name ? `#room/${name}` : '#room', 'aria-current': name === current ? 'page' : null }, label))),
 		views[current](),
@@ -75,7 +75,7 @@ function lessonTab(room) {
 				button('Deal a word', () => deal(room), { class: 'primary large' }),
 				ownWord()),
 			!round && result && h('section.card.result', standings(result)),
-			h('section.card', h('h2', `${counted(pupils.length, 'pupil')} here`), pupils.length > 0 && players(pupils))),
+			h('section.card.roll', h('h2', `${counted(pupils.length, 'pupil')} here`), players(pupils))),
 		invitation('Pupils join with'));
 }
 

@@ -26,7 +26,11 @@ export function projectorScreen(room) {
 
 /** @param {Room} room */
 function happening({ round, last_round: last, members }) {
-	if (round) return [round.hint && h('p.clue', h('span.label', 'Hint'), isolated(round.hint)), progress(round)];
+	if (round) {
+		const { hint } = round;
+		const clue = hint && h('p.clue', { class: hint.length > 70 && 'long' }, h('span.label', 'Hint'), isolated(hint));
+		return [clue, progress(round)];
+	}
 	if (last) return [h('p.clue', `Round ${last.number} is over`), progress(last)];
 	const pupils = members - 1;
 	return [

@@ -17,9 +17,9 @@ import { getFile } from './requests.js';
 /** What the columns that can be sorted are sorted by. @type {((line: Line) => string | number)[]} */
 const SORT_KEYS = [
 	(line) => line.name,
-	(line) => line.tries,
-	(line) => line.first_try / line.tries || 0,
 	(line) => line.solved / line.tries || 0,
+	(line) => line.first_try / line.tries || 0,
+	(line) => line.tries,
 ];
 
 /** @type {Reply | null} */
@@ -68,7 +68,7 @@ async function downloadResults() {
 function sortable(title, subject, examples, lines) {
 	const order = orders[title];
 	if (order) lines.sort((one, other) => compare(one, other, order));
-	const headers = [subject, 'Tries', 'First time', 'Solved'].map((label, column) => {
+	const headers = [subject, 'Solved', 'First time', 'Tries'].map((label, column) => {
 		const isSorted = order?.column === column;
 		function onclick() {
 			orders[title] = { column, isDescending: isSorted && !order.isDescending };
@@ -80,7 +80,7 @@ function sortable(title, subject, examples, lines) {
 	const rows = lines.map(({ name, tries, first_try, solved, examples: text }) => {
 		const percent = (/** @type {number} */ count) => (tries ? `${Math.round((100 * count) / tries)}%` : '–');
 		const bars = bar(first_try / tries, (solved - first_try) / tries);
-		return [isolated(name), tries, percent(first_try), h('span.measure', bars, percent(solved)), isolated(text)];
+		return [isolated(name), h('span.measure', bars, percent(solved)), percent(first_try), tries, isolated(text)];
 	});
 	return h('section.card.report', h('h2', title), table(title, [...headers, examples], rows));
 }

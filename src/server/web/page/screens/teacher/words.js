@@ -25,7 +25,7 @@ import { csvRows, getFile, getWords, putWords } from './requests.js';
  */
 
 const LAYOUTS = [
-	['', 'Work it out'], ['columns', 'I will choose the columns'],
+	['', 'Work it out'], ['columns', 'Let me choose'],
 	['topics', 'Each column is a topic'], ['words', 'Every cell is a word'],
 ];
 const SEPARATORS = [
@@ -165,8 +165,7 @@ function draftView(shown) {
 	}
 	return h('section.card',
 		h('h2', { tabindex: -1, focus: true }, entries ? `Check these: ${counted(entries.length, 'word')}` : 'A problem'),
-		// What follows the first line is advice about flags, which the choices below stand for.
-		error && h('p.problem', error.split('\n')[0].replace(/ Its first rows.*/, '')),
+		error && h('p.problem', error),
 		h('div.fields',
 			choice('Columns', LAYOUTS, shown.layout, (layout) => revise(shown, { layout })),
 			choice('Between cells', separators, shown.separator, (separator) => revise(shown, { separator })),
