@@ -1,0 +1,200 @@
+// A teacher and her pupils.
+
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+
+import {
+	checkScreen, closeBrowser, confirm, downloaded, follow, guess, press, see, seeBoard, storedOnDevice, visit,
+} from './support/browser.js';
+import { enterName, joinByLink, openClass, previewList, rowNames, saveList } from './support/jobs.js';
+import { startServer, terminal } from './support/server.js';
+
+after(closeBrowser);
+
+function upload(page, label, text) {
+	return page.getByLabel(label).setInputFiles({ name: 'file.txt', mimeType: 'text/plain', buffer: Buffer.from(text) });
+}
+
+test('a class is opened by its key from any device, and remembered only on request', async (t) => {
+	const server = await startServer(t);
+	const { page, code, key, keyFile } = await openClass(t, server);
+	await page.reload();
+	await see(page, 'Deal a word');
+	assert.deepEqual(await storedOnDevice(page), {});
+
+	const laptop = await visit(t, `${server.url}/#teach`);
+	await see(laptop, 'Return to your class');
+	await checkScreen(laptop, 'teach');
+	await upload(laptop, 'Use the key file', keyFile);
+	await see(laptop, `/j/${code}`);
+	await see(page, 'Open somewhere else');
+	await press(page, 'Use it here');
+	await see(page, 'Deal a word');
+	await press(laptop, 'Use it here');
+	await follow(laptop, 'Settings');
+	await laptop.getByLabel('Remember it on this device').check();
+	await checkScreen(laptop, 'settings');
+	await press(laptop, 'Replace the key');
+	await confirm(laptop, 'Replace');
+	await see(laptop, 'Keep your class key');
+	await checkScreen(laptop, 'new-key');
+	await press(laptop, 'I have kept it');
+	await press(laptop, 'Replace the code');
+	await confirm(laptop, 'Replace');
+	await see(laptop, 'The code is now');
+	await press(page, 'Use it here');
+	await see(page, 'No room or class has that code or key.');
+	assert.ok(!JSON.stringify(await storedOnDevice(laptop)).includes(key));
+
+	const nextDay = await laptop.context().newPage();
+	await laptop.close();
+	await nextDay.goto(`${server.url}/#teach`);
+	await press(nextDay, /^Open [A-Z0-9]{8}$/);
+	await follow(nextDay, 'Settings');
+	await press(nextDay, 'Erase the class');
+	await confirm(nextDay, 'Erase');
+	await see(nextDay, 'The class has been erased');
+	assert.deepEqual(await storedOnDevice(nextDay), {});
+});
+
+test('a list is pasted, then added to from a file whose columns are chosen', async (t) => {
+	const { page } = await openClass(t, await startServer(t));
+	await previewList(page, 'necessary - One collar, two "sleeves"\n=sum - <b>Adds</b> up\nnecessary - Again');
+	await see(page, 'Check these: 2 words');
+	await see(page, 'repeats line 1');
+	await page.getByLabel('Topic, for words with none').fill('week 4');
+	await press(page, 'Save the list');
+	await see(page, 'Your list: 2 words');
+
+	await page.reload();
+	await see(page, '<b>Adds</b> up');
+	await upload(page, 'Upload a file', 'Question,Answer,Set\nWhat lays eggs?,hen,farm\nWhat says moo?,cow,farm\n');
+	await see(page, 'Check these: 2 words');
+	await page.getByLabel('Column 3').selectOption('topic');
+	await page.getByRole('group', { name: 'Words' }).getByText('farm').first().waitFor();
+	assert.deepEqual(await rowNames(page, 'Words'), ['hen', 'cow']);
+	await checkScreen(page, 'columns');
+	await press(page, 'Add to the list');
+	await see(page, 'Your list: 4 words');
+	await checkScreen(page, 'words');
+	assert.deepEqual((await downloaded(page, 'Download the list')).trim().split('\r\n'), [
+		'word,hint,topic,also',
+		'necessary,"One collar, two ""sleeves""",week 4,',
+		'\'=sum,<b>Adds</b> up,week 4,',
+		'hen,What lays eggs?,farm,',
+		'cow,What says moo?,farm,',
+	]);
+
+	await upload(page, 'Upload a file', '%PDF-1.4\n');
+	await page.locator('.problem').waitFor();
+	await press(page, 'Cancel');
+	await previewList(page, 'owl');
+	await press(page, 'Replace the list');
+	await confirm(page, 'Replace');
+	await see(page, 'Your list: 1 word');
+});
+
+test('a lesson runs on the projector, which never shows the key, the word or who was last', async (t) => {
+	const server = await startServer(t, { flags: ['--public-url', 'http://192.168.1.20:4080'] });
+	const { page, code, key } = await openClass(t, server);
+	await saveList(page, 'rhythm - It keeps the beat without a vowel');
+	await page.getByLabel('Game').selectOption('spell');
+	const ada = await joinByLink(t, server, code, 'Ada');
+	const slow = await terminal(t, server);
+	await slow.type(`join ${code} Barnaby`, /room> /);
+	await see(page, '2 pupils here');
+	await checkScreen(page, 'lesson');
+	await follow(page, 'Projector');
+	await page.evaluate(() => {
+		window.everShown = '';
+		const observer = new MutationObserver(() => (window.everShown += document.getElementById('app').textContent));
+		observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+	});
+	await see(page, '2 pupils are here');
+	await checkScreen(page, 'projector-gathering');
+
+	await Promise.all([see(ada, 'Get ready'), see(page, 'Get ready'), press(page, 'Deal a word')]);
+	await see(page, 'It keeps the beat');
+	await guess(ada, 'rythm');
+	await guess(ada, 'rhythm');
+	await see(page, '1 of 2 solved it, 1 still playing');
+	await page.getByRole('timer').waitFor();
+	await checkScreen(page, 'projector');
+	await slow.type('rithem', /Not quite/);
+	await press(page, 'End the round');
+	await see(page, 'Round 1 is over');
+	await seeBoard(ada, 'RHYTHM');
+	assert.deepEqual(await rowNames(ada, 'Standings'), ['1Ada']);
+	const everShown = await page.evaluate(() => window.everShown);
+	assert.match(everShown, /Ada/);
+	assert.doesNotMatch(everShown, new RegExp(`rhythm|Barnaby|${key}`, 'i'));
+
+	await page.goBack();
+	await follow(page, 'Report');
+	await see(page, 'rithem');
+	assert.deepEqual(await rowNames(page, 'Pupils'), ['Barnaby', 'Ada']);
+	await checkScreen(page, 'report');
+	await press(page, 'Pupil');
+	await page.locator('[aria-sort=ascending]').waitFor();
+	assert.deepEqual(await rowNames(page, 'Pupils'), ['Ada', 'Barnaby']);
+	const csv = await downloaded(page, 'Download CSV');
+	assert.match(csv, /^\uFEFFtime,kind,game/);
+	assert.match(csv, /round,spell,,rhythm,Ada,won,1/);
+});
+
+test('pupils practise on a shared tablet, with no gallows', async (t) => {
+	const server = await startServer(t);
+	const { page, code } = await openClass(t, server);
+	await saveList(page, 'word,hint\nμήλο,apple');
+	const tablet = await joinByLink(t, server, code, 'Ada');
+	await checkScreen(tablet, 'pupil');
+	await press(tablet, 'Practise');
+	for (const letter of 'ΑΒΓΔΕΜ') await press(tablet, letter);
+	await seeBoard(tablet, 'Μ___');
+	assert.deepEqual([await tablet.locator('.gallows').count(), await tablet.locator('.weather').count()], [0, 1]);
+	await checkScreen(tablet, 'practice');
+	await press(tablet, 'Give up');
+	await confirm(tablet, 'Give up');
+	await see(tablet, 'Not this time');
+	await press(tablet, 'Next word');
+	await see(tablet, 'Practice: once more');
+	await guess(tablet, 'μήλο');
+	await press(tablet, 'Finish');
+	await see(tablet, 'You solved 1 of 1');
+
+	await press(tablet, /^Not Ada/);
+	await enterName(tablet, 'Wwwwwwwwwwwwwwww');
+	await see(tablet, 'Hello, Www');
+	await tablet.reload();
+	await see(tablet, 'Hello, Www');
+	await checkScreen(tablet, 'widest-name');
+	await press(tablet, 'Practise');
+	await see(tablet, 'Practice: 1 of 1');
+	await press(page, 'Deal a word');
+	await see(tablet, 'Round 1');
+	await seeBoard(tablet, '____');
+});
+
+test('the teacher locks the class, sends one pupil out, and removes another', async (t) => {
+	const server = await startServer(t);
+	const { page, code } = await openClass(t, server);
+	const ada = await joinByLink(t, server, code, 'Ada');
+	const ben = await terminal(t, server);
+	await ben.type(`join ${code} Ben`, /room> /);
+	await follow(page, 'Pupils');
+	await page.getByLabel('Lock').click();
+	await page.locator('.check :checked').waitFor();
+	await see(page, '2 pupils');
+	await checkScreen(page, 'pupils');
+	const stranger = await visit(t, `${server.url}/j/${code}`);
+	await enterName(stranger, 'Eve');
+	await see(stranger, 'locked to new names');
+
+	await press(page, 'Send out Ben');
+	await confirm(page, 'Send out');
+	await ben.read(/removed you/);
+	await press(page, 'Remove Ada');
+	await confirm(page, 'Remove');
+	await see(page, 'Ada and their results are erased.');
+	await see(ada, 'You are out of the class');
+});

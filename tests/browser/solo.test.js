@@ -1,0 +1,224 @@
+// A newcomer, a regular and a puzzle solver.
+
+import assert from 'node:assert/strict';
+import { readdirSync, statSync } from 'node:fs';
+import { after, test } from 'node:test';
+
+import {
+	DESKTOP, checkScreen, closeBrowser, confirm, follow, guess, press, see, seeBoard, storedOnDevice, visit,
+} from './support/browser.js';
+import { play, rowNames } from './support/jobs.js';
+import { WORDS, startServer } from './support/server.js';
+
+after(closeBrowser);
+
+test('the page is under 150 KB', () => {
+	const folder = new URL('../../src/server/web/page/', import.meta.url);
+	const served = readdirSync(folder, { recursive: true }).filter((name) => /\.(html|css|js|svg)$/.test(name));
+	const bytes = served.reduce((sum, name) => sum + statSync(new URL(name, folder)).size, 0);
+	assert.ok(served.includes('index.html') && bytes < 150_000, `${bytes} bytes`);
+});
+
+test('a newcomer makes a first guess in two taps, and can start every game', async (t) => {
+	const page = await visit(t, (await startServer(t)).url, { hasTouch: true });
+	await see(page, 'Evil hangman');
+	await checkScreen(page, 'home');
+	await page.getByRole('button', { name: 'Play hangman', exact: true }).tap();
+	await page.getByRole('button', { name: 'E', exact: true }).tap();
+	await see(page, /^(Yes, E|No, not E)\.$/);
+
+	await page.goBack();
+	await page.getByLabel('Level').selectOption('hard');
+	await play(page, 'Evil hangman');
+	await seeBoard(page, '_____');
+	await press(page, 'Hint');
+	await see(page, 'There is no hint for this word yet.');
+	await play(page, 'Line-up');
+	assert.equal(await page.locator('.lineup button').count(), 16);
+	await press(page, 'E');
+	await see(page, '4 letters left');
+	await checkScreen(page, 'lineup');
+	await page.locator('.lineup button:enabled').first().click();
+	await see(page, 'The word was');
+});
+
+test('hangman is played by keyboard alone, told to a screen reader, and reviewed', async (t) => {
+	const page = await visit(t, (await startServer(t, { words: 'otter' })).url, { viewport: DESKTOP });
+	await see(page, 'Play hangman');
+	while (await page.evaluate(() => document.activeElement.textContent !== 'Play hangman')) {
+		await page.keyboard.press('Tab');
+	}
+	await page.keyboard.press('Enter');
+	await seeBoard(page, '_____');
+	await page.keyboard.type('azst');
+	await seeBoard(page, '_TT__');
+	assert.match(await page.locator('#announcer').textContent(), /Yes, T\.blank, T, T, blank, blank\. 5 guesses left\./);
+	await page.keyboard.type('t');
+	await see(page, 'You have already tried T');
+	// The last N comes after the end, where the server would take it for "no".
+	await page.keyboard.type('oern');
+	await see(page, 'You got it!');
+	assert.equal(await page.locator(':focus').textContent(), 'Play again');
+	await press(page, 'Review my guesses');
+	await see(page, 'How it went');
+	assert.deepEqual(await rowNames(page, 'Your guesses'),
+		['A, miss', 'Z, miss', 'S, miss', 'T, hit', 'O, hit', 'E, hit', 'R, hit']);
+	await checkScreen(page, 'review');
+});
+
+test('the picture grows, a hint and the solver help, and a loss shows the word', async (t) => {
+	const page = await visit(t, (await startServer(t, { words: WORDS })).url);
+	await play(page, 'Hangman', 'food');
+	const strokes = await page.locator('.picture path').count();
+	for (const letter of 'ZQXJCE') await press(page, letter);
+	await seeBoard(page, '_CE C_E__');
+	assert.equal(await page.locator('.picture path').count(), strokes + 4);
+	await press(page, 'Hint');
+	await see(page, 'Melts down the cone');
+	await checkScreen(page, 'hangman');
+	assert.deepEqual(await page.locator('#answer').evaluate((field) =>
+		[field.spellcheck, field.getAttribute('autocorrect')]), [false, 'off']);
+	await press(page, 'Give up');
+	await checkScreen(page, 'question');
+	await confirm(page, 'Give up');
+	await seeBoard(page, 'ICE CREAM');
+	await checkScreen(page, 'lost');
+});
+
+test('Hello Word and spell, with accents from the keys on the screen', async (t) => {
+	const page = await visit(t, (await startServer(t, { words: `${WORDS}quit,Give up,commands` })).url);
+	await play(page, 'Hello Word', 'commands');
+	await press(page, 'Q');
+	await guess(page, 'z');
+	await see(page, '3 letters left');
+	await checkScreen(page, 'hello');
+	await guess(page, 'quit');
+	await see(page, 'You got it!');
+
+	await play(page, 'Spell', 'french');
+	await guess(page, 'éléve');
+	await see(page, 'Look at the accent or mark on letter 3.');
+	await seeBoard(page, 'ÉL___');
+	await checkScreen(page, 'spell');
+	for (const key of ['E', 'Acute accent', 'L', 'E', 'Grave accent', 'X', 'Delete', 'V', 'E', 'Guess']) {
+		await press(page, key);
+	}
+	await see(page, 'You got it!');
+});
+
+test('the keys are the whole alphabet of the list, and an input method works', async (t) => {
+	const hebrew = await visit(t, (await startServer(t, { words: 'לחם' })).url);
+	await play(hebrew, 'Hangman');
+	assert.equal(await hebrew.locator('.key').count(), 22);
+	await press(hebrew, 'מ');
+	await seeBoard(hebrew, '__ם');
+	await hebrew.getByRole('button', { name: 'מ, in the word' }).waitFor();
+	assert.equal(await hebrew.locator('.stage .tiles').getAttribute('dir'), 'rtl');
+	await checkScreen(hebrew, 'hebrew');
+	await play(hebrew, 'Evil hangman');
+	assert.equal(await hebrew.locator('.key').count(), 26);
+
+	const korean = await visit(t, (await startServer(t, { words: '바다' })).url);
+	await play(korean, 'Hangman');
+	assert.equal(await korean.locator('.key').count(), 0);
+	await korean.locator('#answer').focus();
+	const method = await korean.context().newCDPSession(korean);
+	await method.send('Input.imeSetComposition', { text: 'ㅂ', selectionStart: 1, selectionEnd: 1 });
+	await method.send('Input.insertText', { text: '바' });
+	await korean.keyboard.press('Enter');
+	await seeBoard(korean, '바_');
+});
+
+test('Back leaves a game waiting, and closes a question', async (t) => {
+	const page = await visit(t, (await startServer(t, { words: 'otter' })).url);
+	await press(page, 'Play hangman');
+	await press(page, 'T');
+	await press(page, 'Give up');
+	await page.goBack();
+	await press(page, 'Continue your game');
+	await seeBoard(page, '_TT__');
+	await press(page, 'Best letter');
+	await see(page, /^Try [A-Z]\./);
+});
+
+test('a regular shares the daily, keeps a record, moves it, and erases it', async (t) => {
+	const server = await startServer(t, { words: 'otter' });
+	const page = await visit(t, server.url, {
+		permissions: ['clipboard-read'],
+		// Over plain HTTP there is no clipboard API. The test keeps it for reading.
+		before: () => {
+			window.realClipboard = navigator.clipboard;
+			delete Navigator.prototype.clipboard;
+		},
+	});
+	await play(page, 'Daily word');
+	await press(page, 'Z');
+	await guess(page, 'otter');
+	await see(page, 'Keep your record?');
+	await checkScreen(page, 'daily');
+	await press(page, 'Copy');
+	await see(page, 'Copied.');
+	assert.match(await page.evaluate(() => window.realClipboard.readText()), /^Wordhall daily .*solved with 1 miss/);
+	await press(page, 'Keep my record');
+	await see(page, 'Your record is kept from now on.');
+	await follow(page, 'Record');
+	await page.getByText('Show my key').click();
+	const key = await page.locator('p.code').textContent();
+	await checkScreen(page, 'record');
+
+	const other = await visit(t, `${server.url}/#record`);
+	await other.getByLabel('Player key').fill('WRONG');
+	await press(other, 'Use this key');
+	await see(other, 'No player has that key.');
+	await checkScreen(other, 'no-record');
+	await other.getByLabel('Player key').fill(key.toLowerCase());
+	await press(other, 'Use this key');
+	await see(other, '100%');
+	await see(page, 'Playing somewhere else');
+	await press(other, 'Erase my record');
+	await confirm(other, 'Erase');
+	await see(other, 'These last for this visit');
+	assert.deepEqual(await storedOnDevice(other), {});
+	await press(page, 'Play here instead');
+	await see(page, 'no longer on the server');
+});
+
+test('the offer of a record is made once, and declining stores no key', async (t) => {
+	const page = await visit(t, (await startServer(t, { words: 'otter' })).url);
+	await press(page, 'Play hangman');
+	await guess(page, 'otter');
+	await press(page, 'No thanks');
+	await press(page, 'Play again');
+	await guess(page, 'otter');
+	await see(page, 'You got it!');
+	assert.equal(await page.getByText('Keep your record?').count(), 0);
+	assert.deepEqual(await storedOnDevice(page), { 'wordhall.wasOfferedRecord': 'true' });
+});
+
+test('every form of the finder answers its example', async (t) => {
+	const page = await visit(t, `${(await startServer(t)).url}/#find`);
+	const answers = {
+		'Crossword': /^.a..i..$/, 'Hangman': 'happy', 'Anagram': 'silent', 'Scrabble rack': 'certain',
+		'Spelling Bee': 'then', 'Wordle': /^.r[^a]a.$/, 'Any query': /^(?=.*a)(?=.*t)[^e]{5}$/,
+		'Wheel of Fortune': /^the .est /,
+	};
+	for (const [puzzle, answer] of Object.entries(answers)) {
+		await press(page, puzzle);
+		await press(page, 'Try the example');
+		await page.locator('.words, .phrases').getByText(answer).first().waitFor();
+	}
+	await checkScreen(page, 'finder');
+	await press(page, 'Best letter');
+	await see(page, 'The best letter is');
+
+	await press(page, 'Any query');
+	await page.getByLabel('Query').fill('5 letters at');
+	await press(page, 'Find');
+	await see(page, 'find 5 letters at');
+	const shown = await page.locator('.words li').count();
+	await press(page, 'Show more');
+	await page.locator('.words li').nth(shown + 19).waitFor();
+	await page.getByLabel('Query').fill('[a');
+	await press(page, 'Find');
+	await page.locator('.toast.bad').waitFor();
+});
