@@ -75,6 +75,11 @@ impl Name {
     pub fn key(&self) -> &str {
         &self.0.key
     }
+
+    /// Whether it could pass for `other` at a glance. This is too loose to tell pupils apart: Ian resembles Lan.
+    pub fn resembles(&self, other: &Self) -> bool {
+        outline(self.key()) == outline(other.key())
+    }
 }
 
 /// Drops what cannot be seen, and unites forms that look alike. Case goes through the capitals, so
@@ -85,7 +90,21 @@ fn fold(name: &str) -> String {
     capitals.map(as_latin).nfc().collect()
 }
 
-fn as_latin(capital: char) -> char {
+/// A key without its accents, and with one spelling for each shape.
+fn outline(key: &str) -> String {
+    let shape = |capital: char| match capital {
+        'L' | '1' | 'ǀ' | 'Ɩ' | 'Ӏ' | 'Ł' => 'I',
+        '0' | 'Ø' => 'O',
+        '5' => 'S',
+        'Ɑ' => 'A',
+        'Ɡ' => 'G',
+        other => other,
+    };
+    let bare = key.nfd().filter(|character| !('\u{300}'..='\u{36f}').contains(character));
+    bare.map(shape).collect::<String>().replace("RN", "M").replace("VV", "W")
+}
+
+pub(super) fn as_latin(capital: char) -> char {
     let [others, latin] = LOOKALIKES;
     others.chars().zip(latin.chars()).find(|&(other, _)| other == capital).map_or(capital, |(_, latin)| latin)
 }
@@ -150,6 +169,15 @@ mod tests {
             assert_eq!(Name::new(twin).as_ref(), Some(&teacher), "{twin:?}");
         }
         assert_eq!(LOOKALIKES[0].chars().count(), LOOKALIKES[1].len());
+    }
+
+    #[test]
+    fn a_name_resembles_those_of_the_same_shape() {
+        let teacher = Name::new("Ms Olafson").unwrap();
+        for twin in ["Ms OIafson", "Ms 01afson", "Ms Oǀafson", "Ms Olɑfson", "rns Ólafson"] {
+            assert!(Name::new(twin).unwrap().resembles(&teacher), "{twin}");
+        }
+        assert!(!Name::new("Ms Olofson").unwrap().resembles(&teacher));
     }
 
     #[test]

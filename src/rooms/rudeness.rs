@@ -3,38 +3,80 @@
 //! Most rude words are refused only as a whole word of the name, since real names hold them:
 //! Cassandra, Dickens, Yoshito. A determined pupil will get past this, and the host has `kick`.
 
+use super::name::as_latin;
 use crate::words::Letter;
 
 /// Every slur and obscenity that the dictionary leaves out.
 const EXCLUDED: &str = include_str!("../../data/excluded.txt");
 
-/// Excluded words that are also people's names.
-const REAL_NAMES: &str = "bimbo coon dick dicks dyke fanny goy hos hooker jew kike mick mong mongo mongol nance nancy \
-                          nelly poon pud sissy tit welsh willy";
+/// Rude as a name, though the dictionary has them or they are not English.
+const ALSO_RUDE: &str = "anal anus arschloch bellend bollock bum butt cabron connard cum dumbass fck fuk fuq hitler \
+                         idiot jizz kkk knob kurwa merde mierda moron nazi nonce paedo paki pedo penis poo poop \
+                         puta putain rape rapist salope scheisse sex sexy stupid testicle tranny vagina wtf";
 
-/// Rude as a name, though the dictionary has them.
-const ALSO_RUDE: &str = "anal anus bollock bum butt butthead butthole cum dumbass fuk fuq hitler idiot kkk moron nazi \
-                         penis poo poop rape rapist sex sexy stupid testicle vagina wtf";
+/// Rude words that are also first names.
+const FIRST_NAMES: &str = "bimbo dick fanny hebe kike mick mong mongo nance nancy nelly sissy tit willy";
 
-/// No real name holds these, so they are refused anywhere.
-const ROOTS: &str = "arsehole asshole bastard bitch blowjob bullshit cocksuck cunt dickhead dildo faggot fuck hitler \
-                     nigga nigger phuck retard shitface shithead vagina wanker whore";
+/// Rude words that are also surnames or parts of names, and so pass beside another word.
+const SURNAMES: &str = "boche bum butt cock coon dicks dyke goy griffe hooker hos hun jew kafir mongol moron negro \
+                        ponce poon pud sambo welsh";
+
+/// What turns a word of either of those lists back into an insult.
+const INSULTS: &str = "bag big dirty dumb eat face fat hairy hat head hole huge lick licker little lord my smelly \
+                       suck sucker tiny ugly ur wad wipe your";
+
+/// These are refused anywhere in a word, but for the real names that follow.
+const ROOTS: &str = "arsehole asshole bastard bitch blowjob bullshit cocksuck cunt dildo faggot fuck hitler jizz \
+                     nigga nigger phuck retard vagina wanker whore";
+const NAMES_WITH_ROOTS: &str = "dildor scunthorpe";
 
 pub fn is_rude(name: &str) -> bool {
-    let is_listed = |list: &str, word: &str| list.split_whitespace().any(|listed| listed == word);
-    let is_rude_word = |word: &str| {
-        (is_listed(EXCLUDED, word) || is_listed(ALSO_RUDE, word)) && !is_listed(REAL_NAMES, word)
-    };
     // Digits may stand for letters, as in sh1t, or for nothing, as in shit1.
-    let wholes = [plain(name.chars().map(as_letter)), plain(name.chars())];
-    let has_root = |whole: &String| ROOTS.split_whitespace().any(|root| whole.contains(root));
-    wholes.iter().any(|whole| is_rude_word(whole) || has_root(whole))
-        || words(name).iter().any(|word| is_rude_word(word))
+    let readings = [name.chars().map(as_letter).collect(), name.replace(char::is_numeric, " ")];
+    readings.iter().any(|reading: &String| {
+        let words = words(reading);
+        let is_one_of_several = words.len() > 1 && !words.iter().any(|word| is_listed(INSULTS, word));
+        // Spaces may hide a word, as in Pen Is. A last initial does not, as in Ana L.
+        let has_initial = matches!(&words[..], [first, last] if first.len() > 1 && last.len() == 1);
+        words.iter().any(|word| has_root(word) || is_rude_word(word, is_one_of_several, words.len() == 1))
+            || (!has_initial && is_rude_word(&words.concat(), false, true))
+    })
 }
 
-/// The letters alone, in lower case and without accents.
-fn plain(characters: impl Iterator<Item = char>) -> String {
-    characters.filter_map(Letter::new).map(Letter::lower).collect()
+fn is_rude_word(word: &str, may_be_surname: bool, is_alone: bool) -> bool {
+    let may_be_name = (is_listed(FIRST_NAMES, word) && (is_alone || may_be_surname))
+        || (is_listed(SURNAMES, word) && may_be_surname);
+    let is_compound = INSULTS.split_whitespace().any(|insult| {
+        [word.strip_prefix(insult), word.strip_suffix(insult)].into_iter().flatten().any(is_on_a_list)
+    });
+    !may_be_name && (is_on_a_list(word) || is_compound || is_stretched(word))
+}
+
+fn is_on_a_list(word: &str) -> bool {
+    is_listed(EXCLUDED, word) || is_listed(ALSO_RUDE, word)
+}
+
+/// As in Shiiit. No name has three of a letter together.
+fn is_stretched(word: &str) -> bool {
+    let has_three = word.as_bytes().windows(3).any(|run| run[0] == run[1] && run[1] == run[2]);
+    has_three && is_on_a_list(&without_repeats(word))
+}
+
+fn has_root(word: &str) -> bool {
+    let word =
+        NAMES_WITH_ROOTS.split_whitespace().fold(word.to_owned(), |word, name| word.replace(name, " "));
+    let squeezed = without_repeats(&word);
+    ROOTS.split_whitespace().any(|root| word.contains(root) || squeezed.contains(root))
+}
+
+fn is_listed(list: &str, word: &str) -> bool {
+    list.split_whitespace().any(|listed| listed == word)
+}
+
+fn without_repeats(word: &str) -> String {
+    let mut letters: Vec<char> = word.chars().collect();
+    letters.dedup();
+    letters.into_iter().collect()
 }
 
 fn as_letter(character: char) -> char {
@@ -45,11 +87,13 @@ fn as_letter(character: char) -> char {
         '4' => 'a',
         '5' => 's',
         '7' => 't',
+        '9' => 'g',
         other => other,
     }
 }
 
-/// Divided at spaces, hyphens and digits, and where a capital follows a small letter.
+/// Divided at spaces and hyphens, and where a capital follows a small letter. Each is in plain Latin
+/// letters as far as it can be.
 fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
     for character in name.chars() {
@@ -58,8 +102,10 @@ fn words(name: &str) -> Vec<String> {
         }
         spaced.push(character);
     }
-    let is_gap = |character: char| matches!(character, ' ' | '-') || character.is_numeric();
-    spaced.split(is_gap).map(|word| plain(word.chars())).collect()
+    let plain = |word: &str| -> String {
+        word.to_uppercase().chars().map(as_latin).filter_map(Letter::new).map(Letter::lower).collect()
+    };
+    spaced.split([' ', '-']).map(plain).filter(|word| !word.is_empty()).collect()
 }
 
 #[cfg(test)]
@@ -68,14 +114,18 @@ mod tests {
 
     #[test]
     fn rude_names_are_caught_through_the_usual_disguises() {
-        let names = "Shit|sh1t|Shit1|xXfuckXx|F u c k|BigAss|Mr Penis|Fück|B1tch|Hitler99|a-s-s|Poop|Wanker";
+        let names = "Shit|sh1t|Shit1|xXfuckXx|F u c k|BigAss|Mr Penis|Fück|B1tch|Hitler99|a-s-s|Poop|Wanker|\
+                     Shithole|Dickface|asshat|bigcock|Big Butt|Jizz|Pedo|Nonce|Dirty Jew|Coon|ni99er|Fuuck|Shiiit|\
+                     Fuсk|Puta|Merde|Pen Is|Suck My Dick|fUcK|Butthead";
         assert_eq!(names.split('|').filter(|name| !is_rude(name)).collect::<Vec<_>>(), [""; 0]);
     }
 
     #[test]
     fn real_names_pass() {
         let names = "Cassandra|Dickens|Phuong|Phuc|Yoshito|Kshitij|Ishita|Hassan|Hancock|Van Dyke|Dick|Fanny|Nancy|\
-                     Analise|Titus|Nazir|Sexton|Cummings|Pornchai|Nigel|Niger|Assia|Butler|Mrs Patel|Player69|Даша";
+                     Analise|Titus|Nazir|Sexton|Cummings|Pornchai|Nigel|Niger|Assia|Butler|Mrs Patel|Player69|Даша|\
+                     Ana L|Anu S|Ewan Kerr|Phuc Kim|Salman Butt|Kim Bum|Hebe|Dildora|Del Negro|De Cock|Ana Morón|\
+                     Dick Smith|Ana Ponce|Whitehead|Bigelow|Myra|Fatima";
         assert_eq!(names.split('|').filter(|name| is_rude(name)).collect::<Vec<_>>(), [""; 0]);
     }
 }
