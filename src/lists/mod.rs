@@ -41,7 +41,7 @@ mod write;
 
 pub use self::advice::Advice;
 pub use self::dictionary::read_dictionary;
-pub use self::error::{Cause, ListError};
+pub use self::error::{Cause, ListError, Refusal};
 pub use self::list::{Report, read_bytes, read_files};
 pub use self::options::{ColumnChoice, Options};
 pub use self::separator::Separator;

@@ -1,5 +1,6 @@
 //! A class as it is kept between lessons. None of this may be logged: it holds names and guesses.
 
+use std::collections::HashSet;
 use std::time::{Duration, SystemTime};
 
 use super::key::KeyHash;
@@ -45,6 +46,8 @@ pub struct StoredClass {
     pub settings: ClassSettings,
     /// In the order of their keys.
     pub pupils: Vec<Pupil>,
+    /// By their keys.
+    pub pupils_with_results: HashSet<String>,
     /// `None` while the class uses the server's list.
     pub list: Option<Vec<Secret>>,
 }

@@ -10,7 +10,7 @@ use super::snapshot::Snapshot;
 use crate::games::{Kind, Progress, RaceWord};
 use crate::records::Report;
 use crate::screen::Outcome;
-use crate::words::{Secret, UnknownTopic};
+use crate::words::{Secret, Secrets, UnknownTopic};
 
 pub const MAX_MEMBERS: usize = 100;
 pub const MAX_TIMER: Duration = Duration::from_secs(86_400);
@@ -35,6 +35,8 @@ pub enum Departure {
 #[derive(Clone, Debug)]
 pub enum Request {
     Who,
+    /// The list that the room deals from.
+    List,
     Move(Box<Move>),
     /// Asks for, or stops, a snapshot each second in which anything changes.
     Watch(bool),
@@ -109,6 +111,7 @@ pub enum Response {
     /// The same, to someone who has begun to watch.
     Watching(Arc<Snapshot>),
     NotWatching,
+    List(Arc<Secrets>),
     Practice(&'static Kind, Vec<RaceWord>),
     Kicked(Name),
     TimerSet(Option<Duration>),
@@ -159,8 +162,12 @@ pub enum Refusal {
     NoSuchMember,
     OwnName,
     UnknownTopic(UnknownTopic),
-    /// The address has opened its share of classes for today, or the server holds all that it can.
+    /// The address has opened its share.
+    TooManyClassesToday,
+    /// The server holds all that it can.
     TooManyClasses,
+    /// The classes that the address has open hold its share of words.
+    TooManyLists,
     /// The database did not answer.
     Unavailable,
     /// It is open on another instance, which may have given its address.

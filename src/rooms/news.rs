@@ -20,6 +20,8 @@ pub enum News<'a> {
     RoundEnded(&'a Round),
     /// A class's round has been dealt, and opens in a moment.
     Countdown(&'a Round),
+    /// It was stopped before it opened.
+    CalledOff,
     RoundStarted(&'a Round),
     /// The room has accepted their outcome, in a round that goes on.
     OwnOutcome(&'a Round, Outcome),
@@ -49,6 +51,8 @@ pub fn news<'a>(me: PlayerId, playing: Option<u32>, before: &Snapshot, after: &'
         {
             news.push(News::OwnOutcome(round, outcome));
         }
+    } else if before.running.is_some() && before.rounds_finished == after.rounds_finished {
+        news.push(News::CalledOff);
     }
     if after.is_host(me) && !before.is_host(me) {
         news.push(News::BecameHost);

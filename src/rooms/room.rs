@@ -30,6 +30,8 @@ pub struct Room {
     deck: Deck,
     code: Arc<str>,
     settings: Settings,
+    /// `None` for the server's.
+    list: Option<Arc<Secrets>>,
     class: Option<Class>,
     roster: Roster,
     host: Option<PlayerId>,
@@ -67,6 +69,7 @@ impl Room {
             deck,
             code: code.into(),
             settings: Settings::default(),
+            list: None,
             class: None,
             roster: Roster::default(),
             host: None,
@@ -87,6 +90,7 @@ impl Room {
         self.tick(now);
         match request {
             Request::Who => Ok(Response::Who(self.fresh_snapshot())),
+            Request::List => Ok(Response::List(self.secrets())),
             Request::Move(made) => {
                 self.record_move(id, *made, now);
                 Ok(Response::Done)
@@ -193,7 +197,7 @@ impl Room {
 
     /// The list that it deals from.
     pub fn secrets(&self) -> Arc<Secrets> {
-        self.settings.list.clone().unwrap_or_else(|| self.library.secrets())
+        self.list.clone().unwrap_or_else(|| self.library.secrets())
     }
 
     /// The list's own spelling of a topic.
@@ -217,9 +221,10 @@ impl Room {
         }
     }
 
+    /// In a class, the host's reply waits for the store.
     fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         change(&mut self.settings);
-        self.keep_settings();
+        self.keep_settings(self.host);
         self.tell(None);
     }
 
@@ -228,6 +233,7 @@ impl Room {
             code: Arc::clone(&self.code),
             teacher: self.class.as_ref().map(|class| class.teacher.clone()),
             settings: self.settings.clone(),
+            own_words: self.list.as_ref().map(|list| list.len()),
             members: self.roster.members().collect(),
             host: self.host,
             running: self.race.as_ref().map(|race| race.round.clone()),

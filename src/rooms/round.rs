@@ -106,11 +106,18 @@ impl Round {
         Some(self.opens + self.limit?)
     }
 
-    /// The best solvers so far, whom a whole class may see. Whoever is last is never among them.
+    /// The best solvers so far, whom a whole class may see. Nobody who may come last is among them.
     pub fn leaders(&self) -> Vec<&Entry> {
+        let is_running = self.still_playing() > 0;
         let mut ranked: Vec<&Entry> = self.entries.iter().filter(|entry| entry.is_ranked).collect();
-        ranked.sort_by_key(|entry| entry.rank());
+        // One who is playing, or has dropped and may return, could yet solve it with no more mistakes.
+        ranked.sort_by_key(|entry| match entry.outcome {
+            None | Some(Outcome::Abandoned) if is_running => {
+                Entry { outcome: Some(Outcome::Won), time: Duration::MAX, ..Entry::clone(entry) }.rank()
+            }
+            _ => entry.rank(),
+        });
         ranked.pop();
-        ranked.into_iter().take_while(|entry| entry.has_won()).take(MAX_LEADERS).collect()
+        ranked.into_iter().filter(|entry| entry.has_won()).take(MAX_LEADERS).collect()
     }
 }

@@ -7,7 +7,6 @@ use std::time::Duration;
 use super::name::Name;
 use super::round::{Member, PlayerId, Round};
 use crate::games::{FIRST_RACE, Kind};
-use crate::words::Secrets;
 
 /// A member may never see some snapshots, so each stands alone.
 #[derive(Clone, Debug)]
@@ -16,6 +15,8 @@ pub struct Snapshot {
     /// Set if this is a class.
     pub teacher: Option<Name>,
     pub settings: Settings,
+    /// The size of a class's own list. The list itself is not here, or an idle member would keep an old one alive.
+    pub own_words: Option<usize>,
     /// Longest-standing first.
     pub members: Vec<Member>,
     pub host: Option<PlayerId>,
@@ -38,19 +39,11 @@ pub struct Settings {
     /// `None` for no limit.
     pub timer: Option<Duration>,
     pub is_locked: bool,
-    /// `None` for the server's.
-    pub list: Option<Arc<Secrets>>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self {
-            game: FIRST_RACE,
-            topic: None,
-            timer: Some(Duration::from_secs(180)),
-            is_locked: false,
-            list: None,
-        }
+        Self { game: FIRST_RACE, topic: None, timer: Some(Duration::from_secs(180)), is_locked: false }
     }
 }
 
@@ -61,6 +54,8 @@ pub enum Removal {
     /// The same person has come in on another connection.
     Replaced,
     Disbanded,
+    /// They had dropped, and the room needed their seat.
+    Lapsed,
     /// This instance may no longer serve the room. Joining again finds it.
     Moved,
 }

@@ -90,8 +90,12 @@ impl Parking {
     }
 
     /// Leave for one more parked visitor, unless the server or the address has its fill.
-    pub fn reserve(&self, address: &Arc<PerAddress>) -> Option<Space> {
-        let permits = [address.reserve_parking()?, Arc::clone(&self.spaces).try_acquire_owned().ok()?];
+    pub fn reserve(&self, visitor: &Visitor, address: &Arc<PerAddress>) -> Option<Space> {
+        let has_something_to_lose = visitor.seat.is_some() || visitor.session.is_playing_alone();
+        let permits = [
+            address.reserve_parking(has_something_to_lose)?,
+            Arc::clone(&self.spaces).try_acquire_owned().ok()?,
+        ];
         Some(Space { _permits: permits, _address: Arc::clone(address) })
     }
 }

@@ -28,7 +28,7 @@ pub struct Shared {
     pub rooms: Arc<Rooms>,
     pub parking: Arc<Parking>,
     pub new_keys: DailyQuota,
-    pub searches: Searches,
+    pub searches: Arc<Searches>,
     pub admission: Admission,
     pub reports: Reports,
     pub page: PageUrls,
@@ -42,11 +42,13 @@ pub struct Shared {
 impl Shared {
     pub fn new(config: Config, library: Arc<Library>, store: Store) -> Self {
         let shutdown = CancellationToken::new();
+        let searches = Arc::new(Searches::for_this_machine());
         Self {
             seed: config.seed.unwrap_or_else(rand::random),
             rooms: Arc::new(Rooms::new(
                 Arc::clone(&library),
                 store.clone(),
+                Arc::clone(&searches),
                 config.advertise.clone(),
                 shutdown.clone(),
             )),
@@ -54,7 +56,7 @@ impl Shared {
             store,
             parking: Arc::new(Parking::new()),
             new_keys: DailyQuota::new(NEW_KEYS_A_DAY),
-            searches: Searches::for_this_machine(),
+            searches,
             admission: Admission::new(&config),
             reports: Reports::default(),
             page: PageUrls::default(),

@@ -29,6 +29,9 @@ const MIN_PARKED: usize = 256;
 /// Empty rooms, of those that an address opened, that may wait for someone to come back.
 const MAX_WAITING_ROOMS: usize = 64;
 
+/// The memory that the lists of the classes which an address has open may take.
+const MAX_LIST_BYTES: usize = 48 << 20;
+
 /// A browser opens up to six, so this is enough for 340 that all load the page at once.
 const MAX_HTTP_CONNECTIONS: usize = 2048;
 
@@ -66,6 +69,7 @@ pub(super) struct Allowances {
     transfers: Queue,
     parked: Arc<Semaphore>,
     pub waiting_rooms: Arc<Semaphore>,
+    list_bytes: Arc<Semaphore>,
     /// In the histories of the rooms that it opened.
     pub history_rows: AtomicUsize,
 }
@@ -138,8 +142,22 @@ impl PerAddress {
     }
 
     /// Counts a parked visit until the permit is dropped, unless the address has its fill.
-    pub fn reserve_parking(&self) -> Option<OwnedSemaphorePermit> {
-        Arc::clone(&self.allowances().parked).try_acquire_owned().ok()
+    /// Half of the spaces are kept for visits that have a game or a seat to lose.
+    pub fn reserve_parking(&self, has_something_to_lose: bool) -> Option<OwnedSemaphorePermit> {
+        let spaces = &self.allowances().parked;
+        if !has_something_to_lose && spaces.available_permits() <= self.parking_spaces() / 2 {
+            return None;
+        }
+        Arc::clone(spaces).try_acquire_owned().ok()
+    }
+
+    /// Counts a class's list until the permit is dropped, unless the address has its fill.
+    pub(super) fn reserve_list(&self, bytes: usize) -> Option<OwnedSemaphorePermit> {
+        Arc::clone(&self.allowances().list_bytes).try_acquire_many_owned(bytes.try_into().ok()?).ok()
+    }
+
+    fn parking_spaces(&self) -> usize {
+        self.addresses.max_connections.max(MIN_PARKED)
     }
 
     pub(super) fn allowances(&self) -> &Allowances {
@@ -150,8 +168,9 @@ impl PerAddress {
                 moves: Queue::new(1, Duration::ZERO),
                 unsent_rows: Queue::new(MAX_UNSENT_ROWS, Duration::ZERO),
                 store: Queue::new(1, Duration::ZERO),
-                parked: Arc::new(Semaphore::new(self.addresses.max_connections.max(MIN_PARKED))),
+                parked: Arc::new(Semaphore::new(self.parking_spaces())),
                 waiting_rooms: Arc::new(Semaphore::new(MAX_WAITING_ROOMS)),
+                list_bytes: Arc::new(Semaphore::new(MAX_LIST_BYTES)),
                 http: Arc::new(Semaphore::new(MAX_HTTP_CONNECTIONS)),
                 requests: Mutex::new(RateLimiter::new(
                     self.addresses.rate_limit.saturating_mul(REQUEST_SHARES),
@@ -176,13 +195,21 @@ pub struct Guessing {
 }
 
 impl Guessing {
-    /// Waits out the cost of a wrong guess. The address pays it even if nobody waits for this.
-    pub async fn fail(self) {
+    /// Gives the turn back when `lookup` succeeds, or else after the cost of a wrong guess, which a
+    /// failure also waits out. So a slow database holds up nobody else's guess for longer than that,
+    /// and the address pays even if the caller goes.
+    pub async fn attempt<T, E>(self, lookup: impl Future<Output = Result<T, E>>) -> Result<T, E> {
+        let delay = tokio::time::sleep(WRONG_GUESS_DELAY);
         let penalty = tokio::spawn(async move {
-            tokio::time::sleep(WRONG_GUESS_DELAY).await;
+            delay.await;
             drop(self);
         });
+        let found = lookup.await;
+        if found.is_ok() {
+            penalty.abort();
+        }
         let _ = penalty.await;
+        found
     }
 }
 
@@ -218,5 +245,26 @@ mod tests {
         assert_eq!(lock(&addresses.table).len(), 3);
         drop((held, permits));
         assert!(lock(&addresses.table).is_empty());
+    }
+
+    #[test]
+    fn idle_visits_cannot_take_the_parking_of_those_in_a_game() {
+        let address = Arc::new(Addresses::new(1, 0)).get([192, 0, 2, 1].into());
+        let idle: Vec<_> = std::iter::from_fn(|| address.reserve_parking(false)).collect();
+        let playing: Vec<_> = std::iter::from_fn(|| address.reserve_parking(true)).collect();
+        assert_eq!((idle.len(), playing.len()), (128, 128));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_slow_lookup_holds_the_next_guess_up_no_longer_than_a_wrong_one() {
+        let address = Arc::new(Addresses::new(1, 0)).get([192, 0, 2, 1].into());
+        let began = Instant::now();
+        let first = address.turn_to_guess(&mut || false).await;
+        tokio::spawn(first.attempt(std::future::pending::<Result<(), ()>>()));
+        for (result, turns) in [(Ok(()), 1), (Err(()), 2), (Ok(()), 2)] {
+            let guessing = address.turn_to_guess(&mut || false).await;
+            assert_eq!(guessing.attempt(async { result }).await, result);
+            assert_eq!(began.elapsed(), WRONG_GUESS_DELAY * turns);
+        }
     }
 }

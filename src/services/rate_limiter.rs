@@ -34,7 +34,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_seconds_worth_passes_at_once_and_the_rest_is_slimiterd_out() {
+    fn a_seconds_worth_passes_at_once_and_the_rest_is_spaced_out() {
         let start = Instant::now();
         let (mut limiter, mut now) = (RateLimiter::new(4, start), start);
         let mut read_at = Vec::new();

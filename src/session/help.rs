@@ -72,7 +72,7 @@ impl Scene<'_> {
             }
             (_, Some(playing)) => playing.kind.rules,
             (Mode::Room(_), _) => "In each round, everyone races on the same word. The fewest misses wins.",
-            (Mode::Again(_), _) => "Type yes to play again, no for the menu, or one of these.",
+            (Mode::Again(..), _) => "Type yes to play again, no for the menu, or one of these.",
             _ => {
                 let text = "Type one of these. Brackets mean optional. LEVEL is easy, medium or hard.";
                 let spoken = "Here is what you can type. A level is easy, medium or hard.";
@@ -123,7 +123,7 @@ pub fn help(scene: Scene<'_>, out: &mut Output) {
     };
     let rows = commands::all().filter(|command| scene.offers(command.action)).map(row).collect();
     out.say(Block::Table(Table::new(Code::Commands, &["command", "summary"], rows)));
-    if !scene.is_finding && matches!(scene.mode, Mode::Menu | Mode::Again(_)) {
+    if !scene.is_finding && matches!(scene.mode, Mode::Menu | Mode::Again(..)) {
         out.say(finder::examples());
     }
 }

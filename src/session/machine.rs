@@ -5,7 +5,7 @@ mod account;
 use std::sync::Arc;
 
 use super::commands::{Action, RoomAction};
-use super::effect::Output;
+use super::effect::{Effect, Output};
 use super::event::{Answer, Event, Farewell, Input, Moment};
 use super::finder::{self, FinderState};
 use super::help::{self, Scene};
@@ -19,7 +19,7 @@ use super::solo;
 use crate::finder::Position;
 use crate::games::{Dealer, GIVE_UP, Kind, Review, Step};
 use crate::library::Library;
-use crate::rooms::Snapshot;
+use crate::rooms::{Request, Snapshot};
 use crate::screen::{Code, Notice, Outcome, Reply, Style, Tone};
 use crate::words::{Deck, tidy};
 
@@ -40,6 +40,8 @@ pub struct Session {
     style: Style,
     has_server: bool,
     has_ended: bool,
+    /// Their connection ended while they hosted a class, which `resume` cannot give back.
+    was_teaching: bool,
 }
 
 impl Session {
@@ -51,6 +53,7 @@ impl Session {
             style,
             has_server,
             has_ended: false,
+            was_teaching: false,
         }
     }
 
@@ -68,7 +71,11 @@ impl Session {
             Event::News(snapshot) => self.on_news(snapshot, now, out),
             Event::Answer(answer) => self.on_answer(answer, now, out),
             Event::Goodbye(farewell) => self.say_goodbye(farewell, now, out),
-            Event::Disconnected => self.leave_everything(now, out),
+            Event::Disconnected => {
+                self.was_teaching =
+                    self.mode.room().is_some_and(|room| room.is_host() && room.snapshot().is_class());
+                self.leave_everything(now, out);
+            }
             Event::Parked(farewell) => {
                 self.has_ended = true;
                 out.reply.blocks.extend(farewell.map(|farewell| farewell.notice().into()));
@@ -133,6 +140,7 @@ impl Session {
         if let Mode::Room(room) = &mut self.mode {
             // Only the very next line can confirm.
             room.is_asked_to_confirm = false;
+            room.cut_off_from = None;
             room.may_be_guessing &= !matches!(route, Route::Command(..));
         }
         match route {
@@ -140,7 +148,7 @@ impl Session {
             Route::Game(line) => self.play(line, now, out),
             Route::Finder => self.finder.answer(line, self.more_command(), &self.player.dealer.library, out),
             Route::PlayAgain => {
-                if let Mode::Again(rematch) = &self.mode {
+                if let Mode::Again(rematch, _) = &self.mode {
                     let rematch = rematch.clone();
                     self.start(rematch.kind, &rematch.arguments, now, out);
                 }
@@ -180,7 +188,7 @@ impl Session {
             Answer::Key(answer) => self.on_key_answer(*answer, now, out),
             Answer::Kept(true) => {}
             Answer::Kept(false) => {
-                let text = "Sorry, that result could not be kept in time, and may be missing later.";
+                let text = "Sorry, that could not be kept in time, and may be missing later.";
                 out.say(Notice::new(Code::NotKept, text).tone(Tone::Bad));
             }
         }
@@ -249,10 +257,8 @@ impl Session {
             Action::GiveUp if self.mode.playing().is_some() => self.play(GIVE_UP, now, out),
             Action::GiveUp => self.refuse_for_no_game(out),
             Action::Review => self.review(out),
-            Action::Topics => {
-                let own_list = self.mode.room().and_then(|room| room.snapshot().settings.list.clone());
-                help::topics(&own_list.unwrap_or_else(|| library.secrets()), out);
-            }
+            Action::Topics if self.mode.room().is_some() => out.request(Effect::AskRoom(Request::List)),
+            Action::Topics => help::topics(&library.secrets(), out),
             Action::Stats => out.say(keys::stats(&self.player.dealer.record, self.player.is_saved, now.wall)),
             Action::Key(action) => self.ask_about_key(action, arguments, out),
             Action::Score => out.say(self.player.score.notice()),
@@ -290,7 +296,7 @@ impl Session {
                 has_moved
             }
             Mode::Room(room) => room.play(line, &mut self.player, now, out),
-            Mode::Menu | Mode::Again(_) => false,
+            Mode::Menu | Mode::Again(..) => false,
         };
         if has_moved {
             self.finder.cancel();
@@ -309,7 +315,7 @@ impl Session {
     fn leave_everything(&mut self, now: Moment, out: &mut Output) {
         self.finder.cancel();
         match std::mem::take(&mut self.mode) {
-            Mode::Menu | Mode::Again(_) => {}
+            Mode::Menu | Mode::Again(..) => {}
             Mode::Solo(playing, _) => self.player.end(playing, Outcome::Abandoned, now, out),
             Mode::Room(room) => room.leave(&mut self.player, now, out),
         }

@@ -3,6 +3,7 @@
 use super::playing::Playing;
 use super::room::RoomClient;
 use crate::games::Kind;
+use crate::screen::Outcome;
 
 #[derive(Default)]
 pub enum Mode {
@@ -10,8 +11,15 @@ pub enum Mode {
     Menu,
     Solo(Playing, Rematch),
     /// A solo game has just ended, and the question is whether to play again.
-    Again(Rematch),
+    Again(Rematch, LastGame),
     Room(Box<RoomClient>),
+}
+
+/// To tell again after `resume`, since the reply that ended it may have been lost.
+pub struct LastGame {
+    pub outcome: Outcome,
+    /// `None` if it is withheld.
+    pub word: Option<String>,
 }
 
 /// What "play again" deals.
@@ -34,7 +42,7 @@ impl Rematch {
 impl Mode {
     pub fn playing(&self) -> Option<&Playing> {
         match self {
-            Self::Menu | Self::Again(_) => None,
+            Self::Menu | Self::Again(..) => None,
             Self::Solo(playing, _) => Some(playing),
             Self::Room(room) => room.playing(),
         }
@@ -43,7 +51,7 @@ impl Mode {
     pub fn room(&self) -> Option<&RoomClient> {
         match self {
             Self::Room(room) => Some(room),
-            Self::Menu | Self::Solo(..) | Self::Again(_) => None,
+            Self::Menu | Self::Solo(..) | Self::Again(..) => None,
         }
     }
 
@@ -51,7 +59,7 @@ impl Mode {
         match self {
             Self::Menu => "menu",
             Self::Solo(playing, _) => playing.game.prompt(),
-            Self::Again(_) => "again",
+            Self::Again(..) => "again",
             Self::Room(room) => room.playing().map_or("room", |playing| playing.game.prompt()),
         }
     }

@@ -1,6 +1,6 @@
 //! Decides whether a line is a command, a move or an answer. Deciding changes nothing.
 
-use super::commands::{self, Action, Command, NUMBERED, RoomAction};
+use super::commands::{self, Action, Command, KeyAction, NUMBERED, RoomAction};
 use super::finder::FinderState;
 use super::mode::Mode;
 use super::phrasing::{self, YesOrNo};
@@ -54,13 +54,13 @@ pub fn route<'a>(line: &'a str, mode: &Mode, finder: &FinderState, library: &Lib
 /// At `menu> `, `again> ` and `room> `.
 fn route_at_rest<'a>(line: &'a str, mode: &Mode, secrets: &Secrets) -> Route<'a> {
     match (mode, phrasing::yes_or_no(line)) {
-        (Mode::Again(_), Some(YesOrNo::Yes)) => return Route::PlayAgain,
-        (Mode::Again(_), Some(YesOrNo::No)) => return Route::Command(Action::Menu, ""),
+        (Mode::Again(..), Some(YesOrNo::Yes)) => return Route::PlayAgain,
+        (Mode::Again(..), Some(YesOrNo::No)) => return Route::Command(Action::Menu, ""),
         (Mode::Room(room), Some(answer)) if room.is_asked_to_confirm => {
             let answer = if answer == YesOrNo::Yes { "yes" } else { "no" };
             return Route::Command(Action::Room(RoomAction::Disband), answer);
         }
-        (Mode::Room(_), _) => return route_command(line, "", mode, secrets),
+        (Mode::Room(room), _) => return route_in_room(line, room, mode, secrets),
         _ => {}
     }
     let (first, arguments) = first_word(line);
@@ -75,6 +75,17 @@ fn route_at_rest<'a>(line: &'a str, mode: &Mode, secrets: &Secrets) -> Route<'a>
         Route::Refuse(_) if phrasing::is_room_code(first) => Route::Command(Action::Join, line),
         route => route,
     }
+}
+
+/// The line after a round's sudden end was probably typed for that round, even if it spells a command.
+fn route_in_room<'a>(line: &'a str, room: &RoomClient, mode: &Mode, secrets: &Secrets) -> Route<'a> {
+    let route = route_command(line, "", mode, secrets);
+    let (Some(secret), Route::Command(action, _)) = (&room.cut_off_from, &route) else { return route };
+    if secret.is(line) || matches!(action, Action::Key(KeyAction::Forget)) {
+        let text = "You have no word to guess now. If you meant the command, type it again.";
+        return Route::refuse(Notice::refusal(Code::RoundOver, text).field("suggestion", None::<&str>));
+    }
+    route
 }
 
 fn route_command<'a>(line: &'a str, slash: &str, mode: &Mode, secrets: &Secrets) -> Route<'a> {
@@ -100,7 +111,7 @@ fn unknown_command(name: &str, slash: &str, mode: &Mode, secrets: &Secrets) -> N
         _ => true,
     };
     let answers: &[&str] =
-        if matches!(mode, Mode::Again(_)) && slash.is_empty() { &["yes", "no"] } else { &[] };
+        if matches!(mode, Mode::Again(..)) && slash.is_empty() { &["yes", "no"] } else { &[] };
     let names = answers.iter().copied().chain(commands::all().filter(is_useful).map(|command| command.name));
     let mut suggestion = closest(name, names);
     if suggestion.is_none() && slash.is_empty() && mode.room().is_none() {
@@ -109,7 +120,7 @@ fn unknown_command(name: &str, slash: &str, mode: &Mode, secrets: &Secrets) -> N
     let advice = match (suggestion, mode) {
         (Some(suggestion), _) => format!("Did you mean {slash}{suggestion}?"),
         (None, _) if !slash.is_empty() => "Type /help for the list.".to_owned(),
-        (None, Mode::Again(_)) => "Type yes to play again, or no for the menu.".to_owned(),
+        (None, Mode::Again(..)) => "Type yes to play again, or no for the menu.".to_owned(),
         (None, Mode::Room(_)) => "Type who to see the players, or help.".to_owned(),
         (None, _) => "Type 1 for hangman, 2 for Hello Word, 3 to find, or help.".to_owned(),
     };

@@ -2,7 +2,7 @@
 
 use super::effect::Output;
 use super::event::Moment;
-use super::mode::{Mode, Rematch};
+use super::mode::{LastGame, Mode, Rematch};
 use super::playing::{Player, Playing};
 use super::search::Search;
 use crate::games::{Kind, Review, Step};
@@ -40,16 +40,26 @@ pub fn follow(step: Step, mode: &mut Mode, player: &mut Player, now: Moment, out
         Step::Search(dodge) => out.search(Search::Dodge(*dodge)),
         Step::Ended(outcome) => {
             if let Mode::Solo(playing, rematch) = std::mem::take(mode) {
-                player.end(playing, outcome, now, out);
+                let word = playing.game.reveal(outcome);
+                player.end_revealing(playing, outcome, word.clone(), now, out);
                 if player.last_hangman.as_deref().is_some_and(Review::is_possible) && outcome == Outcome::Lost
                 {
                     out.say(Notice::new(Code::WhatNext, "Type review to see where the game turned."));
                 }
                 out.say(ask_to_play_again());
-                *mode = Mode::Again(rematch);
+                *mode = Mode::Again(rematch, LastGame { outcome, word });
             }
         }
     }
+}
+
+pub fn recall(LastGame { outcome, word }: &LastGame) -> Notice {
+    let how = if *outcome == Outcome::Won { "You solved your last word" } else { "Your last word beat you" };
+    let text = match word {
+        Some(word) => format!("{how}: {word}."),
+        None => format!("{how}."),
+    };
+    Notice::new(Code::LastGame, text).field("result", outcome.name()).field("word", word.as_deref())
 }
 
 pub fn ask_to_play_again() -> Notice {

@@ -23,7 +23,7 @@ async fn a_spelling_lesson() {
 
 #[tokio::test(start_paused = true)]
 async fn a_teacher_keeps_control() {
-    let script = "T class|Ann join CODE Ann|Ann deal|Ann report|Ann rekey|Bob join CODE|Bob join CODE teacher|\
+    let script = "T class|Ann join CODE Ann|Ann deal|Ann report|Ann rekey|T remove|T deal|T stop|Bob join CODE|Bob join CODE teacher|\
                   Bob join CODE Sh1t|T lock|Bob join CODE Bob|T rekey|Bob join OLD|T recode|Bob join OLD Ann|\
                   T remove ann|Ann join CODE Ann|T unlock|Ann join CODE Ann|T disband|T no|T disband|T who|T yes|\
                   T disband|T yes|T join KEY WRONG";
@@ -36,6 +36,7 @@ async fn resume_never_makes_a_teacher() {
         let script = format!("T save|T class|Ann join CODE Ann|{going}Thief resume MINE|Thief deal|Ann who");
         let screens = transcript(&Hall::start(|_| {}), &script).await;
         assert!(after_step(&screens, "Thief deal").ends_with("menu> \n\n"), "{screens}");
+        assert!(after_step(&screens, "Thief resume MINE").contains("type join and its host key"));
         assert!(!after_step(&screens, "Ann who").contains("host"));
     }
 }
@@ -83,4 +84,22 @@ async fn settings_names_and_scores_outlast_everyone_leaving() {
     );
     let standings = after_step(&screens, "A2 guess otter").split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(standings.contains("1 Ann solved 0 0 0 2 2"), "{standings}");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_late_guess_that_spells_a_command_is_not_obeyed() {
+    for (word, guess) in [("leave", "leave"), ("exit", "exit"), ("forest", "forget")] {
+        let script =
+            format!("T class|Ann save|Ann join CODE Ann|T set {word}|3 seconds|T stop|Ann {guess}|Ann stats");
+        let screens = transcript(&Hall::start(|_| {}), &script).await;
+        assert!(after_step(&screens, &format!("Ann {guess}")).contains("no word to guess"), "{screens}");
+        assert!(after_step(&screens, "Ann stats").trim_end().ends_with("room>"), "{screens}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn leaving_a_round_gives_no_review_of_its_word() {
+    let script = "T class|Ann join CODE Ann|Bob join CODE Bob|T deal|3 seconds|Ann e|Ann /leave|Ann review";
+    let screens = transcript(&Hall::start(|_| {}), script).await;
+    assert!(after_step(&screens, "Ann review").contains("Finish one first"), "{screens}");
 }

@@ -27,11 +27,13 @@ const LINES_A_WRITE: usize = 10;
 #[derive(Debug)]
 pub struct Class {
     pub teacher: Name,
+    /// The keys of the names that have any result.
+    pub(super) with_results: HashSet<String>,
     /// The time of day at which the room opened.
     opened: SystemTime,
     /// Counts up from a random number, so that no two lessons' results share an id.
     last_result_id: i64,
-    /// Not yet given to the store. With a result goes the member whose reply must wait for it.
+    /// Not yet given to the store. With a change goes any member whose reply must wait for it.
     changes: Vec<(ClassChange, Option<PlayerId>)>,
 }
 
@@ -41,16 +43,30 @@ impl Class {
         let Some(name) = name else {
             return if has_key { Ok(self.teacher.clone()) } else { Err(Refusal::NameNeeded) };
         };
-        let pupils = || roster.people().iter().filter(|person| person.name != self.teacher);
-        match pupils().find(|pupil| pupil.name == name) {
+        match self.pupils(roster).find(|pupil| pupil.name == name) {
             Some(_) if has_key => Err(Refusal::NameTaken),
             // The first spelling stays, so that a report is steady.
             Some(pupil) => Ok(pupil.name.clone()),
             None if has_key => Ok(name),
-            None if name == self.teacher => Err(Refusal::NameTaken),
-            None if pupils().count() >= MAX_PUPILS => Err(Refusal::TooManyPupils),
+            None if name.resembles(&self.teacher) => Err(Refusal::NameTaken),
+            None if self.is_full(roster) && self.unused_name(roster).is_none() => Err(Refusal::TooManyPupils),
             None => Ok(name),
         }
+    }
+
+    fn pupils<'a>(&self, roster: &'a Roster) -> impl Iterator<Item = &'a Person> {
+        roster.people().iter().filter(|person| person.name != self.teacher)
+    }
+
+    fn is_full(&self, roster: &Roster) -> bool {
+        self.pupils(roster).count() >= MAX_PUPILS
+    }
+
+    /// A name that nobody is using, and that has nothing to lose.
+    fn unused_name<'a>(&self, roster: &'a Roster) -> Option<&'a Name> {
+        let is_unused =
+            |pupil: &&Person| pupil.seat.is_none() && !self.with_results.contains(pupil.name.key());
+        self.pupils(roster).find(is_unused).map(|pupil| &pupil.name)
     }
 }
 
@@ -60,14 +76,8 @@ impl Room {
         stored_settings(teacher.unwrap_or(&Name::teacher()), &Settings::default(), 0)
     }
 
-    /// `list` is the class's own, if it has one. `luck` must differ each time that the class opens.
-    pub fn of_class(
-        stored: &StoredClass,
-        list: Option<Arc<Secrets>>,
-        library: Arc<Library>,
-        opened: SystemTime,
-        luck: u64,
-    ) -> Self {
+    /// A list of its own is still to be given to [`Self::load_list`]. `luck` must differ each time that the class opens.
+    pub fn of_class(stored: &StoredClass, library: Arc<Library>, opened: SystemTime, luck: u64) -> Self {
         let ClassSettings { owner, game, topic, timer, locked, rounds_played } = &stored.settings;
         let game = race_named(game).unwrap_or(Settings::default().game);
         let person = |pupil: &Pupil| Person {
@@ -83,9 +93,14 @@ impl Room {
                 topic: topic.as_deref().map(Arc::from),
                 timer: *timer,
                 is_locked: *locked,
-                list,
             },
-            class: Some(Class { teacher, opened, last_result_id: luck.cast_signed(), changes: Vec::new() }),
+            class: Some(Class {
+                teacher,
+                with_results: stored.pupils_with_results.clone(),
+                opened,
+                last_result_id: luck.cast_signed(),
+                changes: Vec::new(),
+            }),
             roster: Roster::of(stored.pupils.iter().map(person).collect()),
             rounds_finished: *rounds_played,
             ..Self::new(&stored.code, library, Deck::new(luck, 0))
@@ -102,11 +117,16 @@ impl Room {
         self.tell(None);
     }
 
+    pub fn load_list(&mut self, list: Arc<Secrets>) {
+        self.list = Some(list);
+        self.tell(None);
+    }
+
     /// Rounds and practice under way keep their words. A topic that the new list lacks is dropped.
     pub fn set_list(&mut self, list: Arc<Secrets>) {
-        self.settings.list = Some(list);
-        let topic = self.settings.topic.as_ref().and_then(|topic| self.topic_named(topic).ok());
-        self.change_settings(|settings| settings.topic = topic);
+        self.load_list(list);
+        self.settings.topic = self.settings.topic.as_ref().and_then(|topic| self.topic_named(topic).ok());
+        self.keep_settings(None);
     }
 
     /// Keeps the name of someone who has just come in.
@@ -114,9 +134,20 @@ impl Room {
         let Some(class) = &mut self.class else { return };
         if has_key && class.teacher.as_str() != name.as_str() {
             class.teacher = name.clone();
-            self.keep_settings();
+            self.keep_settings(None);
         } else if is_new {
             self.keep_pupil(name);
+        }
+    }
+
+    /// If the class knows all the names that it can, forgets one, so that nobody can use them up by joining.
+    pub(super) fn make_way_for_pupil(&mut self) {
+        if let Some(class) = &self.class
+            && class.is_full(&self.roster)
+            && let Some(name) = class.unused_name(&self.roster).cloned()
+        {
+            self.roster.forget(&name);
+            self.keep(ClassChange::RemovePupil(name.key().to_owned()), None);
         }
     }
 
@@ -141,7 +172,10 @@ impl Room {
                 Arc::make_mut(round).entries.retain(|entry| entry.member.name != name);
             }
         }
-        self.keep(ClassChange::RemovePupil(name.key().to_owned()), None);
+        if let Some(class) = &mut self.class {
+            class.with_results.remove(name.key());
+        }
+        self.keep(ClassChange::RemovePupil(name.key().to_owned()), self.host);
         self.tell(None);
         self.end_round_if_all_done(now);
         Ok(Response::PupilRemoved(name))
@@ -212,7 +246,8 @@ impl Room {
         played: Played,
         now: Duration,
     ) {
-        let Some(class) = self.class.as_ref().filter(|class| class.teacher != *name) else { return };
+        let Some(class) = self.class.as_mut().filter(|class| class.teacher != *name) else { return };
+        class.with_results.insert(name.key().to_owned());
         let result = ClassResult {
             id: result_id,
             time: class.opened + now,
@@ -240,11 +275,11 @@ impl Room {
         }
     }
 
-    pub(super) fn keep_settings(&mut self) {
+    pub(super) fn keep_settings(&mut self, awaited_by: Option<PlayerId>) {
         if let Some(class) = &self.class {
             self.keep(
                 ClassChange::Settings(stored_settings(&class.teacher, &self.settings, self.rounds_finished)),
-                None,
+                awaited_by,
             );
         }
     }

@@ -149,6 +149,11 @@ impl Room {
 
     /// Those cut off have lost. A solver gets a point, and another for each ranked player below them.
     pub(super) fn end_round(&mut self, ending: Ending, now: Duration) {
+        // Nobody has seen a round that is still in its countdown, so it is as if it had not been dealt.
+        if self.race.as_ref().is_some_and(|race| !race.round.is_open) {
+            self.race = None;
+            return self.tell_everyone();
+        }
         while let Some(race) = &mut self.race
             && let Some(index) = race.round.entries.iter().position(|entry| entry.outcome.is_none())
         {
@@ -171,7 +176,7 @@ impl Room {
         }
         history.push_back(Arc::new(round));
         self.last_used = self.last_used.max(now);
-        self.keep_settings();
+        self.keep_settings(None);
         self.tell_everyone();
     }
 

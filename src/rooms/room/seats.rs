@@ -29,6 +29,16 @@ impl Room {
 
         let known = self.roster.named(&name);
         let (is_new, namesake) = (known.is_none(), known.and_then(|person| person.id()));
+        if is_new && !has_key {
+            self.make_way_for_pupil();
+        }
+        if namesake.is_none()
+            && !has_key
+            && self.is_full()
+            && let Some(away) = self.longest_away()
+        {
+            self.remove(away, Removal::Lapsed, now);
+        }
         // The board changes hands first, or its old holder's going could end the round.
         self.hand_over_board(id, &name);
         for replaced in [old_owner, namesake].into_iter().flatten() {
@@ -78,7 +88,7 @@ impl Room {
             return Err(Refusal::Locked);
         }
         let needs_seat = known.is_none_or(|person| person.seat.is_none());
-        if !has_key && needs_seat && self.roster.seats().count() >= MAX_MEMBERS {
+        if !has_key && needs_seat && self.is_full() && self.longest_away().is_none() {
             return Err(Refusal::Full);
         }
         Ok(name.unwrap_or_else(|| self.roster.default_name()))
@@ -213,6 +223,19 @@ impl Room {
 
     pub(super) fn next_seat_deadline(&self) -> Option<Duration> {
         self.closes.or_else(|| Some(self.longest_awaited()?.0 + GRACE))
+    }
+
+    fn is_full(&self) -> bool {
+        self.roster.seats().count() >= MAX_MEMBERS
+    }
+
+    /// Of those who have dropped and are no longer waited for.
+    fn longest_away(&self) -> Option<PlayerId> {
+        let away = self.roster.seats().filter_map(|seat| match seat.presence {
+            Presence::Away(since) => Some((since, seat.id)),
+            Presence::Here | Presence::Awaited(_) => None,
+        });
+        away.min().map(|(_, id)| id)
     }
 
     fn longest_awaited(&self) -> Option<(Duration, PlayerId)> {

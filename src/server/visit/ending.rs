@@ -25,7 +25,8 @@ impl<L: Link> Visit<L> {
             End::Closed | End::WriteTimeout | End::Broken => None,
         };
         let may_park = self.key.is_some() && !matches!(farewell, Some(Farewell::Shutdown | Farewell::Panic));
-        let space = if may_park { self.shared.parking.reserve(&self.admitted.address) } else { None };
+        let space =
+            if may_park { self.shared.parking.reserve(&self.visitor, &self.admitted.address) } else { None };
         if space.is_some() || (may_park && farewell == Some(Farewell::Replaced)) {
             self.park(farewell, space);
         } else {

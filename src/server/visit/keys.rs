@@ -68,23 +68,14 @@ impl<L: Link> Visit<L> {
             return KeyAnswer::Resumed(Resumed { is_same_visit: true, record: None, style, room: None });
         }
         let guessing = self.admitted.address.turn_to_guess(&mut || self.link.has_hung_up()).await;
-        let mut key = self.claim(typed).await;
-        let is_parked = key.claim.parked().is_some();
-        let only_reconnects = key.claim.parked().is_some_and(|visitor| !visitor.session.is_saved());
-        // Even a parked record is read again, since another instance may have added to it or erased it.
-        let loaded =
-            if only_reconnects { Ok(None) } else { self.shared.store.load_player(key.claim.key()).await };
-        let record = match loaded {
-            Ok(Some(record)) => Some(record),
-            Ok(None) if only_reconnects => None,
-            Err(_) if is_parked => None,
-            Ok(None) | Err(_) => {
-                drop(key);
+        let (mut key, record) = match guessing.attempt(self.find_player(typed)).await {
+            Ok(found) => found,
+            Err(refusal) => {
                 self.shared.reports.metrics.wrong_codes.inc();
-                guessing.fail().await;
-                return if loaded.is_ok() { KeyAnswer::NoSuchKey } else { KeyAnswer::Unavailable };
+                return refusal;
             }
         };
+        let is_parked = key.claim.parked().is_some();
         let mut room = None;
         if let Some(visitor) = key.claim.fetch() {
             self.end_visitor(Event::Disconnected);
@@ -97,6 +88,21 @@ impl<L: Link> Visit<L> {
         self.key = Some(key);
         info!(player = self.visitor.id, "resumed");
         KeyAnswer::Resumed(Resumed { is_same_visit: is_parked, record, style, room })
+    }
+
+    /// Takes a key that has a parked visit or a record, and gives the record too.
+    async fn find_player(&mut self, typed: &str) -> Result<(Box<HeldKey>, Option<Record>), KeyAnswer> {
+        let key = self.claim(typed).await;
+        if key.claim.parked().is_some_and(|visitor| !visitor.session.is_saved()) {
+            return Ok((key, None));
+        }
+        // Even a parked record is read again, since another instance may have added to it or erased it.
+        match self.shared.store.load_player(key.claim.key()).await {
+            Ok(Some(record)) => Ok((key, Some(record))),
+            Ok(None) => Err(KeyAnswer::NoSuchKey),
+            Err(_) if key.claim.parked().is_some() => Ok((key, None)),
+            Err(_) => Err(KeyAnswer::Unavailable),
+        }
     }
 
     async fn claim(&mut self, text: &str) -> Box<HeldKey> {

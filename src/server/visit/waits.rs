@@ -7,7 +7,7 @@ use tokio::time::{Instant, timeout};
 use tracing::info;
 
 use super::Visit;
-use crate::rooms::{ClassRequest, Refusal, Welcome};
+use crate::rooms::{ClassRequest, Welcome};
 use crate::server::link::{End, Link, flush_in_time};
 use crate::services::{Joiner, Lane, Seat};
 use crate::session::{Answer, Enter, Farewell, RoomChoice, Search};
@@ -39,18 +39,20 @@ impl<L: Link> Visit<L> {
             RoomChoice::NewClass => rooms.open_class(joiner).await,
             RoomChoice::Existing(code_or_key) => {
                 let guessing = address.turn_to_guess(&mut || self.link.has_hung_up()).await;
-                let joined = rooms.join(&code_or_key, joiner).await;
-                if matches!(joined, Err(Refusal::NoSuchRoom | Refusal::Unavailable)) {
-                    self.shared.reports.metrics.wrong_codes.inc();
-                    guessing.fail().await;
+                match guessing.attempt(rooms.find(&code_or_key)).await {
+                    Ok(found) => rooms.join(found, joiner).await,
+                    Err(refusal) => {
+                        self.shared.reports.metrics.wrong_codes.inc();
+                        Err(refusal)
+                    }
                 }
-                joined
             }
         };
         self.excuse_wait();
         Answer::Entered(Box::new(match entered {
             Ok((seat, welcome)) => {
-                info!(room = seat.room_number(), members = welcome.snapshot.members.len(), "entered room");
+                let members = welcome.snapshot.members.len();
+                info!(room = seat.room_number(), class = seat.class_number(), members, "entered room");
                 self.visitor.seat = Some(seat);
                 Ok(Welcome { page: self.shared.page.for_links(self.link.origin()), ..welcome })
             }

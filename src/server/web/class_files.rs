@@ -17,7 +17,7 @@ use tracing::info;
 
 use super::client::Client;
 use crate::lists::{self, Advice, Cause, Options, PreviewRow};
-use crate::records::{ClassId, KeyHash};
+use crate::records::ClassId;
 use crate::rooms::Refusal;
 use crate::server::shared::Shared;
 use crate::services::Lane;
@@ -40,7 +40,7 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// A request that has shown a class's key, and has one of its address's few turns at a transfer.
 struct Teacher {
     class: ClassId,
-    key: KeyHash,
+    key: String,
     turn: OwnedSemaphorePermit,
 }
 
@@ -67,8 +67,10 @@ pub async fn put_words(
         read.map_err(|_| Failure::new(StatusCode::UNPROCESSABLE_ENTITY, "The file could not be read."))??;
     if query.get("preview").is_none_or(|preview| ["0", "false"].contains(&preview.as_str())) {
         let words = entries.len();
-        shared.rooms.set_class_list(teacher.class, teacher.key, entries).await?;
-        info!(words, "class list saved");
+        // The key may have been replaced while the file was on its way.
+        class_of_key(&shared, &teacher.key).await?;
+        shared.rooms.set_class_list(teacher.class, entries, Arc::clone(&client.address)).await?;
+        info!(class = teacher.class.0, words, "class list saved");
     }
     Ok(([(header::CONTENT_TYPE, JSON)], teacher.send(stream::iter([Ok(reply)]))).into_response())
 }
@@ -106,7 +108,6 @@ pub async fn get_results(
 
 /// A wrong key costs what a wrong room code does.
 async fn authorise(shared: &Shared, client: &Client, headers: &HeaderMap) -> Result<Teacher, Failure> {
-    let unauthorised = || Failure::new(StatusCode::UNAUTHORIZED, "That is not a class's host key.");
     let busy = |_| {
         Failure::new(StatusCode::TOO_MANY_REQUESTS, "The server is busy with your address. Try again soon.")
     };
@@ -117,15 +118,24 @@ async fn authorise(shared: &Shared, client: &Client, headers: &HeaderMap) -> Res
 
     let guessing =
         timeout(QUEUE_DEADLINE, client.address.turn_to_guess(&mut || false)).await.map_err(busy)?;
-    let found = shared.store.find_class(key.trim()).await;
-    let Ok(Some(class)) = found.as_ref().map(|found| found.filter(|class| class.is_host)) else {
+    let class = guessing.attempt(class_of_key(shared, key)).await;
+    if class.is_err() {
         shared.reports.metrics.wrong_codes.inc();
-        guessing.fail().await;
-        return Err(found.map_or_else(Failure::from, |_| unauthorised()));
-    };
-    drop(guessing);
+    }
+    let class = class?;
     let turn = timeout(QUEUE_DEADLINE, client.address.turn_to_transfer()).await.map_err(busy)?;
-    Ok(Teacher { class: class.id, key: KeyHash::of(key), turn })
+    Ok(Teacher { class, key: key.to_owned(), turn })
+}
+
+async fn class_of_key(shared: &Shared, key: &str) -> Result<ClassId, Failure> {
+    match shared.store.find_class(key.trim()).await? {
+        Some(class) if class.is_host => Ok(class.id),
+        _ => Err(unauthorised()),
+    }
+}
+
+fn unauthorised() -> Failure {
+    Failure::new(StatusCode::UNAUTHORIZED, "That is not a class's host key.")
 }
 
 impl Teacher {
@@ -178,27 +188,22 @@ fn options(query: &HashMap<String, String>) -> Result<Options, Failure> {
 
 /// The entries, and the JSON that shows them.
 fn read_list(bytes: &[u8], options: &Options) -> Result<(Vec<Secret>, String), Failure> {
-    let cells = |rows: &[PreviewRow]| -> Value { rows.iter().map(|row| json!(row.cells)).collect() };
-    let (entries, report) = lists::read_bytes(bytes, options).map_err(|refusal| {
-        let is_too_large = matches!(refusal.cause, Cause::TooLarge { .. } | Cause::TooLargeUnpacked { .. } | Cause::TooManyEntries { .. } | Cause::FarCell { .. });
-        let status = if is_too_large { StatusCode::PAYLOAD_TOO_LARGE } else { StatusCode::UNPROCESSABLE_ENTITY };
-        let remedy = if refusal.is_about_layout() { " Choose its columns." } else { "" };
-        let mut body = json!({ "error": format!("The file {refusal}.{remedy}"), "rows": cells(&refusal.rows), "columns": null, "separator": null });
-        for advice in refusal.advice.iter().rev() {
-            match advice {
-                Advice::Columns(choice) => body["columns"] = choice.to_string().into(),
-                Advice::Separator(text) => body["separator"] = text.to_string().into(),
-            }
-        }
-        Failure(status, body)
-    })?;
-    let entry = |secret: &Secret| json!({ "word": secret.word(), "hint": secret.hint(), "topic": secret.topic(), "also": secret.also().collect::<Vec<&str>>() });
+    let (entries, report) =
+        lists::read_bytes(bytes, options).map_err(|refusal| Failure::of_list(&refusal))?;
+    let entry = |secret: &Secret| {
+        let also: Vec<&str> = secret.also().collect();
+        json!({ "word": secret.word(), "hint": secret.hint(), "topic": secret.topic(), "also": also })
+    };
     let reply = json!({
         "entries": entries.iter().map(entry).collect::<Value>(),
         "warnings": report.warnings.iter().map(ToString::to_string).collect::<Value>(),
         "rows": cells(&report.rows),
     });
     Ok((entries, reply.to_string()))
+}
+
+fn cells(rows: &[PreviewRow]) -> Value {
+    rows.iter().map(|row| json!(row.cells)).collect()
 }
 
 fn attachment(name: &str) -> [(header::HeaderName, String); 2] {
@@ -211,6 +216,28 @@ fn attachment(name: &str) -> [(header::HeaderName, String); 2] {
 impl Failure {
     fn new(status: StatusCode, error: &str) -> Self {
         Self(status, json!({ "error": error, "rows": [] }))
+    }
+
+    /// With the file's first rows, and any `columns` or `separator` that might read it.
+    fn of_list(refusal: &lists::Refusal) -> Self {
+        let status = match refusal.cause {
+            Cause::TooLarge { .. }
+            | Cause::TooLargeUnpacked { .. }
+            | Cause::TooManyEntries { .. }
+            | Cause::FarCell { .. } => StatusCode::PAYLOAD_TOO_LARGE,
+            _ => StatusCode::UNPROCESSABLE_ENTITY,
+        };
+        let remedy = if refusal.is_about_layout() { " Choose its columns." } else { "" };
+        let error = format!("The file {refusal}.{remedy}");
+        let mut body =
+            json!({ "error": error, "rows": cells(&refusal.rows), "columns": null, "separator": null });
+        for advice in refusal.advice.iter().rev() {
+            match advice {
+                Advice::Columns(choice) => body["columns"] = choice.to_string().into(),
+                Advice::Separator(text) => body["separator"] = text.to_string().into(),
+            }
+        }
+        Self(status, body)
     }
 }
 
@@ -225,11 +252,19 @@ impl From<StoreError> for Failure {
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
-        let Refusal::Elsewhere(address) = refusal else { return StoreError::Unavailable.into() };
-        let mut failure =
-            Self::new(StatusCode::CONFLICT, "The class is open on another instance. Send the list there.");
-        failure.1["address"] = address.into();
-        failure
+        match refusal {
+            Refusal::Elsewhere(address) => {
+                let error = "The class is open on another instance. Send the list there.";
+                let mut failure = Self::new(StatusCode::CONFLICT, error);
+                failure.1["address"] = address.into();
+                failure
+            }
+            Refusal::TooManyLists => Self::new(
+                StatusCode::TOO_MANY_REQUESTS,
+                "Too many classes with long lists are open from here. Try again when one has closed.",
+            ),
+            _ => StoreError::Unavailable.into(),
+        }
     }
 }
 

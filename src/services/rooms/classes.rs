@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use tracing::info;
+
 use super::registry::{CLASS_CODE_LENGTH, KEY_LENGTH, secret_code};
 use super::seat::Seat;
 use crate::records::{ClassId, KeyHash};
@@ -21,7 +23,10 @@ impl Seat {
                     .change(|state, _| state.room.name_of(member).cloned())
                     .ok_or(Refusal::NoSuchMember)?;
                 // Without the store, practice goes on in any order.
-                let solved = Box::new(store.solved_words(class, pupil.key()).await.unwrap_or_default());
+                let mut solved = Box::default();
+                if !store.statistics().is_failing {
+                    *solved = store.solved_words(class, pupil.key()).await.unwrap_or_default();
+                }
                 self.ask(Request::Practice { topic, solved }).0
             }
             _ if !is_host => Err(Refusal::NotHost),
@@ -38,12 +43,14 @@ impl Seat {
                 let key = secret_code(KEY_LENGTH);
                 store.replace_key(class, listing.key, KeyHash::of(&key)).await.map_err(unavailable)?;
                 open.relist(|state| state.listing.key = KeyHash::of(&key));
+                info!(room = open.number, class = class.0, "class key replaced");
                 Ok(Response::Rekeyed(key))
             }
             ClassRequest::Recode => {
                 let code = replace_code(store, class, &self.snapshot().code).await?;
                 open.relist(|state| state.listing.code = KeyHash::of(&code));
                 open.change(|state, _| state.room.set_code(&code));
+                info!(room = open.number, class = class.0, "class code replaced");
                 Ok(Response::Recoded(code))
             }
             ClassRequest::Disband => {
@@ -51,6 +58,7 @@ impl Seat {
                     return Err(Refusal::Unavailable);
                 }
                 open.change(|state, _| state.room.close(Removal::Disbanded));
+                info!(room = open.number, class = class.0, "class erased");
                 Ok(Response::Done)
             }
         }

@@ -49,11 +49,15 @@ pub struct State {
     pub inboxes: HashMap<PlayerId, Inbox>,
     /// The right to serve it. Dropping this tells other instances that they may.
     pub lease: Option<Lease>,
+    pub list_memory: Option<ListMemory>,
     is_listed: bool,
     /// What its history counts for in the opener's account.
     history_rows: usize,
     waiting: Option<[OwnedSemaphorePermit; 2]>,
 }
+
+/// What a class's own list counts for, and the address whose account that keeps open.
+pub type ListMemory = (OwnedSemaphorePermit, Arc<PerAddress>);
 
 /// The hashes that a room is found by.
 #[derive(Clone, Copy)]
@@ -88,6 +92,7 @@ impl OpenRoom {
             listing,
             inboxes: HashMap::new(),
             lease: None,
+            list_memory: None,
             is_listed: true,
             history_rows: 0,
             waiting: None,

@@ -1,11 +1,13 @@
-//! Opening rooms and classes, and finding them by code or key.
+//! Opening rooms, and finding them by code or key. What only classes need is in `waking`.
+
+mod waking;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::SystemTime;
 
 use tokio_util::sync::CancellationToken;
+use waking::ClassLocks;
 
 use super::open_room::{Directory, Listing, OpenRoom};
 use super::seat::Seat;
@@ -14,9 +16,10 @@ use crate::records::{ClassId, KeyHash, random_code};
 use crate::rooms::{Name, PlayerId, Refusal, Room, Welcome};
 use crate::services::address::PerAddress;
 use crate::services::quota::DailyQuota;
+use crate::services::searches::Searches;
 use crate::services::store::{Claim, Lease, RoomId, Store, StoreError};
 use crate::sync::lock;
-use crate::words::{Deck, Secret, Secrets};
+use crate::words::Deck;
 
 const CODE_LENGTH: usize = 6;
 
@@ -32,8 +35,8 @@ pub struct Rooms {
     library: Arc<Library>,
     /// This instance's address among others, if it is one of several.
     advertise: Option<String>,
-    /// Held while a class is read from the store, so that no class is opened twice, or from stale rows.
-    waking: tokio::sync::Mutex<()>,
+    searches: Arc<Searches>,
+    class_locks: ClassLocks,
     new_classes: DailyQuota,
     opened: AtomicU64,
     shutdown: CancellationToken,
@@ -46,6 +49,14 @@ pub struct Joiner<'a> {
     pub address: &'a Arc<PerAddress>,
 }
 
+/// Where a code or a key leads.
+pub enum Found {
+    /// By the hash of what was typed. A class may have to be woken.
+    Here { typed: KeyHash, class: Option<ClassId> },
+    /// To the instance with this address.
+    Elsewhere(String),
+}
+
 /// A code or a key. The generator is seeded by the operating system, and never by `--seed`.
 pub fn secret_code(length: usize) -> String {
     random_code(&mut rand::rng(), length)
@@ -55,6 +66,7 @@ impl Rooms {
     pub fn new(
         library: Arc<Library>,
         store: Store,
+        searches: Arc<Searches>,
         advertise: Option<String>,
         shutdown: CancellationToken,
     ) -> Self {
@@ -62,7 +74,8 @@ impl Rooms {
             directory: Arc::new(Directory::new(store)),
             library,
             advertise,
-            waking: tokio::sync::Mutex::default(),
+            searches,
+            class_locks: ClassLocks::default(),
             new_classes: DailyQuota::new(NEW_CLASSES_A_DAY),
             opened: AtomicU64::new(0),
             shutdown,
@@ -95,70 +108,35 @@ impl Rooms {
         }
     }
 
-    /// Cancel safe, though it may leave an empty class in the store, to expire there.
-    pub async fn open_class(&self, teacher: Joiner<'_>) -> Result<(Seat, Welcome), Refusal> {
-        if !self.new_classes.take(teacher.address) {
-            return Err(Refusal::TooManyClasses);
-        }
-        let key = secret_code(KEY_LENGTH);
-        let class = loop {
-            let (code, settings) =
-                (secret_code(CLASS_CODE_LENGTH), Room::new_class_settings(teacher.name.as_ref()));
-            match self.directory.store.create_class(&code, KeyHash::of(&key), settings).await {
-                Ok(class) => break class,
-                Err(StoreError::CodeInUse) => {}
-                Err(StoreError::TooManyClasses) => return Err(Refusal::TooManyClasses),
-                Err(_) => return Err(Refusal::Unavailable),
-            }
-        };
-        let (seat, welcome) = self.wake(class, KeyHash::of(&key), teacher).await?;
-        Ok((seat, Welcome { key: Some(key), ..welcome }))
-    }
-
-    /// The caller is to hold its address's turn to guess. Cancel safe.
-    pub async fn join(&self, code_or_key: &str, joiner: Joiner<'_>) -> Result<(Seat, Welcome), Refusal> {
+    /// Looks a code or a key up. The caller is to hold its address's turn to guess. Cancel safe.
+    pub async fn find(&self, code_or_key: &str) -> Result<Found, Refusal> {
         let typed = KeyHash::of(code_or_key);
-        if let Some(joined) = self.join_if_open(typed, &joiner) {
-            return joined;
+        if let Some(open) = self.find_open(typed) {
+            return Ok(Found::Here { typed, class: open.class });
         }
         let (store, length) = (&self.directory.store, code_or_key.len());
         if [CODE_LENGTH, KEY_LENGTH].contains(&length)
             && let Ok(Some(address)) = store.find_room(code_or_key, self.advertise.as_deref()).await
         {
-            return Err(Refusal::Elsewhere(Some(address)));
+            return Ok(Found::Elsewhere(address));
         }
         if ![CLASS_CODE_LENGTH, KEY_LENGTH].contains(&length) {
             return Err(Refusal::NoSuchRoom);
         }
-        let found = store.find_class(code_or_key).await.map_err(|_| Refusal::Unavailable)?;
-        self.wake(found.ok_or(Refusal::NoSuchRoom)?.id, typed, joiner).await
+        let stored = store.find_class(code_or_key).await.map_err(|_| Refusal::Unavailable)?;
+        Ok(Found::Here { typed, class: Some(stored.ok_or(Refusal::NoSuchRoom)?.id) })
     }
 
-    /// Gives a class its own list, whether or not it is open. `key` is the hash of its host key.
-    pub async fn set_class_list(
-        self: &Arc<Self>,
-        class: ClassId,
-        key: KeyHash,
-        entries: Vec<Secret>,
-    ) -> Result<(), Refusal> {
-        let rooms = Arc::clone(self);
-        // A task of its own, so that a client who hangs up cannot leave the store and the room disagreeing.
-        let replace = tokio::spawn(async move {
-            let list = rooms.prepare(entries.clone()).await?;
-            let _waking = rooms.waking.lock().await;
-            let _lease = rooms.claim(RoomId::Class(class)).await?;
-            rooms
-                .directory
-                .store
-                .replace_list(class, Some(entries))
-                .await
-                .map_err(|_| Refusal::Unavailable)?;
-            if let Some(open) = rooms.find_open(key) {
-                open.change(|state, _| state.room.set_list(list));
-            }
-            Ok(())
-        });
-        replace.await.map_err(|_| Refusal::Unavailable)?
+    /// Cancel safe.
+    pub async fn join(&self, found: Found, joiner: Joiner<'_>) -> Result<(Seat, Welcome), Refusal> {
+        let (typed, class) = match found {
+            Found::Here { typed, class } => (typed, class),
+            Found::Elsewhere(address) => return Err(Refusal::Elsewhere(Some(address))),
+        };
+        match self.join_if_open(typed, &joiner) {
+            Some(joined) => joined,
+            None => self.wake(class.ok_or(Refusal::NoSuchRoom)?, typed, joiner).await,
+        }
     }
 
     async fn claim(&self, room: RoomId) -> Result<Lease, Refusal> {
@@ -179,49 +157,6 @@ impl Rooms {
             Err(Refusal::NoSuchRoom) => None,
             joined => Some(joined),
         }
-    }
-
-    /// Brings a class from the store into memory, if `joiner` is let in.
-    async fn wake(
-        &self,
-        class: ClassId,
-        typed: KeyHash,
-        joiner: Joiner<'_>,
-    ) -> Result<(Seat, Welcome), Refusal> {
-        let _waking = self.waking.lock().await;
-        if let Some(joined) = self.join_if_open(typed, &joiner) {
-            return joined;
-        }
-        let lease = self.claim(RoomId::Class(class)).await?;
-        let stored = self.directory.store.load_class(class).await.map_err(|_| Refusal::Unavailable)?;
-        let mut stored = stored.ok_or(Refusal::NoSuchRoom)?;
-        let listing = Listing { code: KeyHash::of(&stored.code), key: stored.key_hash };
-        // It is open after all, and what was typed is a code or key that is just being replaced.
-        let is_open =
-            |hash| self.find_open(hash).is_some_and(|open| !open.change(|state, _| state.room.is_closed()));
-        if is_open(listing.code) || is_open(listing.key) {
-            return Err(Refusal::NoSuchRoom);
-        }
-        let list = match stored.list.take() {
-            Some(entries) => Some(self.prepare(entries).await?),
-            None => None,
-        };
-        let room =
-            Room::of_class(&stored, list, Arc::clone(&self.library), SystemTime::now(), rand::random());
-        let open = self.wrap(room, listing, Some(class), joiner.address);
-        let joined = Seat::take(&open, joiner.id, joiner.name, typed)?;
-        if self.publish(open, listing, Some(lease)) { Ok(joined) } else { Err(Refusal::Unavailable) }
-    }
-
-    /// Ranks a class's list off the I/O threads, so that no deal has to.
-    async fn prepare(&self, entries: Vec<Secret>) -> Result<Arc<Secrets>, Refusal> {
-        let library = Arc::clone(&self.library);
-        let prepared = tokio::task::spawn_blocking(move || {
-            let secrets = Secrets::new(entries);
-            library.prepare_list(&secrets);
-            Arc::new(secrets)
-        });
-        prepared.await.map_err(|_| Refusal::Unavailable)
     }
 
     fn wrap(

@@ -57,6 +57,11 @@ impl Seat {
         self.open.number
     }
 
+    /// A class's number in the log, which stays the same from one opening to the next.
+    pub fn class_number(&self) -> Option<i64> {
+        self.open.class.map(|class| class.0)
+    }
+
     /// Also gives the room as the request left it.
     pub fn ask(&mut self, request: Request) -> (Result<Response, Refusal>, Arc<Snapshot>) {
         self.open.change(|state, now| {

@@ -6,20 +6,48 @@ use rand::{RngExt, SeedableRng};
 use tokio_util::sync::CancellationToken;
 
 use super::*;
-use crate::rooms::{Deal, Name, Request};
+use crate::rooms::{Deal, Name, Refusal, Request, Welcome};
 use crate::services::store::{Database, Store};
-use crate::services::{Addresses, PerAddress};
+use crate::services::{Addresses, PerAddress, Searches};
 use crate::testing::library_of;
-use crate::words::Deck;
+use crate::words::{Deck, Secret};
 
 fn rooms_and_address() -> (Rooms, Arc<PerAddress>) {
     let store = Store::open(Database::None).unwrap();
-    let rooms = Rooms::new(library_of(&["cat", "dog"]).into(), store, None, CancellationToken::new());
+    let searches = Searches::for_this_machine().into();
+    let rooms =
+        Rooms::new(library_of(&["cat", "dog"]).into(), store, searches, None, CancellationToken::new());
     (rooms, Arc::new(Addresses::new(1, 0)).get([192, 0, 2, 1].into()))
 }
 
 fn joiner(id: u64, address: &Arc<PerAddress>) -> Joiner<'_> {
     Joiner { id, name: None, address }
+}
+
+async fn join(rooms: &Rooms, code: &str, joiner: Joiner<'_>) -> Result<(Seat, Welcome), Refusal> {
+    rooms.join(rooms.find(code).await?, joiner).await
+}
+
+#[tokio::test]
+async fn the_open_classes_of_one_address_share_a_bound_on_their_lists() {
+    let (rooms, address) = rooms_and_address();
+    let rooms = Arc::new(rooms);
+    let (teacher, welcome) = rooms.open_class(joiner(1, &address)).await.unwrap();
+    let class = teacher.open.class.unwrap();
+    let set_list =
+        || rooms.set_class_list(class, vec![Secret::new("heron", "", "").unwrap()], address.clone());
+    set_list().await.unwrap();
+    assert!(address.reserve_list(48 << 20).is_none());
+    drop(teacher);
+    tokio::task::yield_now().await;
+
+    let other_classes = address.reserve_list(48 << 20).unwrap();
+    let key = welcome.key.unwrap();
+    assert_eq!(set_list().await, Err(Refusal::TooManyLists));
+    assert_eq!(join(&rooms, &key, joiner(1, &address)).await.err(), Some(Refusal::TooManyLists));
+    drop(other_classes);
+    let (teacher, _) = join(&rooms, &key, joiner(1, &address)).await.unwrap();
+    assert_eq!(teacher.snapshot().own_words, Some(1));
 }
 
 #[tokio::test]
@@ -29,7 +57,7 @@ async fn the_rooms_of_one_address_share_a_bound_on_their_history() {
         let (mut host, welcome) = rooms.open(Deck::new(1, 1), joiner(0, &address)).await.unwrap();
         let mut members = Vec::new();
         for id in 1..100 {
-            members.push(rooms.join(&welcome.snapshot.code, joiner(id, &address)).await.unwrap());
+            members.push(join(&rooms, &welcome.snapshot.code, joiner(id, &address)).await.unwrap());
         }
         for _ in 0..100 {
             assert!(host.ask(Request::Deal(Deal::ToEveryone("".into()))).0.is_ok());
@@ -66,7 +94,7 @@ async fn a_class_with_nobody_in_it_holds_no_memory() {
     tokio::task::yield_now().await;
     assert_eq!((rooms.count(), open.strong_count()), (0, 0));
     let pupil = Joiner { name: Name::new("Ann"), ..joiner(2, &address) };
-    let (_seat, welcome) = rooms.join(&welcome.snapshot.code, pupil).await.unwrap();
+    let (_seat, welcome) = join(&rooms, &welcome.snapshot.code, pupil).await.unwrap();
     assert_eq!((rooms.count(), welcome.snapshot.host), (1, None));
 }
 
@@ -76,10 +104,7 @@ async fn an_address_opens_only_so_many_classes_a_day() {
     for id in 0..100 {
         rooms.open_class(joiner(id, &address)).await.unwrap();
     }
-    assert_eq!(
-        rooms.open_class(joiner(100, &address)).await.err(),
-        Some(crate::rooms::Refusal::TooManyClasses)
-    );
+    assert_eq!(rooms.open_class(joiner(100, &address)).await.err(), Some(Refusal::TooManyClassesToday));
 }
 
 #[tokio::test(start_paused = true)]
@@ -99,7 +124,7 @@ async fn a_thousand_rooms_of_random_comings_and_goings_leave_nothing_behind() {
             }
             1..=3 => {
                 let code = &codes[random.random_range(codes.len().saturating_sub(10)..codes.len())];
-                seats.extend(rooms.join(code, joiner(id, &address)).await.ok().map(|(seat, _)| seat));
+                seats.extend(join(&rooms, code, joiner(id, &address)).await.ok().map(|(seat, _)| seat));
             }
             4 | 5 => drop(seats.swap_remove(chosen)),
             6 => drop(seats.swap_remove(chosen).leave()),

@@ -1,5 +1,6 @@
 //! Classes, with their settings, pupils and lists.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
@@ -66,6 +67,7 @@ impl Store {
                     ),
                     settings: decode_settings(&row)?,
                     pupils: load_pupils(db, id).await?,
+                    pupils_with_results: load_pupils_with_results(db, id).await?,
                     list: lists::load(db, id).await?,
                 }))
             })
@@ -216,6 +218,11 @@ async fn load_pupils(db: &mut AnyConnection, id: ClassId) -> sqlx::Result<Vec<Pu
     // Here and not in SQL, since the engines order text differently.
     pupils.sort_by(|one, other| one.key.cmp(&other.key));
     Ok(pupils)
+}
+
+async fn load_pupils_with_results(db: &mut AnyConnection, id: ClassId) -> sqlx::Result<HashSet<String>> {
+    let select = query_scalar("SELECT pupil FROM pupils WHERE class_id = $1 AND result_count > 0");
+    Ok(select.bind(id.0).fetch_all(db).await?.into_iter().collect())
 }
 
 async fn swap_key(db: &mut AnyConnection, id: ClassId, from: KeyHash, to: KeyHash) -> Applied {

@@ -74,7 +74,9 @@ impl Session {
         if let Some(record) = record {
             (self.player.dealer.record, self.player.is_saved) = (record, true);
         }
-        let text = if is_same_visit {
+        let text = if std::mem::take(&mut self.was_teaching) && is_same_visit {
+            "Welcome back. To teach your class again, type join and its host key."
+        } else if is_same_visit {
             "Welcome back. This is where you were."
         } else {
             "Welcome back. Type stats to see your record."
@@ -85,7 +87,10 @@ impl Session {
             Mode::Menu if is_same_visit => help::menu(self.has_server, out),
             Mode::Menu => {}
             Mode::Solo(playing, _) => playing.game.open(&mut out.reply.blocks),
-            Mode::Again(_) => out.say(solo::ask_to_play_again()),
+            Mode::Again(_, last_game) => {
+                out.say(solo::recall(last_game));
+                out.say(solo::ask_to_play_again());
+            }
             Mode::Room(client) => {
                 let snapshot = room.unwrap_or_else(|| client.snapshot().clone());
                 let removal = client.resume(snapshot, &mut self.player, now, out);

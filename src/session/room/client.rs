@@ -11,8 +11,10 @@ use crate::rooms::{Move, News, PlayerId, Refusal, Request, Response, Round, Snap
 use crate::screen::{Code, Notice, Outcome, counted};
 use crate::session::effect::{Effect, Output};
 use crate::session::event::Moment;
+use crate::session::help;
 use crate::session::join_link::JoinLink;
 use crate::session::playing::{Player, Playing};
+use crate::words::Secret;
 
 pub struct RoomClient {
     me: PlayerId,
@@ -24,6 +26,8 @@ pub struct RoomClient {
     is_watching: bool,
     /// A board of theirs has just ended, so a word that they type was probably meant for it.
     pub may_be_guessing: bool,
+    /// The word of a round that ended under their hands, until their next line.
+    pub cut_off_from: Option<Arc<Secret>>,
     /// `disband` has asked whether they are sure.
     pub is_asked_to_confirm: bool,
     /// The reply being made has opened a round, and has said how long it lasts.
@@ -51,6 +55,7 @@ impl RoomClient {
             activity: Activity::Waiting,
             is_watching: false,
             may_be_guessing: false,
+            cut_off_from: None,
             is_asked_to_confirm: false,
             has_told_time: false,
         };
@@ -74,6 +79,10 @@ impl RoomClient {
             Activity::Waiting => {}
             Activity::Race(_, playing) => self.end_race(playing, Outcome::Abandoned, None, player, now, out),
             Activity::Practice(practice) => practice.abandon(player, now, out),
+        }
+        // A review would give away the word of a round that goes on without them.
+        if self.is_round_running() {
+            player.last_hangman = None;
         }
         out.request(Effect::LeaveRoom);
     }
@@ -192,7 +201,14 @@ impl RoomClient {
                 self.practise(Practice::begin(game, words, player, now, out));
             }
             Ok(Response::Report(found, topic)) => report::tell(&found, topic.as_deref(), out),
-            Ok(response) => notices::confirm(response, out),
+            Ok(Response::List(list)) => help::topics(&list, out),
+            Ok(Response::Done) => {}
+            Ok(response) => {
+                notices::confirm(response, out);
+                if self.seen.is_class() {
+                    out.await_commit();
+                }
+            }
             Err(refusal) => out.say(explain(refusal)),
         }
     }
@@ -231,6 +247,7 @@ impl RoomClient {
                     self.interrupt_practice(player, now, out);
                     out.say(notices::countdown(round, self.clock(now)));
                 }
+                News::CalledOff => out.say(notices::called_off()),
                 News::RoundStarted(round) => self.join_round(round, &[], player, now, out),
                 News::OwnOutcome(round, outcome) => {
                     if let Some(playing) = self.take_race(own_round) {
@@ -296,6 +313,7 @@ impl RoomClient {
         if let Some(playing) = playing {
             let entry = round.entry(self.me);
             if let Some(notice) = entry.and_then(|entry| notices::cut_off(entry.cut_off?)) {
+                self.cut_off_from = Some(Arc::clone(&round.word.secret));
                 out.say(notice);
             }
             let outcome = entry.and_then(|entry| entry.outcome).unwrap_or(Outcome::Abandoned);

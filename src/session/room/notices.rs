@@ -60,6 +60,7 @@ pub fn confirm(response: Response, out: &mut Output) {
         | Response::Who(_)
         | Response::Watching(_)
         | Response::NotWatching
+        | Response::List(_)
         | Response::Practice(..)
         | Response::Report(..) => return,
     });
@@ -72,6 +73,7 @@ pub fn removed(why: Removal) -> Notice {
             ("replaced", "You have joined the room from elsewhere, so this seat is given up.")
         }
         Removal::Disbanded => ("disbanded", "The class has been erased, with all its names and results."),
+        Removal::Lapsed => ("lapsed", "The room filled up while you were away. Try joining it again."),
         Removal::Moved => ("moved", "This server can no longer hold the room. Join it again."),
     };
     Notice::new(Code::Kicked, text).tone(Tone::Bad).field("reason", reason)
@@ -122,6 +124,10 @@ pub fn cut_off(ending: Ending) -> Option<Notice> {
         Ending::TimeUp => Some(Notice::new(Code::TimeUp, "Time is up.")),
         Ending::Stopped => Some(Notice::new(Code::RoundStopped, "The host has stopped the round.")),
     }
+}
+
+pub fn called_off() -> Notice {
+    Notice::new(Code::CalledOff, "That round is called off.")
 }
 
 /// `clock` is the room's time.

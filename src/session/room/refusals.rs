@@ -41,6 +41,12 @@ pub fn explain(refusal: Refusal) -> Notice {
         Refusal::NoSuchMember => (Code::NoSuchMember, "Nobody here has that name. Type /who for the list."),
         Refusal::OwnName => (Code::OwnName, "You cannot send yourself out. Type /leave to go."),
         Refusal::TooManyClasses => {
+            (Code::TooMany, "This server holds all the classes that it can. Tell whoever runs it.")
+        }
+        Refusal::TooManyLists => {
+            (Code::TooMany, "Too many classes with long lists are open from here. Try again later.")
+        }
+        Refusal::TooManyClassesToday => {
             (Code::TooMany, "No more classes can be opened from here today. Try again tomorrow.")
         }
         Refusal::Unavailable => {

@@ -34,7 +34,7 @@ pub fn join(arguments: &str, out: &mut Output) {
 fn enter(typed: &str, room: impl FnOnce() -> RoomChoice, out: &mut Output) {
     let name = Name::new(typed);
     if name.is_none() && !typed.is_empty() {
-        let text = "A name is up to 16 letters and digits, as in Ann, Mrs Patel or O'Neil.";
+        let text = "A name is up to 16 letters and digits, with no dots: Ann, Mrs Patel, O'Neil.";
         out.refuse(Code::BadName, text);
     } else if is_rude(typed) {
         out.refuse(Code::BadName, "That name cannot be used here. Please choose another.");
@@ -47,7 +47,10 @@ fn enter(typed: &str, room: impl FnOnce() -> RoomChoice, out: &mut Output) {
 pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut Output) {
     use RoomAction as A;
     let optional = |text: &str| (!text.is_empty() && !text.eq_ignore_ascii_case("all")).then(|| text.into());
-    let name = || Name::new(arguments).ok_or_else(|| explain(Refusal::NoSuchMember));
+    let name = || match arguments {
+        "" => Err(Notice::refusal(Code::NoSuchMember, "Type a name after that. For the names, type /who.")),
+        _ => Name::new(arguments).ok_or_else(|| explain(Refusal::NoSuchMember)),
+    };
     let ask = |request: Result<Request, Notice>| request.map(Effect::AskRoom);
     let effect = match action {
         A::Leave => return,

@@ -25,7 +25,7 @@ pub fn tell(snapshot: &Snapshot, me: PlayerId, clock: Duration, out: &mut Output
         .field("topic", topic)
         .field("timer", settings.timer.map(|timer| timer.as_secs()))
         .field("locked", settings.is_locked)
-        .field("own_words", settings.list.as_ref().map(|list| list.len()))
+        .field("own_words", snapshot.own_words)
         .field("members", snapshot.members.len())
         .field("round", snapshot.running.as_ref().map(|round| describe(round, me, is_host, clock)))
         .field("last_round", snapshot.history.back().map(|round| progress(round)));

@@ -13,9 +13,10 @@ fn class_of(pupils: &[&str], words: &[&str]) -> Room {
         key_hash: KeyHash::of(""),
         settings,
         pupils: Vec::new(),
+        pupils_with_results: HashSet::new(),
         list: None,
     };
-    let mut room = Room::of_class(&stored, None, library_of(words).into(), SystemTime::UNIX_EPOCH, 7);
+    let mut room = Room::of_class(&stored, library_of(words).into(), SystemTime::UNIX_EPOCH, 7);
     join(&mut room, 1, "", true, 0).unwrap();
     for (id, name) in (2..).zip(pupils) {
         join(&mut room, id, name, false, 0).unwrap();
@@ -37,7 +38,7 @@ fn nobody_hosts_or_takes_her_name_while_the_teacher_is_away() {
     let mut room = class_of(&["Ann"], &["otter"]);
     assert!(!room.step_away(1, at(0)));
     room.leave(1, Departure::Dropped, at(0));
-    for name in ["Mrs Patel", "mrspatel", "Mrs Pаtel"] {
+    for name in ["Mrs Patel", "mrspatel", "Mrs Pаtel", "Mrs PateI"] {
         assert_eq!(join(&mut room, 3, name, false, 0), Err(Refusal::NameTaken));
     }
     assert_eq!(join(&mut room, 3, "", false, 0), Err(Refusal::NameNeeded));
@@ -82,11 +83,61 @@ fn a_drop_and_a_return_write_one_result_twice_and_the_teachers_own_are_not_kept(
 }
 
 #[test]
-fn a_round_stopped_in_its_countdown_has_no_results() {
+fn a_round_stopped_in_its_countdown_is_called_off() {
     let mut room = class_of(&["Ann"], &["otter"]);
     ask(&mut room, 1, deal(), 0).unwrap();
+    let before = room.snapshot();
     ask(&mut room, 1, Request::Stop, 1).unwrap();
-    assert_eq!(results(&mut room), []);
+    assert_eq!((results(&mut room), room.history.len()), (Vec::new(), 0));
+    assert!(matches!(news(2, None, &before, &room.snapshot())[..], [News::CalledOff]));
+}
+
+#[test]
+fn an_early_solver_is_not_a_leader_while_they_could_still_come_last() {
+    let mut room = class_of(&["Ann", "Bob"], &["otter"]);
+    ask(&mut room, 1, deal(), 0).unwrap();
+    ask(&mut room, 2, won(1, 2), 4).unwrap();
+    for (misses, leaders) in [(1, 0), (2, 1)] {
+        ask(&mut room, 3, report(1, misses, 0, None), 5).unwrap();
+        assert_eq!(room.fresh_snapshot().running.as_ref().unwrap().leaders().len(), leaders);
+    }
+}
+
+#[test]
+fn a_full_class_gives_up_the_seat_of_whoever_has_been_away_longest() {
+    let mut room = class_of(&[], &["otter"]);
+    for id in 2..=100 {
+        join(&mut room, id, &format!("P{id}"), false, 0).unwrap();
+    }
+    room.step_away(7, at(0));
+    room.step_away(3, at(1));
+    assert_eq!(join(&mut room, 101, "Ann", false, 10), Err(Refusal::Full));
+    join(&mut room, 101, "Ann", false, 30).unwrap();
+    assert_eq!(room.snapshot().removed, [(7, Removal::Lapsed)]);
+}
+
+#[test]
+fn names_with_no_results_make_way_for_new_ones() {
+    let mut room = class_of(&["Ann"], &["otter"]);
+    ask(&mut room, 1, deal(), 0).unwrap();
+    ask(&mut room, 2, won(1, 0), 4).unwrap();
+    room.leave(2, Departure::Left, at(5));
+    for id in 3..1000 {
+        join(&mut room, id, &format!("P{id}"), false, 5).unwrap();
+        room.leave(id, Departure::Left, at(5));
+    }
+    assert_eq!(room.roster.people().len(), MAX_PUPILS + 1);
+    assert!(room.roster.named(&Name::new("Ann").unwrap()).is_some());
+}
+
+#[test]
+fn a_snapshot_does_not_keep_a_replaced_list_alive() {
+    let mut room = class_of(&["Ann"], &["otter"]);
+    let list = library_of(&["heron"]).secrets();
+    room.set_list(Arc::clone(&list));
+    let snapshot = room.snapshot();
+    room.set_list(library_of(&["stork"]).secrets());
+    assert_eq!((snapshot.own_words, Arc::strong_count(&list)), (Some(1), 1));
 }
 
 #[test]
@@ -131,6 +182,7 @@ fn names_are_bounded_and_removing_one_frees_it_and_erases_its_rounds() {
     ask(&mut room, 2, won(1, 0), 4).unwrap();
     for id in 3..MAX_PUPILS as u64 + 2 {
         join(&mut room, id, &format!("P{id}"), false, 5).unwrap();
+        room.class.as_mut().unwrap().with_results.insert(format!("P{id}"));
         room.leave(id, Departure::Left, at(5));
     }
     assert_eq!(join(&mut room, 999, "Extra", false, 5), Err(Refusal::TooManyPupils));

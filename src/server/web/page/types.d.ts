@@ -133,6 +133,7 @@ export interface Fields {
 	lock_set: { locked: boolean };
 	rekeyed: { key: string };
 	recoded: { room: string };
+	called_off: object;
 	countdown: { round: number; seconds: number };
 	round_started: { round: number; seconds: number | null; game: string };
 	time_left: { seconds: number };

@@ -35,6 +35,7 @@ async fn a_class_comes_back_whole_after_a_restart(test: TestDatabase) {
     let store = test.open();
     let id = store.create_class("CDFHJKMN", key(1), settings()).await.unwrap();
     let new = StoredClass {
+        pupils_with_results: Default::default(),
         id,
         code: "CDFHJKMN".into(),
         key_hash: key(1),

@@ -48,6 +48,7 @@ async fn a_database_of_schema_3_opens_whole() {
             Pupil { key: "ANN".into(), name: "Ann".into(), score: 1, points: 10 },
             Pupil { key: "ZOË".into(), name: "Zoë".into(), score: 0, points: 2 },
         ],
+        pupils_with_results: ["ANN".into(), "ZOË".into()].into(),
         list: Some(vec![
             Secret::new("crème", "It is \"poured\"", "Café").unwrap().with_also(["lait"]),
             Secret::new("cat", "", "").unwrap(),

@@ -10,7 +10,7 @@ import { counted, slipOf, spelledOut, wordsFor } from './wording.js';
 /** Notices that are for terminals, that the screens show in another way, or that whoever asked deals with. */
 const UNSAID = new Set(`welcome choose styles help examples what_next play_again score left_room waiting counts
 	member_finished room_opened room_joined kicked elsewhere held saved resumed no_such_key rekeyed recoded report
-	turning_point best tip phrase_word`.split(/\s+/));
+	turning_point last_game best tip phrase_word`.split(/\s+/));
 
 /** Notices about a move, which belong under the game. */
 const ABOUT_A_MOVE = new Set(`not_a_letter not_a_word already_guessed cannot_fit no_hint also_right
@@ -66,6 +66,10 @@ const LISTENERS = {
 		Object.assign(state, { game: null, lingering: null, practiceDone: null, result: null });
 		state.round = { number: round, opensAt: Date.now() + seconds * 1000, endsAt: null };
 		announce(text);
+	},
+	called_off({ text }) {
+		state.round = null;
+		tell(text);
 	},
 	round_started({ round, seconds, game, text }) {
 		begin(game, { round });

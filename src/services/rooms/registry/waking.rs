@@ -1,0 +1,151 @@
+//! Making a class, bringing one from the store into memory, and giving one its list.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, Weak};
+use std::time::SystemTime;
+
+use tokio::sync::OwnedMutexGuard;
+
+use super::{CLASS_CODE_LENGTH, Joiner, KEY_LENGTH, Rooms, secret_code};
+use crate::records::{ClassId, KeyHash};
+use crate::rooms::{Refusal, Room, Welcome};
+use crate::services::address::PerAddress;
+use crate::services::rooms::open_room::{ListMemory, Listing, OpenRoom};
+use crate::services::rooms::seat::Seat;
+use crate::services::searches::Lane;
+use crate::services::store::{RoomId, StoreError};
+use crate::sync::lock;
+use crate::words::{Secret, Secrets};
+
+/// What an entry of a list takes in memory, apart from its text.
+const BYTES_AN_ENTRY: usize = 256;
+
+/// A class's lock is held while it is read from the store or given a list, so that it is never
+/// opened twice, or from stale rows.
+#[derive(Default)]
+pub struct ClassLocks(Mutex<HashMap<ClassId, Weak<tokio::sync::Mutex<()>>>>);
+
+impl ClassLocks {
+    async fn lock(&self, class: ClassId) -> OwnedMutexGuard<()> {
+        let mutex = {
+            let mut locks = lock(&self.0);
+            locks.retain(|_, mutex| mutex.strong_count() > 0);
+            let mutex = locks.get(&class).and_then(Weak::upgrade).unwrap_or_default();
+            locks.insert(class, Arc::downgrade(&mutex));
+            mutex
+        };
+        mutex.lock_owned().await
+    }
+}
+
+impl Rooms {
+    /// Cancel safe, though it may leave an empty class in the store, to expire there.
+    pub async fn open_class(&self, teacher: Joiner<'_>) -> Result<(Seat, Welcome), Refusal> {
+        if !self.new_classes.take(teacher.address) {
+            return Err(Refusal::TooManyClassesToday);
+        }
+        let key = secret_code(KEY_LENGTH);
+        let class = loop {
+            let code = secret_code(CLASS_CODE_LENGTH);
+            let settings = Room::new_class_settings(teacher.name.as_ref());
+            match self.directory.store.create_class(&code, KeyHash::of(&key), settings).await {
+                Ok(class) => break class,
+                Err(StoreError::CodeInUse) => {}
+                Err(StoreError::TooManyClasses) => return Err(Refusal::TooManyClasses),
+                Err(_) => return Err(Refusal::Unavailable),
+            }
+        };
+        let (seat, welcome) = self.wake(class, KeyHash::of(&key), teacher).await?;
+        Ok((seat, Welcome { key: Some(key), ..welcome }))
+    }
+
+    /// Gives a class its own list, whether or not it is open.
+    pub async fn set_class_list(
+        self: &Arc<Self>,
+        class: ClassId,
+        entries: Vec<Secret>,
+        sender: Arc<PerAddress>,
+    ) -> Result<(), Refusal> {
+        let rooms = Arc::clone(self);
+        // A task of its own, so that a client who hangs up cannot leave the store and the room disagreeing.
+        let replace = tokio::spawn(async move {
+            let (list, memory) = rooms.prepare(entries.clone(), &sender).await?;
+            let _class = rooms.class_locks.lock(class).await;
+            let _lease = rooms.claim(RoomId::Class(class)).await?;
+            let store = &rooms.directory.store;
+            store.replace_list(class, Some(entries)).await.map_err(|_| Refusal::Unavailable)?;
+            if let Some(open) = rooms.find_open_class(class) {
+                open.change(|state, _| {
+                    state.room.set_list(list);
+                    state.list_memory = Some(memory);
+                });
+            }
+            Ok(())
+        });
+        replace.await.map_err(|_| Refusal::Unavailable)?
+    }
+
+    /// Brings a class from the store into memory, if `joiner` is let in.
+    pub(super) async fn wake(
+        &self,
+        class: ClassId,
+        typed: KeyHash,
+        joiner: Joiner<'_>,
+    ) -> Result<(Seat, Welcome), Refusal> {
+        let _class = self.class_locks.lock(class).await;
+        if let Some(joined) = self.join_if_open(typed, &joiner) {
+            return joined;
+        }
+        let lease = self.claim(RoomId::Class(class)).await?;
+        let stored = {
+            let _turn = joiner.address.turn_at_store(&mut || false).await;
+            self.directory.store.load_class(class).await.map_err(|_| Refusal::Unavailable)?
+        };
+        let mut stored = stored.ok_or(Refusal::NoSuchRoom)?;
+        let listing = Listing { code: KeyHash::of(&stored.code), key: stored.key_hash };
+        // It is open after all, and what was typed is a code or key that is just being replaced.
+        let is_open =
+            |hash| self.find_open(hash).is_some_and(|open| !open.change(|state, _| state.room.is_closed()));
+        if is_open(listing.code) || is_open(listing.key) {
+            return Err(Refusal::NoSuchRoom);
+        }
+        let room = Room::of_class(&stored, Arc::clone(&self.library), SystemTime::now(), rand::random());
+        let open = self.wrap(room, listing, Some(class), joiner.address);
+        let joined = Seat::take(&open, joiner.id, joiner.name, typed)?;
+        // Only now, so that a refusal costs little.
+        if let Some(entries) = stored.list.take() {
+            let (list, memory) = self.prepare(entries, joiner.address).await?;
+            open.change(|state, _| {
+                state.room.load_list(list);
+                state.list_memory = Some(memory);
+            });
+        }
+        if self.publish(open, listing, Some(lease)) { Ok(joined) } else { Err(Refusal::Unavailable) }
+    }
+
+    /// Ranks a class's list off the I/O threads, so that no deal has to. `payer` answers for that work,
+    /// and for the list's memory until the permit is dropped.
+    async fn prepare(
+        &self,
+        entries: Vec<Secret>,
+        payer: &Arc<PerAddress>,
+    ) -> Result<(Arc<Secrets>, ListMemory), Refusal> {
+        let size = |entry: &Secret| {
+            let texts = [entry.word(), entry.hint(), entry.topic()].into_iter().chain(entry.also());
+            BYTES_AN_ENTRY + texts.map(str::len).sum::<usize>()
+        };
+        let permit = payer.reserve_list(entries.iter().map(size).sum()).ok_or(Refusal::TooManyLists)?;
+        let library = Arc::clone(&self.library);
+        let rank = move || {
+            let secrets = Secrets::new(entries);
+            library.prepare_list(&secrets);
+            Arc::new(secrets)
+        };
+        let list = self.searches.run(Lane::Advice, payer, &mut || false, rank).await;
+        Ok((list.map_err(|_| Refusal::Unavailable)?, (permit, Arc::clone(payer))))
+    }
+
+    fn find_open_class(&self, class: ClassId) -> Option<Arc<OpenRoom>> {
+        lock(&self.directory.rooms).values().find(|open| open.class == Some(class)).cloned()
+    }
+}
