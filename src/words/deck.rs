@@ -1,6 +1,7 @@
 //! Deals secrets to one player or room without repeats.
 
 use std::collections::HashSet;
+use std::hash::{BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use rand::rngs::ChaCha8Rng;
@@ -11,16 +12,15 @@ use super::hash::hash_word;
 use super::secret::Secret;
 use super::secrets::Secrets;
 
-/// Random draws before the pool is searched instead. They all fail only once most of it is seen.
-const QUICK_DRAWS: usize = 16;
+/// The fewest random draws to try before the pool is searched instead.
+const MIN_DRAWS: usize = 16;
 
 /// Holds a seed and the words seen, which is far smaller than a generator and a shuffled list.
 /// It knows words by their hashes and not by their places, so the list may change between deals.
 #[derive(Clone, Debug)]
 pub struct Deck {
     seed: u64,
-    /// Sorted.
-    seen: Vec<u64>,
+    seen: HashSet<u64, BuildHasherDefault<DefaultHasher>>,
     last: Option<u64>,
 }
 
@@ -29,7 +29,7 @@ impl Deck {
     pub fn new(seed: u64, stream: u64) -> Self {
         let mut generator = ChaCha8Rng::seed_from_u64(seed);
         generator.set_stream(stream);
-        Self { seed: generator.random(), seen: Vec::new(), last: None }
+        Self { seed: generator.random(), seen: HashSet::default(), last: None }
     }
 
     pub fn random(&mut self) -> u64 {
@@ -40,15 +40,16 @@ impl Deck {
     /// other. When the pool is used up it starts afresh, but not with the last one.
     pub fn deal(&mut self, secrets: &Secrets, pool: &[u32]) -> Arc<Secret> {
         let mut generator = self.generator();
-        let hash_of = |index: u32| hash_word(secrets.get(index).word());
-        for _ in 0..QUICK_DRAWS {
+        let hash_of = |index: u32| hash_word(secrets.word(index));
+        // A search looks at every word, so drawing is the cheaper way until it has looked at as many.
+        for _ in 0..pool.len().max(MIN_DRAWS) {
             let index = pool[generator.random_range(..pool.len())];
-            if !self.has_seen(hash_of(index)) {
+            if !self.seen.contains(&hash_of(index)) {
                 return self.take(secrets, index);
             }
         }
         let mut choices: Vec<u32> =
-            pool.iter().copied().filter(|&index| !self.has_seen(hash_of(index))).collect();
+            pool.iter().copied().filter(|&index| !self.seen.contains(&hash_of(index))).collect();
         if choices.is_empty() {
             let used_up: HashSet<u64> = pool.iter().map(|&index| hash_of(index)).collect();
             self.seen.retain(|hash| !used_up.contains(hash));
@@ -67,15 +68,9 @@ impl Deck {
     pub fn take(&mut self, secrets: &Secrets, index: u32) -> Arc<Secret> {
         let secret = secrets.get(index);
         let hash = hash_word(secret.word());
-        if let Err(position) = self.seen.binary_search(&hash) {
-            self.seen.insert(position, hash);
-        }
+        self.seen.insert(hash);
         self.last = Some(hash);
         secret
-    }
-
-    fn has_seen(&self, hash: u64) -> bool {
-        self.seen.binary_search(&hash).is_ok()
     }
 
     /// A generator for one deal. The next will differ.

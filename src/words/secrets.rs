@@ -151,6 +151,10 @@ impl Secrets {
         Arc::clone(&self.entries[index as usize])
     }
 
+    pub(super) fn word(&self, index: u32) -> &str {
+        self.entries[index as usize].word()
+    }
+
     /// How many of the different words have no hint.
     pub fn without_hint(&self) -> usize {
         self.without_hint
