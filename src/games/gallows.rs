@@ -61,7 +61,7 @@ impl Gallows {
             shown: secret.masked(|_| false).into(),
             is_in_a_to_z,
             secret,
-            moves: Vec::with_capacity(GUESSES.into()),
+            moves: Vec::new(),
             guessed: LetterSet::NONE,
             misses: 0,
         }

@@ -11,14 +11,17 @@ mod ending;
 mod keys;
 mod waits;
 
+use std::future::poll_fn;
 use std::panic::AssertUnwindSafe;
-use std::pin::pin;
+use std::pin::{Pin, pin};
 use std::sync::Arc;
+use std::task::Poll;
 use std::time::Duration;
 
 use futures::FutureExt;
+use futures::future::OptionFuture;
 use keys::HeldKey;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, Sleep, sleep_until};
 use tokio_util::sync::CancellationToken;
 use tracing::debug;
 
@@ -65,8 +68,8 @@ pub struct Visit<L> {
     stop: CancellationToken,
     idle: IdleClock,
     rate: RateLimiter,
-    /// When the next line may be read, if the rate limit is holding it back.
-    throttled_until: Option<Instant>,
+    /// Rings when the next line may be read, if the rate limit is holding it back.
+    throttle: Option<Pin<Box<Sleep>>>,
     games: u32,
     /// A health check is logged only if it turns out to play.
     is_logged: bool,
@@ -86,7 +89,7 @@ impl<L: Link> Visit<L> {
             stop: shared.shutdown.child_token(),
             idle: IdleClock::new(now),
             rate: RateLimiter::new(shared.config.rate_limit, now),
-            throttled_until: None,
+            throttle: None,
             games: 0,
             is_logged: false,
             shared,
@@ -121,17 +124,12 @@ impl<L: Link> Visit<L> {
     async fn converse(&mut self) -> Result<(), End> {
         // Moving a timer is costly, so a line does not. When this one rings early, it is set again.
         let mut idle_timer = pin!(sleep_until(self.idle_deadline()));
-        let mut event = Some(Event::Connected);
-        loop {
-            if let Some(event) = event {
-                self.respond(event).await?;
-                if self.visitor.session.has_ended() {
-                    return Ok(());
-                }
-                // Being dealt a board is all that can bring the deadline forward.
-                if self.visitor.seat.is_some() && self.idle_deadline() < idle_timer.deadline() {
-                    idle_timer.as_mut().reset(self.idle_deadline());
-                }
+        self.handle(Event::Connected);
+        self.send();
+        while !self.visitor.session.has_ended() {
+            // Being dealt a board is all that can bring the deadline forward.
+            if self.visitor.seat.is_some() && self.idle_deadline() < idle_timer.deadline() {
+                idle_timer.as_mut().reset(self.idle_deadline());
             }
             if self.link.has_unsent() {
                 Box::pin(flush_in_time(&mut self.link)).await?;
@@ -141,73 +139,88 @@ impl<L: Link> Visit<L> {
                 tokio::task::yield_now().await;
             }
             // Each branch is cancel safe. News goes before input, so a guess meets the current round.
-            event = tokio::select! {
+            let event = tokio::select! {
                 biased;
                 () = &mut idle_timer => {
                     if self.idle_deadline() <= Instant::now() {
                         return Err(End::Farewell(Farewell::Idle));
                     }
                     idle_timer.as_mut().reset(self.idle_deadline());
-                    None
+                    continue;
                 }
-                snapshot = room_news(self.visitor.seat.as_ref()) => Some(Event::News(snapshot)),
-                received = receive(&mut self.link, &mut self.throttled_until) => match received? {
-                    Received::Input(input) => Some(Event::Input(input)),
+                snapshot = room_news(&mut self.visitor.seat) => Event::News(snapshot),
+                Some(()) = OptionFuture::from(self.throttle.as_mut()) => {
+                    self.throttle = None;
+                    continue;
+                }
+                received = self.link.receive(), if self.throttle.is_none() => match received? {
+                    Received::Input(input) => Event::Input(input),
                     Received::Noise => {
                         self.charge(0, Instant::now());
-                        None
+                        continue;
                     }
                 },
             };
+            self.handle(event);
+            self.respond().await?;
         }
+        Ok(())
     }
 
-    /// Carries one event through the session and its effects, and sends the reply.
-    async fn respond(&mut self, event: Event) -> Result<(), End> {
-        let mut now = Instant::now();
-        let is_input = matches!(event, Event::Input(_));
+    fn handle(&mut self, event: Event) {
+        let now = Instant::now();
         if let Event::Input(input) = &event {
             self.note_input(input, now);
         }
         self.visitor.session.handle(event, moment(now), &mut self.out);
-        while let Some(effect) = self.out.next_effect() {
-            if let Some(answer) = self.perform(effect).await? {
-                now = Instant::now();
-                self.visitor.session.handle(Event::Answer(answer), moment(now), &mut self.out);
+    }
+
+    /// Performs the effects of the event just handled, and sends the reply.
+    async fn respond(&mut self) -> Result<(), End> {
+        while self.out.has_effects() {
+            if let Some(answer) = self.perform_next_effect().await? {
+                self.handle(Event::Answer(answer));
             }
         }
+        let is_push = self.out.reply.is_push;
         let is_large = self.out.reply.row_count() > SMALL_REPLY_ROWS;
         let size = if is_large { Box::pin(self.send_large()).await? } else { self.send() };
+        let now = Instant::now();
         self.idle.set_waiting(self.visitor.session.is_waiting_in_room(), now);
-        if is_input {
+        if !is_push {
             self.charge(size, now);
         }
         Ok(())
     }
 
-    async fn perform(&mut self, effect: Effect) -> Result<Option<Answer>, End> {
-        match effect {
-            Effect::Log(event) => {
-                self.games = self.games.saturating_add(matches!(event, LogEvent::GameStarted { .. }).into());
+    async fn perform_next_effect(&mut self) -> Result<Option<Answer>, End> {
+        match self.out.next_effect() {
+            None => {}
+            Some(Effect::Log(event)) => {
+                if matches!(event, LogEvent::GameStarted { .. }) {
+                    self.games = self.games.saturating_add(1);
+                }
                 self.shared.reports.log(event);
             }
-            Effect::Keep(change) => {
+            Some(Effect::Keep(change)) => {
                 if let Some(key) = &self.key {
                     self.commits = vec![self.shared.store.record(key.claim.key(), change)];
                 }
             }
-            Effect::LeaveRoom => self.commits.extend(self.visitor.seat.take().and_then(Seat::leave)),
-            Effect::AskRoom(request) => {
+            Some(Effect::LeaveRoom) => {
+                self.commits.extend(self.visitor.seat.take().and_then(|seat| seat.leave()));
+            }
+            Some(Effect::AskRoom(request)) => {
                 if let Some(seat) = &mut self.visitor.seat {
                     let (response, snapshot) = seat.ask(request);
                     return Ok(Some(Answer::Room(response, snapshot)));
                 }
             }
-            Effect::AwaitCommit => return Ok(Some(Box::pin(self.await_commits()).await)),
-            Effect::Search(search) => return Box::pin(self.search(search)).await.map(Some),
-            Effect::Enter(entry) => return Ok(Some(Box::pin(self.enter(entry)).await)),
-            Effect::AskClass(request) => return Ok(Box::pin(self.ask_class(request)).await),
-            Effect::Key(request) => return Ok(Some(Box::pin(self.use_key(request)).await)),
+            Some(Effect::AwaitCommit) => return Ok(Some(Box::pin(self.await_commits()).await)),
+            Some(Effect::Search(search)) => return Box::pin(self.search(search)).await.map(Some),
+            Some(Effect::Enter(entry)) => return Ok(Some(Box::pin(self.enter(entry)).await)),
+            Some(Effect::AskClass(request)) => return Ok(Box::pin(self.ask_class(request)).await),
+            Some(Effect::Key(request)) => return Ok(Some(Box::pin(self.use_key(request)).await)),
         }
         Ok(None)
     }
@@ -236,19 +249,19 @@ impl<L: Link> Visit<L> {
 
     /// Counts a line, its reply and the pushes that it caused toward the rate limits.
     fn charge(&mut self, reply_size: usize, now: Instant) {
-        self.throttled_until = self.rate.charge(1 + reply_size / BYTES_A_LINE, now);
-        let pushes = self.visitor.seat.as_mut().map_or(0, Seat::take_push_cost);
+        let mut until = self.rate.charge(1 + reply_size / BYTES_A_LINE, now);
+        let pushes = self.visitor.seat.as_deref_mut().map_or(0, Seat::take_push_cost);
         if pushes > 0 {
-            self.throttled_until =
-                self.throttled_until.max(self.admitted.address.pay_for_pushes(pushes, now));
+            until = until.max(self.admitted.address.pay_for_pushes(pushes, now));
         }
-        if self.throttled_until.is_some() {
+        if let Some(until) = until {
+            self.throttle = Some(Box::pin(sleep_until(until)));
             self.shared.reports.metrics.throttled.inc();
         }
     }
 
     fn idle_deadline(&self) -> Instant {
-        self.idle.deadline(self.shared.config.idle_timeout, self.visitor.seat.as_ref().map(Seat::last_used))
+        self.idle.deadline(self.shared.config.idle_timeout, self.visitor.seat.as_deref().map(Seat::last_used))
     }
 
     fn log_connected(&mut self) {
@@ -273,18 +286,10 @@ fn new_visitor<L: Link>(id: u64, shared: &Shared) -> Visitor {
     }
 }
 
-/// The link's next item, once the rate limit allows. Cancel safe.
-async fn receive(link: &mut impl Link, throttled_until: &mut Option<Instant>) -> Result<Received, End> {
-    if let Some(deadline) = *throttled_until {
-        Box::pin(sleep_until(deadline)).await;
-        *throttled_until = None;
-    }
-    link.receive().await
-}
-
-async fn room_news(seat: Option<&Seat>) -> Arc<Snapshot> {
-    match seat {
-        Some(seat) => seat.news().await,
-        None => std::future::pending().await,
-    }
+/// Never finishes outside a room. Cancel safe.
+fn room_news(seat: &mut Option<Box<Seat>>) -> impl Future<Output = Arc<Snapshot>> {
+    poll_fn(move |context| match seat {
+        Some(seat) => seat.poll_news(context),
+        None => Poll::Pending,
+    })
 }

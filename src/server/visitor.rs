@@ -14,7 +14,7 @@ use crate::session::{Effect, Event, Moment, Output, Session};
 pub struct Visitor {
     pub id: PlayerId,
     pub session: Session,
-    pub seat: Option<Seat>,
+    pub seat: Option<Box<Seat>>,
 }
 
 /// Where the last effects of a visit go.

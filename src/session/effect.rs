@@ -62,6 +62,10 @@ pub struct Output {
 }
 
 impl Output {
+    pub fn has_effects(&self) -> bool {
+        self.awaits_commit || !self.effects.is_empty()
+    }
+
     pub fn next_effect(&mut self) -> Option<Effect> {
         self.effects
             .pop_front()
@@ -80,10 +84,9 @@ impl Output {
         self.awaits_commit = true;
     }
 
-    /// Makes ready for the next reply. It keeps room for one block, which is all that most turns need.
+    /// Makes ready for the next reply. It keeps no memory, since most visits are idle.
     pub fn clear(&mut self) {
-        self.reply.blocks.clear();
-        self.reply.blocks.shrink_to(1);
+        self.reply.blocks = Vec::new();
         self.effects.shrink_to_fit();
     }
 

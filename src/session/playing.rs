@@ -22,31 +22,46 @@ pub struct Player {
 pub struct Playing {
     pub kind: &'static Kind,
     pub game: Box<dyn Game>,
-    name_in_log: &'static str,
+    occasion: Occasion,
     started: Instant,
+}
+
+#[derive(Clone, Copy)]
+enum Occasion {
+    Solo,
+    Race,
+    Practice,
 }
 
 impl Playing {
     pub fn new(kind: &'static Kind, game: Box<dyn Game>, now: Moment) -> Self {
-        Self { kind, game, name_in_log: kind.name, started: now.instant }
+        Self { kind, game, occasion: Occasion::Solo, started: now.instant }
     }
 
     /// A game in a room's round.
     pub fn race(kind: &'static Kind, game: Box<dyn Game>, now: Moment) -> Self {
-        Self { name_in_log: "race", ..Self::new(kind, game, now) }
+        Self { occasion: Occasion::Race, ..Self::new(kind, game, now) }
     }
 
     /// A word of a pupil's practice.
     pub fn practice(kind: &'static Kind, game: Box<dyn Game>, now: Moment) -> Self {
-        Self { name_in_log: "practice", ..Self::new(kind, game, now) }
+        Self { occasion: Occasion::Practice, ..Self::new(kind, game, now) }
     }
 
     pub fn time(&self, now: Moment) -> Duration {
         now.instant.saturating_duration_since(self.started)
     }
 
+    fn name_in_log(&self) -> &'static str {
+        match self.occasion {
+            Occasion::Solo => self.kind.name,
+            Occasion::Race => "race",
+            Occasion::Practice => "practice",
+        }
+    }
+
     fn log_end(&self, outcome: Outcome, now: Moment, out: &mut Output) {
-        let (game, misses, duration) = (self.name_in_log, self.game.progress().misses, self.time(now));
+        let (game, misses, duration) = (self.name_in_log(), self.game.progress().misses, self.time(now));
         out.request(Effect::Log(LogEvent::GameEnded { game, outcome, misses, duration }));
     }
 }
@@ -59,7 +74,7 @@ impl Player {
     /// Shows a new game, and counts it.
     pub fn begin(&mut self, playing: &Playing, out: &mut Output) {
         self.score.started = self.score.started.saturating_add(1);
-        out.request(Effect::Log(LogEvent::GameStarted { game: playing.name_in_log }));
+        out.request(Effect::Log(LogEvent::GameStarted { game: playing.name_in_log() }));
         if let Some(day) = playing.game.day() {
             self.record(Change::DailyStarted { day }, out);
         }

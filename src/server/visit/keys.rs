@@ -80,7 +80,7 @@ impl<L: Link> Visit<L> {
         if let Some(visitor) = key.claim.fetch() {
             self.end_visitor(Event::Disconnected);
             self.visitor = visitor;
-            room = self.visitor.seat.as_mut().map(Seat::come_back);
+            room = self.visitor.seat.as_deref_mut().map(Seat::come_back);
         } else if self.visitor.session.is_playing_alone() {
             // That game was begun by whoever they were before, and must not go on the new record.
             self.end_visitor(Event::Disconnected);

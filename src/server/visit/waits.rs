@@ -53,7 +53,7 @@ impl<L: Link> Visit<L> {
             Ok((seat, welcome)) => {
                 let members = welcome.snapshot.members.len();
                 info!(room = seat.room_number(), class = seat.class_number(), members, "entered room");
-                self.visitor.seat = Some(seat);
+                self.visitor.seat = Some(Box::new(seat));
                 Ok(Welcome { page: self.shared.page.for_links(self.link.origin()), ..welcome })
             }
             Err(refusal) => Err(refusal),
@@ -71,7 +71,7 @@ impl<L: Link> Visit<L> {
     /// Each commit gives up by itself, two seconds after its write was queued.
     pub(super) async fn await_commits(&mut self) -> Answer {
         let mut commits = std::mem::take(&mut self.commits);
-        commits.extend(self.visitor.seat.as_ref().and_then(Seat::take_commit));
+        commits.extend(self.visitor.seat.as_deref().and_then(Seat::take_commit));
         let mut is_kept = true;
         for commit in commits {
             is_kept &= commit.await;

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio::time::{Instant, sleep_until};
 
 use crate::records::{ClassId, KeyHash};
@@ -67,7 +67,8 @@ pub struct Listing {
 }
 
 pub struct Inbox {
-    pub news: Arc<Notify>,
+    /// Holds one wake-up, which is all that any amount of news needs.
+    pub wake: mpsc::Sender<()>,
     /// The write of this member's latest result in a class.
     pub commit: Option<Commit>,
 }
@@ -127,7 +128,7 @@ impl OpenRoom {
         state.room.take_push_cost();
         for member in state.room.take_members_to_wake() {
             if let Some(inbox) = state.inboxes.get(&member) {
-                inbox.news.notify_one();
+                let _ = inbox.wake.try_send(());
             }
         }
         let has_closed = state.is_listed && state.room.is_closed();

@@ -1,10 +1,9 @@
 //! One player's membership of a room.
 
-use std::future::poll_fn;
-use std::pin::pin;
 use std::sync::Arc;
+use std::task::{Context, Poll};
 
-use tokio::sync::Notify;
+use tokio::sync::mpsc;
 use tokio::time::Instant;
 
 use super::open_room::{Inbox, OpenRoom};
@@ -16,7 +15,7 @@ use crate::services::store::Commit;
 pub struct Seat {
     pub(super) open: Arc<OpenRoom>,
     pub(super) member: PlayerId,
-    news: Arc<Notify>,
+    news: mpsc::Receiver<()>,
     /// The cost of the pushes that this member has caused, and not yet paid for.
     unpaid: usize,
 }
@@ -29,7 +28,7 @@ impl Seat {
         name: Option<Name>,
         typed: KeyHash,
     ) -> Result<(Self, Welcome), Refusal> {
-        let news = Arc::new(Notify::new());
+        let (wake, news) = mpsc::channel(1);
         open.change(|state, now| {
             // It may have been replaced since it was looked up.
             if typed != state.listing.code && typed != state.listing.key {
@@ -37,7 +36,7 @@ impl Seat {
             }
             let moves =
                 state.room.join(Entrance { id: member, name, has_key: typed == state.listing.key }, now)?;
-            state.inboxes.insert(member, Inbox { news: Arc::clone(&news), commit: None });
+            state.inboxes.insert(member, Inbox { wake, commit: None });
             let (opened, is_lasting) = (open.opened.into_std(), open.directory.store.is_lasting());
             let welcome = Welcome {
                 member,
@@ -90,17 +89,15 @@ impl Seat {
         self.open.opened + self.open.change(|state, now| state.room.last_used(now))
     }
 
-    /// Waits until there may be news for this member. Cancel safe, and never queues: a slow member
-    /// skips to the latest snapshot, and holds nobody up.
-    pub async fn news(&self) -> Arc<Snapshot> {
-        let mut notified = pin!(self.news.notified());
+    /// Ready when there may be news for this member. News never queues: a slow member skips to the
+    /// latest snapshot, and holds nobody up.
+    pub fn poll_news(&mut self, context: &mut Context<'_>) -> Poll<Arc<Snapshot>> {
         // The lease is looked at on every wake, so that its loss is told before a waiting guess is judged.
-        poll_fn(|context| {
-            self.open.close_if_lease_lost();
-            notified.as_mut().poll(context)
-        })
-        .await;
-        self.snapshot()
+        self.open.close_if_lease_lost();
+        match self.news.poll_recv(context) {
+            Poll::Ready(Some(())) => Poll::Ready(self.snapshot()),
+            Poll::Ready(None) | Poll::Pending => Poll::Pending,
+        }
     }
 
     pub fn snapshot(&self) -> Arc<Snapshot> {
