@@ -43,6 +43,7 @@ pub enum Request {
     /// `solved` is every word that this pupil has ever solved.
     Practice {
         topic: Box<str>,
+        #[expect(clippy::box_collection, reason = "every visit has room for the largest request")]
         solved: Box<HashSet<String>>,
     },
     Practised(Box<Played>),

@@ -1,7 +1,7 @@
 //! One room's rules. A class is the same room with other settings, whose changes are kept.
 //!
 //! A member sends a [`Request`], and sees the room in whole [`Snapshot`]s, from two of which
-//! [`news`] works out what happened. All are plain data, with times counted from the room's opening.
+//! [`news()`] works out what happened. All are plain data, with times counted from the room's opening.
 
 mod messages;
 mod name;

@@ -1,6 +1,5 @@
 //! Accepts HTTP connections, within an allowance that is apart from the players'.
 
-use std::convert::Infallible;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -89,7 +88,7 @@ async fn serve(mut stream: TcpStream, mut peer: SocketAddr, routes: Router, shar
             if let Some(deadline) = throttled_until {
                 sleep_until(deadline).await;
             }
-            Ok::<_, Infallible>(response.await?)
+            response.await
         }
     });
     let mut http = http1::Builder::new();
