@@ -15,7 +15,7 @@ A word must meet every term:
   left 3            For best only: three wrong guesses would lose
 
 Puzzles:
-  Wheel of Fortune  wordhall find 'T_E _EST __ ____' called rstlne
+  Wheel of Fortune  wordhall find 'T_E _EST __ __T_ __RL_S' called rstlne
   Crossword         wordhall find '?a??i??'
   Anagram           wordhall find anagram listen
   Scrabble rack     wordhall find from 'retain?'

@@ -17,7 +17,7 @@ const PUZZLES = [
 	{
 		name: 'Wheel of Fortune',
 		help: 'Copy the board with its spaces and punctuation. Use _ for a blank.',
-		fields: [['Board', 'T_E _EST __ ____', ''], ['Letters called', 'rstlne', 'called']],
+		fields: [['Board', 'T_E _EST __ __T_ __RL_S', ''], ['Letters called', 'rstlne', 'called']],
 		hasBest: true,
 	},
 	{

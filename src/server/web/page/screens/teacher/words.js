@@ -25,7 +25,7 @@ import { csvRows, getFile, getWords, putWords } from './requests.js';
  */
 
 const LAYOUTS = [
-	['', 'Work it out'], ['columns', 'Let me choose'],
+	['', 'Work it out'], ['columns', 'I choose'],
 	['topics', 'Each column is a topic'], ['words', 'Every cell is a word'],
 ];
 const SEPARATORS = [
