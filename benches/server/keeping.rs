@@ -71,7 +71,8 @@ pub fn report() {
     });
     let median = percentile(times, 50);
     println!(
-        "report on 100 pupils and 100,000 results: {median:.0} ms; a bystander's turn {quiet:.0} us, then {meanwhile:.0} us"
+        "report on 100 pupils and 100,000 results: {median:.0} ms; \
+         a bystander's turn {quiet:.0} us, then {meanwhile:.0} us"
     );
 }
 

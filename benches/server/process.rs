@@ -88,9 +88,9 @@ fn on_cores(cores: &str) -> Command {
     command
 }
 
-/// Moves all of this process's threads.
+/// Moves the main thread, and so the threads that it starts from now on.
 pub fn pin_self(cores: &str) {
-    let pinned = Command::new("taskset").args(["-acp", cores, &std::process::id().to_string()]).output();
+    let pinned = Command::new("taskset").args(["-cp", cores, &std::process::id().to_string()]).output();
     assert!(pinned.unwrap().status.success(), "cannot run on cores {cores}");
 }
 
