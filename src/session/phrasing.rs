@@ -57,8 +57,10 @@ pub fn command<'a>(line: &'a str, secrets: &Secrets) -> Option<(Command, &'a str
 fn named_or_aliased<'a>(line: &'a str, secrets: &Secrets) -> Option<(Command, &'a str)> {
     let (name, arguments) = first_word(line);
     let named = commands::named(name).map(|command| (command, arguments));
-    let aliased =
-        ALIASES.iter().find_map(|(alias, name)| Some((commands::named(name)?, after(alias, line)?)));
+    let aliased = ALIASES.iter().find_map(|(alias, name)| {
+        let arguments = after(alias, line)?;
+        Some((commands::named(name)?, arguments))
+    });
     match (named, aliased) {
         // `hello word classes` asks for the topic "word classes", if the list has one.
         (Some(named), Some(_)) if secrets.select(arguments).is_ok() => Some(named),
