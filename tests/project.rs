@@ -97,8 +97,8 @@ fn imports_point_down_only() {
 
 #[test]
 fn the_core_has_no_runtime_io_clock_or_luck_of_its_own() {
-    let forbidden = "tokio futures sqlx axum hyper tracing net:: thread:: process:: env:: ::now() .elapsed() rand::rng( \
-                     rand::random println! fs:: File:: stdin()";
+    let forbidden = "tokio futures sqlx axum hyper tracing net:: thread:: process:: env:: ::now() .elapsed() \
+                     rand::rng( rand::random println! fs:: File:: stdin()";
     for layer in LAYERS.into_iter().skip_while(|&layer| layer != "session") {
         // Reading files is the job of `lists`.
         let is_allowed = |name: &str| layer == "lists" && ["fs::", "File::"].contains(&name);

@@ -147,9 +147,10 @@ impl Server {
                 Arc::clone(&shared),
             ));
         }
+        let census = || (shared.admission.players(), shared.rooms.count());
         tokio::select! {
             () = shutdown => {}
-            () = shared.reports.keep(|| (shared.admission.players(), shared.rooms.count()), &shared.dropped_log_lines) => {}
+            () = shared.reports.keep(census, &shared.dropped_log_lines) => {}
         }
         info!(players = shared.admission.players(), "shutting down");
         drop(stop);

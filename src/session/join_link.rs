@@ -27,7 +27,8 @@ impl JoinLink {
     }
 
     pub fn none() -> Notice {
-        let text = "There is no page that other machines can reach.\nFor one, start the server with --web 0.0.0.0:4080.";
+        let text = "There is no page that other machines can reach.\n\
+                    For one, start the server with --web 0.0.0.0:4080.";
         Notice::new(Code::JoinLink, text).field("link", None::<&str>).field("qr", None::<&str>)
     }
 }

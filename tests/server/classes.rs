@@ -23,7 +23,8 @@ async fn a_spelling_lesson() {
 
 #[tokio::test(start_paused = true)]
 async fn a_teacher_keeps_control() {
-    let script = "T class|Ann join CODE Ann|Ann deal|Ann report|Ann rekey|T remove|T deal|T stop|Bob join CODE|Bob join CODE teacher|\
+    let script = "T class|Ann join CODE Ann|Ann deal|Ann report|Ann rekey|T remove|T deal|T stop|\
+                  Bob join CODE|Bob join CODE teacher|\
                   Bob join CODE Sh1t|T lock|Bob join CODE Bob|T rekey|Bob join OLD|T recode|Bob join OLD Ann|\
                   T remove ann|Ann join CODE Ann|T unlock|Ann join CODE Ann|T disband|T no|T disband|T who|T yes|\
                   T disband|T yes|T join KEY WRONG";

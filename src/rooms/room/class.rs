@@ -76,7 +76,8 @@ impl Room {
         stored_settings(teacher.unwrap_or(&Name::teacher()), &Settings::default(), 0)
     }
 
-    /// A list of its own is still to be given to [`Self::load_list`]. `luck` must differ each time that the class opens.
+    /// A list of its own is still to be given to [`Self::load_list`].
+    /// `luck` must differ each time that the class opens.
     pub fn of_class(stored: &StoredClass, library: Arc<Library>, opened: SystemTime, luck: u64) -> Self {
         let ClassSettings { owner, game, topic, timer, locked, rounds_played } = &stored.settings;
         let game = race_named(game).unwrap_or(Settings::default().game);
