@@ -26,6 +26,13 @@ pub enum Block {
     Csv(LazyTable),
 }
 
+impl Block {
+    /// A bot is given such a table, but to a person it would be a heading over nothing.
+    pub(super) fn is_empty_table(&self) -> bool {
+        matches!(self, Self::Table(table) if table.rows.is_empty())
+    }
+}
+
 impl From<Notice> for Block {
     fn from(notice: Notice) -> Self {
         Self::Notice(notice)

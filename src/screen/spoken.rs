@@ -24,7 +24,7 @@ enum Detail {
 }
 
 pub fn write(page: &mut Page, blocks: &[Block]) {
-    for block in blocks {
+    for block in blocks.iter().filter(|block| !block.is_empty_table()) {
         match block {
             Block::Notice(notice) => say(page, notice.spoken.as_deref().unwrap_or(&notice.text)),
             Block::Board(board) => say_board(page, board),

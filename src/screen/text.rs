@@ -10,7 +10,7 @@ use super::{Block, Notice, Outcome, Table, Tone, Words, board};
 
 pub fn write(page: &mut Page, blocks: &[Block]) {
     let mut follows_figure = false;
-    for block in blocks {
+    for block in blocks.iter().filter(|block| !block.is_empty_table()) {
         // A figure has an empty line on either side, which also keeps it off a piped prompt's line.
         let is_figure = matches!(block, Block::Board(_) | Block::Table(_) | Block::Csv(_));
         if is_figure || follows_figure {
@@ -147,6 +147,14 @@ pub fn capitalised(text: &str) -> String {
 mod tests {
     use super::*;
     use crate::screen::{Code, LineEnd};
+
+    #[test]
+    fn a_table_with_no_rows_is_left_out() {
+        let mut page = Page::new(String::new(), LineEnd::Lf, false);
+        let table = Table::new(Code::ReportWords, &["word"], Vec::new()).titled("Words");
+        write(&mut page, &[Block::Table(table)]);
+        assert_eq!(page.finish(), "");
+    }
 
     #[test]
     fn a_long_list_in_the_last_column_wraps_below_itself() {
