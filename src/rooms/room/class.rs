@@ -22,7 +22,7 @@ const PRACTICE_WORDS: usize = 20;
 const PRACTICE_SAMPLE: usize = 5000;
 
 /// What a write that nobody waits for costs its causer, so that no address can fill the store's queue.
-const LINES_A_WRITE: usize = 10;
+pub(super) const LINES_A_WRITE: usize = 10;
 
 #[derive(Debug)]
 pub struct Class {

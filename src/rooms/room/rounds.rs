@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Room;
+use super::class::LINES_A_WRITE;
 use crate::games::RaceWord;
 use crate::rooms::messages::{Deal, Departure, Move, Refusal, Response};
 use crate::rooms::name::Name;
@@ -93,6 +94,10 @@ impl Room {
         let Some(race) = &mut self.race else { return };
         race.disown(id);
         if let Some(index) = race.index_of_name(name) {
+            // Dropping again would write the result again, with nobody left to pay for it.
+            if self.class.is_some() && race.boards[index].is_held {
+                self.bulletin.push_cost += LINES_A_WRITE;
+            }
             race.hand_over(index, id);
         }
     }
