@@ -101,8 +101,10 @@ impl Store {
     }
 
     /// Erases the class, with its list, pupils and results.
+    /// It is skipped if the caller has given up, since the class then stays open.
     pub fn disband(&self, id: ClassId) -> Commit {
-        Commit(self.worker.write(Write::new(move |db| Box::pin(delete(db, id))).idempotent().erasing()))
+        let write = Write::new(move |db| Box::pin(delete(db, id)));
+        Commit(self.worker.write(write.idempotent().erasing().only_if_awaited()))
     }
 }
 

@@ -46,7 +46,8 @@ impl<T> Future for Pending<T> {
     }
 }
 
-/// Gives whether a write was committed in time. The write goes ahead even if this is dropped.
+/// Gives whether a write was committed in time. The write goes ahead even if this is dropped, unless
+/// its call says otherwise.
 pub struct Commit(pub(super) Pending<()>);
 
 impl Future for Commit {

@@ -40,8 +40,10 @@ impl Store {
         Commit(self.worker.write(Write::new(move |db| Box::pin(apply(db, key, change)))))
     }
 
+    /// It is skipped if the caller has given up, since the player is then told that it failed.
     pub fn forget_player(&self, key: KeyHash) -> Commit {
-        Commit(self.worker.write(Write::new(move |db| Box::pin(delete(db, key))).idempotent().erasing()))
+        let write = Write::new(move |db| Box::pin(delete(db, key)));
+        Commit(self.worker.write(write.idempotent().erasing().only_if_awaited()))
     }
 }
 

@@ -7,13 +7,17 @@ use sqlx::{AssertSqlSafe, Connection, Executor};
 use tokio::time::Instant;
 
 use super::relay::{Network, Relay};
-use super::support::{TestDatabase, WIN, key, new_player, settle, until, wins};
+use super::support::{TestDatabase, WIN, key, new_class, new_player, settle, until, wins};
 use crate::records::Record;
 use crate::services::store::worker::MAX_QUEUED;
 use crate::services::store::writer::Write;
 use crate::services::store::{Database, Store, StoreError};
 
-on_both_engines!(a_locked_database_delays_writes_and_loses_none, one_bad_write_does_not_sink_its_batch);
+on_both_engines!(
+    a_locked_database_delays_writes_and_loses_none,
+    an_erasure_that_was_given_up_is_not_done_later,
+    one_bad_write_does_not_sink_its_batch
+);
 
 fn statement(sql: &'static str) -> Write {
     Write::new(move |db| Box::pin(async move { db.execute(AssertSqlSafe(sql)).await.map(|_| Ok(())) }))
@@ -35,6 +39,19 @@ async fn a_locked_database_delays_writes_and_loses_none(test: TestDatabase) {
     assert!(store.record(player, WIN).await);
     assert!(!store.statistics().is_failing);
     assert_eq!(wins(&store, player).await, 2);
+}
+
+async fn an_erasure_that_was_given_up_is_not_done_later(test: TestDatabase) {
+    let store = test.open();
+    let (player, class) = (new_player(&store, 1).await, new_class(&store, 1, &[]).await);
+    let lock = test.lock("players").await;
+    // The erasures queue behind this write.
+    assert!(!store.record(player, WIN).await);
+    drop((store.forget_player(player), store.disband(class)));
+    lock.close().await.unwrap();
+    settle(&store).await;
+    assert_eq!(wins(&store, player).await, 1);
+    assert!(store.load_class(class).await.unwrap().is_some());
 }
 
 async fn one_bad_write_does_not_sink_its_batch(test: TestDatabase) {
