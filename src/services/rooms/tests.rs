@@ -29,6 +29,30 @@ async fn join(rooms: &Rooms, code: &str, joiner: Joiner<'_>) -> Result<(Seat, We
 }
 
 #[tokio::test]
+async fn a_joiner_whose_searches_are_queued_cannot_keep_a_class_shut() {
+    let (rooms, school) = rooms_and_address();
+    let rooms = Arc::new(rooms);
+    let (teacher, welcome) = rooms.open_class(joiner(1, &school)).await.unwrap();
+    let list = vec![Secret::new("heron", "", "").unwrap()];
+    rooms.set_class_list(teacher.open.class.unwrap(), list, school.clone()).await.unwrap();
+    drop(teacher);
+    tokio::task::yield_now().await;
+
+    let (key, home) = (welcome.key.unwrap(), Arc::new(Addresses::new(1, 0)).get([192, 0, 2, 2].into()));
+    let _endless_search = home.allowances().advice.enter(1, &mut || false).await;
+    let mut stuck = Box::pin(join(&rooms, &key, joiner(2, &home)));
+    // Its list is counted just before it queues.
+    while home.reserve_list(48 << 20).is_some() {
+        assert!(futures::FutureExt::now_or_never(&mut stuck).is_none());
+        tokio::task::yield_now().await;
+    }
+    tokio::time::pause();
+    assert_eq!(stuck.await.err(), Some(Refusal::Unavailable));
+    tokio::time::resume();
+    assert!(join(&rooms, &key, joiner(3, &school)).await.is_ok());
+}
+
+#[tokio::test]
 async fn the_open_classes_of_one_address_share_a_bound_on_their_lists() {
     let (rooms, address) = rooms_and_address();
     let rooms = Arc::new(rooms);

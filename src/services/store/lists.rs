@@ -20,14 +20,14 @@ pub const MAX_QUEUED_LISTS: usize = 16;
 type Entry = (String, String, String, Vec<String>);
 
 impl Store {
-    /// `None` goes back to the server's list. It is skipped if the caller has given up before its turn.
-    pub fn replace_list(&self, id: ClassId, list: Option<Vec<Secret>>) -> Pending<()> {
+    /// It is skipped if the caller has given up before its turn.
+    pub fn replace_list(&self, id: ClassId, list: Vec<Secret>) -> Pending<()> {
         let Ok(permit) = Arc::clone(&self.queued_lists).try_acquire_owned() else {
             return Pending::new(async { Err(StoreError::Unavailable) });
         };
         let write = Write::new(move |db| {
             let _held_until_the_write_is_dropped = &permit;
-            Box::pin(save(db, id, list.as_deref().map(encode)))
+            Box::pin(save(db, id, encode(&list)))
         });
         self.worker.write(write.idempotent().erasing().only_if_awaited())
     }
@@ -40,20 +40,18 @@ fn encode(list: &[Secret]) -> String {
     list.iter().map(entry).collect::<serde_json::Value>().to_string()
 }
 
-async fn save(db: &mut AnyConnection, id: ClassId, entries: Option<String>) -> Applied {
+async fn save(db: &mut AnyConnection, id: ClassId, entries: String) -> Applied {
     let update =
         query("UPDATE classes SET used = $2 WHERE id = $1").bind(id.0).bind(millis(SystemTime::now()));
     if update.execute(&mut *db).await?.rows_affected() == 0 {
         return Ok(Err(StoreError::NotFound));
     }
     query("DELETE FROM lists WHERE class_id = $1").bind(id.0).execute(&mut *db).await?;
-    if let Some(entries) = entries {
-        query("INSERT INTO lists (class_id, entries) VALUES ($1, $2)")
-            .bind(id.0)
-            .bind(entries)
-            .execute(db)
-            .await?;
-    }
+    query("INSERT INTO lists (class_id, entries) VALUES ($1, $2)")
+        .bind(id.0)
+        .bind(entries)
+        .execute(db)
+        .await?;
     Ok(Ok(()))
 }
 

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use tokio::sync::OwnedMutexGuard;
+use tokio::time::timeout;
 
 use super::{CLASS_CODE_LENGTH, Joiner, KEY_LENGTH, Rooms, secret_code};
 use crate::records::{ClassId, KeyHash};
@@ -19,6 +20,9 @@ use crate::words::{Secret, Secrets};
 
 /// What an entry of a list takes in memory, apart from its text.
 const BYTES_AN_ENTRY: usize = 256;
+
+/// A waking class's list queues behind the joiner's other searches, and everyone else waits for the class.
+const PREPARE_DEADLINE: Duration = Duration::from_secs(5);
 
 /// A class's lock is held while it is read from the store or given a list, so that it is never
 /// opened twice, or from stale rows.
@@ -73,7 +77,7 @@ impl Rooms {
             let _class = rooms.class_locks.lock(class).await;
             let _lease = rooms.claim(RoomId::Class(class)).await?;
             let store = &rooms.directory.store;
-            store.replace_list(class, Some(entries)).await.map_err(|_| Refusal::Unavailable)?;
+            store.replace_list(class, entries).await.map_err(|_| Refusal::Unavailable)?;
             if let Some(open) = rooms.find_open_class(class) {
                 open.change(|state, _| {
                     state.room.set_list(list);
@@ -92,15 +96,14 @@ impl Rooms {
         typed: KeyHash,
         joiner: Joiner<'_>,
     ) -> Result<(Seat, Welcome), Refusal> {
+        // The turn comes first, so that an address has one place in the queue for the lock.
+        let _turn = joiner.address.turn_at_store(&mut || false).await;
         let _class = self.class_locks.lock(class).await;
         if let Some(joined) = self.join_if_open(typed, &joiner) {
             return joined;
         }
         let lease = self.claim(RoomId::Class(class)).await?;
-        let stored = {
-            let _turn = joiner.address.turn_at_store(&mut || false).await;
-            self.directory.store.load_class(class).await.map_err(|_| Refusal::Unavailable)?
-        };
+        let stored = self.directory.store.load_class(class).await.map_err(|_| Refusal::Unavailable)?;
         let mut stored = stored.ok_or(Refusal::NoSuchRoom)?;
         let listing = Listing { code: KeyHash::of(&stored.code), key: stored.key_hash };
         // It is open after all, and what was typed is a code or key that is just being replaced.
@@ -114,7 +117,8 @@ impl Rooms {
         let joined = Seat::take(&open, joiner.id, joiner.name, typed)?;
         // Only now, so that a refusal costs little.
         if let Some(entries) = stored.list.take() {
-            let (list, memory) = self.prepare(entries, joiner.address).await?;
+            let prepared = timeout(PREPARE_DEADLINE, self.prepare(entries, joiner.address)).await;
+            let (list, memory) = prepared.map_err(|_| Refusal::Unavailable)??;
             open.change(|state, _| {
                 state.room.load_list(list);
                 state.list_memory = Some(memory);

@@ -58,14 +58,12 @@ async fn a_class_comes_back_whole_after_a_restart(test: TestDatabase) {
     for pupil in [pupil("Zoë"), pupils[0].clone(), pupils[1].clone()] {
         store.change_class(id, ClassChange::Pupil(pupil));
     }
-    store.replace_list(id, Some(list()[..1].to_vec())).await.unwrap();
-    store.replace_list(id, Some(list())).await.unwrap();
+    store.replace_list(id, list()[..1].to_vec()).await.unwrap();
+    store.replace_list(id, list()).await.unwrap();
     store.close().await;
 
     let store = test.open();
     assert_eq!(load(&store, id).await, StoredClass { settings, pupils, list: Some(list()), ..new });
-    store.replace_list(id, None).await.unwrap();
-    assert_eq!(load(&store, id).await.list, None);
 }
 
 async fn a_class_is_found_by_its_code_or_its_key(test: TestDatabase) {
@@ -108,7 +106,7 @@ async fn what_the_teacher_was_not_shown_is_undone(test: TestDatabase) {
     let (new_key, code, list, class) = tokio::join!(
         store.replace_key(id, key(1), key(2)),
         store.replace_code(id, "CODE1", "CODE2"),
-        store.replace_list(id, Some(list())),
+        store.replace_list(id, list()),
         store.create_class("CODE3", key(3), settings()),
     );
     assert!([new_key, code, list, class.map(drop)].iter().all(|told| *told == Err(StoreError::Unavailable)));
@@ -150,7 +148,7 @@ async fn removing_and_disbanding_erase_that_much_and_no_more(test: TestDatabase)
     let store = test.open();
     let classes = [new_class(&store, 1, &["Ann", "Bob"]).await, new_class(&store, 2, &["Ann", "Bob"]).await];
     for id in classes {
-        store.replace_list(id, Some(list())).await.unwrap();
+        store.replace_list(id, list()).await.unwrap();
         add(&store, id, [result(1, "Ann", "cat"), result(2, "Bob", "cat")]).await;
     }
     let rows = async || [test.rows("lists").await, test.rows("pupils").await, test.rows("results").await];
@@ -161,7 +159,7 @@ async fn removing_and_disbanding_erase_that_much_and_no_more(test: TestDatabase)
 
     assert!(store.disband(id).await);
     assert!(!store.change_class(id, ClassChange::Pupil(pupil("Bob"))).await);
-    assert_eq!(store.replace_list(id, Some(list())).await, Err(StoreError::NotFound));
+    assert_eq!(store.replace_list(id, list()).await, Err(StoreError::NotFound));
     assert_eq!((store.load_class(id).await, store.find_class("CODE1").await), (Ok(None), Ok(None)));
     assert_eq!(rows().await, [1, 2, 2]);
     assert_eq!(store.statistics().failures, 0);
@@ -173,7 +171,7 @@ async fn a_class_is_erased_after_400_days_unused_or_14_if_it_is_bare(test: TestD
     for number in 0..5 {
         classes.push(new_class(&store, number, &["Ann"]).await);
     }
-    store.replace_list(classes[3], Some(list())).await.unwrap();
+    store.replace_list(classes[3], list()).await.unwrap();
     add(&store, classes[4], [result(1, "Ann", "cat")]).await;
     test.execute("UPDATE classes SET used = used - 5 * 86400000").await;
     load(&store, classes[1]).await;
@@ -192,12 +190,12 @@ async fn only_a_few_lists_wait_for_the_database() {
     let store = test.open();
     let id = new_class(&store, 1, &[]).await;
     let lock = test.lock("classes").await;
-    let waiting: Vec<_> = (0..MAX_QUEUED_LISTS).map(|_| store.replace_list(id, Some(list()))).collect();
-    let refused = futures::FutureExt::now_or_never(store.replace_list(id, Some(list())));
+    let waiting: Vec<_> = (0..MAX_QUEUED_LISTS).map(|_| store.replace_list(id, list())).collect();
+    let refused = futures::FutureExt::now_or_never(store.replace_list(id, list()));
     assert_eq!(refused, Some(Err(StoreError::Unavailable)));
     drop((waiting, lock));
     settle(&store).await;
-    assert_eq!(store.replace_list(id, Some(list())).await, Ok(()));
+    assert_eq!(store.replace_list(id, list()).await, Ok(()));
 }
 
 /// Enough rows that SQLite moves them from page to page, which is where copies could be left.
@@ -207,7 +205,7 @@ async fn what_is_erased_leaves_no_trace_in_the_files() {
     let store = test.open();
     let names = ["Zebedee", "Quentin", "Ann", "Bob", "Cy"];
     let id = new_class(&store, 1, &names).await;
-    store.replace_list(id, Some(list())).await.unwrap();
+    store.replace_list(id, list()).await.unwrap();
     let results = (0..5000).map(|number| {
         let name = names[number as usize % names.len()];
         ClassResult { wrong_answers: vec![format!("{name}'s slip")], ..result(number, name, "cat") }
