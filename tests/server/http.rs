@@ -161,6 +161,25 @@ async fn two_hundred_browsers_at_one_address_all_get_in_and_plain_http_is_still_
 }
 
 #[tokio::test(start_paused = true)]
+async fn behind_a_proxy_each_client_has_the_same_bound_on_its_requests() {
+    if rlimit::increase_nofile_limit(u64::MAX).unwrap() < 8000 {
+        return;
+    }
+    let hall = Hall::start(|config| config.trusted_proxies = vec!["127.0.0.1/32".parse().unwrap()]);
+    let mut held = Vec::new();
+    // Wrong keys wait their turn, and the clock stands still. The first few may be answered.
+    for _ in 0..2060 {
+        let mut stream = TcpStream::connect(hall.page).await.unwrap();
+        let head =
+            "GET /class/words HTTP/1.1\r\nX-Forwarded-For: 192.0.2.1\r\nAuthorization: Bearer X\r\n\r\n";
+        stream.write_all(head.as_bytes()).await.unwrap();
+        held.push(stream);
+    }
+    assert!(Client(held.pop().unwrap()).rest().await.contains(" 503 "));
+    assert_eq!(request(hall.page, "GET /healthz", "X-Forwarded-For: 192.0.2.2\r\n", b"").await.status, 200);
+}
+
+#[tokio::test(start_paused = true)]
 async fn the_metrics_count_what_happened_and_name_nobody() {
     let hall = Hall::start(|config| (config.max_connections, config.rate_limit) = (3, 5));
     let (mut netcat, mut browser, mut dropped) =

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::http::Request;
+use axum::http::header::CONNECTION;
+use axum::http::{Request, StatusCode};
+use axum::response::IntoResponse;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
@@ -81,10 +83,23 @@ async fn serve(mut stream: TcpStream, mut peer: SocketAddr, routes: Router, shar
             Some(peer) => Client { peer, address: shared.admission.address(peer.ip()) },
             None => Client { peer, address: Arc::clone(&address) },
         };
-        let throttled_until = client.address.pay_for_request(Instant::now());
+        // A proxy's connections serve many clients, so there each request counts as a connection.
+        let address = Arc::clone(&client.address);
+        let permit = forwarded.and_then(|_| address.admit_http());
+        let is_refused = forwarded.is_some() && permit.is_none();
+        let throttled_until = if is_refused {
+            log_refusal(&shared);
+            None
+        } else {
+            address.pay_for_request(Instant::now())
+        };
         request.extensions_mut().insert(client);
         let response = routes.call(request);
         async move {
+            if is_refused {
+                return Ok((StatusCode::SERVICE_UNAVAILABLE, [(CONNECTION, "close")]).into_response());
+            }
+            let _held_until_answered = (permit, address);
             if let Some(deadline) = throttled_until {
                 sleep_until(deadline).await;
             }
@@ -98,9 +113,13 @@ async fn serve(mut stream: TcpStream, mut peer: SocketAddr, routes: Router, shar
 }
 
 fn refuse(stream: &TcpStream, shared: &Shared) {
+    log_refusal(shared);
+    let _ = SockRef::from(stream).send(BUSY);
+}
+
+fn log_refusal(shared: &Shared) {
     let reason = "http_full";
     if shared.reports.count_refusal(reason) {
         warn!(reason, "refused");
     }
-    let _ = SockRef::from(stream).send(BUSY);
 }
