@@ -234,6 +234,7 @@ impl Room {
             teacher: self.class.as_ref().map(|class| class.teacher.clone()),
             settings: self.settings.clone(),
             own_words: self.list.as_ref().map(|list| list.len()),
+            is_own_list_foreign: self.list.as_ref().map(|list| self.library.is_foreign(list)),
             members: self.roster.members().collect(),
             host: self.host,
             running: self.race.as_ref().map(|race| race.round.clone()),

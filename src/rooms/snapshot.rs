@@ -17,6 +17,8 @@ pub struct Snapshot {
     pub settings: Settings,
     /// The size of a class's own list. The list itself is not here, or an idle member would keep an old one alive.
     pub own_words: Option<usize>,
+    /// Whether the dictionary lacks most of that list's words.
+    pub is_own_list_foreign: Option<bool>,
     /// Longest-standing first.
     pub members: Vec<Member>,
     pub host: Option<PlayerId>,

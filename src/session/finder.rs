@@ -6,6 +6,7 @@ use super::playing::Playing;
 use super::search::Search;
 use crate::finder::{Advice, ParsedQuery, Position, Query, QueryError, Subject, WordId};
 use crate::library::Library;
+use crate::rooms::Snapshot;
 use crate::screen::{Block, Code, Notice, Words, counted};
 use crate::words::MAX_LENGTH;
 
@@ -144,7 +145,7 @@ impl FinderState {
     }
 
     /// Tells what a search has found.
-    pub fn tell(&mut self, found: LookedUp, _more: &'static str, out: &mut Output) {
+    pub fn tell(&mut self, found: LookedUp, out: &mut Output) {
         match found {
             LookedUp::Best(best) => out.say(advice(best)),
             LookedUp::Phrase { answers, words } => {
@@ -198,13 +199,18 @@ fn of_length(text: &str, length: u8, library: &Library) -> Option<ParsedQuery> {
 }
 
 /// The refusal of `find` and `best` on a game's board, if its word comes from a list in another language.
-pub fn refusal_for_foreign_list(playing: &Playing, library: &Library) -> Option<Notice> {
+pub fn refusal_for_foreign_list(
+    playing: &Playing,
+    room: Option<&Snapshot>,
+    library: &Library,
+) -> Option<Notice> {
     // The evil host takes its words from the dictionary, whatever the list is.
     let is_from_list = playing.kind.name != "evil";
     let has_board = playing.game.position().is_some_and(|board| !board.words.is_empty());
     let text = "I cannot help here: I only know my dictionary's words, not this list's.";
-    (is_from_list && has_board && library.is_foreign(&library.secrets()))
-        .then(|| Notice::refusal(Code::CannotHelp, text))
+    let own_list = room.and_then(|room| room.is_own_list_foreign);
+    let is_foreign = own_list.unwrap_or_else(|| library.is_foreign(&library.secrets()));
+    (is_from_list && has_board && is_foreign).then(|| Notice::refusal(Code::CannotHelp, text))
 }
 
 /// With no query, looks at the game's `board`.

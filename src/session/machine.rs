@@ -160,7 +160,7 @@ impl Session {
     fn on_answer(&mut self, answer: Answer, now: Moment, out: &mut Output) {
         match answer {
             Answer::Found(found) => match *found {
-                Found::Lookup(found) => self.finder.tell(found, self.more_command(), out),
+                Found::Lookup(found) => self.finder.tell(found, out),
                 Found::Qr(notice) => out.say(notice),
                 Found::Review(review) if review.is_done() => review.tell(&mut out.reply.blocks),
                 Found::Review(review) => out.search(Search::Review(review)),
@@ -231,7 +231,8 @@ impl Session {
             Action::Find | Action::Best
                 if arguments.is_empty()
                     && let Some(playing) = self.mode.playing()
-                    && let Some(refusal) = finder::refusal_for_foreign_list(playing, library) =>
+                    && let room = self.mode.room().map(|room| &**room.snapshot())
+                    && let Some(refusal) = finder::refusal_for_foreign_list(playing, room, library) =>
             {
                 out.say(refusal);
             }

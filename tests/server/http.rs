@@ -80,6 +80,18 @@ async fn a_list_is_previewed_saved_played_and_put_back_and_the_results_are_expor
 }
 
 #[tokio::test(start_paused = true)]
+async fn the_solver_says_that_it_cannot_help_with_a_classs_foreign_list() {
+    let hall = Hall::start(|_| {});
+    let (_teacher, code, bearer) = class(&hall).await;
+    assert_eq!(request(hall.page, "PUT /class/words", &bearer, b"grenouille\noiseau\n").await.status, 200);
+    let mut pupil = hall.player().await;
+    pupil.say(&format!("join {code} Ada")).await;
+    pupil.say("practice").await;
+    let refusal = pupil.say("/best").await;
+    assert!(refusal.contains("I only know my dictionary's words"), "{refusal}");
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_list_that_cannot_be_used_is_refused_with_its_rows_and_changes_nothing() {
     let hall = Hall::start(|_| {});
     let (_teacher, _, auth) = class(&hall).await;
