@@ -1,6 +1,7 @@
 //! Runs the work that is too slow for the I/O threads.
 
 use std::num::NonZero;
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::task::JoinError;
@@ -38,7 +39,7 @@ impl Searches {
     pub async fn run<T: Send + 'static>(
         &self,
         lane: Lane,
-        address: &PerAddress,
+        address: &Arc<PerAddress>,
         has_hung_up: HasHungUp<'_>,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, JoinError> {
@@ -47,9 +48,10 @@ impl Searches {
             Lane::Move => (&address.allowances().moves, &self.moves),
         };
         let permits = (own.enter(1, has_hung_up).await, everyones.enter(1, &mut || false).await);
-        let span = Span::current();
+        // The address too is kept, or hanging up would give it a new queue.
+        let (held, span) = ((permits, Arc::clone(address)), Span::current());
         tokio::task::spawn_blocking(move || {
-            let _permits = permits;
+            let _held = held;
             span.in_scope(work)
         })
         .await
@@ -58,7 +60,7 @@ impl Searches {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::{Arc, mpsc};
+    use std::sync::mpsc;
 
     use tokio::sync::mpsc::unbounded_channel;
 
