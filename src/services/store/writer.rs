@@ -3,10 +3,10 @@
 use std::pin::pin;
 use std::time::Duration;
 
-use futures::future::BoxFuture;
+use futures::future::{BoxFuture, OptionFuture};
 use sqlx::{AnyConnection, Executor};
 use tokio::sync::{mpsc, watch};
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::backend::Backend;
@@ -81,12 +81,13 @@ pub struct Writer<'a> {
     backend: &'a Backend,
     /// Taken off the queue, and not yet answered.
     batch: Vec<Job>,
-    log_holds_erased_rows: bool,
+    /// When to try again, if the log still holds erased rows.
+    empty_log_at: Option<Instant>,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(backend: &'a Backend) -> Self {
-        Self { backend, batch: Vec::new(), log_holds_erased_rows: false }
+        Self { backend, batch: Vec::new(), empty_log_at: None }
     }
 
     /// Counts in `settled` the jobs that it has finished with. Once the queue is dropped or `closing` is
@@ -104,7 +105,7 @@ impl<'a> Writer<'a> {
                     queue.close();
                     continue;
                 }
-                () = sleep(RETRY_PAUSE), if self.log_holds_erased_rows => {
+                Some(()) = OptionFuture::from(self.empty_log_at.map(sleep_until)) => {
                     self.empty_log().await;
                     continue;
                 }
@@ -201,7 +202,8 @@ impl<'a> Writer<'a> {
     async fn empty_log(&mut self) {
         if let Some(connections) = self.backend.opened() {
             connections.note_erasure();
-            self.log_holds_erased_rows = !connections.lock(Lane::Writes).await.empty_log().await;
+            let is_empty = connections.lock(Lane::Writes).await.empty_log().await;
+            self.empty_log_at = if is_empty { None } else { Some(Instant::now() + RETRY_PAUSE) };
         }
     }
 }
