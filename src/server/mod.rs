@@ -158,6 +158,7 @@ impl Server {
         // Whoever outlasts this is not reading, and has been logged already.
         let _ = tokio::time::timeout(SHUTDOWN_DEADLINE, shared.tasks.wait()).await;
         let _ = tokio::time::timeout(LAST_WRITES_DEADLINE, shared.store.close()).await;
+        shared.rooms.clear();
         shared.reports.summarise();
     }
 }

@@ -86,6 +86,12 @@ impl Rooms {
         lock(&self.directory.rooms).len() / 2
     }
 
+    /// For after shutdown. A room that waits for its members holds the directory, which holds the room.
+    pub fn clear(&self) {
+        let rooms = std::mem::take(&mut *lock(&self.directory.rooms));
+        drop(rooms);
+    }
+
     /// Opens a room for friends, which is never stored. Cancel safe.
     pub async fn open(&self, deck: Deck, host: Joiner<'_>) -> Result<(Seat, Welcome), Refusal> {
         let key = secret_code(KEY_LENGTH);
