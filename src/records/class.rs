@@ -1,6 +1,7 @@
 //! A class as it is kept between lessons. None of this may be logged: it holds names and guesses.
 
 use std::collections::HashSet;
+use std::fmt;
 use std::time::{Duration, SystemTime};
 
 use super::key::KeyHash;
@@ -13,6 +14,13 @@ pub const MAX_PUPILS: usize = 200;
 /// Stays the same when the class's code or key is replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ClassId(pub i64);
+
+/// For the log, where tools that read JSON would round so long a number.
+impl fmt::Display for ClassId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:016x}", self.0)
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ClassSettings {

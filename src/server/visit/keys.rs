@@ -71,7 +71,9 @@ impl<L: Link> Visit<L> {
         let (mut key, record) = match guessing.attempt(self.find_player(typed)).await {
             Ok(found) => found,
             Err(refusal) => {
-                self.shared.reports.metrics.wrong_codes.inc();
+                if matches!(refusal, KeyAnswer::NoSuchKey) {
+                    self.shared.reports.metrics.wrong_codes.inc();
+                }
                 return refusal;
             }
         };

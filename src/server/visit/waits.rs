@@ -7,7 +7,7 @@ use tokio::time::{Instant, timeout};
 use tracing::info;
 
 use super::Visit;
-use crate::rooms::{ClassRequest, Welcome};
+use crate::rooms::{ClassRequest, Refusal, Welcome};
 use crate::server::link::{End, Link, flush_in_time};
 use crate::services::{Joiner, Lane, Seat};
 use crate::session::{Answer, Enter, Farewell, RoomChoice, Search};
@@ -42,7 +42,9 @@ impl<L: Link> Visit<L> {
                 match guessing.attempt(rooms.find(&code_or_key)).await {
                     Ok(found) => rooms.join(found, joiner).await,
                     Err(refusal) => {
-                        self.shared.reports.metrics.wrong_codes.inc();
+                        if refusal == Refusal::NoSuchRoom {
+                            self.shared.reports.metrics.wrong_codes.inc();
+                        }
                         Err(refusal)
                     }
                 }
@@ -52,7 +54,7 @@ impl<L: Link> Visit<L> {
         Answer::Entered(Box::new(match entered {
             Ok((seat, welcome)) => {
                 let members = welcome.snapshot.members.len();
-                info!(room = seat.room_number(), class = seat.class_number(), members, "entered room");
+                info!(room = seat.room_number(), class = seat.class().map(display), members, "entered room");
                 self.visitor.seat = Some(Box::new(seat));
                 Ok(Welcome { page: self.shared.page.for_links(self.link.origin()), ..welcome })
             }

@@ -70,7 +70,7 @@ pub async fn put_words(
         // The key may have been replaced while the file was on its way.
         class_of_key(&shared, &teacher.key).await?;
         shared.rooms.set_class_list(teacher.class, entries, Arc::clone(&client.address)).await?;
-        info!(class = teacher.class.0, words, "class list saved");
+        info!(class = %teacher.class, words, "class list saved");
     }
     Ok(([(header::CONTENT_TYPE, JSON)], teacher.send(stream::iter([Ok(reply)]))).into_response())
 }
@@ -119,7 +119,7 @@ async fn authorise(shared: &Shared, client: &Client, headers: &HeaderMap) -> Res
     let guessing =
         timeout(QUEUE_DEADLINE, client.address.turn_to_guess(&mut || false)).await.map_err(busy)?;
     let class = guessing.attempt(class_of_key(shared, key)).await;
-    if class.is_err() {
+    if matches!(class, Err(Failure(StatusCode::UNAUTHORIZED, _))) {
         shared.reports.metrics.wrong_codes.inc();
     }
     let class = class?;

@@ -43,14 +43,14 @@ impl Seat {
                 let key = secret_code(KEY_LENGTH);
                 store.replace_key(class, listing.key, KeyHash::of(&key)).await.map_err(unavailable)?;
                 open.relist(|state| state.listing.key = KeyHash::of(&key));
-                info!(room = open.number, class = class.0, "class key replaced");
+                info!(room = open.number, %class, "class key replaced");
                 Ok(Response::Rekeyed(key))
             }
             ClassRequest::Recode => {
                 let code = replace_code(store, class, &self.snapshot().code).await?;
                 open.relist(|state| state.listing.code = KeyHash::of(&code));
                 open.change(|state, _| state.room.set_code(&code));
-                info!(room = open.number, class = class.0, "class code replaced");
+                info!(room = open.number, %class, "class code replaced");
                 Ok(Response::Recoded(code))
             }
             ClassRequest::Disband => {
@@ -58,7 +58,7 @@ impl Seat {
                     return Err(Refusal::Unavailable);
                 }
                 open.change(|state, _| state.room.close(Removal::Disbanded));
-                info!(room = open.number, class = class.0, "class erased");
+                info!(room = open.number, %class, "class erased");
                 Ok(Response::Done)
             }
         }

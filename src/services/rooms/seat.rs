@@ -7,7 +7,7 @@ use tokio::sync::mpsc;
 use tokio::time::Instant;
 
 use super::open_room::{Inbox, OpenRoom};
-use crate::records::KeyHash;
+use crate::records::{ClassId, KeyHash};
 use crate::rooms::{Departure, Entrance, Name, PlayerId, Refusal, Request, Response, Snapshot, Welcome};
 use crate::services::store::Commit;
 
@@ -56,9 +56,8 @@ impl Seat {
         self.open.number
     }
 
-    /// A class's number in the log, which stays the same from one opening to the next.
-    pub fn class_number(&self) -> Option<i64> {
-        self.open.class.map(|class| class.0)
+    pub fn class(&self) -> Option<ClassId> {
+        self.open.class
     }
 
     /// Also gives the room as the request left it.
