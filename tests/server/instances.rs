@@ -80,7 +80,7 @@ async fn players_who_arrive_at_both_instances_finish_one_round_together() {
         let (code, _) = open(&mut host, command);
 
         let refusal = ask(&mut cluster.visitor(other), &format!("join {code} Ann"), ELSEWHERE);
-        let mut ann = visitor_from(10, after(": nc ", &refusal).replace(' ', ":").parse().unwrap());
+        let mut ann = visitor_from(10, after("\nnc ", &refusal).replace(' ', ":").parse().unwrap());
         ask(&mut ann, &format!("join {code} Ann"), "room> ");
 
         let refusal = cluster.browser(other).await.say(&format!("join {code} Bob")).await;

@@ -60,7 +60,7 @@ fn elsewhere(address: Option<String>) -> Notice {
     let text = match address.as_deref().and_then(|address| address.rsplit_once(':')) {
         Some((host, port)) => {
             let host = host.trim_matches(['[', ']']);
-            format!("That room is open elsewhere. Type quit, and join it after: nc {host} {port}")
+            format!("That room is open elsewhere. Type quit, run this, and join again:\nnc {host} {port}")
         }
         None => "That room is open elsewhere, on another server. Ask the host which.".to_owned(),
     };
