@@ -95,8 +95,8 @@ impl Review {
         let Some((index, why)) = point else {
             let text = match self.rows.last() {
                 Some(last) if last.fits == 0 => "No dictionary word fitted, so the solver was stumped too.",
-                _ if is_won => "No one guess turned this game: you simply saw the word. Well done!",
-                _ => "No one guess turned this game, and none was a blunder. Better luck next time!",
+                _ if is_won => "No single guess turned this game: you simply saw the word. Well done!",
+                _ => "No single guess turned this game, and none was a blunder. Better luck next time!",
             };
             return Notice::new(Code::TurningPoint, text).field("number", Value::Null);
         };

@@ -14,10 +14,7 @@ use super::separator::Separator;
 use super::shape::Shape;
 use super::sheet::{Origin, Row, Sheet, has_letter};
 use super::warning::{Reason, Warnings};
-use crate::words::{Secret, Secrets};
-
-/// A topic that is taken from a name or a heading is cut to the length that a secret allows.
-const MAX_TOPIC_CHARS: usize = 60;
+use crate::words::{MAX_TOPIC_CHARS, Secret, Secrets};
 
 /// The entries of one list, which may come from several sheets and files.
 pub struct Entries {
@@ -300,6 +297,7 @@ fn repeats_header(row: Row<'_>, names: &[&str], word_column: usize) -> bool {
         || (labels::names_words(row.cell(word_column)) && labels::is_certain_header(row.filled()))
 }
 
+/// A topic that is taken from a name or a heading is cut to the length that a secret allows.
 fn shortened(topic: &str) -> &str {
     topic.char_indices().nth(MAX_TOPIC_CHARS).map_or(topic, |(end, _)| &topic[..end])
 }

@@ -18,7 +18,7 @@ const WRITE_DEADLINE: Duration = Duration::from_secs(10);
 /// What a client that never reads can hold in the kernel.
 const SEND_BUFFER: usize = 32 * 1024;
 
-/// Gives a visit its inputs and takes its replies. It knows no limit, log or timeout.
+/// Gives a visit its inputs and takes its replies.
 pub trait Link: Send + 'static {
     /// A reply in the form that this link sends.
     type Frame: Send + 'static;

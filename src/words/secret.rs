@@ -10,7 +10,7 @@ use super::text::tidy;
 
 pub const MAX_WORD_CHARS: usize = 40;
 const MAX_HINT_CHARS: usize = 200;
-const MAX_TOPIC_CHARS: usize = 60;
+pub const MAX_TOPIC_CHARS: usize = 60;
 const MAX_ALSO: usize = 16;
 
 /// How well a guess answers a hint.

@@ -1,4 +1,4 @@
-//! A player's socket: reading items, writing with a deadline, and closing so that the goodbye is seen.
+//! A player's socket: reading items, writing replies, and closing so that the goodbye is seen.
 
 use std::cell::Cell;
 use std::io::{self, ErrorKind};
