@@ -149,11 +149,16 @@ async fn slow_headers_and_bodies_time_out_within_30_seconds() {
     }
 }
 
+/// The two tests that fill an address's allowance may run at once, and each holds both ends of its sockets.
+fn allow_many_sockets() {
+    let limit = rlimit::increase_nofile_limit(u64::MAX).unwrap();
+    assert!(limit >= 10_000, "only {limit} files may be open");
+}
+
 #[tokio::test(start_paused = true)]
+#[ignore = "needs 10,000 open files"]
 async fn two_hundred_browsers_at_one_address_all_get_in_and_plain_http_is_still_bounded() {
-    if rlimit::increase_nofile_limit(u64::MAX).unwrap() < 8000 {
-        return;
-    }
+    allow_many_sockets();
     let hall = Hall::start(|_| {});
     let (mut held, mut players) = (Vec::new(), Vec::new());
     for _ in 0..200 {
@@ -173,10 +178,9 @@ async fn two_hundred_browsers_at_one_address_all_get_in_and_plain_http_is_still_
 }
 
 #[tokio::test(start_paused = true)]
+#[ignore = "needs 10,000 open files"]
 async fn behind_a_proxy_each_client_has_the_same_bound_on_its_requests() {
-    if rlimit::increase_nofile_limit(u64::MAX).unwrap() < 8000 {
-        return;
-    }
+    allow_many_sockets();
     let hall = Hall::start(|config| config.trusted_proxies = vec!["127.0.0.1/32".parse().unwrap()]);
     let mut held = Vec::new();
     // Wrong keys wait their turn, and the clock stands still. The first few may be answered.
