@@ -5,18 +5,20 @@
 //!
 //! # Modules
 //!
-//! Imports point down this list only, and nothing below `services` uses tokio.
+//! Imports point down this list only, and nothing below `limits` uses tokio.
 //!
 //! | Module | Job |
 //! |---|---|
 //! | `cli` | Flags, subcommands, signals and the log |
-//! | `server` | Listeners, limits, the links, and the visit that drives a session |
-//! | `services` | What a session asks for: the open rooms, searches and the store |
+//! | `server` | Listeners, the links, and the visit that drives a session |
+//! | `hall` | What is live and shared: open rooms and searches |
+//! | `store` | The database: its queries, its writer and the leases on rooms |
+//! | `limits` | What one address may use: connections, rates, queues and quotas |
 //! | `session` | One visitor's dialogue: an event in, a reply and effects out |
 //! | `rooms` | One room's rules |
 //! | `games` | The catalogue, and one file for each game |
 //! | `records` | What is kept of players and classes, as plain data |
-//! | `screen` | The blocks of a reply, and a writer for each style |
+//! | `protocol` | The blocks of a reply, and a writer for each style |
 //! | `library` | The secrets and the finder that every player shares |
 //! | `finder` | The dictionary, queries, the solver and the evil host's search |
 //! | `lists` | Reading word lists and dictionaries |
@@ -25,14 +27,16 @@
 mod cli;
 mod finder;
 mod games;
+mod hall;
 mod library;
+mod limits;
 mod lists;
+mod protocol;
 mod records;
 mod rooms;
-mod screen;
 mod server;
-mod services;
 mod session;
+mod store;
 mod sync;
 #[cfg(test)]
 mod testing;
@@ -42,6 +46,6 @@ pub use cli::run;
 pub use finder::QueryError;
 pub use library::Library;
 pub use lists::ListError;
-pub use screen::{Style, UnknownStyle};
+pub use protocol::{Style, UnknownStyle};
 pub use server::{Config, Listen, ListenError, PublicUrl, Server};
 pub use session::Dialogue;

@@ -47,7 +47,7 @@ fn the_protocol_page_lists_every_block_and_field() {
     let all = source("");
     let openings = [".field(\"", "\"type\":\""];
     let mut names: BTreeSet<&str> = openings.iter().flat_map(|opening| names_after(&all, opening)).collect();
-    let json = fs::read_to_string("src/screen/json.rs").unwrap();
+    let json = fs::read_to_string("src/protocol/json.rs").unwrap();
     names.extend(json.split('"').skip(1).step_by(2));
     for list in source_lists(&all) {
         names.extend(list.split('"').skip(1).step_by(2));
@@ -79,9 +79,9 @@ fn the_operating_page_lists_every_flag() {
     }
 }
 
-const LAYERS: [&str; 12] = [
-    "cli", "server", "services", "session", "rooms", "games", "records", "screen", "library", "finder",
-    "lists", "words",
+const LAYERS: [&str; 14] = [
+    "cli", "server", "hall", "store", "limits", "session", "rooms", "games", "records", "protocol",
+    "library", "finder", "lists", "words",
 ];
 
 #[test]

@@ -14,9 +14,9 @@ use super::output::Failure;
 use super::word_list::{ListArguments, explain};
 use crate::library::{Library, read_list};
 use crate::lists::ListError;
-use crate::screen::Style;
+use crate::protocol::Style;
 use crate::server::{Config, Listen, PublicUrl};
-use crate::services::store::Database;
+use crate::store::Database;
 
 const TEXT_PORT: u16 = 4000;
 const PAGE_PORT: u16 = 4080;

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use std::process::ExitCode;
 
 use super::{Failure, complain, unless_closed};
-use crate::services::store::{Database, FoundClass, Store};
+use crate::store::{Database, FoundClass, Store};
 
 /// Far more than a key, and little enough to hold if stdin is something else by mistake.
 const MAX_LINE_BYTES: u64 = 1024;

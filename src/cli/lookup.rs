@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use super::arguments::LookupArguments;
 use super::output::{Failure, complain, unless_closed};
 use crate::finder::{Advice, Finder, Phrase, Subject};
-use crate::screen::{LineEnd, Reply};
+use crate::protocol::{LineEnd, Reply};
 use crate::session::advice;
 
 pub fn find(arguments: &LookupArguments) -> Result<ExitCode, Failure> {

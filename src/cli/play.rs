@@ -9,7 +9,7 @@ use tokio_util::codec::Decoder;
 
 use super::arguments::GameArguments;
 use super::{Failure, complain, unless_closed, wants_color};
-use crate::screen::Style;
+use crate::protocol::Style;
 use crate::server::telnet::{Item, LineCodec};
 use crate::session::Dialogue;
 

@@ -13,7 +13,7 @@ use super::output::Failure;
 use super::reload::Watcher;
 use super::signals::Signals;
 use crate::server::Server;
-use crate::services::store::Store;
+use crate::store::Store;
 
 /// What a shell reports for a process that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;

@@ -10,8 +10,8 @@ use super::dealer::Dealer;
 use super::gallows::Gallows;
 use super::game::{GUESS, Game, Kind};
 use super::hangman::{self, Hangman, Setter};
+use crate::protocol::{Block, Code, Notice, Outcome, counted};
 use crate::records::Day;
-use crate::screen::{Block, Code, Notice, Outcome, counted};
 use crate::words::GUESSES;
 
 const SECONDS_A_DAY: i64 = 86_400;

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::sync::Arc;
 
 use crate::library::Library;
+use crate::protocol::{Code, Notice};
 use crate::records::Record;
-use crate::screen::{Code, Notice};
 use crate::words::{Deck, Secret, UnknownTopic};
 
 pub struct Dealer {

@@ -2,7 +2,7 @@
 
 use crate::finder::evil::Options;
 use crate::finder::{Finder, Position};
-use crate::screen::Guess;
+use crate::protocol::Guess;
 
 #[derive(Debug)]
 pub struct Dodge {

@@ -9,7 +9,7 @@ use super::gallows::Gallows;
 use super::game::{GUESS, Game, Kind};
 use super::hangman::{Hangman, Setter};
 use crate::finder::evil::opening;
-use crate::screen::{Block, Code, Guess, Notice};
+use crate::protocol::{Block, Code, Guess, Notice};
 use crate::words::{MAX_WORD_CHARS, Secret, letters};
 
 /// Long enough for a good player to corner the host; see `docs/performance.md`.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::progress::Progress;
 use crate::finder::Position;
-use crate::screen::{Board, Guess, Outcome};
+use crate::protocol::{Board, Guess, Outcome};
 use crate::words::{
     GUESSES, Glyph, Letter, LetterSet, Secret, capitals, cells, glyphs, letters, spelled_out,
 };

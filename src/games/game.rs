@@ -9,8 +9,8 @@ use super::dodge::{Dodge, Dodged};
 use super::gallows::Gallows;
 use super::progress::Progress;
 use crate::finder::Position;
+use crate::protocol::{Block, Code, Notice, Outcome, Tone};
 use crate::records::Day;
-use crate::screen::{Block, Code, Notice, Outcome, Tone};
 use crate::words::{BLANKED, Secret, first_word};
 
 /// The line that concedes a game, however the player put it. Every game ends as lost on it.

@@ -11,8 +11,8 @@ use super::game::{
 };
 use super::progress::Progress;
 use crate::finder::Position;
+use crate::protocol::{Block, Board, Code, Guess, Notice, Outcome, clear_letter, counted};
 use crate::records::Day;
-use crate::screen::{Block, Board, Code, Guess, Notice, Outcome, clear_letter, counted};
 use crate::words::{Secret, cells, first_word};
 
 pub const RULES: &str = "Type a letter, or the whole word. The eighth wrong guess ends the game.";

@@ -8,7 +8,7 @@ use super::game::{
     GIVE_UP, GUESS, Game, Kind, RaceWord, Step, after_guess, ask_for_syllable, hint_for, refuse,
 };
 use super::progress::Progress;
-use crate::screen::{Block, Code, Notice, Outcome, Tone, clear_letter, counted};
+use crate::protocol::{Block, Code, Notice, Outcome, Tone, clear_letter, counted};
 use crate::words::{Letter, MAX_WORD_CHARS, Secret, Verdict, cells, letters};
 
 pub const TRIES: usize = 5;

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::dealer::{Dealer, unknown_topic};
 use super::game::{GUESS, Game, Kind};
 use super::hello::{Hello, Riddle, TRIES, Try};
-use crate::screen::{Block, Code, Notice};
+use crate::protocol::{Block, Code, Notice};
 use crate::words::{Secret, Verdict, choose_lineup};
 
 /// Five tries could tell 32 words apart. Half that leaves room for a try that is less than perfect.

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::gallows::{Gallows, Move};
 use crate::finder::{Advice, Dictionary, Finder, Position};
-use crate::screen::{Block, Code, Guess, Notice, Outcome, Table, clear_letter, counted};
+use crate::protocol::{Block, Code, Guess, Notice, Outcome, Table, clear_letter, counted};
 use crate::words::{Letter, letters};
 
 /// A miss is worth a remark if the solver's letter was likelier by this many points.

@@ -11,7 +11,7 @@ use rand::seq::SliceRandom;
 use super::dealer::Dealer;
 use super::game::{GIVE_UP, GUESS, Game, Kind, RaceWord, Step, after_guess, hint_for, refuse};
 use super::progress::Progress;
-use crate::screen::{Block, Code, Notice, Outcome, clear_spelling, counted};
+use crate::protocol::{Block, Code, Notice, Outcome, clear_spelling, counted};
 use crate::words::{Letter, MAX_WORD_CHARS, Marking, Secret, Slip, Verdict, capitals, cells, letters, mark};
 
 const TRIES: usize = 3;

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::*;
 use crate::library::Library;
-use crate::screen::{Block, LineEnd, Outcome, Reply, Style};
+use crate::protocol::{Block, LineEnd, Outcome, Reply, Style};
 use crate::testing::seeded;
 use crate::words::{Deck, Secret};
 

@@ -5,7 +5,7 @@ use std::fmt;
 use std::time::{Duration, SystemTime};
 
 use super::key::KeyHash;
-use crate::screen::Outcome;
+use crate::protocol::Outcome;
 use crate::words::Secret;
 
 /// The names that one class knows, present or not.

@@ -1,6 +1,6 @@
 //! A player's record. The session and the store each apply the same changes to their own copy.
 
-use crate::screen::Outcome;
+use crate::protocol::Outcome;
 use crate::words::GUESSES;
 
 /// Whole days since 1 January 1970, in UTC.
@@ -121,7 +121,7 @@ fn increment(count: &mut u32) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::screen::Outcome::{Abandoned, Lost, Won};
+    use crate::protocol::Outcome::{Abandoned, Lost, Won};
 
     fn game(outcome: Outcome, misses: u8) -> Change {
         Change::Finished { outcome, misses, has_guessed: true, daily: None }

@@ -8,8 +8,8 @@ use super::name::Name;
 use super::round::PlayerId;
 use super::snapshot::Snapshot;
 use crate::games::{Kind, Progress, RaceWord};
+use crate::protocol::Outcome;
 use crate::records::Report;
-use crate::screen::Outcome;
 use crate::words::{Secret, Secrets, UnknownTopic};
 
 pub const MAX_MEMBERS: usize = 100;

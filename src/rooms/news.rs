@@ -2,7 +2,7 @@
 
 use super::round::{Entry, Member, PlayerId, Round};
 use super::snapshot::{Removal, Snapshot};
-use crate::screen::Outcome;
+use crate::protocol::Outcome;
 
 /// A member who has fallen far behind gets the result of their own round and of these last ones.
 const MAX_RESULTS_AT_ONCE: u32 = 10;

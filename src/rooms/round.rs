@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::name::Name;
 use crate::games::{Kind, Progress, RaceWord};
-use crate::screen::Outcome;
+use crate::protocol::Outcome;
 
 /// The most solvers that a class shows to its pupils.
 const MAX_LEADERS: usize = 5;

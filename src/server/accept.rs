@@ -13,7 +13,7 @@ use super::proxy::{Arrival, read_proxy_header};
 use super::shared::Shared;
 use super::telnet::TelnetLink;
 use super::visit::Visit;
-use crate::screen::Reply;
+use crate::protocol::Reply;
 use crate::session::Farewell;
 
 /// Out of file descriptors, `accept` fails again at once.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::config::Config;
-use crate::services::{Addresses, PerAddress};
+use crate::limits::{Addresses, PerAddress};
 use crate::session::Farewell;
 
 /// Sockets that may stay open to see their goodbye off, without counting as connections.

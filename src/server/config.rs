@@ -6,7 +6,7 @@ use std::time::Duration;
 use ipnet::IpNet;
 
 use super::urls::PublicUrl;
-use crate::screen::Style;
+use crate::protocol::Style;
 
 /// A server's settings. Start from the default. For each limit, zero means none.
 #[derive(Clone, Debug)]

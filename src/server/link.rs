@@ -9,7 +9,7 @@ use socket2::SockRef;
 use tokio::io::Interest;
 use tokio::net::TcpStream;
 
-use crate::screen::{Reply, Style};
+use crate::protocol::{Reply, Style};
 use crate::session::{Farewell, Input};
 
 /// How long a client may take over a reply.

@@ -8,7 +8,7 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use super::link::{End, Link, Received, Transport};
 use super::shared::Shared;
 use super::visit::Visit;
-use crate::screen::Reply;
+use crate::protocol::Reply;
 use crate::session::Input;
 
 struct MemoryLink {

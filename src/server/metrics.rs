@@ -7,7 +7,7 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
 use super::link::Transport;
-use crate::services::store::Statistics;
+use crate::store::Statistics;
 
 type Labels<const N: usize> = [(&'static str, &'static str); N];
 

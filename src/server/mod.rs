@@ -34,7 +34,7 @@ use urls::PageUrls;
 pub use urls::PublicUrl;
 
 use crate::library::Library;
-use crate::services::store::{Database, Store};
+use crate::store::{Database, Store};
 
 /// How long the last goodbyes may take.
 const SHUTDOWN_DEADLINE: Duration = Duration::from_secs(3);

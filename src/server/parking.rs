@@ -12,8 +12,8 @@ use tokio::sync::{OwnedMutexGuard, OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::visitor::Visitor;
+use crate::limits::PerAddress;
 use crate::records::KeyHash;
-use crate::services::PerAddress;
 use crate::sync::lock;
 
 const PARKING_TIME: Duration = Duration::from_secs(600);

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::config::Config;
 use super::memory::MemoryClient;
 use super::shared::Shared;
-use crate::services::store::{Database, Store};
+use crate::store::{Database, Store};
 use crate::testing::{library_of, seeded};
 
 const PEOPLE: usize = 4;

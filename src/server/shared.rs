@@ -13,9 +13,10 @@ use super::metrics::Census;
 use super::parking::Parking;
 use super::reports::Reports;
 use super::urls::PageUrls;
+use crate::hall::{Rooms, Searches};
 use crate::library::Library;
-use crate::services::store::Store;
-use crate::services::{DailyQuota, Rooms, Searches};
+use crate::limits::DailyQuota;
+use crate::store::Store;
 
 /// From one address: enough for a large school to save every pupil on one day, twice.
 const NEW_KEYS_A_DAY: u32 = 5000;

@@ -30,10 +30,11 @@ use super::idle::IdleClock;
 use super::link::{End, Link, Received, flush_in_time};
 use super::shared::Shared;
 use super::visitor::{Visitor, moment};
+use crate::hall::Seat;
+use crate::limits::RateLimiter;
 use crate::rooms::Snapshot;
-use crate::services::store::Commit;
-use crate::services::{RateLimiter, Seat};
 use crate::session::{Answer, Effect, Event, Farewell, Input, LogEvent, Output, Session};
+use crate::store::Commit;
 use crate::words::Deck;
 
 /// A long reply counts toward the rate limit as one more line for each this many bytes.

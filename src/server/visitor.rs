@@ -5,11 +5,11 @@ use std::time::SystemTime;
 use tokio::time::Instant;
 
 use super::reports::Reports;
+use crate::hall::Seat;
 use crate::records::KeyHash;
 use crate::rooms::PlayerId;
-use crate::services::Seat;
-use crate::services::store::Store;
 use crate::session::{Effect, Event, Moment, Output, Session};
+use crate::store::Store;
 
 pub struct Visitor {
     pub id: PlayerId,

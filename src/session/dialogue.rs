@@ -8,7 +8,7 @@ use super::event::{Answer, Event, Input, Moment};
 use super::help;
 use super::machine::Session;
 use crate::library::Library;
-use crate::screen::{LineEnd, Style};
+use crate::protocol::{LineEnd, Style};
 use crate::words::Deck;
 
 /// The whole dialogue, less rooms, as text with LF line ends.

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::keys::KeyRequest;
 use super::search::Search;
+use crate::protocol::{Block, Code, Notice, Outcome, Reply};
 use crate::records::Change;
 use crate::rooms::{ClassRequest, Name, Request};
-use crate::screen::{Block, Code, Notice, Outcome, Reply};
 use crate::words::Deck;
 
 /// Something that a session cannot do for itself. No `Debug`: it may hold a key.

@@ -5,8 +5,8 @@ use std::time::{Instant, SystemTime};
 
 use super::keys::KeyAnswer;
 use super::search::Found;
+use crate::protocol::{Code, Notice};
 use crate::rooms::{Refusal, Response, Snapshot, Welcome};
-use crate::screen::{Code, Notice};
 
 pub enum Event {
     /// The visitor has arrived, and is to be greeted.

@@ -6,8 +6,8 @@ use super::playing::Playing;
 use super::search::Search;
 use crate::finder::{Advice, ParsedQuery, Position, Query, QueryError, Subject, WordId};
 use crate::library::Library;
+use crate::protocol::{Block, Code, Notice, Words, counted};
 use crate::rooms::Snapshot;
-use crate::screen::{Block, Code, Notice, Words, counted};
 use crate::words::MAX_LENGTH;
 
 const PAGE_SIZE: usize = 20;

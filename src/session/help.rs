@@ -7,7 +7,7 @@ use super::effect::Output;
 use super::finder;
 use super::mode::Mode;
 use super::room::RoomClient;
-use crate::screen::{Block, Code, Notice, Table, Tone};
+use crate::protocol::{Block, Code, Notice, Table, Tone};
 use crate::words::{Letter, Secrets};
 
 const LINE_WIDTH: usize = 78;

@@ -2,7 +2,7 @@
 
 use qrcodegen::{QrCode, QrCodeEcc};
 
-use crate::screen::{Code, Notice};
+use crate::protocol::{Code, Notice};
 
 #[derive(Debug)]
 pub struct JoinLink(String);

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use crate::games::day_of;
+use crate::protocol::{Code, Notice, Style, Tone, counted, spelled_out};
 use crate::records::Record;
 use crate::rooms::Snapshot;
-use crate::screen::{Code, Notice, Style, Tone, counted, spelled_out};
 
 /// The longest bar of the chart.
 const BAR_WIDTH: u32 = 30;

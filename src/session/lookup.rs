@@ -1,7 +1,7 @@
 //! The finder's slow searches, as plain data that any thread can run.
 
 use crate::finder::{Advice, Finder, Phrase, Position};
-use crate::screen::Words;
+use crate::protocol::Words;
 
 const WHOLE_ANSWERS: usize = 10;
 

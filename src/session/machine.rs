@@ -19,8 +19,8 @@ use super::solo;
 use crate::finder::Position;
 use crate::games::{Dealer, GIVE_UP, Kind, Review, Step};
 use crate::library::Library;
+use crate::protocol::{Code, Notice, Outcome, Reply, Style, Tone};
 use crate::rooms::{Request, Snapshot};
-use crate::screen::{Code, Notice, Outcome, Reply, Style, Tone};
 use crate::words::{Deck, tidy};
 
 /// One visitor's dialogue. It does no I/O, has no clock, and does nothing slow.

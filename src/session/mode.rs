@@ -3,7 +3,7 @@
 use super::playing::Playing;
 use super::room::RoomClient;
 use crate::games::Kind;
-use crate::screen::Outcome;
+use crate::protocol::Outcome;
 
 #[derive(Default)]
 pub enum Mode {

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use super::effect::{Effect, LogEvent, Output};
 use super::event::Moment;
 use crate::games::{Dealer, Gallows, Game, Kind, Progress};
+use crate::protocol::{Block, Code, Notice, Outcome};
 use crate::records::Change;
-use crate::screen::{Block, Code, Notice, Outcome};
 
 /// What lasts from one game to the next.
 pub struct Player {

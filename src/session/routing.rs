@@ -8,7 +8,7 @@ use super::playing::Playing;
 use super::room::RoomClient;
 use crate::games::DEFAULT_GAME;
 use crate::library::Library;
-use crate::screen::{Code, Notice};
+use crate::protocol::{Code, Notice};
 use crate::words::{Letter, Secrets, closest, first_word, letters};
 
 pub enum Route<'a> {

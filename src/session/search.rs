@@ -4,7 +4,7 @@ use super::join_link::JoinLink;
 use super::lookup::{LookedUp, Lookup};
 use crate::games::{Dodge, Dodged, Review};
 use crate::library::Library;
-use crate::screen::Notice;
+use crate::protocol::Notice;
 
 #[derive(Debug)]
 pub enum Search {

@@ -6,7 +6,7 @@ use super::mode::{LastGame, Mode, Rematch};
 use super::playing::{Player, Playing};
 use super::search::Search;
 use crate::games::{Kind, Review, Step};
-use crate::screen::{Code, Notice, Outcome};
+use crate::protocol::{Code, Notice, Outcome};
 
 /// Leaves any other solo game for a new one, unless the arguments are refused. Returns whether it began.
 pub fn start(

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::*;
 use crate::games::CATALOGUE;
 use crate::library::Library;
-use crate::screen::Style;
+use crate::protocol::Style;
 use crate::testing::{library_of, seeded};
 use crate::words::Deck;
 

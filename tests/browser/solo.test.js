@@ -13,7 +13,7 @@ import { WORDS, startServer } from './support/server.js';
 after(closeBrowser);
 
 test('the page is under 150 KB', () => {
-	const folder = new URL('../../src/server/web/page/', import.meta.url);
+	const folder = new URL('../../src/page/', import.meta.url);
 	const served = readdirSync(folder, { recursive: true }).filter((name) => /\.(html|css|js|svg)$/.test(name));
 	const bytes = served.reduce((sum, name) => sum + statSync(new URL(name, folder)).size, 0);
 	assert.ok(served.includes('index.html') && bytes < 150_000, `${bytes} bytes`);

@@ -7,13 +7,13 @@ use std::time::{Duration, SystemTime};
 use super::Room;
 use crate::games::{RaceWord, race_named};
 use crate::library::Library;
+use crate::protocol::Outcome;
 use crate::records::{ClassChange, ClassResult, ClassSettings, MAX_PUPILS, Pupil, ResultKind, StoredClass};
 use crate::rooms::messages::{Played, Refusal, Response};
 use crate::rooms::name::Name;
 use crate::rooms::roster::{Person, Roster};
 use crate::rooms::round::PlayerId;
 use crate::rooms::snapshot::{Removal, Settings};
-use crate::screen::Outcome;
 use crate::words::{Deck, Secret, Secrets};
 
 const PRACTICE_WORDS: usize = 20;

@@ -6,11 +6,11 @@ use std::time::Duration;
 use super::Room;
 use super::class::LINES_A_WRITE;
 use crate::games::RaceWord;
+use crate::protocol::Outcome;
 use crate::rooms::messages::{Deal, Departure, Move, Refusal, Response};
 use crate::rooms::name::Name;
 use crate::rooms::race::Race;
 use crate::rooms::round::{Ending, Member, PlayerId, Round};
-use crate::screen::Outcome;
 
 const MAX_HISTORY: usize = 100;
 

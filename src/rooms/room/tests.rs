@@ -1,7 +1,7 @@
 use super::*;
 use crate::games::{Progress, race_named};
+use crate::protocol::Outcome;
 use crate::rooms::{Deal, Departure, Entrance, Entry, Move, News, news};
-use crate::screen::Outcome;
 use crate::testing::library_of;
 use crate::words::Secret;
 

@@ -14,7 +14,7 @@ use tokio_util::codec::FramedRead;
 
 use super::codec::{Item, LineCodec};
 use super::commands::{TIMING_MARK, TIMING_MARK_ANSWER};
-use crate::screen::{LineEnd, Reply};
+use crate::protocol::{LineEnd, Reply};
 use crate::server::link::{End, Link, Received, Transport, configure_socket, has_hung_up};
 use crate::session::{Farewell, Input};
 

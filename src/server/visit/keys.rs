@@ -3,10 +3,10 @@
 use tracing::info;
 
 use super::Visit;
+use crate::hall::Seat;
 use crate::records::{Key, KeyHash, Record};
 use crate::server::link::Link;
 use crate::server::parking::Claim;
-use crate::services::Seat;
 use crate::session::{Answer, Event, KeyAnswer, KeyRequest, Resumed};
 
 /// The key that this connection answers to. Only its hash is ever stored.

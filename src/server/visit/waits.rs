@@ -7,9 +7,9 @@ use tokio::time::{Instant, timeout};
 use tracing::info;
 
 use super::Visit;
+use crate::hall::{Joiner, Lane, Seat};
 use crate::rooms::{ClassRequest, Refusal, Welcome};
 use crate::server::link::{End, Link, flush_in_time};
-use crate::services::{Joiner, Lane, Seat};
 use crate::session::{Answer, Enter, Farewell, RoomChoice, Search};
 
 /// How long a large reply waits for the others at its address to read theirs.

@@ -16,12 +16,12 @@ use tokio::time::timeout;
 use tracing::info;
 
 use super::client::Client;
+use crate::hall::Lane;
 use crate::lists::{self, Advice, Cause, Options, PreviewRow};
 use crate::records::ClassId;
 use crate::rooms::Refusal;
 use crate::server::shared::Shared;
-use crate::services::Lane;
-use crate::services::store::StoreError;
+use crate::store::StoreError;
 use crate::words::Secret;
 
 const MAX_BYTES: usize = 2 << 20;

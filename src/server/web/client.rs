@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use axum::http::HeaderMap;
 
+use crate::limits::PerAddress;
 use crate::server::config::Config;
-use crate::services::PerAddress;
 
 /// Every request carries one as an extension.
 #[derive(Clone)]

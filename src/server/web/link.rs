@@ -17,7 +17,7 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::{CloseCode, Data, O
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 
-use crate::screen::{Reply, Style};
+use crate::protocol::{Reply, Style};
 use crate::server::link::{End, Link, Received, Transport, has_hung_up};
 use crate::server::telnet::MAX_LINE;
 use crate::session::{Farewell, Input};

@@ -1,8 +1,8 @@
 //! The session's part in `save`, `hold`, `resume` and `forget`.
 
 use super::Session;
+use crate::protocol::{Code, Notice, Tone};
 use crate::records::Record;
-use crate::screen::{Code, Notice, Tone};
 use crate::session::commands::KeyAction;
 use crate::session::effect::{Effect, Output};
 use crate::session::event::Moment;

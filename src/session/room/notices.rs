@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::tables;
+use crate::protocol::{Code, Notice, Outcome, Tone, clear_spelling, counted, spelled_out};
 use crate::rooms::{Ending, Entry, Member, Removal, Response, Round};
-use crate::screen::{Code, Notice, Outcome, Tone, clear_spelling, counted, spelled_out};
 use crate::session::effect::Output;
 
 /// Says that a host's command has been carried out.

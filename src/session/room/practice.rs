@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::games::{Kind, RaceWord};
+use crate::protocol::{Code, Notice, Outcome, Tone, counted};
 use crate::rooms::{Played, Request};
-use crate::screen::{Code, Notice, Outcome, Tone, counted};
 use crate::session::effect::{Effect, Output};
 use crate::session::event::Moment;
 use crate::session::playing::{Player, Playing};

@@ -1,9 +1,9 @@
 //! The words for a room's refusals.
 
 use crate::games::unknown_topic;
+use crate::protocol::{Code, Notice};
 use crate::records::MAX_PUPILS;
 use crate::rooms::{MAX_MEMBERS, Refusal};
-use crate::screen::{Code, Notice};
 
 pub fn explain(refusal: Refusal) -> Notice {
     let (code, text) = match refusal {

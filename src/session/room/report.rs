@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use crate::protocol::{Block, Code, Notice, Table, counted};
 use crate::records::{PupilRow, Report, Tries, WordRow};
-use crate::screen::{Block, Code, Notice, Table, counted};
 use crate::session::effect::Output;
 
 const EXPORT: &str = "For a spreadsheet, open the class in a browser, or run wordhall export.";

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use crate::protocol::{Block, Code, LazyTable, Notice, Outcome, Table, counted};
 use crate::rooms::{Entry, Member, PlayerId, Round, Snapshot};
-use crate::screen::{Block, Code, LazyTable, Notice, Outcome, Table, counted};
 use crate::session::effect::Output;
 
 /// Never `won` or `lost`, which a script takes to be about its own game.

@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::tables;
+use crate::protocol::{Code, Notice};
 use crate::rooms::{PlayerId, Round, Snapshot};
-use crate::screen::{Code, Notice};
 use crate::session::effect::Output;
 
 /// `clock` is the room's time.

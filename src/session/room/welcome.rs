@@ -1,7 +1,7 @@
 //! What a member is told on coming in, and what to type next.
 
+use crate::protocol::{Code, Notice, Tone, spelled_out};
 use crate::rooms::{PlayerId, Snapshot, Welcome};
-use crate::screen::{Code, Notice, Tone, spelled_out};
 use crate::session::effect::Output;
 
 pub fn tell(Welcome { member, key, snapshot, is_lasting, .. }: &Welcome, out: &mut Output) {

@@ -8,13 +8,13 @@ use tokio::sync::OwnedMutexGuard;
 use tokio::time::timeout;
 
 use super::{CLASS_CODE_LENGTH, Joiner, KEY_LENGTH, Rooms, secret_code};
+use crate::hall::rooms::open_room::{ListMemory, Listing, OpenRoom};
+use crate::hall::rooms::seat::Seat;
+use crate::hall::searches::Lane;
+use crate::limits::PerAddress;
 use crate::records::{ClassId, KeyHash};
 use crate::rooms::{Refusal, Room, Welcome};
-use crate::services::address::PerAddress;
-use crate::services::rooms::open_room::{ListMemory, Listing, OpenRoom};
-use crate::services::rooms::seat::Seat;
-use crate::services::searches::Lane;
-use crate::services::store::{RoomId, StoreError};
+use crate::store::{RoomId, StoreError};
 use crate::sync::lock;
 use crate::words::{Secret, Secrets};
 

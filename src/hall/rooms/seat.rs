@@ -9,7 +9,7 @@ use tokio::time::Instant;
 use super::open_room::{Inbox, OpenRoom};
 use crate::records::{ClassId, KeyHash};
 use crate::rooms::{Departure, Entrance, Name, PlayerId, Refusal, Request, Response, Snapshot, Welcome};
-use crate::services::store::Commit;
+use crate::store::Commit;
 
 /// Dropping it counts as a dropped connection. To leave by choice, call [`Self::leave`].
 pub struct Seat {

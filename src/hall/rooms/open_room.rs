@@ -9,10 +9,10 @@ use std::time::Duration;
 use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio::time::{Instant, sleep_until};
 
+use crate::limits::PerAddress;
 use crate::records::{ClassId, KeyHash};
 use crate::rooms::{PlayerId, Removal, Room};
-use crate::services::address::PerAddress;
-use crate::services::store::{Commit, Lease, Store};
+use crate::store::{Commit, Lease, Store};
 use crate::sync::lock;
 
 /// Rows of results in all the rooms that one address has opened: 100 rounds each for 15 classes of 28.

@@ -51,7 +51,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::services::Addresses;
+    use crate::limits::Addresses;
 
     #[tokio::test(start_paused = true)]
     async fn each_address_has_its_share_each_day_however_often_it_reconnects() {

@@ -8,7 +8,7 @@ use super::registry::{CLASS_CODE_LENGTH, KEY_LENGTH, secret_code};
 use super::seat::Seat;
 use crate::records::{ClassId, KeyHash};
 use crate::rooms::{ClassRequest, Refusal, Removal, Request, Response};
-use crate::services::store::{Store, StoreError};
+use crate::store::{Store, StoreError};
 
 impl Seat {
     /// Cancel safe: the store undoes a new code or key that nobody was told.

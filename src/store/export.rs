@@ -9,8 +9,8 @@ use sqlx::{AnyConnection, Row, query};
 use super::Store;
 use super::connections::Lane;
 use super::error::StoreError;
+use crate::protocol::defused;
 use crate::records::ClassId;
-use crate::screen::defused;
 
 const HEADER: &str = "time,kind,game,topic,word,player,result,misses,seconds,wrong_answers\n";
 

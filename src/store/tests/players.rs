@@ -1,9 +1,9 @@
 use std::io::{BufRead, BufReader};
 
 use super::support::{TestDatabase, WIN, expire_after, key, new_player, settle, victims_store, wins};
+use crate::protocol::Outcome;
 use crate::records::{Change, Key, Record};
-use crate::screen::Outcome;
-use crate::services::store::{Database, Store};
+use crate::store::{Database, Store};
 
 on_both_engines!(
     a_record_comes_back_whole_after_a_restart,

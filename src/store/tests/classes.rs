@@ -6,9 +6,9 @@ use super::support::{
     TestDatabase, add, expire_after, key, new_class, pupil, result, series, settings, settle, until,
 };
 use crate::records::{ClassChange, ClassId, ClassResult, ClassSettings, MAX_PUPILS, Pupil, StoredClass};
-use crate::services::store::classes::MAX_CLASSES;
-use crate::services::store::lists::MAX_QUEUED_LISTS;
-use crate::services::store::{FoundClass, Store, StoreError};
+use crate::store::classes::MAX_CLASSES;
+use crate::store::lists::MAX_QUEUED_LISTS;
+use crate::store::{FoundClass, Store, StoreError};
 use crate::words::Secret;
 
 on_both_engines!(

@@ -229,7 +229,7 @@ fn reviewed_guess(guess: &Value, hit: &Value, fits: &Value, chance: &Value, best
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::screen::{LineEnd, Outcome};
+    use crate::protocol::{LineEnd, Outcome};
 
     fn said(block: Block) -> String {
         let mut page = Page::new(String::new(), LineEnd::Lf, false);

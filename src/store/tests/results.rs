@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use sqlx::Connection;
 
 use super::support::{TestDatabase, add, exported, new_class, result, series};
+use crate::protocol::Outcome::{self, Abandoned, Lost, Won};
 use crate::records::{ClassChange, ClassResult, PupilRow, ResultKind, Tries, WordRow};
-use crate::screen::Outcome::{self, Abandoned, Lost, Won};
-use crate::services::store::connections::Lane;
-use crate::services::store::report::MAX_WORDS;
-use crate::services::store::results::MAX_RESULTS;
+use crate::store::connections::Lane;
+use crate::store::report::MAX_WORDS;
+use crate::store::results::MAX_RESULTS;
 
 on_both_engines!(
     a_result_written_again_is_updated_and_not_doubled,

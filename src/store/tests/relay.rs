@@ -8,7 +8,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 
 use super::support::TestDatabase;
-use crate::services::store::{Database, Store};
+use crate::store::{Database, Store};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Network {

@@ -146,7 +146,7 @@ pub fn capitalised(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::screen::{Code, LineEnd};
+    use crate::protocol::{Code, LineEnd};
 
     #[test]
     fn a_table_with_no_rows_is_left_out() {

@@ -7,8 +7,7 @@ use std::time::Duration;
 use tokio::task::JoinError;
 use tracing::Span;
 
-use super::address::PerAddress;
-use super::queue::{HasHungUp, Queue};
+use crate::limits::{HasHungUp, PerAddress, Queue};
 
 /// The kinds of slow work, which queue apart so that advice never holds up a game.
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +64,7 @@ mod tests {
     use tokio::sync::mpsc::unbounded_channel;
 
     use super::*;
-    use crate::services::Addresses;
+    use crate::limits::Addresses;
 
     #[tokio::test]
     async fn one_search_runs_at_a_time_addresses_take_turns_and_moves_do_not_wait_for_advice() {

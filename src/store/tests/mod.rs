@@ -8,7 +8,7 @@
 macro_rules! on_both_engines {
     ($($test:ident),+ $(,)?) => {$(
         mod $test {
-            use crate::services::store::tests::support::TestDatabase;
+            use crate::store::tests::support::TestDatabase;
 
             #[tokio::test]
             async fn sqlite() {

@@ -263,7 +263,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::screen::LineEnd;
+    use crate::protocol::LineEnd;
 
     /// The lines between the verdict and the misses, after a guess of O.
     fn word_lines(word: &str) -> Vec<String> {

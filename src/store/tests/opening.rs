@@ -9,10 +9,10 @@ use sqlx::{Executor, query_scalar};
 
 use super::support::{TestDatabase, key, new_player, settle, wins};
 use crate::records::Record;
-use crate::services::store::backend::Location;
-use crate::services::store::connections::Access;
-use crate::services::store::schema::{LATEST, MIGRATIONS};
-use crate::services::store::{Database, OpenError, Store, file};
+use crate::store::backend::Location;
+use crate::store::connections::Access;
+use crate::store::schema::{LATEST, MIGRATIONS};
+use crate::store::{Database, OpenError, Store, file};
 
 on_both_engines!(
     instances_that_start_together_set_up_one_database,

@@ -11,13 +11,13 @@ use waking::ClassLocks;
 
 use super::open_room::{Directory, Listing, OpenRoom};
 use super::seat::Seat;
+use crate::hall::searches::Searches;
 use crate::library::Library;
+use crate::limits::DailyQuota;
+use crate::limits::PerAddress;
 use crate::records::{ClassId, KeyHash, random_code};
 use crate::rooms::{Name, PlayerId, Refusal, Room, Welcome};
-use crate::services::address::PerAddress;
-use crate::services::quota::DailyQuota;
-use crate::services::searches::Searches;
-use crate::services::store::{Claim, Lease, RoomId, Store, StoreError};
+use crate::store::{Claim, Lease, RoomId, Store, StoreError};
 use crate::sync::lock;
 use crate::words::Deck;
 

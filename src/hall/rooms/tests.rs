@@ -6,9 +6,10 @@ use rand::{RngExt, SeedableRng};
 use tokio_util::sync::CancellationToken;
 
 use super::*;
+use crate::hall::Searches;
+use crate::limits::{Addresses, PerAddress};
 use crate::rooms::{Deal, Name, Refusal, Request, Welcome};
-use crate::services::store::{Database, Store};
-use crate::services::{Addresses, PerAddress, Searches};
+use crate::store::{Database, Store};
 use crate::testing::library_of;
 use crate::words::{Deck, Secret};
 

@@ -10,11 +10,11 @@ use sqlx::any::AnyConnectOptions;
 use sqlx::{AnyConnection, AssertSqlSafe, ConnectOptions, Connection, Executor, query_scalar};
 use tempfile::TempDir;
 
+use crate::protocol::Outcome;
 use crate::records::{
     Change, ClassChange, ClassId, ClassResult, ClassSettings, KeyHash, Pupil, Record, ResultKind,
 };
-use crate::screen::Outcome;
-use crate::services::store::{Database, Store, expiry, file};
+use crate::store::{Database, Store, expiry, file};
 use crate::words::scramble;
 
 pub const WIN: Change = Change::Finished { outcome: Outcome::Won, misses: 1, has_guessed: true, daily: None };

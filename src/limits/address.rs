@@ -57,7 +57,7 @@ pub struct PerAddress {
     allowances: OnceLock<Box<Allowances>>,
 }
 
-pub(super) struct Allowances {
+pub struct Allowances {
     guesses: Queue,
     pub advice: Queue,
     pub moves: Queue,
@@ -152,7 +152,7 @@ impl PerAddress {
     }
 
     /// Counts a class's list until the permit is dropped, unless the address has its fill.
-    pub(super) fn reserve_list(&self, bytes: usize) -> Option<OwnedSemaphorePermit> {
+    pub fn reserve_list(&self, bytes: usize) -> Option<OwnedSemaphorePermit> {
         Arc::clone(&self.allowances().list_bytes).try_acquire_many_owned(bytes.try_into().ok()?).ok()
     }
 
@@ -160,7 +160,7 @@ impl PerAddress {
         self.addresses.max_connections.max(MIN_PARKED)
     }
 
-    pub(super) fn allowances(&self) -> &Allowances {
+    pub fn allowances(&self) -> &Allowances {
         self.allowances.get_or_init(|| {
             Box::new(Allowances {
                 guesses: Queue::new(1, WRONG_GUESS_DELAY),

@@ -9,9 +9,9 @@ use tokio::time::Instant;
 use super::relay::{Network, Relay};
 use super::support::{TestDatabase, WIN, key, new_class, new_player, settle, until, wins};
 use crate::records::Record;
-use crate::services::store::worker::MAX_QUEUED;
-use crate::services::store::writer::Write;
-use crate::services::store::{Database, Store, StoreError};
+use crate::store::worker::MAX_QUEUED;
+use crate::store::writer::Write;
+use crate::store::{Database, Store, StoreError};
 
 on_both_engines!(
     a_locked_database_delays_writes_and_loses_none,

@@ -10,9 +10,9 @@ use super::support::{
     TestDatabase, add, key, new_class, pupil, result, settings, settle, until, victims_store,
 };
 use crate::records::{ClassChange, ClassId};
-use crate::services::store::backend::Location;
-use crate::services::store::connections::Access;
-use crate::services::store::{Claim, Database, Lease, RoomId, Store, StoreError, file};
+use crate::store::backend::Location;
+use crate::store::connections::Access;
+use crate::store::{Claim, Database, Lease, RoomId, Store, StoreError, file};
 
 on_both_engines!(
     of_two_claims_at_once_one_wins,

@@ -1,0 +1,7 @@
+//! What is live and shared between connections: the open rooms, and the threads that run searches.
+
+mod rooms;
+mod searches;
+
+pub use rooms::{Joiner, Rooms, Seat};
+pub use searches::{Lane, Searches};
