@@ -34,7 +34,7 @@ pub use answers::Answers;
 pub use board::Phrase;
 pub use dictionary::{Dictionary, WordId};
 use model::Model;
-pub use parsed::{ParsedQuery, Position, Subject};
+pub use parsed::{ParsedQuery, Position, Subject, Tip};
 pub use query::Query;
 pub use query_error::QueryError;
 pub use solver::Advice;
@@ -79,12 +79,12 @@ impl Finder {
         self.familiar.as_ref().unwrap_or(&self.dictionary)
     }
 
-    /// Reads a `find` query. This is quick, and tells whether it is about a phrase.
+    /// Reads a `find` query. It may search the dictionary, to tell a word from a phrase.
     pub fn parse_find(&self, query: &str) -> Result<ParsedQuery, QueryError> {
         parser::parse_find(query, &self.dictionary)
     }
 
-    /// Reads a `best` query, which needs a board or a length. This is quick.
+    /// Reads a `best` query, which needs a board or a length.
     pub fn parse_best(&self, query: &str) -> Result<Position, QueryError> {
         parser::parse_best(query, &self.dictionary)
     }

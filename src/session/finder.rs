@@ -1,16 +1,16 @@
 //! The word finder: its three questions, its pages, its phrases, and the best next letter.
+//!
+//! Nothing here searches the dictionary. That is a [`Lookup`], which leaves the session as an effect.
 
 use super::effect::Output;
-use super::lookup::{LookedUp, Lookup};
+use super::lookup::{Listing, LookedUp, Lookup};
 use super::playing::Playing;
 use super::search::Search;
-use crate::finder::{Advice, ParsedQuery, Position, Query, QueryError, Subject, WordId};
+use crate::finder::{Advice, Position};
 use crate::library::Library;
 use crate::protocol::{Block, Code, Notice, Words, counted};
 use crate::rooms::Snapshot;
 use crate::words::MAX_LENGTH;
-
-const PAGE_SIZE: usize = 20;
 
 /// The question that is open, and the list that `more` would go on with.
 #[derive(Debug, Default)]
@@ -26,34 +26,6 @@ enum Question {
     Choice(u8),
     Letters(u8),
     Pattern(u8),
-}
-
-/// A place in a list of results. The results are found again for each page, and never stored.
-#[derive(Debug)]
-struct Listing {
-    query: Query,
-    last: Option<WordId>,
-    shown: usize,
-}
-
-impl Listing {
-    fn new(query: Query) -> Self {
-        Self { query, last: None, shown: 0 }
-    }
-
-    fn next_page(&mut self, more: &'static str, library: &Library) -> Words {
-        let matches = library.finder().dictionary().find(&self.query);
-        let page = if self.last.is_none() {
-            matches.first_page(PAGE_SIZE)
-        } else {
-            matches.page(self.last, PAGE_SIZE)
-        };
-        self.last = page.last().map(|&(_, id)| id);
-        self.shown += page.len();
-        let total = matches.len();
-        let words = page.iter().map(|(word, _)| word.spelling.to_owned()).collect();
-        Words { words, total, remaining: total - self.shown, next: Some(more), is_brief: false }
-    }
 }
 
 impl FinderState {
@@ -76,84 +48,75 @@ impl FinderState {
     }
 
     /// With no query, looks at the game's `board` if there is one, and otherwise asks.
-    pub fn find(
-        &mut self,
-        query: &str,
-        board: Option<Position>,
-        more: &'static str,
-        library: &Library,
-        out: &mut Output,
-    ) {
+    pub fn find(&mut self, query: &str, board: Option<Position>, out: &mut Output) {
         match (query, board) {
             ("", None) => self.ask(Question::Length, out),
             ("", Some(board)) if board.words.is_empty() => out.say(cannot_help()),
-            ("", Some(board)) => {
-                let subject = library.finder().subject_of(&board);
-                self.list(ParsedQuery { subject, tip: None }, more, library, out);
-            }
-            _ => match library.finder().parse_find(query) {
-                Ok(query) => self.list(query, more, library, out),
-                Err(error) => out.say(bad_query(&error)),
-            },
+            ("", Some(board)) => look_up(Lookup::FindOnBoard(board), out),
+            _ => look_up(Lookup::Find(query.to_owned()), out),
         }
     }
 
-    pub fn more(&mut self, more: &'static str, library: &Library, out: &mut Output) {
-        let Some(mut listing) = self.unread.take() else {
-            return out.refuse(Code::NoMore, "There are no more words to show. Start a search with /find.");
-        };
-        let page = listing.next_page(more, library);
-        self.unread = (page.remaining > 0).then_some(listing);
-        out.say(Block::Words(page));
+    pub fn more(&self, out: &mut Output) {
+        match &self.unread {
+            Some(listing) => look_up(Lookup::NextPage(listing.clone()), out),
+            None => out.refuse(Code::NoMore, "There are no more words to show. Start a search with /find."),
+        }
     }
 
-    pub fn answer(&mut self, line: &str, more: &'static str, library: &Library, out: &mut Output) {
+    /// Takes `line` as the answer to the open question.
+    pub fn answer(&mut self, line: &str, out: &mut Output) {
         let Some(question) = self.question else { return };
-        let query = match question {
-            Question::Length => {
-                return match line
-                    .parse()
-                    .ok()
-                    .filter(|&length| (1..=MAX_LENGTH).contains(&usize::from(length)))
-                {
-                    Some(length) => self.ask(Question::Choice(length), out),
-                    None => out
-                        .refuse(Code::BadLength, format!("Type a number from 1 to {MAX_LENGTH}, such as 5.")),
-                };
-            }
-            Question::Choice(length) => {
-                return match line.to_ascii_lowercase().as_str() {
-                    "1" | "l" | "letters" => self.ask(Question::Letters(length), out),
-                    "2" | "p" | "pattern" => self.ask(Question::Pattern(length), out),
-                    _ => out.refuse(Code::BadChoice, "Type 1 for letters, or 2 for a pattern."),
-                };
-            }
+        match question {
+            Question::Length => match line.parse::<u8>() {
+                Ok(length) if (1..=MAX_LENGTH).contains(&length.into()) => {
+                    self.ask(Question::Choice(length), out);
+                }
+                _ => out.say(question.refusal()),
+            },
+            Question::Choice(length) => match line.to_ascii_lowercase().as_str() {
+                "1" | "l" | "letters" => self.ask(Question::Letters(length), out),
+                "2" | "p" | "pattern" => self.ask(Question::Pattern(length), out),
+                _ => out.say(question.refusal()),
+            },
             Question::Letters(length) => {
-                of_length(&format!("letters {}", line.replace(' ', "")), length, library)
-                    .ok_or_else(|| "Type some letters from A to Z, such as at.".to_owned())
+                let query = format!("letters {}", line.replace(' ', ""));
+                look_up(Lookup::FindOfLength(query, length.into()), out);
             }
             Question::Pattern(length) => {
-                of_length(&format!("pattern {line}"), length, library).ok_or_else(|| {
-                    format!("Type a run of letters, such as pp, or a board of {length}, with _ for a blank.")
-                })
+                look_up(Lookup::FindOfLength(format!("pattern {line}"), length.into()), out);
             }
-        };
-        match query {
-            Ok(query) => self.list(query, more, library, out),
-            Err(text) => out.refuse(Code::BadQuery, text),
         }
     }
 
-    /// Tells what a search has found.
-    pub fn tell(&mut self, found: LookedUp, out: &mut Output) {
+    /// Tells what a lookup has found. `more` is how that command is typed at the next prompt.
+    pub fn tell(&mut self, found: LookedUp, more: &'static str, out: &mut Output) {
         match found {
-            LookedUp::Best(best) => out.say(advice(best)),
+            LookedUp::Page { words, rest, tip, is_first } => {
+                // `/more` goes on with an earlier list, and leaves any question open.
+                if is_first {
+                    self.question = None;
+                }
+                self.unread = rest;
+                out.say(Block::Words(Words { next: Some(more), ..words }));
+                if let Some(tip) = tip {
+                    out.say(Notice::new(Code::Tip, tip.to_string()));
+                }
+            }
             LookedUp::Phrase { answers, words } => {
+                *self = Self::default();
                 out.say(Block::Phrases(answers));
                 for (number, matches) in (1..).zip(words) {
                     let heading = Notice::new(Code::PhraseWord, format!("Word {number} of the phrase:"));
                     out.say(heading.field("number", number));
                     out.say(Block::Words(matches));
+                }
+            }
+            LookedUp::Best(best) => out.say(advice(best)),
+            LookedUp::BadQuery(error) => out.refuse(Code::BadQuery, error.to_string()),
+            LookedUp::BadAnswer => {
+                if let Some(question) = self.question {
+                    out.say(question.refusal());
                 }
             }
         }
@@ -171,31 +134,27 @@ impl FinderState {
             Question::Pattern(_) => Notice::new(Code::AskPattern, "What pattern is in the word?"),
         });
     }
+}
 
-    fn list(&mut self, query: ParsedQuery, more: &'static str, library: &Library, out: &mut Output) {
-        *self = Self::default();
-        match query.subject {
-            Subject::Word(word) => {
-                self.unread = Some(Box::new(Listing::new(word)));
-                self.more(more, library, out);
+impl Question {
+    /// The refusal of a line that does not answer it.
+    fn refusal(self) -> Notice {
+        match self {
+            Self::Length => {
+                Notice::refusal(Code::BadLength, format!("Type a number from 1 to {MAX_LENGTH}, such as 5."))
             }
-            Subject::Phrase(phrase) => out.search(Search::Lookup(Lookup::Phrase { phrase, is_brief: true })),
-            Subject::Slashed(phrase) => {
-                out.search(Search::Lookup(Lookup::Phrase { phrase, is_brief: false }))
-            }
-        }
-        if let Some(tip) = query.tip {
-            out.say(Notice::new(Code::Tip, tip.to_string()));
+            Self::Choice(_) => Notice::refusal(Code::BadChoice, "Type 1 for letters, or 2 for a pattern."),
+            Self::Letters(_) => Notice::refusal(Code::BadQuery, "Type some letters from A to Z, such as at."),
+            Self::Pattern(length) => Notice::refusal(
+                Code::BadQuery,
+                format!("Type a run of letters, such as pp, or a board of {length}, with _ for a blank."),
+            ),
         }
     }
 }
 
-/// The query for one word of `length`, unless `text` is something else.
-fn of_length(text: &str, length: u8, library: &Library) -> Option<ParsedQuery> {
-    let mut query = library.finder().parse_find(text).ok()?;
-    let Subject::Word(word) = &mut query.subject else { return None };
-    word.narrow(&Query::of_length(length.into()));
-    (word.length() == Some(length.into())).then_some(query)
+fn look_up(lookup: Lookup, out: &mut Output) {
+    out.search(Search::Lookup(lookup));
 }
 
 /// The refusal of `find` and `best` on a game's board, if its word comes from a list in another language.
@@ -214,15 +173,11 @@ pub fn refusal_for_foreign_list(
 }
 
 /// With no query, looks at the game's `board`.
-pub fn best(query: &str, board: Option<Position>, library: &Library, out: &mut Output) {
-    let position = match board {
-        Some(board) if query.is_empty() => Ok(board),
-        _ => library.finder().parse_best(query),
-    };
-    match position {
-        Ok(position) if position.words.is_empty() => out.say(cannot_help()),
-        Ok(position) => out.search(Search::Lookup(Lookup::Best(position))),
-        Err(error) => out.say(bad_query(&error)),
+pub fn best(query: &str, board: Option<Position>, out: &mut Output) {
+    match (query, board) {
+        ("", Some(board)) if board.words.is_empty() => out.say(cannot_help()),
+        ("", Some(board)) => look_up(Lookup::BestOnBoard(board), out),
+        _ => look_up(Lookup::Best(query.to_owned()), out),
     }
 }
 
@@ -259,8 +214,4 @@ pub fn examples() -> Notice {
 
 fn cannot_help() -> Notice {
     Notice::refusal(Code::CannotHelp, "I cannot help here: I only know words in the letters A to Z.")
-}
-
-fn bad_query(error: &QueryError) -> Notice {
-    Notice::refusal(Code::BadQuery, error.to_string())
 }

@@ -146,7 +146,7 @@ impl Session {
         match route {
             Route::Command(action, arguments) => self.run(action, arguments, now, out),
             Route::Game(line) => self.play(line, now, out),
-            Route::Finder => self.finder.answer(line, self.more_command(), &self.player.dealer.library, out),
+            Route::Finder => self.finder.answer(line, out),
             Route::PlayAgain => {
                 if let Mode::Again(rematch, _) = &self.mode {
                     let rematch = rematch.clone();
@@ -160,7 +160,7 @@ impl Session {
     fn on_answer(&mut self, answer: Answer, now: Moment, out: &mut Output) {
         match answer {
             Answer::Found(found) => match *found {
-                Found::Lookup(found) => self.finder.tell(found, out),
+                Found::Lookup(found) => self.finder.tell(found, self.more_command(), out),
                 Found::Qr(notice) => out.say(notice),
                 Found::Review(review) if review.is_done() => review.tell(&mut out.reply.blocks),
                 Found::Review(review) => out.search(Search::Review(review)),
@@ -237,9 +237,9 @@ impl Session {
                 out.say(refusal);
             }
             Action::Start(kind) => self.start(kind, arguments, now, out),
-            Action::Find => self.finder.find(arguments, self.position(), self.more_command(), library, out),
-            Action::More => self.finder.more(self.more_command(), library, out),
-            Action::Best => finder::best(arguments, self.position(), library, out),
+            Action::Find => self.finder.find(arguments, self.position(), out),
+            Action::More => self.finder.more(out),
+            Action::Best => finder::best(arguments, self.position(), out),
             Action::Host => room::host(arguments, &mut self.player.dealer.deck, out),
             Action::Class => room::open_class(arguments, out),
             Action::Join => room::join(arguments, out),

@@ -89,22 +89,40 @@ proptest! {
     }
 }
 
-#[test]
-fn only_advice_and_evil_moves_leave_the_io_thread() {
-    let mut session = Session::new(Library::embedded().into(), Deck::new(1, 1), Style::Plain, true);
-    let mut search_for = |line: &str| {
+/// Plays `lines`, and tells for each what kind of search it needed, if any.
+fn searches_for<const N: usize>(lines: [&str; N]) -> [Option<&'static str>; N] {
+    let library: Arc<Library> = Library::embedded().into();
+    let mut session = Session::new(Arc::clone(&library), Deck::new(1, 1), Style::Plain, true);
+    lines.map(|line| {
         let (now, mut out) =
             (Moment { instant: Instant::now(), wall: SystemTime::UNIX_EPOCH }, Output::default());
         session.handle(Event::Input(Input::Line(line.to_owned())), now, &mut out);
-        std::iter::from_fn(|| out.next_effect()).find_map(|effect| match effect {
-            Effect::Search(search) if search.is_move() => Some("move"),
-            Effect::Search(_) => Some("advice"),
-            _ => None,
-        })
-    };
+        let mut kind = None;
+        while let Some(effect) = out.next_effect() {
+            if let Effect::Search(search) = effect {
+                kind = Some(if search.is_move() { "move" } else { "advice" });
+                session.handle(Event::Answer(Answer::Found(search.run(&library).into())), now, &mut out);
+            }
+        }
+        kind
+    })
+}
+
+#[test]
+fn advice_and_evil_moves_leave_the_io_thread_and_other_moves_do_not() {
     let lines = [" BEST _a_", "hangman", "e", "/best", "/evil", "e", "7", "quit"];
     let expected = [Some("advice"), None, None, Some("advice"), None, Some("move"), None, None];
-    assert_eq!(lines.map(&mut search_for), expected);
+    assert_eq!(searches_for(lines), expected);
+}
+
+#[test]
+fn every_finder_query_leaves_the_io_thread_even_to_be_parsed() {
+    let racks = format!("find{}", " from abcdefghijklmnopqrstuvwxyz????".repeat(8));
+    let queries = [&racks, "more", "find _a_", "find _a_/_o_", "find [", "best ["];
+    assert_eq!(searches_for(queries), [Some("advice"); 6]);
+    assert_eq!(searches_for(["find", "5", "letters", "at"]), [None, None, None, Some("advice")]);
+    assert_eq!(searches_for(["find", "5", "pattern", "pp"]), [None, None, None, Some("advice")]);
+    assert_eq!(searches_for(["hangman", "/find"]), [None, Some("advice")]);
 }
 
 #[test]
