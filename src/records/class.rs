@@ -98,8 +98,8 @@ pub struct ClassResult {
     /// Empty if the word has none.
     pub topic: String,
     pub word: String,
-    /// The pupil's [`Pupil::key`].
-    pub pupil: String,
+    /// The whole pupil, so that the result can be kept even if the write that enrolled them was lost.
+    pub pupil: Pupil,
     pub outcome: Outcome,
     pub misses: u8,
     pub seconds: u32,

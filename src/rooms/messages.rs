@@ -57,7 +57,6 @@ pub enum Request {
     /// `None` for all topics.
     Topic(Option<Box<str>>),
     Lock(bool),
-    RemovePupil(Name),
 }
 
 /// A request that needs the store. All but practice are the host's.
@@ -67,6 +66,7 @@ pub enum ClassRequest {
     Practice(Box<str>),
     /// `None` for all topics.
     Report(Option<Box<str>>),
+    RemovePupil(Name),
     Rekey,
     Recode,
     Disband,

@@ -118,7 +118,6 @@ impl Room {
                 Ok(Response::Done)
             }
             Request::Kick(name) => self.kick(&name, now),
-            Request::RemovePupil(name) => self.remove_pupil(&name, now),
             Request::Timer(limit) => {
                 self.change_settings(|settings| settings.timer = limit);
                 Ok(Response::TimerSet(limit))

@@ -53,19 +53,19 @@ pub async fn save(db: &mut AnyConnection, class: ClassId, result: ClassResult) -
         return Ok(Ok(()));
     }
 
-    let Some(result_count) = add_to_count(db, class, &result.pupil, 1).await? else {
+    let Some(result_count) = add_to_count(db, class, &result.pupil.key, 1).await? else {
         return Ok(Err(StoreError::NotFound));
     };
     // Before the new one is added, so that it is never the one to go.
     if result_count > MAX_RESULTS {
-        delete_oldest(db, class, &result.pupil).await?;
+        delete_oldest(db, class, &result.pupil.key).await?;
     }
     let insert = with_outcome(
         "INSERT INTO results (class_id, id, outcome, misses, seconds, has_guessed, wrong_answers,
             pupil, played_at, kind, game, topic, folded_topic, word)
         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)",
     )
-    .bind(&result.pupil)
+    .bind(&result.pupil.key)
     .bind(millis(result.time))
     .bind(result.kind.name())
     .bind(&result.game)

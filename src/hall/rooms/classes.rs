@@ -6,7 +6,7 @@ use tracing::info;
 
 use super::registry::{CLASS_CODE_LENGTH, KEY_LENGTH, secret_code};
 use super::seat::Seat;
-use crate::records::{ClassId, KeyHash};
+use crate::records::{ClassChange, ClassId, KeyHash};
 use crate::rooms::{ClassRequest, Refusal, Removal, Request, Response};
 use crate::store::{Store, StoreError};
 
@@ -38,6 +38,14 @@ impl Seat {
                 let topic = typed.map(listed);
                 let report = store.report(class, topic.as_deref()).await.map_err(unavailable)?;
                 Ok(Response::Report(Box::new(report), topic))
+            }
+            ClassRequest::RemovePupil(name) => {
+                let name = open.change(|state, _| state.room.pupil_to_remove(&name))?;
+                if !store.change_class(class, ClassChange::RemovePupil(name.key().to_owned())).await {
+                    return Err(Refusal::Unavailable);
+                }
+                open.change(|state, now| state.room.remove_pupil(&name, now));
+                Ok(Response::PupilRemoved(name))
             }
             ClassRequest::Rekey => {
                 let key = secret_code(KEY_LENGTH);

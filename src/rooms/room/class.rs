@@ -152,13 +152,19 @@ impl Room {
         }
     }
 
-    /// Erases a pupil, from the rounds in memory too.
-    pub(super) fn remove_pupil(&mut self, name: &Name, now: Duration) -> Result<Response, Refusal> {
+    /// The class's own spelling of a name that the teacher wants to remove.
+    pub fn pupil_to_remove(&self, name: &Name) -> Result<Name, Refusal> {
         if self.class.as_ref().ok_or(Refusal::NotAClass)?.teacher == *name {
             return Err(Refusal::OwnName);
         }
-        let person = self.roster.named(name).ok_or(Refusal::NoSuchMember)?;
-        let (name, seated) = (person.name.clone(), person.id());
+        Ok(self.roster.named(name).ok_or(Refusal::NoSuchMember)?.name.clone())
+    }
+
+    /// Erases a pupil from memory, finished rounds included. Call it once the store has erased them.
+    pub fn remove_pupil(&mut self, name: &Name, now: Duration) {
+        self.tick(now);
+        let Ok(name) = self.pupil_to_remove(name) else { return };
+        let seated = self.roster.named(&name).and_then(Person::id);
         if let Some(race) = &mut self.race
             && let Some(index) = race.index_of_name(&name)
         {
@@ -176,10 +182,10 @@ impl Room {
         if let Some(class) = &mut self.class {
             class.with_results.remove(name.key());
         }
-        self.keep(ClassChange::RemovePupil(name.key().to_owned()), self.host);
+        // They may have finished a game while the store was erasing them, which would enrol them again.
+        self.keep(ClassChange::RemovePupil(name.key().to_owned()), None);
         self.tell(None);
         self.end_round_if_all_done(now);
-        Ok(Response::PupilRemoved(name))
     }
 
     /// Those never solved come first. A pupil who is done need not wait for a round that has no teacher.
@@ -247,7 +253,8 @@ impl Room {
         played: Played,
         now: Duration,
     ) {
-        let Some(class) = self.class.as_mut().filter(|class| class.teacher != *name) else { return };
+        let Some(pupil) = self.stored_pupil(name) else { return };
+        let Some(class) = &mut self.class else { return };
         class.with_results.insert(name.key().to_owned());
         let result = ClassResult {
             id: result_id,
@@ -256,7 +263,7 @@ impl Room {
             game: played.game.name.to_owned(),
             topic: played.secret.topic().to_owned(),
             word: played.secret.word().to_owned(),
-            pupil: name.key().to_owned(),
+            pupil,
             outcome: played.outcome,
             misses: played.progress.misses,
             seconds: played.time.as_secs().try_into().unwrap_or(u32::MAX),
@@ -267,13 +274,16 @@ impl Room {
     }
 
     pub(super) fn keep_pupil(&mut self, name: &Name) {
-        if self.class.as_ref().is_some_and(|class| class.teacher != *name)
-            && let Some(Person { name, score, points, .. }) = self.roster.named(name)
-        {
-            let pupil =
-                Pupil { key: name.key().to_owned(), name: name.to_string(), score: *score, points: *points };
+        if let Some(pupil) = self.stored_pupil(name) {
             self.keep(ClassChange::Pupil(pupil), None);
         }
+    }
+
+    /// `None` for the teacher, and outside a class.
+    fn stored_pupil(&self, name: &Name) -> Option<Pupil> {
+        self.class.as_ref().filter(|class| class.teacher != *name)?;
+        let Person { name, score, points, .. } = self.roster.named(name)?;
+        Some(Pupil { key: name.key().to_owned(), name: name.to_string(), score: *score, points: *points })
     }
 
     pub(super) fn keep_settings(&mut self, awaited_by: Option<PlayerId>) {

@@ -79,7 +79,7 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
         A::Unlock => ask(Ok(Request::Lock(false))),
         A::Stop => ask(Ok(Request::Stop)),
         A::Kick => ask(name().map(Request::Kick)),
-        A::Remove => ask(name().map(Request::RemovePupil)),
+        A::Remove => name().map(ClassRequest::RemovePupil).map(Effect::AskClass),
         A::Report => Ok(Effect::AskClass(ClassRequest::Report(optional(arguments)))),
         A::Rekey => Ok(Effect::AskClass(ClassRequest::Rekey)),
         A::Recode => Ok(Effect::AskClass(ClassRequest::Recode)),

@@ -194,7 +194,7 @@ pub fn result(number: u32, name: &str, word: &str) -> ClassResult {
         game: "spell".into(),
         topic: "Pets".into(),
         word: word.into(),
-        pupil: pupil(name).key,
+        pupil: pupil(name),
         outcome: Outcome::Won,
         misses: 0,
         seconds: 9,

@@ -77,7 +77,8 @@ fn a_drop_and_a_return_write_one_result_twice_and_the_teachers_own_are_not_kept(
     ask(&mut room, 4, won(1, 2), 6).unwrap();
     ask(&mut room, 1, Request::Stop, 7).unwrap();
     let results = results(&mut room);
-    let kept: Vec<_> = results.iter().map(|result| (result.pupil.as_str(), result.outcome.name())).collect();
+    let kept: Vec<_> =
+        results.iter().map(|result| (result.pupil.key.as_str(), result.outcome.name())).collect();
     assert_eq!(kept, [("ANN", "abandoned"), ("ANN", "won"), ("BOB", "lost")]);
     assert!(results[0].id == results[1].id && results[1].id != results[2].id);
 }
@@ -197,7 +198,7 @@ fn names_are_bounded_and_removing_one_frees_it_and_erases_its_rounds() {
         room.leave(id, Departure::Left, at(5));
     }
     assert_eq!(join(&mut room, 999, "Extra", false, 5), Err(Refusal::TooManyPupils));
-    ask(&mut room, 1, Request::RemovePupil(Name::new("ann").unwrap()), 5).unwrap();
+    room.remove_pupil(&Name::new("ann").unwrap(), at(5));
     assert_eq!(room.take_changes().last().unwrap().0, ClassChange::RemovePupil("ANN".into()));
     assert!(room.history[0].entries.is_empty() && room.snapshot().removed == [(2, Removal::Kicked)]);
     join(&mut room, 999, "Extra", false, 5).unwrap();
