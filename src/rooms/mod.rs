@@ -6,6 +6,7 @@
 mod messages;
 mod name;
 mod news;
+mod policy;
 mod race;
 mod room;
 mod roster;
@@ -15,7 +16,7 @@ mod snapshot;
 
 pub use messages::{
     ClassRequest, Deal, Departure, Entrance, MAX_MEMBERS, MAX_TIMER, Move, Played, Refusal, Request,
-    Response, Welcome,
+    Response, Welcome, Work,
 };
 pub use name::Name;
 pub use news::{News, news};

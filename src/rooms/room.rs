@@ -10,8 +10,9 @@ use std::time::Duration;
 
 use class::Class;
 
-use super::messages::{Refusal, Request, Response};
+use super::messages::{Refusal, Request, Response, Work};
 use super::name::Name;
+use super::policy::{FRIENDS, Policy};
 use super::race::Race;
 use super::roster::Roster;
 use super::round::{Ending, PlayerId, Round};
@@ -29,6 +30,7 @@ pub struct Room {
     library: Arc<Library>,
     deck: Deck,
     code: Arc<str>,
+    policy: &'static Policy,
     settings: Settings,
     /// `None` for the server's.
     list: Option<Arc<Secrets>>,
@@ -48,6 +50,7 @@ pub struct Room {
     closes: Option<Duration>,
     is_closed: bool,
     bulletin: Bulletin,
+    work: Work,
 }
 
 /// What members have yet to hear.
@@ -56,7 +59,6 @@ struct Bulletin {
     /// The room as they last heard of it. It is made when one asks, and dropped when there is news.
     published: Option<Arc<Snapshot>>,
     to_wake: Vec<PlayerId>,
-    push_cost: usize,
     pulse: u32,
     next_pulse: Duration,
     is_pulse_due: bool,
@@ -68,6 +70,7 @@ impl Room {
             library,
             deck,
             code: code.into(),
+            policy: &FRIENDS,
             settings: Settings::default(),
             list: None,
             class: None,
@@ -83,6 +86,7 @@ impl Room {
             closes: None,
             is_closed: false,
             bulletin: Bulletin::default(),
+            work: Work::default(),
         }
     }
 
@@ -167,9 +171,13 @@ impl Room {
         std::mem::take(&mut self.bulletin.to_wake)
     }
 
-    /// The work that the changes since the last call make for other members, in lines' worth.
-    pub fn take_push_cost(&mut self) -> usize {
-        std::mem::take(&mut self.bulletin.push_cost)
+    /// What it has done for others since the last call.
+    pub fn take_work(&mut self) -> Work {
+        std::mem::take(&mut self.work)
+    }
+
+    pub fn policy(&self) -> &'static Policy {
+        self.policy
     }
 
     pub fn is_host(&self, id: PlayerId) -> bool {
@@ -230,6 +238,7 @@ impl Room {
     fn fresh_snapshot(&self) -> Arc<Snapshot> {
         Arc::new(Snapshot {
             code: Arc::clone(&self.code),
+            policy: self.policy,
             teacher: self.class.as_ref().map(|class| class.teacher.clone()),
             settings: self.settings.clone(),
             own_words: self.list.as_ref().map(|list| list.len()),
@@ -248,11 +257,10 @@ impl Room {
     fn tell(&mut self, member: Option<PlayerId>) {
         self.bulletin.published = None;
         self.bulletin.to_wake.extend(member);
-        self.bulletin.push_cost += usize::from(member.is_some());
+        self.work.members_told += usize::from(member.is_some());
         self.tell_watchers();
     }
 
-    /// Whoever dealt the round has paid for this.
     fn tell_everyone(&mut self) {
         self.bulletin.published = None;
         self.bulletin.to_wake.extend(self.roster.seats().map(|seat| seat.id));

@@ -27,12 +27,12 @@ pub struct Person {
 #[derive(Clone, Copy, Debug)]
 pub struct Occupant {
     pub id: PlayerId,
-    pub presence: Presence,
+    pub attendance: Attendance,
     pub is_watching: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Presence {
+pub enum Attendance {
     Here,
     /// They dropped at this time, and have a key. They still count as being in the room.
     Awaited(Duration),
@@ -47,7 +47,7 @@ impl Person {
 
     /// `None` unless they count as being in the room.
     pub fn member(&self) -> Option<Member> {
-        let seat = self.seat.filter(|seat| !matches!(seat.presence, Presence::Away(_)))?;
+        let seat = self.seat.filter(|seat| !matches!(seat.attendance, Attendance::Away(_)))?;
         Some(Member { id: seat.id, name: self.name.clone(), score: self.score, points: self.points })
     }
 }
@@ -89,7 +89,7 @@ impl Roster {
     /// Seats `id` under `name`, with whatever that name has scored.
     pub fn seat(&mut self, id: PlayerId, name: Name) {
         let (score, points) = self.forget(&name).map_or((0, 0), |known| (known.score, known.points));
-        let seat = Some(Occupant { id, presence: Presence::Here, is_watching: false });
+        let seat = Some(Occupant { id, attendance: Attendance::Here, is_watching: false });
         self.people.push(Person { name, score, points, seat });
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::name::Name;
+use super::policy::Policy;
 use super::round::{Member, PlayerId, Round};
 use crate::games::{FIRST_RACE, Kind};
 
@@ -12,6 +13,7 @@ use crate::games::{FIRST_RACE, Kind};
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     pub code: Arc<str>,
+    pub policy: &'static Policy,
     /// Set if this is a class.
     pub teacher: Option<Name>,
     pub settings: Settings,

@@ -1,6 +1,7 @@
 //! The open rooms, and a player's seat in one. This gives each pure `Room` a lock, a clock and the store.
 
 mod classes;
+mod costs;
 mod open_room;
 mod registry;
 mod seat;

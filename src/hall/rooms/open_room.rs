@@ -9,6 +9,7 @@ use std::time::Duration;
 use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio::time::{Instant, sleep_until};
 
+use super::costs::trim_history;
 use crate::limits::PerAddress;
 use crate::records::{ClassId, KeyHash};
 use crate::rooms::{PlayerId, Removal, Room};
@@ -125,7 +126,7 @@ impl OpenRoom {
         self.account_for_waiting(&mut state);
         self.store_changes(&mut state);
         // Any cost that nobody took is the clock's or a leaver's, and is not for the next caller to pay.
-        state.room.take_push_cost();
+        state.room.take_work();
         for member in state.room.take_members_to_wake() {
             if let Some(inbox) = state.inboxes.get(&member) {
                 let _ = inbox.wake.try_send(());
@@ -190,7 +191,7 @@ impl OpenRoom {
     fn account_for_history(&self, state: &mut State) {
         let total = &self.opener.allowances().history_rows;
         let elsewhere = total.fetch_sub(state.history_rows, Relaxed) - state.history_rows;
-        state.history_rows = state.room.trim_history(MAX_HISTORY_ROWS.saturating_sub(elsewhere));
+        state.history_rows = trim_history(&mut state.room, MAX_HISTORY_ROWS.saturating_sub(elsewhere));
         total.fetch_add(state.history_rows, Relaxed);
     }
 

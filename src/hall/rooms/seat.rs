@@ -6,6 +6,7 @@ use std::task::{Context, Poll};
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
+use super::costs::take_cost;
 use super::open_room::{Inbox, OpenRoom};
 use crate::records::{ClassId, KeyHash};
 use crate::rooms::{Departure, Entrance, Name, PlayerId, Refusal, Request, Response, Snapshot, Welcome};
@@ -47,7 +48,7 @@ impl Seat {
                 is_lasting,
                 page: None,
             };
-            Ok((Self { open: Arc::clone(open), member, news, unpaid: state.room.take_push_cost() }, welcome))
+            Ok((Self { open: Arc::clone(open), member, news, unpaid: take_cost(&mut state.room) }, welcome))
         })
     }
 
@@ -64,7 +65,7 @@ impl Seat {
     pub fn ask(&mut self, request: Request) -> (Result<Response, Refusal>, Arc<Snapshot>) {
         self.open.change(|state, now| {
             let response = state.room.ask(self.member, request, now);
-            self.unpaid += state.room.take_push_cost();
+            self.unpaid += take_cost(&mut state.room);
             (response, state.room.snapshot())
         })
     }
@@ -111,7 +112,7 @@ impl Seat {
     pub fn come_back(&mut self) -> Arc<Snapshot> {
         self.open.change(|state, now| {
             state.room.come_back(self.member, now);
-            self.unpaid += state.room.take_push_cost();
+            self.unpaid += take_cost(&mut state.room);
             state.room.snapshot()
         })
     }

@@ -110,6 +110,33 @@ async fn only_so_many_of_an_addresss_empty_rooms_wait_and_none_for_long() {
     assert_eq!(rooms.count(), 0);
 }
 
+#[tokio::test(start_paused = true)]
+async fn a_member_pays_for_the_news_and_the_writes_that_they_cause() {
+    let (rooms, address) = rooms_and_address();
+    let (mut host, welcome) = rooms.open(Deck::new(1, 1), joiner(0, &address)).await.unwrap();
+    let mut members = Vec::new();
+    for id in 1..20 {
+        members.push(join(&rooms, &welcome.snapshot.code, joiner(id, &address)).await.unwrap().0);
+    }
+    assert!(host.ask(Request::Deal(Deal::ToEveryone("".into()))).0.is_ok());
+    // A joiner wakes the host. A deal is two pushes for each of 20, and two lines' worth of standings.
+    assert_eq!((members[0].take_push_cost(), host.take_push_cost()), (1, 80));
+}
+
+#[tokio::test]
+async fn a_pupil_who_takes_up_a_dropped_board_pays_for_the_write_of_the_next_drop() {
+    let (rooms, address) = rooms_and_address();
+    let (mut teacher, welcome) = rooms.open_class(joiner(1, &address)).await.unwrap();
+    let enter = async |id, name| {
+        let pupil = Joiner { name: Name::new(name), ..joiner(id, &address) };
+        join(&rooms, &welcome.snapshot.code, pupil).await.unwrap().0
+    };
+    let (ann, _bob) = (enter(2, "Ann").await, enter(3, "Bob").await);
+    assert!(teacher.ask(Request::Deal(Deal::ToOthers("".into()))).0.is_ok());
+    drop(ann);
+    assert_eq!(enter(4, "Ann").await.take_push_cost(), 11);
+}
+
 #[tokio::test]
 async fn a_class_with_nobody_in_it_holds_no_memory() {
     let (rooms, address) = rooms_and_address();

@@ -11,6 +11,7 @@ use crate::protocol::Outcome;
 use crate::records::{ClassChange, ClassResult, ClassSettings, MAX_PUPILS, Pupil, ResultKind, StoredClass};
 use crate::rooms::messages::{Played, Refusal, Response};
 use crate::rooms::name::Name;
+use crate::rooms::policy::CLASS;
 use crate::rooms::roster::{Person, Roster};
 use crate::rooms::round::PlayerId;
 use crate::rooms::snapshot::{Removal, Settings};
@@ -20,9 +21,6 @@ const PRACTICE_WORDS: usize = 20;
 
 /// Practice looks for unsolved words among this many. No class's own list is longer.
 const PRACTICE_SAMPLE: usize = 5000;
-
-/// What a write that nobody waits for costs its causer, so that no address can fill the store's queue.
-pub(super) const LINES_A_WRITE: usize = 10;
 
 #[derive(Debug)]
 pub struct Class {
@@ -95,6 +93,7 @@ impl Room {
                 timer: *timer,
                 is_locked: *locked,
             },
+            policy: &CLASS,
             class: Some(Class {
                 teacher,
                 with_results: stored.pupils_with_results.clone(),
@@ -138,6 +137,13 @@ impl Room {
             self.keep_settings(None);
         } else if is_new {
             self.keep_pupil(name);
+        }
+    }
+
+    /// The teacher is not a pupil, so the roster does not keep her name when she goes.
+    pub(super) fn forget_teacher(&mut self) {
+        if let Some(class) = &self.class {
+            self.roster.forget(&class.teacher);
         }
     }
 
@@ -305,7 +311,7 @@ impl Room {
         if let Some(class) = &mut self.class {
             class.changes.push((change, awaited_by));
             if awaited_by.is_none() {
-                self.bulletin.push_cost += LINES_A_WRITE;
+                self.work.unawaited_writes += 1;
             }
         }
     }

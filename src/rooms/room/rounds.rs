@@ -1,43 +1,32 @@
 //! Dealing a round, following each board, and ending it.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::Room;
-use super::class::LINES_A_WRITE;
 use crate::games::RaceWord;
 use crate::protocol::Outcome;
-use crate::rooms::messages::{Deal, Departure, Move, Refusal, Response};
+use crate::rooms::messages::{Deal, Dealt, Departure, Move, Refusal, Response};
 use crate::rooms::name::Name;
 use crate::rooms::race::Race;
 use crate::rooms::round::{Ending, Member, PlayerId, Round};
 
 const MAX_HISTORY: usize = 100;
 
-/// In a class. It lets guesses meant for the last word pass, and gives those at practice a moment.
-const COUNTDOWN: Duration = Duration::from_secs(3);
-
-/// The longest word and hint take as much memory as this many rows of results.
-const ROWS_A_WORD: usize = 5;
-
-/// Writing this many rows of a table is about as much work as answering a line.
-const ROWS_A_LINE: usize = 10;
-
 impl Room {
     pub fn rounds_finished(&self) -> u32 {
         self.rounds_finished
     }
 
-    /// Forgets the oldest rounds, though never the last, until the history is within `max_rows`.
-    /// Returns the rows that are left. A round's word and hint count as a few.
-    pub fn trim_history(&mut self, max_rows: usize) -> usize {
-        let size = |round: &Arc<Round>| round.entries.len() + ROWS_A_WORD;
-        let mut rows: usize = self.history.iter().map(size).sum();
-        while rows > max_rows && self.history.len() > 1 {
-            rows -= Arc::make_mut(&mut self.history).pop_front().as_ref().map_or(0, size);
-            self.bulletin.published = None;
-        }
-        rows
+    /// The last finished rounds, oldest first.
+    pub fn history(&self) -> &VecDeque<Arc<Round>> {
+        &self.history
+    }
+
+    pub fn forget_oldest_round(&mut self) {
+        Arc::make_mut(&mut self.history).pop_front();
+        self.bulletin.published = None;
     }
 
     pub(super) fn deal(&mut self, deal: Deal, now: Duration) -> Result<Response, Refusal> {
@@ -58,14 +47,13 @@ impl Room {
             Deal::HostsOwn(secret) => (!secret.hint().is_empty(), secret),
             _ => (false, self.deck.deal(&secrets, &self.library.pool(&secrets, selection))),
         };
-        // Whoever deals pays for the standings too, since a timer or a leaver may be what ends the round.
-        self.bulletin.push_cost += self.roster.seats().count() * (2 + players.len() / ROWS_A_LINE);
+        self.work.dealt = Some(Dealt { members: self.roster.seats().count(), players: players.len() });
         let round = Round {
             number: self.rounds_finished.saturating_add(1),
             game: self.settings.game,
             word: RaceWord { secret, shows_hint, luck: self.deck.random() },
-            opens: if self.class.is_some() { now + COUNTDOWN } else { now },
-            is_open: self.class.is_none(),
+            opens: now + self.policy.countdown,
+            is_open: self.policy.countdown.is_zero(),
             limit: self.settings.timer,
             entries: Vec::new(),
         };
@@ -94,10 +82,7 @@ impl Room {
         let Some(race) = &mut self.race else { return };
         race.disown(id);
         if let Some(index) = race.index_of_name(name) {
-            // Dropping again would write the result again, with nobody left to pay for it.
-            if self.class.is_some() && race.boards[index].is_held {
-                self.bulletin.push_cost += LINES_A_WRITE;
-            }
+            self.work.boards_resumed += usize::from(race.boards[index].is_held);
             race.hand_over(index, id);
         }
     }

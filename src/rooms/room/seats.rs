@@ -5,18 +5,12 @@ use std::time::Duration;
 use super::Room;
 use crate::rooms::messages::{Departure, Entrance, MAX_MEMBERS, Refusal, Response};
 use crate::rooms::name::Name;
-use crate::rooms::roster::Presence;
+use crate::rooms::roster::Attendance;
 use crate::rooms::round::{NOBODY, PlayerId};
 use crate::rooms::snapshot::Removal;
 
 /// How long a dropped member who has a key is waited for, by a round and as the host.
 const GRACE: Duration = Duration::from_secs(20);
-
-/// How long an empty room waits for someone who dropped.
-const EMPTY_WAIT: Duration = Duration::from_secs(600);
-
-/// Absent names that a room of friends remembers, with their scores.
-const MAX_ABSENT: usize = 200;
 
 impl Room {
     /// Whoever has the key becomes the host. Returns the moves already made on their board, if any.
@@ -66,13 +60,13 @@ impl Room {
         if self.is_closed {
             return Err(Refusal::NoSuchRoom);
         }
-        if self.roster.is_banned(id) && !(has_key && self.class.is_some()) {
+        if self.roster.is_banned(id) && !(has_key && self.policy.host_needs_key) {
             return Err(Refusal::Banned);
         }
         // Someone who has dropped cannot be told from someone else who gives their name.
         let is_taken = |name: &Name| {
             let seat = self.roster.named(name).and_then(|person| person.seat);
-            seat.is_some_and(|seat| seat.presence == Presence::Here && Some(seat.id) != replaced)
+            seat.is_some_and(|seat| seat.attendance == Attendance::Here && Some(seat.id) != replaced)
         };
         if name.as_ref().is_some_and(is_taken) {
             return Err(Refusal::NameTaken);
@@ -98,11 +92,11 @@ impl Room {
     /// cannot be kept: only the host key leads back to a teacher's seat.
     pub fn step_away(&mut self, id: PlayerId, now: Duration) -> bool {
         self.tick(now);
-        if self.class.is_some() && self.is_host(id) {
+        if self.policy.host_needs_key && self.is_host(id) {
             return false;
         }
         if let Some(seat) = self.roster.seat_mut(id) {
-            (seat.presence, seat.is_watching) = (Presence::Awaited(now), false);
+            (seat.attendance, seat.is_watching) = (Attendance::Awaited(now), false);
         }
         true
     }
@@ -111,7 +105,7 @@ impl Room {
     pub fn come_back(&mut self, id: PlayerId, now: Duration) {
         self.tick(now);
         let Some(seat) = self.roster.seat_mut(id) else { return };
-        seat.presence = Presence::Here;
+        seat.attendance = Attendance::Here;
         if let Some(name) = self.name_of(id).cloned() {
             self.hand_over_board(id, &name);
         }
@@ -122,9 +116,9 @@ impl Room {
         self.last_used = now;
         self.tell(self.host);
         let is_owner = self.owner.as_ref().is_some_and(|&(owner, _)| owner == id);
-        if is_owner || (self.host.is_none() && self.class.is_none()) {
+        if is_owner || (self.host.is_none() && !self.policy.host_needs_key) {
             self.host = Some(id);
-        } else if self.class.is_some() {
+        } else if self.policy.deals_in_latecomers {
             self.deal_in_late(id, is_known);
         }
     }
@@ -134,19 +128,18 @@ impl Room {
         self.tick(now);
         self.removed.retain(|&(removed, _)| removed != id);
         let Some(seat) = self.roster.seat_mut(id) else { return };
-        let dropped = match seat.presence {
-            Presence::Awaited(since) | Presence::Away(since) => since,
-            Presence::Here => now,
+        let dropped = match seat.attendance {
+            Attendance::Awaited(since) | Attendance::Away(since) => since,
+            Attendance::Here => now,
         };
-        let awaited_until = if departure == Departure::Dropped { dropped + EMPTY_WAIT } else { now };
+        let awaited_until =
+            if departure == Departure::Dropped { dropped + self.policy.empty_wait } else { now };
         if self.owner.as_ref().is_some_and(|&(owner, _)| owner == id) {
             self.owner_awaited_until = awaited_until;
         }
         self.vacate(id, departure, now);
         if self.roster.seats().next().is_none() {
-            // A class is in the store, and need not wait in memory.
-            self.closes =
-                Some(if self.class.is_some() { now } else { awaited_until.max(self.owner_awaited_until) });
+            self.closes = Some(awaited_until.max(self.owner_awaited_until));
             self.tick_seats(now);
         }
     }
@@ -187,10 +180,11 @@ impl Room {
     fn vacate(&mut self, id: PlayerId, departure: Departure, now: Duration) {
         self.give_up_board(id, departure, now);
         self.roster.unseat(id);
-        match &self.class {
-            Some(class) if self.host == Some(id) => drop(self.roster.forget(&class.teacher)),
-            Some(_) => {}
-            None => self.roster.trim_absent(MAX_ABSENT),
+        if self.is_host(id) {
+            self.forget_teacher();
+        }
+        if let Some(limit) = self.policy.max_absent {
+            self.roster.trim_absent(limit);
         }
         self.pass_on_hosting(id);
     }
@@ -201,7 +195,7 @@ impl Room {
             return self.tell(None);
         }
         let eldest = self.roster.members().next();
-        self.host = if self.class.is_some() { None } else { eldest.map(|member| member.id) };
+        self.host = if self.policy.host_needs_key { None } else { eldest.map(|member| member.id) };
         self.tell(self.host);
     }
 
@@ -212,7 +206,7 @@ impl Room {
             self.tick_round(since + GRACE);
             self.give_up_board(id, Departure::Dropped, since + GRACE);
             if let Some(seat) = self.roster.seat_mut(id) {
-                seat.presence = Presence::Away(since);
+                seat.attendance = Attendance::Away(since);
             }
             self.pass_on_hosting(id);
         }
@@ -231,17 +225,17 @@ impl Room {
 
     /// Of those who have dropped and are no longer waited for.
     fn longest_away(&self) -> Option<PlayerId> {
-        let away = self.roster.seats().filter_map(|seat| match seat.presence {
-            Presence::Away(since) => Some((since, seat.id)),
-            Presence::Here | Presence::Awaited(_) => None,
+        let away = self.roster.seats().filter_map(|seat| match seat.attendance {
+            Attendance::Away(since) => Some((since, seat.id)),
+            Attendance::Here | Attendance::Awaited(_) => None,
         });
         away.min().map(|(_, id)| id)
     }
 
     fn longest_awaited(&self) -> Option<(Duration, PlayerId)> {
-        let awaited = self.roster.seats().filter_map(|seat| match seat.presence {
-            Presence::Awaited(since) => Some((since, seat.id)),
-            Presence::Here | Presence::Away(_) => None,
+        let awaited = self.roster.seats().filter_map(|seat| match seat.attendance {
+            Attendance::Awaited(since) => Some((since, seat.id)),
+            Attendance::Here | Attendance::Away(_) => None,
         });
         awaited.min()
     }

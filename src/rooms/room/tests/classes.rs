@@ -84,14 +84,14 @@ fn a_drop_and_a_return_write_one_result_twice_and_the_teachers_own_are_not_kept(
 }
 
 #[test]
-fn taking_up_a_dropped_board_pays_for_the_write_of_the_next_drop() {
+fn taking_up_a_dropped_board_is_reported_as_work() {
     let mut room = class_of(&["Ann", "Bob"], &["otter"]);
     ask(&mut room, 1, deal(), 0).unwrap();
     room.leave(1, Departure::Dropped, at(4));
     room.leave(2, Departure::Dropped, at(4));
-    room.take_push_cost();
+    room.take_work();
     join(&mut room, 4, "Ann", false, 5).unwrap();
-    assert!(room.take_push_cost() >= super::super::class::LINES_A_WRITE);
+    assert_eq!(room.take_work().boards_resumed, 1);
 }
 
 #[test]

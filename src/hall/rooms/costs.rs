@@ -1,0 +1,35 @@
+//! What a room's work and memory count for in an address's limits.
+
+use crate::rooms::{Room, Round, Work};
+
+/// A write that nobody waits for counts as this many lines, so that no address can fill the store's queue.
+const LINES_A_WRITE: usize = 10;
+
+/// Writing this many rows of a table is about as much work as answering a line.
+const ROWS_A_LINE: usize = 10;
+
+/// The longest word and hint take as much memory as this many rows of results.
+const ROWS_A_WORD: usize = 5;
+
+/// Takes the work that `room` has done for others since the last call, and prices it in lines.
+pub fn take_cost(room: &mut Room) -> usize {
+    let Work { members_told, unawaited_writes, boards_resumed, dealt } = room.take_work();
+    // Each member hears that a round starts and that it ends, with the standings. The dealer pays for all
+    // of that now, since a timer or someone's leaving may be what ends the round.
+    let round = dealt.map_or(0, |dealt| dealt.members * (2 + dealt.players / ROWS_A_LINE));
+    // If a player drops again, their result is written again, and they are not there to pay for it.
+    let later_writes = if room.policy().is_stored { boards_resumed } else { 0 };
+    members_told + round + (unawaited_writes + later_writes) * LINES_A_WRITE
+}
+
+/// Makes `room` forget its oldest rounds, though never the last, until its history is within `max_rows`.
+/// Returns the rows that are left.
+pub fn trim_history(room: &mut Room, max_rows: usize) -> usize {
+    let size = |round: &Round| round.entries.len() + ROWS_A_WORD;
+    let mut rows: usize = room.history().iter().map(|round| size(round)).sum();
+    while rows > max_rows && room.history().len() > 1 {
+        rows -= size(&room.history()[0]);
+        room.forget_oldest_round();
+    }
+    rows
+}

@@ -1,0 +1,49 @@
+//! The rules that differ between a room of friends and a class.
+
+use std::time::Duration;
+
+/// Every rule that depends on the kind of room. The room and its members' sessions ask this for the
+/// rule that they need, so a new kind of room is one more value here.
+///
+/// What a class has besides, such as its pupils and their results, is in `room/class.rs`.
+#[derive(Debug)]
+pub struct Policy {
+    /// The time between dealing a round and opening it.
+    pub countdown: Duration,
+    /// Whether someone who arrives in mid-round gets a board. Otherwise they wait for the next round.
+    pub deals_in_latecomers: bool,
+    /// Whether the host key is the only way to become host. If so, nobody takes over when the host goes,
+    /// the host's seat is not kept for `resume`, and a ban does not keep the key out.
+    pub host_needs_key: bool,
+    /// How long the room stays open, once it is empty, for someone whose connection dropped.
+    pub empty_wait: Duration,
+    /// How many absent names it remembers, with their scores. `None` keeps every name that was admitted.
+    pub max_absent: Option<usize>,
+    /// Whether everyone but the host sees only the leaders and their own row, so that nobody is seen to
+    /// come last.
+    pub shows_only_leaders: bool,
+    /// Whether its settings and results go to the store. A reply that tells of one waits for the write.
+    pub is_stored: bool,
+}
+
+pub static FRIENDS: Policy = Policy {
+    countdown: Duration::ZERO,
+    deals_in_latecomers: false,
+    host_needs_key: false,
+    empty_wait: Duration::from_secs(600),
+    max_absent: Some(200),
+    shows_only_leaders: false,
+    is_stored: false,
+};
+
+pub static CLASS: Policy = Policy {
+    // This lets guesses meant for the last word pass, and warns those who are practising.
+    countdown: Duration::from_secs(3),
+    deals_in_latecomers: true,
+    host_needs_key: true,
+    // It can be read from the store again, so it need not wait in memory.
+    empty_wait: Duration::ZERO,
+    max_absent: None,
+    shows_only_leaders: true,
+    is_stored: true,
+};
