@@ -18,13 +18,14 @@ enum Cell {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BadBoard {
+pub enum BadPattern {
     ForeignLetter,
     BadSet,
 }
 
+/// A board as it was typed in a query, cell by cell.
 #[derive(Clone, Debug, Default)]
-pub struct Board(Vec<Cell>);
+pub struct Pattern(Vec<Cell>);
 
 /// A board, divided into words.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -35,14 +36,14 @@ pub struct Phrase {
     pub(super) marks: Vec<String>,
 }
 
-impl Board {
+impl Pattern {
     /// Reads a board as a show or a game displays it, where only `_` is a blank.
     pub fn as_displayed(text: &str) -> Self {
         Self(text.chars().map(plain_cell).collect())
     }
 
     /// Reads a term of a query, where `?`, `.`, `*` and brackets also stand for letters.
-    pub fn parse(text: &str) -> Result<Self, BadBoard> {
+    pub fn parse(text: &str) -> Result<Self, BadPattern> {
         let mut cells = Vec::new();
         let mut rest = text;
         while let Some(character) = rest.chars().next() {
@@ -51,17 +52,17 @@ impl Board {
                 '?' | '.' => Cell::OneOf(LetterSet::ALL),
                 '*' => Cell::Star,
                 '[' => {
-                    let (inside, after) = rest.split_once(']').ok_or(BadBoard::BadSet)?;
+                    let (inside, after) = rest.split_once(']').ok_or(BadPattern::BadSet)?;
                     rest = after;
-                    Cell::OneOf(set(inside).ok_or(BadBoard::BadSet)?)
+                    Cell::OneOf(set(inside).ok_or(BadPattern::BadSet)?)
                 }
-                ']' => return Err(BadBoard::BadSet),
-                _ if character.is_numeric() => return Err(BadBoard::ForeignLetter),
+                ']' => return Err(BadPattern::BadSet),
+                _ if character.is_numeric() => return Err(BadPattern::ForeignLetter),
                 _ => plain_cell(character),
             });
         }
         let board = Self(cells);
-        if board.is_latin() { Ok(board) } else { Err(BadBoard::ForeignLetter) }
+        if board.is_latin() { Ok(board) } else { Err(BadPattern::ForeignLetter) }
     }
 
     /// The boards side by side, with a space between each two.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::board::{Board, Phrase};
+use super::board::{Pattern, Phrase};
 use super::dictionary::Dictionary;
 use super::query::{Query, key_of};
 use crate::words::{LetterSet, cells};
@@ -74,7 +74,7 @@ impl Position {
         guesses_left: u8,
     ) -> Self {
         let bare: String = cells(board).filter_map(|cell| cell.chars().next()).collect();
-        let mut phrase = Board::as_displayed(&bare).phrase();
+        let mut phrase = Pattern::as_displayed(&bare).phrase();
         phrase.exclude(missed);
         if let [word] = &mut phrase.words[..] {
             word.rejected = wrong_words.filter_map(key_of).collect();

@@ -1,6 +1,6 @@
 //! The query language of `find` and `best`: whether a query is about one word or a phrase.
 
-use super::board::{Board, Phrase};
+use super::board::{Pattern, Phrase};
 use super::dictionary::Dictionary;
 use super::parsed::{ParsedQuery, Position, Subject, Tip, split_unknown_contractions};
 use super::query::Query;
@@ -78,7 +78,7 @@ fn parse(text: &str, dictionary: &Dictionary, example: &'static str) -> Result<R
 fn called(board: &[&str], terms: &Terms, dictionary: &Dictionary) -> Result<Phrase, QueryError> {
     let is_spaced = count_spaced(board) == board.len();
     let text = board.join(if is_spaced { "" } else { " " });
-    let board = Board::as_displayed(&text);
+    let board = Pattern::as_displayed(&text);
     if !board.is_latin() {
         return Err(QueryError::in_term(&text, "may hold only A to Z and blanks", "T_E called rst"));
     }
@@ -93,7 +93,7 @@ fn called(board: &[&str], terms: &Terms, dictionary: &Dictionary) -> Result<Phra
 }
 
 fn phrase(
-    board: &Board,
+    board: &Pattern,
     missed: LetterSet,
     max_words: usize,
     dictionary: &Dictionary,
@@ -115,7 +115,7 @@ fn without_called(
 ) -> Result<ParsedQuery, QueryError> {
     let takes_phrase = terms.common == Query::default();
     if let Some(word) = &terms.whole_word
-        && !(takes_phrase && terms.boards.iter().any(Board::has_unknowns))
+        && !(takes_phrase && terms.boards.iter().any(Pattern::has_unknowns))
     {
         return Err(unknown_term(word, example));
     }
@@ -132,7 +132,7 @@ fn without_called(
             Err(QueryError::in_term("/", "makes a phrase, which takes only not", "_a_/_o_ not e"))
         }
         _ => {
-            let board = Board::joined(&terms.boards);
+            let board = Pattern::joined(&terms.boards);
             let subject = if is_side_by_side {
                 Subject::Phrase(phrase(&board, terms.missed, MAX_PHRASE_WORDS, dictionary)?)
             } else {
@@ -162,5 +162,5 @@ fn combined(terms: &Terms, dictionary: &Dictionary) -> Option<Query> {
 /// Whether one word could not fit all the boards that were combined into `word`.
 fn is_no_word(word: &Query, terms: &Terms, dictionary: &Dictionary) -> bool {
     // Crossword slots that agree are crossing clues, and it is an answer that no word fits them.
-    word.is_impossible() || (terms.boards.iter().all(Board::is_hangman) && dictionary.find(word).len() == 0)
+    word.is_impossible() || (terms.boards.iter().all(Pattern::is_hangman) && dictionary.find(word).len() == 0)
 }

@@ -2,7 +2,7 @@
 
 use std::num::IntErrorKind;
 
-use super::board::{BLANKS, BadBoard, Board};
+use super::board::{BLANKS, BadPattern, Pattern};
 use super::query::{Query, Rack, key_of};
 use super::query_error::QueryError;
 use crate::words::{Letter, LetterSet, cells};
@@ -19,11 +19,11 @@ pub struct Terms {
     /// All that is asked of the word, but for `boards` and `missed`.
     pub common: Query,
     /// Those of a fixed length, in order.
-    pub boards: Vec<Board>,
+    pub boards: Vec<Pattern>,
     /// The first term that is a board only if it is part of a phrase, such as `the` or `&`.
     pub whole_word: Option<String>,
     /// The first `pattern` with blanks, which `best` takes for a board if it has no other.
-    pub run_with_blanks: Option<Board>,
+    pub run_with_blanks: Option<Pattern>,
     /// What follows `not`.
     pub missed: LetterSet,
     pub left: Option<u8>,
@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
             if is_board(term) {
                 self.board(term)?;
             } else {
-                let board = Board::parse(term).map_err(|_| unknown_term(term, self.example))?;
+                let board = Pattern::parse(term).map_err(|_| unknown_term(term, self.example))?;
                 self.read.boards.push(board);
                 self.read.whole_word.get_or_insert_with(|| term.to_owned());
             }
@@ -275,12 +275,12 @@ fn is_loose(term: &str) -> bool {
     term.split(',').all(|one| one.is_empty() || Letter::parse(one).is_some())
 }
 
-fn parse_board(text: &str) -> Result<Board, QueryError> {
-    Board::parse(text).map_err(|fault| match fault {
-        BadBoard::ForeignLetter => {
+fn parse_board(text: &str) -> Result<Pattern, QueryError> {
+    Pattern::parse(text).map_err(|fault| match fault {
+        BadPattern::ForeignLetter => {
             QueryError::in_term(text, "may hold only A to Z and blanks", "_app_ or ?app?")
         }
-        BadBoard::BadSet => QueryError::in_term(text, "needs letters between [ and ]", "[^c]r[aeiou]??"),
+        BadPattern::BadSet => QueryError::in_term(text, "needs letters between [ and ]", "[^c]r[aeiou]??"),
     })
 }
 
