@@ -20,7 +20,7 @@ pub fn status(entry: &Entry) -> &'static str {
 
 /// Pupils are shown only the leaders and themselves, so that nobody is seen to come last.
 fn is_pupil(snapshot: &Snapshot, me: PlayerId) -> bool {
-    snapshot.is_class() && !snapshot.is_host(me)
+    snapshot.policy.shows_only_leaders && !snapshot.is_host(me)
 }
 
 pub fn who(snapshot: &Snapshot, me: PlayerId, out: &mut Output) {
