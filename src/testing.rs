@@ -13,3 +13,15 @@ pub fn seeded(cases: u32) -> Config {
 pub fn library_of(words: &[&str]) -> Library {
     Library::embedded().with_secrets(words.iter().map(|word| Secret::new(word, "", "").unwrap()).collect())
 }
+
+/// What `work` logs on this thread.
+pub async fn log_of(work: impl Future<Output = ()>) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let writer = std::sync::Arc::new(file.reopen().unwrap());
+    let subscriber = tracing_subscriber::fmt().with_ansi(false).with_writer(writer).finish();
+    // With only one subscriber, tracing lets another test's thread decide that a line is never wanted.
+    let _second = tracing::Dispatch::new(tracing::subscriber::NoSubscriber::new());
+    let _default = tracing::subscriber::set_default(subscriber);
+    work.await;
+    std::fs::read_to_string(file.path()).unwrap()
+}

@@ -9,7 +9,9 @@ use std::time::Duration;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::Instant;
 
+use super::pool::{Place, Pool, Usage};
 use super::queue::{HasHungUp, Queue};
+use super::quota::{Quota, Quotas};
 use super::rate_limiter::RateLimiter;
 use crate::sync::lock;
 
@@ -22,6 +24,9 @@ const PUSH_SHARES: u32 = 8;
 
 /// Rows of long tables that an address may have on their way at once. A row is under 700 bytes.
 const MAX_UNSENT_ROWS: usize = 24_000;
+
+/// The size of each pool that all addresses share: of parked visits, and of empty rooms that wait.
+const POOL_CAPACITY: usize = 10_000;
 
 /// An address may park as many visits as it may have connections, and at least this many.
 const MIN_PARKED: usize = 256;
@@ -46,11 +51,14 @@ pub struct Addresses {
     max_connections: usize,
     rate_limit: u32,
     table: Mutex<HashMap<IpAddr, Weak<PerAddress>>>,
+    quotas: Quotas,
+    parking: Arc<Pool>,
+    waiting_rooms: Arc<Pool>,
 }
 
 /// The account of one IPv4 address or IPv6 /64.
 pub struct PerAddress {
-    pub(super) network: IpAddr,
+    network: IpAddr,
     addresses: Arc<Addresses>,
     connections: Arc<Semaphore>,
     /// Made on first use, since most addresses only ever play alone.
@@ -67,8 +75,6 @@ pub struct Allowances {
     http: Arc<Semaphore>,
     requests: Mutex<RateLimiter>,
     transfers: Queue,
-    parked: Arc<Semaphore>,
-    pub waiting_rooms: Arc<Semaphore>,
     list_bytes: Arc<Semaphore>,
     /// In the histories of the rooms that it opened.
     pub history_rows: AtomicUsize,
@@ -77,7 +83,27 @@ pub struct Allowances {
 impl Addresses {
     /// `max_connections` is for each address, and `rate_limit` for each connection.
     pub fn new(max_connections: usize, rate_limit: u32) -> Self {
-        Self { max_connections, rate_limit, table: Mutex::default() }
+        Self {
+            max_connections,
+            rate_limit,
+            table: Mutex::default(),
+            quotas: Quotas::new(),
+            parking: Pool::new("parked_visits", POOL_CAPACITY),
+            waiting_rooms: Pool::new("waiting_rooms", POOL_CAPACITY),
+        }
+    }
+
+    pub fn parking_usage(&self) -> Usage {
+        self.parking.meter.usage()
+    }
+
+    pub fn waiting_room_usage(&self) -> Usage {
+        self.waiting_rooms.meter.usage()
+    }
+
+    /// Each daily quota's name, with how often it has refused.
+    pub fn quota_refusals(&self) -> Vec<(&'static str, u64)> {
+        self.quotas.refusals()
     }
 
     pub fn get(self: &Arc<Self>, peer: IpAddr) -> Arc<PerAddress> {
@@ -141,23 +167,32 @@ impl PerAddress {
         self.allowances().transfers.enter(1, &mut || false).await
     }
 
-    /// Counts a parked visit until the permit is dropped, unless the address has its fill.
-    /// Half of the spaces are kept for visits that have a game or a seat to lose.
-    pub fn reserve_parking(&self, has_something_to_lose: bool) -> Option<OwnedSemaphorePermit> {
-        let spaces = &self.allowances().parked;
-        if !has_something_to_lose && spaces.available_permits() <= self.parking_spaces() / 2 {
-            return None;
-        }
-        Arc::clone(spaces).try_acquire_owned().ok()
+    /// A place for a parked visit, unless the address has its fill.
+    /// Half of its places are kept for visits that have a game or a seat to lose.
+    pub fn reserve_parking(&self, has_something_to_lose: bool) -> Option<Place> {
+        let places = self.addresses.max_connections.max(MIN_PARKED);
+        self.addresses.parking.take(self.network, if has_something_to_lose { places } else { places / 2 })
+    }
+
+    /// A place for an empty room to wait in, unless the address has its fill.
+    pub fn reserve_waiting_room(&self) -> Option<Place> {
+        self.addresses.waiting_rooms.take(self.network, MAX_WAITING_ROOMS)
+    }
+
+    /// Counts `amount` toward a daily quota. Returns how much the address had taken today before this,
+    /// or `None` if `amount` would pass the limit.
+    pub fn take_quota(&self, quota: Quota, amount: usize) -> Option<usize> {
+        self.addresses.quotas.take(self.network, quota, amount)
+    }
+
+    /// Undoes [`Self::take_quota`] for something that the database did not take.
+    pub fn give_back_quota(&self, quota: Quota, amount: usize) {
+        self.addresses.quotas.give_back(self.network, quota, amount);
     }
 
     /// Counts a class's list until the permit is dropped, unless the address has its fill.
     pub fn reserve_list(&self, bytes: usize) -> Option<OwnedSemaphorePermit> {
         Arc::clone(&self.allowances().list_bytes).try_acquire_many_owned(bytes.try_into().ok()?).ok()
-    }
-
-    fn parking_spaces(&self) -> usize {
-        self.addresses.max_connections.max(MIN_PARKED)
     }
 
     pub fn allowances(&self) -> &Allowances {
@@ -168,8 +203,6 @@ impl PerAddress {
                 moves: Queue::new(1, Duration::ZERO),
                 unsent_rows: Queue::new(MAX_UNSENT_ROWS, Duration::ZERO),
                 store: Queue::new(1, Duration::ZERO),
-                parked: Arc::new(Semaphore::new(self.parking_spaces())),
-                waiting_rooms: Arc::new(Semaphore::new(MAX_WAITING_ROOMS)),
                 list_bytes: Arc::new(Semaphore::new(MAX_LIST_BYTES)),
                 http: Arc::new(Semaphore::new(MAX_HTTP_CONNECTIONS)),
                 requests: Mutex::new(RateLimiter::new(

@@ -1,64 +1,111 @@
-//! Limits how many stored things an address may make in a day, across all its connections.
+//! Limits how much an address may put in the database in a day, across all its connections.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::Mutex;
 use std::time::Duration;
 
+use strum::{EnumCount, IntoStaticStr, VariantArray};
 use tokio::time::Instant;
 
-use super::address::PerAddress;
 use crate::sync::lock;
 
 const DAY: Duration = Duration::from_secs(86_400);
 
-/// Bounds the table. Past it, an address that is new that day has to wait for the next.
+/// Bounds the table. Once it is full, an address that is new that day has to wait for the next.
 const MAX_ADDRESSES: usize = 100_000;
 
-/// The day starts with the server, and again every 24 hours.
-pub struct DailyQuota {
-    limit: u32,
-    today: Mutex<Today>,
+#[derive(Clone, Copy, Debug, EnumCount, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Quota {
+    Keys,
+    Classes,
+    ListBytes,
+    ResultBytes,
 }
 
-struct Today {
-    began: Instant,
-    taken: HashMap<IpAddr, u32>,
+impl Quota {
+    /// Each is well above what a large school, which has one address, brings in a day.
+    pub const fn daily_limit(self) -> usize {
+        match self {
+            // Every pupil saves a record twice.
+            Self::Keys => 5000,
+            Self::Classes => 100,
+            // A hundred teachers each save a list of 1,000 words with hints ten times.
+            Self::ListBytes => 64 << 20,
+            // 2,500 pupils each play 200 words.
+            Self::ResultBytes => 128 << 20,
+        }
+    }
 }
 
-impl DailyQuota {
-    pub fn new(limit: u32) -> Self {
-        Self { limit, today: Mutex::new(Today { began: Instant::now(), taken: HashMap::new() }) }
+/// What each address has taken today. The day starts with the server, and again every 24 hours.
+pub(super) struct Quotas(Mutex<Ledger>);
+
+struct Ledger {
+    day_began: Instant,
+    taken: HashMap<IpAddr, [usize; Quota::COUNT]>,
+    has_warned: [bool; Quota::COUNT],
+    /// Counted since the server started.
+    refusals: [u64; Quota::COUNT],
+}
+
+impl Quotas {
+    pub fn new() -> Self {
+        let (taken, has_warned, refusals) = Default::default();
+        Self(Mutex::new(Ledger { day_began: Instant::now(), taken, has_warned, refusals }))
     }
 
-    /// Returns false if the address has had its share.
-    pub fn take(&self, address: &PerAddress) -> bool {
-        let mut today = lock(&self.today);
-        if today.began.elapsed() >= DAY {
-            *today = Today { began: Instant::now(), taken: HashMap::new() };
+    /// Returns how much the address had taken today before this, or `None` if `amount` would pass the limit.
+    pub fn take(&self, address: IpAddr, quota: Quota, amount: usize) -> Option<usize> {
+        let ledger = &mut *lock(&self.0);
+        if ledger.day_began.elapsed() >= DAY {
+            ledger.day_began = Instant::now();
+            (ledger.taken, ledger.has_warned) = Default::default();
         }
-        if today.taken.len() >= MAX_ADDRESSES && !today.taken.contains_key(&address.network) {
-            return false;
+        if ledger.taken.len() < MAX_ADDRESSES || ledger.taken.contains_key(&address) {
+            let taken = &mut ledger.taken.entry(address).or_default()[quota as usize];
+            if *taken + amount <= quota.daily_limit() {
+                return Some(std::mem::replace(taken, *taken + amount));
+            }
         }
-        let taken = today.taken.entry(address.network).or_default();
-        *taken = taken.saturating_add(1);
-        *taken <= self.limit
+        ledger.refusals[quota as usize] += 1;
+        if !std::mem::replace(&mut ledger.has_warned[quota as usize], true) {
+            tracing::warn!(quota = <&str>::from(quota), %address, "daily quota reached");
+        }
+        None
+    }
+
+    pub fn give_back(&self, address: IpAddr, quota: Quota, amount: usize) {
+        if let Some(taken) = lock(&self.0).taken.get_mut(&address) {
+            taken[quota as usize] = taken[quota as usize].saturating_sub(amount);
+        }
+    }
+
+    /// Each quota's name, with how often it has refused.
+    pub fn refusals(&self) -> Vec<(&'static str, u64)> {
+        Quota::VARIANTS.iter().map(<&str>::from).zip(lock(&self.0).refusals).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use super::*;
-    use crate::limits::Addresses;
+    use crate::testing::log_of;
 
     #[tokio::test(start_paused = true)]
-    async fn each_address_has_its_share_each_day_however_often_it_reconnects() {
-        let (quota, addresses) = (DailyQuota::new(2), Arc::new(Addresses::new(1, 0)));
-        let take = |host: u8| quota.take(&addresses.get([192, 0, 2, host].into()));
-        assert_eq!([1, 1, 1, 2].map(take), [true, true, false, true]);
-        tokio::time::advance(DAY).await;
-        assert!(take(1));
+    async fn each_address_has_its_share_each_day_and_the_log_warns_once_a_day() {
+        let quotas = Quotas::new();
+        let take = |host: u8, amount| quotas.take([192, 0, 2, host].into(), Quota::Classes, amount);
+        let log = log_of(async {
+            assert_eq!([take(1, 99), take(1, 2), take(1, 1), take(1, 1)], [Some(0), None, Some(99), None]);
+            assert_eq!(take(2, 1), Some(0));
+            quotas.give_back([192, 0, 2, 1].into(), Quota::Classes, 1);
+            assert_eq!(take(1, 1), Some(99));
+            tokio::time::advance(DAY).await;
+            assert_eq!([take(1, 100), take(1, 1)], [Some(0), None]);
+        });
+        assert_eq!(log.await.matches("daily quota reached quota=\"classes\" address=192.0.2.1").count(), 2);
+        assert_eq!(quotas.refusals(), [("keys", 0), ("classes", 3), ("list_bytes", 0), ("result_bytes", 0)]);
     }
 }

@@ -60,7 +60,11 @@ impl Admission {
         self.addresses.get(peer)
     }
 
-    /// Leave to keep a closing socket open for a moment, unless too many are.
+    pub fn addresses(&self) -> &Addresses {
+        &self.addresses
+    }
+
+    /// A permit to keep a closing socket open for a moment, unless too many are open already.
     pub fn linger(&self) -> Option<OwnedSemaphorePermit> {
         Arc::clone(&self.lingering).try_acquire_owned().ok()
     }

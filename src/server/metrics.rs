@@ -7,6 +7,7 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
 use super::link::Transport;
+use crate::limits::Usage;
 use crate::store::Statistics;
 
 type Labels<const N: usize> = [(&'static str, &'static str); N];
@@ -25,6 +26,9 @@ pub struct Metrics {
 pub struct Census {
     pub rooms: usize,
     pub parked: usize,
+    pub pools: Vec<Usage>,
+    /// By the quota's name.
+    pub quota_refusals: Vec<(&'static str, u64)>,
     pub dropped_log_lines: usize,
     pub store: Statistics,
 }
@@ -64,7 +68,8 @@ impl Metrics {
     }
 
     /// In the text format that Prometheus reads.
-    pub fn text(&self, Census { rooms, parked, dropped_log_lines, store }: Census) -> String {
+    pub fn text(&self, census: Census) -> String {
+        let Census { rooms, parked, pools, quota_refusals, dropped_log_lines, store } = census;
         let gauge = |count: usize| ConstGauge::new(count as i64);
         let mut all = Registry::with_prefix("wordhall");
         all.register("connections", "Players connected", self.connections.clone());
@@ -89,9 +94,28 @@ impl Metrics {
             "Log lines that found the queue full",
             ConstCounter::new(dropped_log_lines as u64),
         );
+        register_limits(&mut all, &pools, &quota_refusals);
         let mut text = String::new();
         // Writing to a String cannot fail.
         let _ = prometheus_client::encoding::text::encode(&mut text, &all);
         text
     }
+}
+
+fn register_limits(all: &mut Registry, pools: &[Usage], quota_refusals: &[(&'static str, u64)]) {
+    let [used, capacity]: [Family<Labels<1>, Gauge>; 2] = Default::default();
+    let [shortages, refusals]: [Family<Labels<1>, Counter>; 2] = Default::default();
+    for pool in pools {
+        let label = [("pool", pool.name)];
+        used.get_or_create(&label).set(pool.used as i64);
+        capacity.get_or_create(&label).set(pool.capacity as i64);
+        shortages.get_or_create(&label).inc_by(pool.shortages);
+    }
+    for &(quota, count) in quota_refusals {
+        refusals.get_or_create(&[("quota", quota)]).inc_by(count);
+    }
+    all.register("pool_used", "Places taken in a pool that all addresses share", used);
+    all.register("pool_capacity", "Places in that pool", capacity);
+    all.register("pool_shortages", "Refusals and evictions for want of room in that pool", shortages);
+    all.register("quota_refusals", "Times that an address had used up a daily quota", refusals);
 }

@@ -8,25 +8,22 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
-use tokio::sync::{OwnedMutexGuard, OwnedSemaphorePermit, Semaphore};
+use tokio::sync::OwnedMutexGuard;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::visitor::Visitor;
-use crate::limits::PerAddress;
+use crate::limits::Place;
 use crate::records::KeyHash;
 use crate::sync::lock;
 
 const PARKING_TIME: Duration = Duration::from_secs(600);
 
-/// Each address has a smaller limit of its own.
-const MAX_PARKED: usize = 10_000;
-
 /// Past the limits, a visitor waits only long enough for a connection that is taking over.
 const HANDOVER_TIME: Duration = Duration::from_secs(3);
 
+#[derive(Default)]
 pub struct Parking {
     slots: Mutex<HashMap<KeyHash, Weak<Slot>>>,
-    spaces: Arc<Semaphore>,
 }
 
 /// It lasts while a connection or a parked visitor's timer refers to it.
@@ -57,14 +54,6 @@ struct ClaimRequest {
 }
 
 impl Parking {
-    pub fn new() -> Self {
-        Self { slots: Mutex::default(), spaces: Arc::new(Semaphore::new(MAX_PARKED)) }
-    }
-
-    pub fn count(&self) -> usize {
-        MAX_PARKED - self.spaces.available_permits()
-    }
-
     /// Takes `key` from whoever holds it. A later claim will cancel `stop`. Cancel safe.
     pub async fn claim(self: &Arc<Self>, key: KeyHash, connection: u64, stop: CancellationToken) -> Claim {
         let request = ClaimRequest { slot: self.slot(key), connection };
@@ -88,21 +77,6 @@ impl Parking {
         slots.insert(key, Arc::downgrade(&slot));
         slot
     }
-
-    /// Leave for one more parked visitor, unless the server or the address has its fill.
-    pub fn reserve(&self, visitor: &Visitor, address: &Arc<PerAddress>) -> Option<Space> {
-        let has_something_to_lose = visitor.seat.is_some() || visitor.session.is_playing_alone();
-        let permits = [
-            address.reserve_parking(has_something_to_lose)?,
-            Arc::clone(&self.spaces).try_acquire_owned().ok()?,
-        ];
-        Some(Space { _permits: permits, _address: Arc::clone(address) })
-    }
-}
-
-pub struct Space {
-    _permits: [OwnedSemaphorePermit; 2],
-    _address: Arc<PerAddress>,
 }
 
 impl Claim {
@@ -119,21 +93,21 @@ impl Claim {
         self.parked.take().map(|parked| parked.visitor)
     }
 
-    /// Leaves `visitor` for the key's next holder. The future gives them back if nobody comes in
-    /// time, or if `shutdown` is cancelled first, and must be run so that they are not left for ever.
+    /// Leaves `visitor` for the key's next holder. The future gives them back if nobody comes in time,
+    /// if their place goes to another address, or at `shutdown`. It must be run, or they are left for ever.
     pub fn park(
         mut self,
         visitor: Visitor,
-        space: Option<Space>,
+        place: Option<Place>,
         shutdown: CancellationToken,
     ) -> impl Future<Output = Option<Visitor>> + use<> {
         let (fetched, slot) = (CancellationToken::new(), Arc::clone(&self.request.slot));
         *self.parked = Some(Parked { visitor, _timer: fetched.clone().drop_guard() });
-        let wait = tokio::time::sleep(if space.is_some() { PARKING_TIME } else { HANDOVER_TIME });
+        let wait = tokio::time::sleep(if place.is_some() { PARKING_TIME } else { HANDOVER_TIME });
         async move {
-            let _space = space;
+            let eviction = place.as_ref().map(|place| place.eviction().clone()).unwrap_or_default();
             let expired = async {
-                shutdown.run_until_cancelled(wait).await;
+                shutdown.run_until_cancelled(eviction.run_until_cancelled(wait)).await;
                 slot.parked.lock().await
             };
             tokio::select! {

@@ -144,7 +144,10 @@ async fn play(script: Vec<(usize, Act)>) {
     }
     drop(people);
     tokio::time::sleep(Duration::from_secs(3600)).await;
-    assert_eq!((shared.rooms.count(), shared.parking.count(), shared.admission.players()), (0, 0, 0));
+    assert_eq!(
+        (shared.rooms.count(), shared.admission.addresses().parking_usage().used, shared.admission.players()),
+        (0, 0, 0)
+    );
 }
 
 proptest! {

@@ -15,11 +15,7 @@ use super::reports::Reports;
 use super::urls::PageUrls;
 use crate::hall::{Rooms, Searches};
 use crate::library::Library;
-use crate::limits::DailyQuota;
 use crate::store::Store;
-
-/// From one address: enough for a large school to save every pupil on one day, twice.
-const NEW_KEYS_A_DAY: u32 = 5000;
 
 pub struct Shared {
     pub config: Config,
@@ -28,7 +24,6 @@ pub struct Shared {
     pub store: Store,
     pub rooms: Arc<Rooms>,
     pub parking: Arc<Parking>,
-    pub new_keys: DailyQuota,
     pub searches: Arc<Searches>,
     pub admission: Admission,
     pub reports: Reports,
@@ -55,8 +50,7 @@ impl Shared {
             )),
             library,
             store,
-            parking: Arc::new(Parking::new()),
-            new_keys: DailyQuota::new(NEW_KEYS_A_DAY),
+            parking: Arc::default(),
             searches,
             admission: Admission::new(&config),
             reports: Reports::default(),
@@ -70,9 +64,12 @@ impl Shared {
     }
 
     pub fn metrics_text(&self) -> String {
+        let addresses = self.admission.addresses();
         self.reports.metrics.text(Census {
             rooms: self.rooms.count(),
-            parked: self.parking.count(),
+            parked: addresses.parking_usage().used,
+            pools: vec![addresses.parking_usage(), addresses.waiting_room_usage()],
+            quota_refusals: addresses.quota_refusals(),
             dropped_log_lines: (self.dropped_log_lines)(),
             store: self.store.statistics(),
         })

@@ -99,20 +99,12 @@ impl State {
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
-    use std::sync::Arc;
-
     use super::*;
+    use crate::testing::log_of;
 
     /// The last word of each line that `events` logs.
     async fn logged(events: impl AsyncFnOnce(&Health)) -> Vec<String> {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let subscriber = tracing_subscriber::fmt().with_writer(Arc::new(file.reopen().unwrap())).finish();
-        // With only one subscriber, tracing lets another test's thread decide that a line is never wanted.
-        let _second = tracing::Dispatch::new(tracing::subscriber::NoSubscriber::new());
-        let _default = tracing::subscriber::set_default(subscriber);
-        events(&Health::default()).await;
-        let log = fs::read_to_string(file.path()).unwrap();
+        let log = log_of(events(&Health::default())).await;
         let word = |line: &str| line.split_once("database ").unwrap().1.split(' ').next().unwrap().to_owned();
         log.lines().map(word).collect()
     }

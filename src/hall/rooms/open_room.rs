@@ -6,11 +6,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, mpsc};
+use tokio::sync::{Notify, OwnedSemaphorePermit, mpsc};
 use tokio::time::{Instant, sleep_until};
 
 use super::costs::trim_history;
-use crate::limits::PerAddress;
+use crate::limits::{PerAddress, Place};
 use crate::records::{ClassId, KeyHash};
 use crate::rooms::{PlayerId, Removal, Room};
 use crate::store::{Commit, Lease, Store};
@@ -19,16 +19,12 @@ use crate::sync::lock;
 /// Rows of results in all the rooms that one address has opened: 100 rounds each for 15 classes of 28.
 const MAX_HISTORY_ROWS: usize = 50_000;
 
-/// Empty rooms that may wait for someone to come back. Each address has a smaller limit of its own.
-const MAX_WAITING: usize = 10_000;
-
 /// What all the open rooms share.
 pub struct Directory {
     /// Each room is here twice: under the hash of its code, and of its key.
     /// This lock is never taken while a room's is held.
     pub rooms: Mutex<HashMap<KeyHash, Arc<OpenRoom>>>,
     pub store: Store,
-    waiting: Arc<Semaphore>,
 }
 
 pub struct OpenRoom {
@@ -54,7 +50,8 @@ pub struct State {
     is_listed: bool,
     /// What its history counts for in the opener's account.
     history_rows: usize,
-    waiting: Option<[OwnedSemaphorePermit; 2]>,
+    /// Its place among the empty rooms, while it waits for someone to come back.
+    waiting: Option<Place>,
 }
 
 /// What a class's own list counts for, and the address whose account that keeps open.
@@ -76,7 +73,7 @@ pub struct Inbox {
 
 impl Directory {
     pub fn new(store: Store) -> Self {
-        Self { rooms: Mutex::default(), store, waiting: Arc::new(Semaphore::new(MAX_WAITING)) }
+        Self { rooms: Mutex::default(), store }
     }
 }
 
@@ -200,11 +197,12 @@ impl OpenRoom {
         if !state.room.is_waiting() {
             state.waiting = None;
         } else if state.waiting.is_none() {
-            let limits = [&self.opener.allowances().waiting_rooms, &self.directory.waiting];
-            match limits.map(|limit| Arc::clone(limit).try_acquire_owned()) {
-                [Ok(own), Ok(everyones)] => state.waiting = Some([own, everyones]),
-                _ => state.room.close(Removal::Disbanded),
-            }
+            state.waiting = self.opener.reserve_waiting_room();
+        }
+        let has_place = state.waiting.as_ref().is_some_and(|place| !place.eviction().is_cancelled());
+        if state.room.is_waiting() && !has_place {
+            state.room.close(Removal::Disbanded);
+            state.waiting = None;
         }
     }
 
@@ -212,15 +210,18 @@ impl OpenRoom {
     pub async fn keep_time(self: Arc<Self>, lease_lost: impl Future<Output = ()>) {
         let mut lease_lost = pin!(lease_lost);
         loop {
-            let (is_closed, deadline) = self.change(|state, now| {
-                state.room.tick(now);
-                (state.room.is_closed(), state.room.next_deadline())
-            });
+            self.change(|state, now| state.room.tick(now));
+            let (is_closed, deadline, eviction) = {
+                let state = lock(&self.state);
+                let eviction = state.waiting.as_ref().map(|place| place.eviction().clone());
+                (state.room.is_closed(), state.room.next_deadline(), eviction.unwrap_or_default())
+            };
             if is_closed {
                 return;
             }
             tokio::select! {
                 () = self.reschedule.notified() => {}
+                () = eviction.cancelled() => {}
                 () = &mut lease_lost => return self.change(|state, _| state.room.close(Removal::Moved)),
                 () = sleep_until(self.opened + deadline.unwrap_or_default()), if deadline.is_some() => {}
             }

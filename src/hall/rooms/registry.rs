@@ -13,7 +13,6 @@ use super::open_room::{Directory, Listing, OpenRoom};
 use super::seat::Seat;
 use crate::hall::searches::Searches;
 use crate::library::Library;
-use crate::limits::DailyQuota;
 use crate::limits::PerAddress;
 use crate::records::{ClassId, KeyHash, random_code};
 use crate::rooms::{Name, PlayerId, Refusal, Room, Welcome};
@@ -27,9 +26,6 @@ const CODE_LENGTH: usize = 6;
 pub const CLASS_CODE_LENGTH: usize = 8;
 pub const KEY_LENGTH: usize = 16;
 
-/// From one address.
-const NEW_CLASSES_A_DAY: u32 = 100;
-
 pub struct Rooms {
     directory: Arc<Directory>,
     library: Arc<Library>,
@@ -37,7 +33,6 @@ pub struct Rooms {
     advertise: Option<String>,
     searches: Arc<Searches>,
     class_locks: ClassLocks,
-    new_classes: DailyQuota,
     opened: AtomicU64,
     shutdown: CancellationToken,
 }
@@ -76,7 +71,6 @@ impl Rooms {
             advertise,
             searches,
             class_locks: ClassLocks::default(),
-            new_classes: DailyQuota::new(NEW_CLASSES_A_DAY),
             opened: AtomicU64::new(0),
             shutdown,
         }

@@ -6,8 +6,8 @@ use tokio::time::Instant;
 use tracing::{Instrument, Span};
 
 use super::{Visit, new_visitor};
+use crate::limits::Place;
 use crate::server::link::{End, Link, flush_and_close};
-use crate::server::parking::Space;
 use crate::server::visitor::{Sinks, moment};
 use crate::session::{Event, Farewell, Output};
 
@@ -25,10 +25,11 @@ impl<L: Link> Visit<L> {
             End::Closed | End::WriteTimeout | End::Broken => None,
         };
         let may_park = self.key.is_some() && !matches!(farewell, Some(Farewell::Shutdown | Farewell::Panic));
-        let space =
-            if may_park { self.shared.parking.reserve(&self.visitor, &self.admitted.address) } else { None };
-        if space.is_some() || (may_park && farewell == Some(Farewell::Replaced)) {
-            self.park(farewell, space);
+        let has_something_to_lose = self.visitor.seat.is_some() || self.visitor.session.is_playing_alone();
+        let place =
+            if may_park { self.admitted.address.reserve_parking(has_something_to_lose) } else { None };
+        if place.is_some() || (may_park && farewell == Some(Farewell::Replaced)) {
+            self.park(farewell, place);
         } else {
             self.end_visitor(farewell.map_or(Event::Disconnected, Event::Goodbye));
             self.key = None;
@@ -47,7 +48,7 @@ impl<L: Link> Visit<L> {
         );
     }
 
-    fn park(&mut self, farewell: Option<Farewell>, space: Option<Space>) {
+    fn park(&mut self, farewell: Option<Farewell>, place: Option<Place>) {
         if self.visitor.seat.as_ref().is_some_and(|seat| !seat.step_away()) {
             self.end_visitor(Event::Disconnected);
         }
@@ -57,7 +58,7 @@ impl<L: Link> Visit<L> {
         visitor.session.handle(Event::Parked(farewell), moment(Instant::now()), &mut self.out);
         visitor.finish_effects(&mut self.out, Sinks { reports: &shared.reports, store: &shared.store, key });
 
-        let expiry = held.claim.park(visitor, space, shared.shutdown.clone());
+        let expiry = held.claim.park(visitor, place, shared.shutdown.clone());
         let end_unless_fetched = async move {
             if let Some(mut visitor) = expiry.await {
                 let sinks = Sinks { reports: &shared.reports, store: &shared.store, key };

@@ -4,6 +4,7 @@ use tracing::info;
 
 use super::Visit;
 use crate::hall::Seat;
+use crate::limits::Quota;
 use crate::records::{Key, KeyHash, Record};
 use crate::server::link::Link;
 use crate::server::parking::Claim;
@@ -30,11 +31,12 @@ impl<L: Link> Visit<L> {
 
     async fn save(&mut self, record: Record) -> KeyAnswer {
         if !self.visitor.session.is_saved() {
-            if !self.shared.new_keys.take(&self.admitted.address) {
+            if self.admitted.address.take_quota(Quota::Keys, 1).is_none() {
                 return KeyAnswer::TooManyKeys;
             }
             let key = Key::generate(&mut rand::rng());
             if !self.shared.store.create_player(key.hash(), record).await {
+                self.admitted.address.give_back_quota(Quota::Keys, 1);
                 return KeyAnswer::Unavailable;
             }
             self.key = Some(self.claim(key.as_str()).await);

@@ -11,7 +11,7 @@ use super::{CLASS_CODE_LENGTH, Joiner, KEY_LENGTH, Rooms, secret_code};
 use crate::hall::rooms::open_room::{ListMemory, Listing, OpenRoom};
 use crate::hall::rooms::seat::Seat;
 use crate::hall::searches::Lane;
-use crate::limits::PerAddress;
+use crate::limits::{PerAddress, Quota};
 use crate::records::{ClassId, KeyHash};
 use crate::rooms::{Refusal, Room, Welcome};
 use crate::store::{RoomId, StoreError};
@@ -45,7 +45,7 @@ impl ClassLocks {
 impl Rooms {
     /// Cancel safe, though it may leave an empty class in the store, to expire there.
     pub async fn open_class(&self, teacher: Joiner<'_>) -> Result<(Seat, Welcome), Refusal> {
-        if !self.new_classes.take(teacher.address) {
+        if teacher.address.take_quota(Quota::Classes, 1).is_none() {
             return Err(Refusal::TooManyClassesToday);
         }
         let key = secret_code(KEY_LENGTH);
