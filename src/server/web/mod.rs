@@ -4,9 +4,12 @@ mod assets;
 mod class_files;
 mod client;
 mod connections;
+mod failure;
 mod link;
 mod routes;
 mod socket;
+mod teacher;
+mod upload;
 
 pub use connections::accept_all;
 pub use routes::{metrics_routes, page_routes};

@@ -9,7 +9,7 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
-use super::{assets, class_files, socket};
+use super::{assets, class_files, socket, upload};
 use crate::server::shared::Shared;
 
 pub fn page_routes(shared: Arc<Shared>) -> Router {
@@ -18,7 +18,7 @@ pub fn page_routes(shared: Arc<Shared>) -> Router {
         .route("/j/{code}", get(assets::index))
         .route("/page/{*path}", get(assets::file))
         .route("/ws", get(socket::upgrade))
-        .route("/class/words", get(class_files::get_words).put(class_files::put_words))
+        .route("/class/words", get(class_files::get_words).put(upload::put_words))
         .route("/class/results.csv", get(class_files::get_results))
         .route("/healthz", get("ok\n"))
         .layer(middleware::from_fn(add_security_headers))
