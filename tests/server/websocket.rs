@@ -60,19 +60,39 @@ async fn browsers_share_the_players_limits_and_are_told_of_shutdown() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn bad_messages_are_refused_and_huge_or_endless_ones_end_the_connection() {
+async fn bad_messages_are_refused_and_endless_ones_end_the_connection() {
     let hall = Hall::start(|_| {});
     let mut browser = Socket::player(hall.page).await;
     block(&browser.say(&"x".repeat(513)).await, "too_long");
     browser.0.send(Message::binary(&b"1"[..])).await.unwrap();
     block(&browser.next().await, "bad_encoding");
     assert_eq!(browser.say("hangman\r\neasy").await["prompt"], "hangman");
-    assert_eq!(block(&browser.say(&"x".repeat(5000)).await, "goodbye")["reason"], "protocol");
 
     let mut endless = Socket::player(hall.page).await;
     let empty_fragments = [&b"\x01\x80mask"[..], &b"\x00\x80mask".repeat(4000)].concat();
     endless.0.get_mut().write_all(&empty_fragments).await.unwrap();
     assert!(endless.next().await.is_null());
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_close_code_tells_why_the_connection_ends() {
+    let hall = Hall::start(|_| {});
+    // These are raw frames, with a mask of zeros.
+    let huge = [&b"\x81\xff"[..], &1_000_000_u64.to_be_bytes(), &[0; 4], &vec![b'x'; 1_000_000]].concat();
+    for (what, frames, goodbye, code) in [
+        ("quit", &b"\x81\x84\0\0\0\0quit"[..], Some("quit"), 1000),
+        ("no mask", b"\x81\x011", None, 1002),
+        ("bad UTF-8", b"\x81\x82\0\0\0\0\xc3\x28", None, 1007),
+        ("a huge message", &huge, Some("protocol"), 1009),
+    ] {
+        let mut browser = Socket::player(hall.page).await;
+        browser.0.get_mut().write_all(frames).await.unwrap();
+        if let Some(reason) = goodbye {
+            assert_eq!(block(&browser.next().await, "goodbye")["reason"], reason, "{what}");
+        }
+        let Some(Ok(Message::Close(Some(close)))) = browser.0.next().await else { panic!("{what}") };
+        assert_eq!(u16::from(close.code), code, "{what}");
+    }
 }
 
 #[tokio::test(start_paused = true)]

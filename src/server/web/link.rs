@@ -7,11 +7,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::{SinkExt, StreamExt};
-use tokio::io::{AsyncReadExt, Join, Take};
+use tokio::io::{AsyncReadExt, AsyncWriteExt, Join, Take};
 use tokio::net::TcpStream;
 use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
 use tokio::time::{Instant, Sleep, sleep, timeout};
 use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::error::ProtocolError;
 use tokio_tungstenite::tungstenite::protocol::frame::Frame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
@@ -25,7 +26,7 @@ use crate::session::{Farewell, Input};
 /// A peer that answers no ping for this long is taken for dead.
 const PING_PERIOD: Duration = Duration::from_secs(25);
 
-/// Room to say that a line is too long. Anything larger ends the connection.
+/// A message up to this size can be answered with `too_long`. A larger one ends the connection.
 const MAX_MESSAGE: usize = 4096;
 
 /// Empty fragments add nothing to a message's size, so the bytes read for one are capped too.
@@ -36,6 +37,9 @@ const FRAGMENT: usize = 16 * 1024;
 
 const CLOSE_DEADLINE: Duration = Duration::from_secs(1);
 
+/// How much input is read and thrown away after a message that ends the connection.
+const MAX_DISCARDED_BYTES: u64 = 16 << 20;
+
 pub struct WebSocketLink {
     socket: WebSocketStream<Join<Take<OwnedReadHalf>, OwnedWriteHalf>>,
     origin: Option<Arc<str>>,
@@ -44,6 +48,7 @@ pub struct WebSocketLink {
     is_flushed: bool,
     ping_timer: Pin<Box<Sleep>>,
     awaits_pong: bool,
+    close_code: CloseCode,
 }
 
 impl WebSocketLink {
@@ -65,6 +70,7 @@ impl WebSocketLink {
             is_flushed: true,
             ping_timer: Box::pin(sleep(PING_PERIOD)),
             awaits_pong: false,
+            close_code: CloseCode::Normal,
         }
     }
 
@@ -75,6 +81,19 @@ impl WebSocketLink {
     fn queue(&mut self, message: Message) {
         self.unsent.push_back(message);
         self.is_flushed = false;
+    }
+
+    /// Decides how a failed read ends the connection, and with which of RFC 6455's close codes.
+    fn fail(&mut self, error: Error) -> End {
+        let (code, end) = match error {
+            Error::Capacity(_) => (CloseCode::Size, End::Farewell(Farewell::Protocol)),
+            Error::Protocol(ProtocolError::ResetWithoutClosingHandshake) => return End::Broken,
+            Error::Protocol(_) => (CloseCode::Protocol, End::Closed),
+            Error::Utf8(_) => (CloseCode::Invalid, End::Closed),
+            _ => return End::Broken,
+        };
+        self.close_code = code;
+        end
     }
 }
 
@@ -106,16 +125,15 @@ impl Link for WebSocketLink {
                 return Ok(Received::Noise);
             }
         };
+        let message = message.transpose().map_err(|error| self.fail(error))?;
         self.awaits_pong = false;
         self.socket.get_mut().reader_mut().set_limit(MAX_BYTES_A_MESSAGE);
         match message {
-            Some(Ok(Message::Text(line))) if line.len() > MAX_LINE => Ok(Received::Input(Input::TooLong)),
-            Some(Ok(Message::Text(line))) => Ok(Received::Input(Input::Line(line.as_str().to_owned()))),
-            Some(Ok(Message::Binary(_))) => Ok(Received::Input(Input::BadEncoding)),
-            Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_))) => Ok(Received::Noise),
-            Some(Ok(Message::Close(_))) | None => Err(End::Closed),
-            Some(Err(Error::Capacity(_))) => Err(End::Farewell(Farewell::Protocol)),
-            Some(Err(_)) => Err(End::Broken),
+            Some(Message::Text(line)) if line.len() > MAX_LINE => Ok(Received::Input(Input::TooLong)),
+            Some(Message::Text(line)) => Ok(Received::Input(Input::Line(line.as_str().to_owned()))),
+            Some(Message::Binary(_)) => Ok(Received::Input(Input::BadEncoding)),
+            Some(Message::Ping(_) | Message::Pong(_) | Message::Frame(_)) => Ok(Received::Noise),
+            Some(Message::Close(_)) | None => Err(End::Closed),
         }
     }
 
@@ -156,8 +174,16 @@ impl Link for WebSocketLink {
     /// Reads on for a moment, since closing with input unread would reset the connection and lose the goodbye.
     async fn close(&mut self) {
         let handshake = async {
-            let _ = self.socket.close(Some(CloseFrame { code: CloseCode::Normal, reason: "".into() })).await;
-            while let Some(Ok(_)) = self.socket.next().await {}
+            let _ = self.socket.close(Some(CloseFrame { code: self.close_code, reason: "".into() })).await;
+            if self.close_code == CloseCode::Normal {
+                while let Some(Ok(_)) = self.socket.next().await {}
+            } else {
+                // After an error the input can no longer be parsed as frames, so it is read as bytes.
+                let stream = self.socket.get_mut();
+                let _ = stream.shutdown().await;
+                stream.reader_mut().set_limit(MAX_DISCARDED_BYTES);
+                let _ = tokio::io::copy(stream, &mut tokio::io::sink()).await;
+            }
         };
         let _ = timeout(CLOSE_DEADLINE, handshake).await;
     }
