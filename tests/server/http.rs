@@ -149,6 +149,39 @@ async fn slow_headers_and_bodies_time_out_within_30_seconds() {
     }
 }
 
+#[tokio::test(start_paused = true)]
+async fn a_request_is_answered_however_old_its_connection_is() {
+    let hall = Hall::start(|_| {});
+    let (_teacher, _, auth) = class(&hall).await;
+    let mut client = Client(TcpStream::connect(hall.page).await.unwrap());
+    for _ in 0..13 {
+        client.send("GET /healthz HTTP/1.1\r\n\r\n").await;
+        client.read_until(|bytes| bytes.ends_with(b"ok\n")).await;
+        pass(9000).await;
+    }
+    let head = format!("{auth}Content-Length: 4\r\nExpect: 100-continue\r\nConnection: close\r\n");
+    client.send(format!("PUT /class/words?preview=1 HTTP/1.1\r\n{head}\r\n")).await;
+    client.read_until(|bytes| bytes.ends_with(b"Continue\r\n\r\n")).await;
+    // The connection turns two minutes old while the file is on its way.
+    pass(9000).await;
+    client.send("hen\n").await;
+    assert!(client.rest().await.starts_with("HTTP/1.1 200 "));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_client_that_takes_no_responses_is_cut_off_after_two_minutes() {
+    let hall = Hall::start(|config| config.rate_limit = 0);
+    let socket = tokio::net::TcpSocket::new_v4().unwrap();
+    socket.set_recv_buffer_size(1024).unwrap();
+    let mut client = Client(socket.connect(hall.page).await.unwrap());
+    client.send("GET /page/main.js HTTP/1.1\r\n\r\n".repeat(400)).await;
+    for _ in 0..30 {
+        pass(10_000).await;
+    }
+    let answered = client.rest().await.matches("HTTP/1.1 200 ").count();
+    assert!(answered < 400, "{answered}");
+}
+
 /// The two tests that fill an address's allowance may run at once, and each holds both ends of its sockets.
 fn allow_many_sockets() {
     let limit = rlimit::increase_nofile_limit(u64::MAX).unwrap();

@@ -1,4 +1,4 @@
-//! Accepts HTTP connections, within an allowance that is apart from the players'.
+//! Accepts HTTP connections, which have a limit of their own, separate from the players'.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use socket2::SockRef;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::Semaphore;
+use tokio::sync::{Notify, Semaphore};
 use tokio::time::{Instant, sleep_until, timeout};
 use tracing::warn;
 
@@ -25,14 +25,14 @@ use crate::server::link::configure_socket;
 use crate::server::proxy::{Arrival, read_proxy_header, starts_with_proxy_header};
 use crate::server::shared::Shared;
 
-/// For each listener. An address has a smaller limit of its own.
+/// The most connections to one listener. An address has a smaller limit of its own.
 const MAX_CONNECTIONS: usize = 8192;
 
-/// For a request's headers, and so also for an idle connection.
+/// How long a request's headers may take to arrive, and so also how long a connection may be idle.
 const HEADER_DEADLINE: Duration = Duration::from_secs(10);
 
-/// Long enough for any export, and the bound on a client that reads slowly.
-const CONNECTION_DEADLINE: Duration = Duration::from_secs(120);
+/// How long a request and its response may take. It is enough for any export, and cuts off a slow reader.
+const REQUEST_DEADLINE: Duration = Duration::from_secs(120);
 
 /// The most that is buffered either way, and so the longest request head.
 const BUFFER_BYTES: usize = 16 * 1024;
@@ -47,8 +47,7 @@ pub async fn accept_all(listener: TcpListener, routes: Router, shared: Arc<Share
             refuse(&stream, &shared);
             continue;
         };
-        let connection =
-            timeout(CONNECTION_DEADLINE, serve(stream, peer, routes.clone(), Arc::clone(&shared)));
+        let connection = serve(stream, peer, routes.clone(), Arc::clone(&shared));
         let shutdown = shared.shutdown.clone();
         shared.tasks.spawn(async move {
             shutdown.run_until_cancelled(connection).await;
@@ -77,7 +76,9 @@ async fn serve(mut stream: TcpStream, mut peer: SocketAddr, routes: Router, shar
     configure_socket(&stream);
 
     let routes = TowerToHyperService::new(routes);
+    let request_began = Notify::new();
     let respond = service_fn(|mut request: Request<Incoming>| {
+        request_began.notify_one();
         let forwarded = if is_proxy { forwarded_for(request.headers(), &shared.config) } else { None };
         let client = match forwarded {
             Some(peer) => Client { peer, address: shared.admission.address(peer.ip()) },
@@ -108,8 +109,13 @@ async fn serve(mut stream: TcpStream, mut peer: SocketAddr, routes: Router, shar
     });
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEADER_DEADLINE).max_buf_size(BUFFER_BYTES);
-    // An error here is the client's: a timeout, a reset or a malformed request.
-    let _ = http.serve_connection(TokioIo::new(stream), respond).with_upgrades().await;
+    // Each request starts the deadline again, so the age of its connection does not count against it.
+    let overdue = async { while timeout(REQUEST_DEADLINE, request_began.notified()).await.is_ok() {} };
+    tokio::select! {
+        // An error here is the client's: a timeout, a reset or a malformed request.
+        _ = http.serve_connection(TokioIo::new(stream), respond).with_upgrades() => {}
+        () = overdue => {}
+    }
 }
 
 fn refuse(stream: &TcpStream, shared: &Shared) {
