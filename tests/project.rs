@@ -43,31 +43,6 @@ fn names_after<'a>(text: &'a str, opening: &'a str) -> impl Iterator<Item = &'a 
 }
 
 #[test]
-fn the_protocol_page_lists_every_block_and_field() {
-    let all = source("");
-    let openings = [".field(\"", "\"type\":\""];
-    let mut names: BTreeSet<&str> = openings.iter().flat_map(|opening| names_after(&all, opening)).collect();
-    let json = fs::read_to_string("src/protocol/json.rs").unwrap();
-    names.extend(json.split('"').skip(1).step_by(2));
-    for list in source_lists(&all) {
-        names.extend(list.split('"').skip(1).step_by(2));
-    }
-    assert!(["csv", "guesses_left", "tries_left", "role"].iter().all(|name| names.contains(name)));
-
-    let page = include_str!("../docs/protocol.md");
-    names.retain(|name| !page.contains(&format!("`{name}`")));
-    assert_eq!(names, BTreeSet::new());
-}
-
-/// Tables name their columns in a slice of literals.
-fn source_lists(source: &str) -> impl Iterator<Item = &str> {
-    let lists = source.split("columns=&[").skip(1);
-    let inline =
-        source.split("Table::new(").skip(1).filter_map(|call| call.split_once(',')?.1.strip_prefix("&["));
-    lists.chain(inline).filter_map(|rest| rest.split(']').next())
-}
-
-#[test]
 fn the_operating_page_lists_every_flag() {
     let help = std::process::Command::new(env!("CARGO_BIN_EXE_wordhall")).arg("--help").output().unwrap();
     let help = String::from_utf8(help.stdout).unwrap();

@@ -10,9 +10,8 @@ use super::dealer::Dealer;
 use super::gallows::Gallows;
 use super::game::{GUESS, Game, Kind};
 use super::hangman::{self, Hangman, Setter};
-use crate::protocol::{Block, Code, Notice, Outcome, counted};
+use crate::protocol::{Block, Message, Outcome};
 use crate::records::Day;
-use crate::words::GUESSES;
 
 const SECONDS_A_DAY: i64 = 86_400;
 
@@ -33,7 +32,7 @@ pub fn day_of(time: SystemTime) -> Day {
     Timestamp::try_from(time).unwrap_or_default().as_second().div_euclid(SECONDS_A_DAY) as Day
 }
 
-fn start(_arguments: &str, dealer: &mut Dealer, now: SystemTime) -> Result<Box<dyn Game>, Notice> {
+fn start(_arguments: &str, dealer: &mut Dealer, now: SystemTime) -> Result<Box<dyn Game>, Message> {
     let (day, date) =
         (day_of(now), Offset::UTC.to_datetime(Timestamp::try_from(now).unwrap_or_default()).date());
     let secrets = dealer.library.secrets();
@@ -50,8 +49,8 @@ struct Daily {
 
 impl Setter for Daily {
     fn introduce(&self, out: &mut Vec<Block>) {
-        let notice = KIND.announce(format!("The daily word for {} (UTC).", self.date));
-        out.push(notice.field("date", self.date.to_string()).into());
+        let date = Some(self.date.to_string());
+        out.push(Message::GameStarted { game: KIND.name, date, opening: "" }.into());
     }
 
     fn day(&self) -> Option<Day> {
@@ -66,14 +65,7 @@ impl Setter for Daily {
         if !self.is_first_try || outcome == Outcome::Abandoned {
             return;
         }
-        let misses = usize::from(gallows.progress().misses);
-        let result = match outcome {
-            Outcome::Won => format!("solved with {}", counted(misses, "miss", "misses")),
-            _ => "not solved".to_owned(),
-        };
-        let line = format!("Share: Wordhall daily {}, {result}", self.date);
-        let meter = format!("{:.<width$}", "x".repeat(misses), width = GUESSES.into());
-        let notice = Notice::new(Code::Share, format!("{line} [{meter}]")).spoken(format!("{line}."));
-        out.push(notice.field("date", self.date.to_string()).field("misses", misses).into());
+        let (date, misses) = (self.date.to_string(), gallows.progress().misses);
+        out.push(Message::Share { date, misses, is_won: outcome == Outcome::Won }.into());
     }
 }

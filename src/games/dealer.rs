@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use crate::library::Library;
-use crate::protocol::{Code, Notice};
+use crate::protocol::Message;
 use crate::records::Record;
 use crate::words::{Deck, Secret, UnknownTopic};
 
@@ -23,7 +23,7 @@ impl Dealer {
     }
 
     /// Deals for `[LEVEL] [TOPIC]`.
-    pub(super) fn deal(&mut self, request: &str) -> Result<Arc<Secret>, Notice> {
+    pub(super) fn deal(&mut self, request: &str) -> Result<Arc<Secret>, Message> {
         let secrets = self.library.secrets();
         let selection = secrets.select(request).map_err(unknown_topic)?;
         Ok(self.deck.deal(&secrets, &self.library.pool(&secrets, selection)))
@@ -39,11 +39,7 @@ impl Dealer {
 }
 
 /// The refusal for a `[LEVEL] [TOPIC]` that names no part of the list.
-pub fn unknown_topic(unknown: UnknownTopic) -> Notice {
-    let text = match (&unknown.suggestion, unknown.missing_length) {
-        (_, Some(missing)) => missing.to_string(),
-        (Some(name), None) => format!("There is no such topic or level. Did you mean {name}?"),
-        (None, None) => "There is no such topic or level. Try easy, medium, hard, or see /topics.".to_owned(),
-    };
-    Notice::refusal(Code::UnknownTopic, text).field("suggestion", unknown.suggestion)
+pub fn unknown_topic(unknown: UnknownTopic) -> Message {
+    let nearest_length = unknown.missing_length.map(|missing| missing.nearest);
+    Message::UnknownTopic { suggestion: unknown.suggestion, nearest_length }
 }

@@ -9,7 +9,7 @@ use super::gallows::Gallows;
 use super::game::{GUESS, Game, Kind};
 use super::hangman::{Hangman, Setter};
 use crate::finder::evil::opening;
-use crate::protocol::{Block, Code, Guess, Notice};
+use crate::protocol::{BadLength, Block, Guess, Message};
 use crate::words::{MAX_WORD_CHARS, Secret, letters};
 
 /// Long enough for a good player to corner the host; see `docs/performance.md`.
@@ -60,7 +60,7 @@ impl LatestWords {
     }
 }
 
-fn start(arguments: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Notice> {
+fn start(arguments: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Message> {
     let library = Arc::clone(&dealer.library);
     let dictionary = library.finder().evil_dictionary();
     let usable = || (1..=MAX_WORD_CHARS).filter(|&length| dictionary.count_of_length(length) > 0);
@@ -70,9 +70,7 @@ fn start(arguments: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<d
     };
     let refusal = || {
         let (shortest, longest) = (usable().next().unwrap_or(0), usable().next_back().unwrap_or(0));
-        let text =
-            format!("The host has no words of that length. Its words run from {shortest} to {longest}.");
-        Notice::refusal(Code::BadLength, text)
+        Message::BadLength(BadLength::Evil { shortest, longest })
     };
     let length = length.ok_or_else(refusal)?;
 

@@ -1,6 +1,5 @@
 //! What every game must do.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -9,9 +8,9 @@ use super::dodge::{Dodge, Dodged};
 use super::gallows::Gallows;
 use super::progress::Progress;
 use crate::finder::Position;
-use crate::protocol::{Block, Code, Notice, Outcome, Tone};
+use crate::protocol::{Block, Message, Outcome};
 use crate::records::Day;
-use crate::words::{BLANKED, Secret, first_word};
+use crate::words::{Secret, first_word};
 
 /// The line that concedes a game, however the player put it. Every game ends as lost on it.
 pub const GIVE_UP: &str = "/giveup";
@@ -20,7 +19,7 @@ pub const GIVE_UP: &str = "/giveup";
 pub(super) const GUESS: &str = "guess";
 
 /// Deals a game for the arguments that followed its command, or refuses them and changes nothing.
-pub type Start = fn(&str, &mut Dealer, SystemTime) -> Result<Box<dyn Game>, Notice>;
+pub type Start = fn(&str, &mut Dealer, SystemTime) -> Result<Box<dyn Game>, Message>;
 
 /// Deals a game on a word that a room has chosen. The same word and the same lines must give the
 /// same game, and the game must show the word only to a winner, since others are still guessing.
@@ -49,8 +48,8 @@ pub struct Kind {
 
 impl Kind {
     /// The first line of a game.
-    pub(super) fn announce(&self, text: impl Into<Cow<'static, str>>) -> Notice {
-        Notice::new(Code::GameStarted, text).tone(Tone::Title).field("game", self.name)
+    pub(super) fn announce(&self, opening: &'static str) -> Message {
+        Message::GameStarted { game: self.name, date: None, opening }
     }
 }
 
@@ -73,7 +72,7 @@ pub trait Game: Send + Sync {
 
     fn show(&self, out: &mut Vec<Block>);
 
-    fn hint(&self) -> Notice;
+    fn hint(&self) -> Message;
 
     /// Whether `line` is for the game even though it looks like a command.
     fn claims(&self, line: &str) -> bool;
@@ -131,7 +130,7 @@ pub enum Step {
     Search(Box<Dodge>),
 }
 
-pub(super) fn refuse(refusal: Notice, out: &mut Vec<Block>) -> Step {
+pub(super) fn refuse(refusal: Message, out: &mut Vec<Block>) -> Step {
     out.push(refusal.into());
     Step::Unchanged
 }
@@ -142,13 +141,6 @@ pub(super) fn after_guess(line: &str) -> Option<&str> {
     first.eq_ignore_ascii_case(GUESS).then_some(rest)
 }
 
-/// The refusal for a part of a Korean syllable.
-pub(super) fn ask_for_syllable() -> Notice {
-    Notice::refusal(Code::NotALetter, "That is part of a syllable. Type a whole syllable.")
-}
-
-pub(super) fn hint_for(secret: &Secret) -> Notice {
-    let clue = secret.clue();
-    let text = format!("Hint: {clue}");
-    Notice::new(Code::Hint, text.clone()).spoken(text.replace(BLANKED, "blank")).field("hint", clue)
+pub(super) fn hint_for(secret: &Secret) -> Message {
+    Message::Hint { hint: secret.clue(), shuffled: None }
 }

@@ -6,12 +6,10 @@ use std::time::SystemTime;
 use super::dealer::Dealer;
 use super::dodge::{Dodge, Dodged};
 use super::gallows::{Gallows, Mistake};
-use super::game::{
-    GIVE_UP, GUESS, Game, Kind, RaceWord, Step, after_guess, ask_for_syllable, hint_for, refuse,
-};
+use super::game::{GIVE_UP, GUESS, Game, Kind, RaceWord, Step, after_guess, hint_for, refuse};
 use super::progress::Progress;
 use crate::finder::Position;
-use crate::protocol::{Block, Board, Code, Guess, Notice, Outcome, clear_letter, counted};
+use crate::protocol::{Block, Board, CannotFit, Guess, Message, NoHint, Outcome, Repeat};
 use crate::records::Day;
 use crate::words::{Secret, cells, first_word};
 
@@ -29,7 +27,7 @@ pub static KIND: Kind = Kind {
     needs_hints: false,
 };
 
-fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Notice> {
+fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Message> {
     Ok(Box::new(Hangman::new(dealer.deal(request)?, Honest)))
 }
 
@@ -127,21 +125,14 @@ impl<S: Setter> Game for Hangman<S> {
     fn open(&self, out: &mut Vec<Block>) {
         self.setter.introduce(out);
         let outline = self.gallows.outline();
-        let length = counted(outline.letters, "letter", "letters");
-        let alphabet = if self.gallows.is_in_a_to_z() { "" } else { ", some outside A to Z" };
-        let stuck = if self.setter.is_settled() { "/hint" } else { "/help" };
-        let mut text = format!("{length}{alphabet}. Type a letter or the word. Stuck? Try {stuck}.");
-        // These change which guesses are refused, so they are said now, and a refusal gives nothing away.
-        if outline.letters_spelled_out != outline.letters {
-            text += &format!(
-                "\nIt has a joined letter, which you may type as two. That makes {}.",
-                outline.letters_spelled_out
-            );
-        }
-        if outline.has_jamo {
-            text += "\nSome are parts of a Korean syllable.";
-        }
-        out.push(Notice::new(Code::HowToPlay, text).field("letters", outline.letters).into());
+        let how_to_play = Message::HowToPlay {
+            letters: outline.letters,
+            letters_spelled_out: outline.letters_spelled_out,
+            is_in_a_to_z: self.gallows.is_in_a_to_z(),
+            has_jamo: outline.has_jamo,
+            has_hint: self.setter.is_settled(),
+        };
+        out.push(how_to_play.into());
         self.show(out);
     }
 
@@ -149,14 +140,11 @@ impl<S: Setter> Game for Hangman<S> {
         out.push(Block::Board(self.gallows.board()));
     }
 
-    fn hint(&self) -> Notice {
+    fn hint(&self) -> Message {
         if self.setter.is_settled() {
             hint_for(self.gallows.secret())
         } else {
-            Notice::refusal(
-                Code::NoHint,
-                "There is no hint while the host can still change the word. Try /best.",
-            )
+            Message::NoHint(NoHint::Unsettled)
         }
     }
 
@@ -213,23 +201,13 @@ impl<S: Setter> Game for Hangman<S> {
     }
 }
 
-fn explain(mistake: Mistake) -> Notice {
-    let cannot_fit =
-        |why: String| Notice::refusal(Code::CannotFit, format!("That cannot be it: {why}. Try a letter."));
+fn explain(mistake: Mistake) -> Message {
     match mistake {
-        Mistake::NotALetter => {
-            Notice::refusal(Code::NotALetter, "Type one letter, or the whole word, or /help.")
-        }
-        Mistake::Jamo => ask_for_syllable(),
-        Mistake::Repeated(guess) => {
-            let text = |name: String| format!("You have already tried {name}. Pick another.");
-            let spoken = guess.letter().map_or_else(|| guess.to_string(), clear_letter);
-            Notice::refusal(Code::AlreadyGuessed, text(guess.to_string())).spoken(text(spoken))
-        }
-        Mistake::WrongLength { expected, given } => {
-            cannot_fit(format!("the word has {}, not {given}", counted(expected, "letter", "letters")))
-        }
-        Mistake::AgainstTheBoard => cannot_fit("it differs from the letters shown".to_owned()),
-        Mistake::UsesGuessedLetter(letter) => cannot_fit(format!("no hidden letter is {letter}")),
+        Mistake::NotALetter => Message::NotALetter,
+        Mistake::Jamo => Message::NotASyllable,
+        Mistake::Repeated(guess) => Message::AlreadyGuessed(Repeat::Guess(guess)),
+        Mistake::WrongLength { expected, given } => Message::CannotFit(CannotFit::Length { expected, given }),
+        Mistake::AgainstTheBoard => Message::CannotFit(CannotFit::Board),
+        Mistake::UsesGuessedLetter(letter) => Message::CannotFit(CannotFit::GuessedLetter(letter)),
     }
 }

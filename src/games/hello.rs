@@ -4,11 +4,9 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::dealer::Dealer;
-use super::game::{
-    GIVE_UP, GUESS, Game, Kind, RaceWord, Step, after_guess, ask_for_syllable, hint_for, refuse,
-};
+use super::game::{GIVE_UP, GUESS, Game, Kind, RaceWord, Step, after_guess, hint_for, refuse};
 use super::progress::Progress;
-use crate::protocol::{Block, Code, Notice, Outcome, Tone, clear_letter, counted};
+use crate::protocol::{Block, Message, NotAWord, Outcome, Repeat};
 use crate::words::{Letter, MAX_WORD_CHARS, Secret, Verdict, cells, letters};
 
 pub const TRIES: usize = 5;
@@ -26,7 +24,7 @@ pub static KIND: Kind = Kind {
     needs_hints: false,
 };
 
-fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Notice> {
+fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Message> {
     Ok(Box::new(Hello::new(dealer.deal(request)?, Hinted { is_race: false })))
 }
 
@@ -43,9 +41,9 @@ pub trait Riddle: Send + Sync {
 
     fn introduce(&self, out: &mut Vec<Block>);
 
-    fn pose(&self, secret: &Secret) -> Notice;
+    fn pose(&self, secret: &Secret) -> Message;
 
-    fn hint(&self, secret: &Secret) -> Notice {
+    fn hint(&self, secret: &Secret) -> Message {
         self.pose(secret)
     }
 
@@ -53,7 +51,7 @@ pub trait Riddle: Send + Sync {
     fn sum_up(&self, _tries: &[Try], _out: &mut Vec<Block>) {}
 
     /// Judges an answer, or refuses it at no cost.
-    fn judge(&self, secret: &Secret, answer: &str) -> Result<Verdict, Notice>;
+    fn judge(&self, secret: &Secret, answer: &str) -> Result<Verdict, Message>;
 
     /// Whether `line` is an answer even though it looks like a command.
     fn claims(&self, secret: &Secret, line: &str) -> bool;
@@ -78,11 +76,11 @@ impl Riddle for Hinted {
         }
     }
 
-    fn pose(&self, secret: &Secret) -> Notice {
+    fn pose(&self, secret: &Secret) -> Message {
         hint_for(secret)
     }
 
-    fn judge(&self, secret: &Secret, answer: &str) -> Result<Verdict, Notice> {
+    fn judge(&self, secret: &Secret, answer: &str) -> Result<Verdict, Message> {
         Ok(secret.judge(answer))
     }
 
@@ -115,17 +113,13 @@ impl<R: Riddle> Hello<R> {
 
     fn try_letter(&mut self, letter: Letter, out: &mut Vec<Block>) -> Step {
         if self.tries_left() == 0 {
-            return refuse(
-                Notice::refusal(Code::NotAWord, "You have no tries left. Type the whole word."),
-                out,
-            );
+            return refuse(Message::NotAWord(NotAWord::OutOfTries), out);
         }
         if letter.is_jamo() {
-            return refuse(ask_for_syllable(), out);
+            return refuse(Message::NotASyllable, out);
         }
         if self.tries.iter().any(|&(tried, _)| tried == letter) {
-            let text = format!("You have already tried '{}'. Pick another.", letter.lower());
-            return refuse(Notice::refusal(Code::AlreadyGuessed, text), out);
+            return refuse(Message::AlreadyGuessed(Repeat::Try(letter)), out);
         }
         let tried = (letter, self.secret.contains(letter));
         self.tries.push(tried);
@@ -145,21 +139,18 @@ impl<R: Riddle> Hello<R> {
         step
     }
 
-    fn instructions(&self) -> Notice {
-        let question = if self.wants_word {
-            Notice::new(Code::AskWord, "What is the word?")
+    fn instructions(&self) -> Message {
+        let (tries_left, game) = (self.tries_left(), self.riddle.kind().name);
+        if self.wants_word {
+            Message::AskWord { tries_left, game }
         } else {
-            let left = counted(self.tries_left(), "try", "tries");
-            let text = format!("Type a letter to see if it is in the word, or guess WORD. ({left} left)");
-            Notice::new(Code::AskLetter, text)
-        };
-        question.field("tries_left", self.tries_left()).field("game", self.riddle.kind().name)
+            Message::AskLetter { tries_left, game }
+        }
     }
 
     fn guess(&mut self, answer: &str, out: &mut Vec<Block>) -> Step {
         if letters(answer).next().is_none() {
-            let text = "That is not a word. Spell your guess in letters.";
-            return refuse(Notice::refusal(Code::NotAWord, text), out);
+            return refuse(Message::NotAWord(NotAWord::NoLetters), out);
         }
         let verdict = match self.riddle.judge(&self.secret, answer) {
             Ok(verdict) => verdict,
@@ -168,12 +159,11 @@ impl<R: Riddle> Hello<R> {
         let outcome = match verdict {
             Verdict::Right => Outcome::Won,
             Verdict::AlsoRight => {
-                out.push(Notice::new(Code::AlsoRight, "That fits the hint too.").tone(Tone::Good).into());
+                out.push(Message::AlsoRight.into());
                 Outcome::Won
             }
             Verdict::Close => {
-                let text = "Close! Is it one, or more than one? Have another go.";
-                out.push(Notice::new(Code::CloseAnswer, text).tone(Tone::Good).into());
+                out.push(Message::CloseAnswer.into());
                 return Step::Unchanged;
             }
             Verdict::Wrong => Outcome::Lost,
@@ -183,29 +173,16 @@ impl<R: Riddle> Hello<R> {
     }
 }
 
-fn tell_try((letter, is_hit): Try, tries_left: usize) -> Notice {
-    let (verdict, tone) =
-        if is_hit { ("Yes, there is at least one", Tone::Good) } else { ("No, there is no", Tone::Bad) };
-    let left = counted(tries_left, "try", "tries");
-    Notice::new(Code::LetterTried, format!("{verdict} '{}' in the word. ({left} left)", letter.lower()))
-        .spoken(format!("{verdict} {}. {left} left.", clear_letter(letter)))
-        .tone(tone)
-        .field("letter", letter.to_string())
-        .field("hit", is_hit)
-        .field("tries_left", tries_left)
+fn tell_try((letter, hit): Try, tries_left: usize) -> Message {
+    Message::LetterTried { letter, hit, tries_left }
 }
 
 /// The refusal for a line at `hello> ` that is not a letter. If it is a word, it says just what to type.
-fn explain_how_to_guess(line: &str) -> Notice {
+fn explain_how_to_guess(line: &str) -> Message {
     let is_word = letters(line).next().is_some()
         && line.chars().count() <= MAX_WORD_CHARS
         && cells(line).all(|cell| Letter::of_cell(cell).is_some() || " -'’".contains(cell));
-    let suggestion = is_word.then(|| format!("{GUESS} {line}"));
-    let text = match &suggestion {
-        Some(suggestion) => format!("To make that your answer, type: {suggestion}"),
-        None => "Type one letter to try it, or guess WORD to answer.".to_owned(),
-    };
-    Notice::refusal(Code::NotALetter, text).field("suggestion", suggestion)
+    Message::NeedsGuess { suggestion: is_word.then(|| format!("{GUESS} {line}")) }
 }
 
 impl<R: Riddle> Game for Hello<R> {
@@ -229,7 +206,7 @@ impl<R: Riddle> Game for Hello<R> {
         out.push(self.instructions().into());
     }
 
-    fn hint(&self) -> Notice {
+    fn hint(&self) -> Message {
         self.riddle.hint(&self.secret)
     }
 

@@ -5,20 +5,15 @@ use std::time::SystemTime;
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use unicode_width::UnicodeWidthStr;
 
 use super::dealer::{Dealer, unknown_topic};
 use super::game::{GUESS, Game, Kind};
 use super::hello::{Hello, Riddle, TRIES, Try};
-use crate::protocol::{Block, Code, Notice};
+use crate::protocol::{Block, CannotFit, Message, NoHint};
 use crate::words::{Secret, Verdict, choose_lineup};
 
 /// Five tries could tell 32 words apart. Half that leaves room for a try that is less than perfect.
 const WORDS: usize = 16;
-
-const MAX_COLUMNS: usize = 4;
-const LINE_WIDTH: usize = 79;
-const GAP: &str = "  ";
 
 pub static KIND: Kind = Kind {
     name: "lineup",
@@ -34,7 +29,7 @@ pub static KIND: Kind = Kind {
     needs_hints: false,
 };
 
-fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Notice> {
+fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Message> {
     let secrets = dealer.library.secrets();
     let selection = secrets.select(request).map_err(unknown_topic)?;
     let mut pool = dealer.library.pool(&secrets, selection).to_vec();
@@ -73,47 +68,29 @@ impl Riddle for Lineup {
         out.push(KIND.announce("Line-up! Try letters that about half of the words have.").into());
     }
 
-    fn pose(&self, _secret: &Secret) -> Notice {
-        list(Code::Lineup, "The secret is one of these:", self.0.iter().map(|word| word.word()).collect())
+    fn pose(&self, _secret: &Secret) -> Message {
+        Message::Lineup { words: self.0.iter().map(|word| word.word().to_owned()).collect() }
     }
 
-    fn hint(&self, _secret: &Secret) -> Notice {
-        Notice::refusal(Code::NoHint, "A line-up has no hint. Type /board to see the words again.")
+    fn hint(&self, _secret: &Secret) -> Message {
+        Message::NoHint(NoHint::Lineup)
     }
 
     fn sum_up(&self, tries: &[Try], out: &mut Vec<Block>) {
         let agrees = |word: &Secret| tries.iter().all(|&(letter, is_hit)| word.contains(letter) == is_hit);
-        let words: Vec<&str> = self.0.iter().filter(|word| agrees(word)).map(|word| word.word()).collect();
-        let heading = match words.len() {
-            1 if tries.len() < TRIES => "That leaves one. Type guess and the word:".to_owned(),
-            count => format!("That leaves {count}:"),
-        };
-        out.push(list(Code::StillPossible, &heading, words).into());
+        let words = self.0.iter().filter(|word| agrees(word)).map(|word| word.word().to_owned()).collect();
+        out.push(Message::StillPossible { words, tries_left: TRIES - tries.len() }.into());
     }
 
-    fn judge(&self, secret: &Secret, answer: &str) -> Result<Verdict, Notice> {
+    fn judge(&self, secret: &Secret, answer: &str) -> Result<Verdict, Message> {
         match self.named(answer) {
             Some(word) if word == secret => Ok(Verdict::Right),
             Some(_) => Ok(Verdict::Wrong),
-            None => {
-                Err(Notice::refusal(Code::CannotFit, "That is not in the line-up. Type /board to see it."))
-            }
+            None => Err(Message::CannotFit(CannotFit::Lineup)),
         }
     }
 
     fn claims(&self, _secret: &Secret, line: &str) -> bool {
         self.named(line).is_some()
     }
-}
-
-/// `words` under a heading, in as many columns as fit.
-fn list(code: Code, heading: &str, words: Vec<&str>) -> Notice {
-    let widest = words.iter().map(|word| word.width()).max().unwrap_or(0);
-    let mut text = heading.to_owned();
-    for row in words.chunks((LINE_WIDTH / (GAP.len() + widest)).clamp(1, MAX_COLUMNS)) {
-        let padded = row.iter().map(|word| format!("{GAP}{word}{}", " ".repeat(widest - word.width())));
-        text.push('\n');
-        text.push_str(padded.collect::<String>().trim_end());
-    }
-    Notice::new(code, text).spoken(format!("{heading} {}.", words.join(", "))).field("words", words)
 }

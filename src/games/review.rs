@@ -1,10 +1,8 @@
 //! Goes back over a game of hangman: what each guess risked, and what the solver would have called.
 
-use serde_json::Value;
-
 use super::gallows::{Gallows, Move};
 use crate::finder::{Advice, Dictionary, Finder, Position};
-use crate::protocol::{Block, Code, Guess, Notice, Outcome, Table, clear_letter, counted};
+use crate::protocol::{Block, CannotHelp, Guess, Message, NoReview, Outcome, ReviewRow, Table, Turn};
 use crate::words::{Letter, letters};
 
 /// A miss is worth a remark if the solver's letter was likelier by this many points.
@@ -34,11 +32,11 @@ struct Row {
 
 impl Review {
     /// Refuses a game that the solver has nothing to say about.
-    pub fn of(game: &Gallows) -> Result<Self, Notice> {
+    pub fn of(game: &Gallows) -> Result<Self, Message> {
         if game.moves().is_empty() {
-            Err(Notice::refusal(Code::NoReview, "That game had no guesses to review."))
+            Err(Message::NoReview(NoReview::NoGuesses))
         } else if !game.is_in_a_to_z() {
-            Err(Notice::refusal(Code::CannotHelp, "A review needs a word in the letters A to Z."))
+            Err(Message::CannotHelp(CannotHelp::ReviewInOtherAlphabet))
         } else {
             // An evil host's last word agrees with all its answers, so it replays them too.
             Ok(Self { game: game.clone(), replay: Gallows::new(game.secret().clone()), rows: Vec::new() })
@@ -74,58 +72,51 @@ impl Review {
     }
 
     pub fn tell(&self, out: &mut Vec<Block>) {
-        let cells = |row: &Row| -> Vec<Value> {
-            let best = row.best.map(|(letter, _)| letter.to_string());
-            let guess = row.made.guess.to_string();
-            vec![guess.into(), row.made.is_hit.into(), row.fits.into(), row.chance.into(), best.into()]
+        let shown = |row: &Row| ReviewRow {
+            guess: row.made.guess.to_string(),
+            hit: row.made.is_hit,
+            fits: row.fits,
+            chance: row.chance,
+            best: row.best.map(|(letter, _)| letter.to_string()),
         };
-        let columns = &["guess", "hit", "fits", "chance", "best"];
-        let table = Table::new(Code::Review, columns, self.rows.iter().map(cells).collect());
-        out.push(Block::Table(
-            table.titled("Words that fitted, your chance in percent, and the solver's letter"),
-        ));
+        out.push(Table::Review(self.rows.iter().map(shown).collect()).into());
         out.push(self.turning_point().into());
     }
 
     /// A winner hears of their best guess, and anyone else of the one that they could most learn from.
-    fn turning_point(&self) -> Notice {
+    fn turning_point(&self) -> Message {
         let (breakthrough, gamble) = (self.breakthrough(), self.gamble());
         let is_won = self.game.outcome() == Some(Outcome::Won);
         let point = if is_won { breakthrough.or(gamble) } else { gamble.or(breakthrough) };
-        let Some((index, why)) = point else {
-            let text = match self.rows.last() {
-                Some(last) if last.fits == 0 => "No dictionary word fitted, so the solver was stumped too.",
-                _ if is_won => "No single guess turned this game: you simply saw the word. Well done!",
-                _ => "No single guess turned this game, and none was a blunder. Better luck next time!",
-            };
-            return Notice::new(Code::TurningPoint, text).field("number", Value::Null);
+        if let Some((index, turn)) = point {
+            return Message::TurningPoint { number: Some(index + 1), turn };
+        }
+        let turn = match self.rows.last() {
+            Some(last) if last.fits == 0 => Turn::NoWordFitted,
+            _ if is_won => Turn::PlainWin,
+            _ => Turn::PlainLoss,
         };
-        let guess = &self.rows[index].made.guess;
-        let name = guess.letter().map_or_else(|| format!("guess {}", index + 1), |letter| letter.to_string());
-        let spoken = guess.letter().map_or_else(|| name.clone(), clear_letter);
-        Notice::new(Code::TurningPoint, format!("The turning point was {name}: {why}"))
-            .spoken(format!("The turning point was {spoken}: {why}"))
-            .field("number", index + 1)
+        Message::TurningPoint { number: None, turn }
     }
 
     /// The hit that left the smallest share of the words, if any halved them.
-    fn breakthrough(&self) -> Option<(usize, String)> {
+    fn breakthrough(&self) -> Option<(usize, Turn)> {
         let hits = self.rows.iter().enumerate().filter(|(_, row)| row.made.is_hit);
         let cuts = hits.map(|(index, row)| (index, row.fits, row.fits_after));
         let (index, before, after) = cuts
             .filter(|&(_, before, after)| after > 0 && before >= 2 * after)
             .max_by_key(|&(_, before, after)| before / after)?;
-        Some((index, format!("a good call that cut {} to {after}.", counted(before, "word", "words"))))
+        Some((index, Turn::Breakthrough { guess: self.rows[index].made.guess.clone(), before, after }))
     }
 
     /// The miss whose chance was furthest below that of the solver's letter.
-    fn gamble(&self) -> Option<(usize, String)> {
+    fn gamble(&self) -> Option<(usize, Turn)> {
         let misses = self.rows.iter().enumerate().filter(|(_, row)| !row.made.is_hit);
-        let (index, chance, (letter, better)) = misses
+        let (index, chance, (best, best_chance)) = misses
             .filter_map(|(index, row)| Some((index, row.chance?, row.best?)))
             .filter(|&(_, chance, (_, better))| better >= chance + NOTABLE_GAP)
             .max_by_key(|&(_, chance, (_, better))| better - chance)?;
-        Some((index, format!("a brave try at {chance}%, when {letter} stood at {better}%.")))
+        Some((index, Turn::Gamble { guess: self.rows[index].made.guess.clone(), chance, best, best_chance }))
     }
 }
 
@@ -209,9 +200,10 @@ mod tests {
 
     #[test]
     fn the_breakthrough_is_the_hit_that_ruled_out_most() {
-        let why = "a good call that cut 7 words to 2.".to_owned();
-        assert_eq!(reviewed("dog", "d g o").breakthrough(), Some((0, why.clone())));
-        assert_eq!(reviewed("dog", "d").breakthrough(), Some((0, why)));
+        for guesses in ["d g o", "d"] {
+            let found = reviewed("dog", guesses).breakthrough();
+            assert!(matches!(found, Some((0, Turn::Breakthrough { before: 7, after: 2, .. }))), "{found:?}");
+        }
     }
 
     #[test]

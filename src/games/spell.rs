@@ -1,6 +1,5 @@
 //! A spelling test: a hint, the number of letters, and three tries at the whole word.
 
-use std::borrow::Borrow;
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -11,16 +10,13 @@ use rand::seq::SliceRandom;
 use super::dealer::Dealer;
 use super::game::{GIVE_UP, GUESS, Game, Kind, RaceWord, Step, after_guess, hint_for, refuse};
 use super::progress::Progress;
-use crate::protocol::{Block, Code, Notice, Outcome, clear_spelling, counted};
+use crate::protocol::{Block, Message, Misspelling, NotAWord, Outcome, Repeat, spaced};
 use crate::words::{Letter, MAX_WORD_CHARS, Marking, Secret, Slip, Verdict, capitals, cells, letters, mark};
 
 const TRIES: usize = 3;
 
 /// A try may run a little over the longest word, and is kept for a teacher to read.
 const MAX_TRY_CHARS: usize = MAX_WORD_CHARS + 10;
-
-/// Any more cells would not fit a line with spaces between them.
-const MAX_SPACED_CELLS: usize = 20;
 
 pub static KIND: Kind = Kind {
     name: "spell",
@@ -35,7 +31,7 @@ pub static KIND: Kind = Kind {
     needs_hints: true,
 };
 
-fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Notice> {
+fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Message> {
     let secret = dealer.deal(request)?;
     Ok(Box::new(Spell {
         secret,
@@ -102,66 +98,40 @@ impl Spell {
         (shuffled != in_order).then_some(shuffled)
     }
 
-    fn question(&self) -> Notice {
+    fn question(&self) -> Message {
         let wanted = self.wanted();
-        let count = letters(&wanted).count();
-        let words = match wanted.split(' ').count() {
-            1 => String::new(),
-            words => format!(" in {words} words"),
-        };
-        let order = if self.shuffled_letters().is_some() { ", shuffled" } else { "" };
-        let tries_left = TRIES - self.wrong.len();
-        let (length, left) = (counted(count, "letter", "letters"), counted(tries_left, "try", "tries"));
-        Notice::new(Code::AskSpelling, format!("{length}{words}{order}. Type the whole word. ({left} left)"))
-            .field("letters", count)
-            .field("tries_left", tries_left)
-            .field("game", KIND.name)
+        Message::AskSpelling {
+            letters: letters(&wanted).count(),
+            tries_left: TRIES - self.wrong.len(),
+            game: KIND.name,
+            words: wanted.split(' ').count(),
+            is_shuffled: self.shuffled_letters().is_some(),
+        }
     }
 
     /// The refusal for a line that is plainly no try at the word.
-    fn check(&self, attempt: &str) -> Result<(), Notice> {
+    fn check(&self, attempt: &str) -> Result<(), Message> {
         let is_one_letter = Letter::parse(attempt).is_some() && letters(&self.wanted()).count() > 1;
         if letters(attempt).next().is_none() || is_one_letter || attempt.chars().count() > MAX_TRY_CHARS {
-            Err(Notice::refusal(Code::NotAWord, "Type the whole word, or /giveup to see it."))
+            Err(Message::NotAWord(NotAWord::NoSpelling))
         } else if self.wrong.iter().any(|wrong| wrong.to_lowercase() == attempt.to_lowercase()) {
-            Err(Notice::refusal(Code::AlreadyGuessed, "You have already tried that. Try another spelling."))
+            Err(Message::AlreadyGuessed(Repeat::Spelling))
         } else {
             Ok(())
         }
     }
 
     /// How far the wrong try at `index` was right.
-    fn correction(&self, index: usize) -> Notice {
+    fn correction(&self, index: usize) -> Message {
         let attempt = &self.wrong[index];
         let (form, Marking { right, slip }) = self.mark(attempt);
-        let next = right + 1;
-        let (slip, advice) = match slip {
-            Some(Slip::Accent) => ("accent", format!("Look at the accent or mark on letter {next}.")),
-            Some(Slip::TooShort) => ("too_short", "It stops too soon.".to_owned()),
-            Some(Slip::TooLong) => ("too_long", "It goes on too long.".to_owned()),
-            Some(Slip::Digit) => ("digit", "Look at the number.".to_owned()),
-            Some(Slip::Letter) | None => ("letter", format!("Letter {next} is wrong.")),
-        };
-        let tries_left = TRIES - index - 1;
-        let left = counted(tries_left, "try", "tries");
-        let word = shown_up_to(&form, right);
-        let shown: Vec<&str> = cells(&word).map(|cell| if cell == " " { "/" } else { cell }).collect();
-        let spoken = match word.split('_').next().filter(|_| right > 0) {
-            Some(start) => {
-                format!("Not quite. {advice} Right so far: {}. {left} left.", clear_spelling(start))
-            }
-            None => format!("Not quite. {advice} {left} left."),
-        };
-        Notice::new(
-            Code::Misspelt,
-            format!("Not quite. {advice} ({left} left)\nRight so far: {}", spaced(&shown)),
-        )
-        .spoken(spoken)
-        .field("attempt", attempt.as_str())
-        .field("right", right)
-        .field("slip", slip)
-        .field("word", word.as_str())
-        .field("tries_left", tries_left)
+        Message::Misspelt(Misspelling {
+            attempt: attempt.clone(),
+            right,
+            slip: slip.unwrap_or(Slip::Letter),
+            word: shown_up_to(&form, right),
+            tries_left: TRIES - index - 1,
+        })
     }
 }
 
@@ -179,10 +149,6 @@ fn shown_up_to(word: &str, count: usize) -> String {
         }
     }
     shown
-}
-
-fn spaced(cells: &[impl Borrow<str>]) -> String {
-    cells.join(if cells.len() <= MAX_SPACED_CELLS { " " } else { "" })
 }
 
 impl Game for Spell {
@@ -205,13 +171,9 @@ impl Game for Spell {
         out.push(self.question().into());
     }
 
-    fn hint(&self) -> Notice {
+    fn hint(&self) -> Message {
         let Some(shuffled) = self.shuffled_letters() else { return hint_for(&self.secret) };
-        let clue = spaced(&shuffled);
-        Notice::new(Code::Hint, format!("Hint: {clue}"))
-            .spoken(format!("Hint: {}.", clear_spelling(&shuffled.concat())))
-            .field("hint", clue)
-            .field("shuffled", shuffled)
+        Message::Hint { hint: spaced(&shuffled), shuffled: Some(shuffled) }
     }
 
     fn claims(&self, line: &str) -> bool {

@@ -6,14 +6,13 @@ use std::sync::LazyLock;
 use anstyle::Style as Ink;
 use unicode_width::UnicodeWidthStr;
 
-use super::page::{BAD, FAINT, GOOD, Page, STRONG};
-use super::{Board, Guess};
-use crate::words::{GUESSES, Letter, LetterSet, cells};
+use super::page::{BAD, FAINT, GOOD, Page, SCREEN_WIDTH, STRONG};
+use super::play::{Board, Guess};
+use super::wording::{self, MISSED_LABEL, WORD_LABEL};
+use crate::words::{GUESSES, LetterSet, cells};
 
-pub const SCREEN_WIDTH: usize = 79;
 const ROWS: usize = 7;
 const PICTURE_WIDTH: usize = 17;
-const WORD_LABEL: &str = "Word: ";
 const EVERY_CELL: Range<usize> = 0..usize::MAX;
 
 const FRAME: [&str; ROWS] = ["  +------+", "  |/", "  |", "  |", "  |", "  |", " =+=========="];
@@ -115,7 +114,7 @@ fn wrap(word: &str) -> Vec<Range<usize>> {
 fn widest_line(board: &Board) -> usize {
     let word = WORD_LABEL.len() + width(&board.word) + board.word.chars().count();
     let missed = board.missed.iter().map(|guess| guess.word().map_or(1, width) + ", ".len());
-    word.max("Missed: ".len() + missed.sum::<usize>())
+    word.max(MISSED_LABEL.len() + missed.sum::<usize>())
 }
 
 fn width(text: &str) -> usize {
@@ -148,25 +147,20 @@ fn danger_ink(guesses_left: u8) -> Ink {
 
 fn write_guesses_left(page: &mut Page, board: &Board) {
     let left = char::from(b'0' + board.guesses_left);
-    page.put("Guesses left: ").inked(danger_ink(board.guesses_left), |page| page.put_char(left));
+    page.put(wording::GUESSES_LEFT_LABEL).inked(danger_ink(board.guesses_left), |page| page.put_char(left));
 }
 
 fn write_verdict(page: &mut Page, board: &Board) {
     let Some(guess) = &board.guess else { return };
-    match (guess, board.is_miss()) {
-        (Guess::Letter(letter), true) => {
-            page.inked(BAD, |page| page.put("No, there is no ").put_char(letter.upper()).put("."))
-        }
-        (Guess::Letter(letter), false) => {
-            page.inked(GOOD, |page| page.put("Yes, ").put_char(letter.upper()).put(" is in the word."))
-        }
-        (Guess::Word(_), true) => page.paint(BAD, "No, that is not the word."),
-        (Guess::Word(_), false) => page.paint(GOOD, "Yes, that is the word."),
+    let (ink, [before, after], of_word) = if board.is_miss() {
+        (BAD, wording::LETTER_MISSED, wording::WORD_MISSED)
+    } else {
+        (GOOD, wording::LETTER_HIT, wording::WORD_HIT)
     };
-}
-
-pub(super) fn is_just_revealed(board: &Board, cell: &str) -> bool {
-    matches!(board.guess, Some(Guess::Letter(letter)) if Letter::any_of_cell(cell, |own| own == letter))
+    match guess {
+        Guess::Letter(letter) => page.inked(ink, |page| page.put(before).put_char(letter.upper()).put(after)),
+        Guess::Word(_) => page.paint(ink, of_word),
+    };
 }
 
 fn cells_in(text: &str, line: Range<usize>) -> impl Iterator<Item = &str> {
@@ -195,7 +189,7 @@ fn write_cells(page: &mut Page, board: &Board, line: Range<usize>) {
         page.spaces(WORD_LABEL.len());
     }
     for cell in cells_in(&board.word, line) {
-        let ink = if is_just_revealed(board, cell) { GOOD } else { STRONG };
+        let ink = if board.is_just_revealed(cell) { GOOD } else { STRONG };
         page.paint(ink, if cell == " " { "/" } else { cell }).put_char(' ');
     }
 }
@@ -206,7 +200,7 @@ fn has_marks(board: &Board) -> bool {
 
 fn is_marked(board: &Board, line: Range<usize>) -> bool {
     let is_missing = |cell| cell == "_" && board.answer.is_some();
-    cells_in(&board.word, line).any(|cell| is_missing(cell) || is_just_revealed(board, cell))
+    cells_in(&board.word, line).any(|cell| is_missing(cell) || board.is_just_revealed(cell))
 }
 
 fn write_marks(page: &mut Page, board: &Board) {
@@ -228,14 +222,17 @@ fn write_marks_under(page: &mut Page, board: &Board, line: Range<usize>) {
     for cell in cells_in(&board.word, line) {
         match answer.next().filter(|_| cell == "_") {
             Some(missing) => page.paint(BAD, missing).spaces(2_usize.saturating_sub(width(missing))),
-            None if is_just_revealed(board, cell) => page.paint(GOOD, "^").spaces(width(cell)),
+            None if board.is_just_revealed(cell) => page.paint(GOOD, "^").spaces(width(cell)),
             None => page.spaces(width(cell) + 1),
         };
     }
 }
 
 fn write_missed(page: &mut Page, board: &Board) {
-    page.put(if board.missed.is_empty() { "Missed: none" } else { "Missed: " });
+    page.put(MISSED_LABEL);
+    if board.missed.is_empty() {
+        page.put(wording::NONE_MISSED);
+    }
     for (number, guess) in board.missed.iter().enumerate() {
         if number > 0 {
             page.put(", ");
@@ -249,7 +246,7 @@ fn write_missed(page: &mut Page, board: &Board) {
 
 fn write_alphabet(page: &mut Page, board: &Board) {
     const LETTERS: &str = " A B C D E F G H I J K L M N O P Q R S T U V W X Y Z";
-    page.put("Unused:");
+    page.put(wording::UNUSED_LABEL);
     let mut written = 0;
     for used in (LetterSet::ALL - board.unused.unwrap_or(LetterSet::ALL)).indices() {
         page.put(&LETTERS[written..=2 * used]).paint(FAINT, ".");
@@ -264,6 +261,7 @@ mod tests {
 
     use super::*;
     use crate::protocol::LineEnd;
+    use crate::words::Letter;
 
     /// The lines between the verdict and the misses, after a guess of O.
     fn word_lines(word: &str) -> Vec<String> {

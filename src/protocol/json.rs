@@ -1,64 +1,129 @@
-//! The writer for bots: one object a reply. `docs/protocol.md` is its specification.
+//! The writer for programs: one object a reply. `docs/protocol.md` is its specification.
 
-use serde_json::{Map, Value, json};
+use std::borrow::Cow;
 
-use super::blocks::{Block, Board, Guess, Table};
-use super::notice::{Notice, Tone};
+use serde::{Serialize, Serializer};
+
+use super::blocks::Block;
+use super::grid::fields;
+use super::message::Message;
+use super::play::{Board, Guess, Outcome};
+use super::table::Table;
+use super::wording::{self, Tone};
 use crate::words::Letter;
 
-pub fn object(prompt: Option<&str>, is_push: bool, blocks: &[Block]) -> String {
-    let mut object = json!({ "prompt": prompt, "push": is_push });
-    object["blocks"] = blocks.iter().map(block).collect();
-    object.to_string()
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Reply"))]
+pub struct JsonReply<'a> {
+    /// Null in a goodbye.
+    prompt: Option<&'a str>,
+    push: bool,
+    blocks: Vec<JsonBlock<'a>>,
 }
 
-fn block(block: &Block) -> Value {
-    match block {
-        Block::Notice(notice) => notice_object(notice),
-        Block::Board(board) => board_object(board),
-        Block::Outcome { outcome, word } => {
-            json!({ "type": "outcome", "result": outcome.name(), "word": word })
-        }
-        Block::Words(page) => {
-            json!({ "type": "words", "words": page.words, "total": page.total, "remaining": page.remaining })
-        }
-        Block::Phrases(phrases) => json!({ "type": "phrases", "phrases": phrases }),
-        Block::Table(table) => {
-            json!({ "type": "table", "code": table.code.name(), "title": table.title, "rows": rows(table) })
-        }
-        Block::Csv(table) => {
-            let table = &table.build();
-            json!({ "type": "csv", "code": table.code.name(), "text": table.csv(), "rows": rows(table) })
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Block"))]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum JsonBlock<'a> {
+    Notice(#[cfg_attr(test, ts(as = "NoticeFields<'a>"))] CodeFirst<NoticeFields<'a>>),
+    Board(JsonBoard),
+    Outcome { result: Outcome, word: Option<&'a str> },
+    Words { words: &'a [String], total: usize, remaining: usize },
+    Phrases { phrases: &'a [String] },
+    Table(#[cfg_attr(test, ts(as = "TableFields<'a>"))] CodeFirst<TableFields<'a>>),
+    Csv(#[cfg_attr(test, ts(as = "CsvFields"))] CodeFirst<CsvFields>),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Notice"))]
+struct NoticeFields<'a> {
+    #[cfg_attr(test, ts(type = "string"))]
+    text: Cow<'static, str>,
+    refused: bool,
+    #[serde(flatten)]
+    message: &'a Message,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TitledTable"))]
+struct TableFields<'a> {
+    title: Option<&'static str>,
+    #[serde(flatten)]
+    table: &'a Table,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Csv"))]
+struct CsvFields {
+    text: String,
+    #[serde(flatten)]
+    table: Table,
+}
+
+/// Moves `code` ahead of the other fields. The protocol has it there, apart from the fields that serde
+/// writes along with it.
+struct CodeFirst<T>(T);
+
+impl<T: Serialize> Serialize for CodeFirst<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = fields(&self.0);
+        let code = fields.shift_remove_entry("code");
+        serializer.collect_map(code.into_iter().chain(fields))
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Board"))]
+pub struct JsonBoard {
+    word: String,
+    missed: Vec<String>,
+    guesses_left: u8,
+    unused: Option<String>,
+    guess: Option<String>,
+    hit: Option<bool>,
+}
+
+impl From<&Board> for JsonBoard {
+    fn from(board: &Board) -> Self {
+        let capital = |index: usize| Letter::from_index(index).upper();
+        Self {
+            word: board.word.clone(),
+            missed: board.missed.iter().map(Guess::to_string).collect(),
+            guesses_left: board.guesses_left,
+            unused: board.unused.map(|unused| unused.indices().map(capital).collect()),
+            guess: board.guess.as_ref().map(Guess::to_string),
+            hit: board.guess.as_ref().map(|_| !board.is_miss()),
         }
     }
 }
 
-fn notice_object(notice: &Notice) -> Value {
-    let is_refusal = notice.tone == Tone::Refusal;
-    let mut object =
-        json!({ "type": "notice", "code": notice.code.name(), "text": notice.text, "refused": is_refusal });
-    for (name, value) in &notice.fields {
-        object[name] = value.clone();
+impl<'a> From<&'a Block> for JsonBlock<'a> {
+    fn from(block: &'a Block) -> Self {
+        match block {
+            Block::Message(message) => {
+                let sentence = wording::sentence(message);
+                let refused = sentence.tone == Tone::Refusal;
+                Self::Notice(CodeFirst(NoticeFields { text: sentence.text, refused, message }))
+            }
+            Block::Board(board) => Self::Board(board.into()),
+            Block::Outcome { outcome, word } => Self::Outcome { result: *outcome, word: word.as_deref() },
+            Block::Words(page) => {
+                Self::Words { words: &page.words, total: page.total, remaining: page.remaining }
+            }
+            Block::Phrases(phrases) => Self::Phrases { phrases },
+            Block::Table(table) => {
+                Self::Table(CodeFirst(TableFields { title: wording::table_title(table), table }))
+            }
+            Block::Csv(table) => {
+                let table = table.build();
+                Self::Csv(CodeFirst(CsvFields { text: table.grid().csv(), table }))
+            }
+        }
     }
-    object
 }
 
-fn board_object(board: &Board) -> Value {
-    let missed: Vec<String> = board.missed.iter().map(Guess::to_string).collect();
-    let unused: Option<String> =
-        board.unused.map(|unused| unused.indices().map(|index| Letter::from_index(index).upper()).collect());
-    json!({
-        "type": "board",
-        "word": board.word,
-        "missed": missed,
-        "guesses_left": board.guesses_left,
-        "unused": unused,
-        "guess": board.guess.as_ref().map(Guess::to_string),
-        "hit": board.guess.as_ref().map(|_| !board.is_miss()),
-    })
-}
-
-fn rows(table: &Table) -> Vec<Map<String, Value>> {
-    let names = || table.columns.iter().map(|&column| column.to_owned());
-    table.rows.iter().map(|row| names().zip(row.iter().cloned()).collect()).collect()
+pub fn object(prompt: Option<&str>, push: bool, blocks: &[Block]) -> String {
+    let reply = JsonReply { prompt, push, blocks: blocks.iter().map(JsonBlock::from).collect() };
+    // Serialising fails only on a map whose keys are not strings, and a reply has none.
+    serde_json::to_string(&reply).unwrap_or_default()
 }

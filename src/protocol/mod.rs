@@ -1,21 +1,31 @@
-//! Replies as blocks, and the writers that turn blocks into text, speech or JSON.
+//! What the server says, as types; the wording for it; and a writer for each style.
+//!
+//! A new message is a variant of [`Message`], an arm in `wording::sentence` and a row in `docs/protocol.md`.
 
 mod blocks;
 mod board;
-mod code;
+mod cases;
+mod grid;
 mod json;
-mod notice;
+mod message;
 mod page;
+mod play;
 mod reply;
 mod spoken;
+mod state;
 mod style;
+mod table;
 mod text;
+mod wording;
 
-pub use blocks::defused;
-pub use blocks::{Block, Board, Guess, LazyTable, Outcome, Table, Words};
-pub use code::Code;
-pub use notice::{Notice, Tone, counted, spelled_out};
+pub use blocks::{Block, Words};
+pub use cases::*;
+pub use grid::defused;
+pub use message::Message;
 pub use page::LineEnd;
+pub use play::{Board, Guess, Outcome};
 pub use reply::Reply;
-pub use spoken::{clear_letter, clear_spelling};
+pub use state::*;
 pub use style::{Style, UnknownStyle};
+pub use table::*;
+pub use wording::spaced;

@@ -4,6 +4,9 @@ use std::fmt::{Display, Write};
 
 use anstyle::{AnsiColor, Style as Ink};
 
+/// The columns that a line may take.
+pub const SCREEN_WIDTH: usize = 79;
+
 // Green, red and magenta can be read on dark and light backgrounds alike; yellow, cyan and blue cannot.
 pub const NO_INK: Ink = Ink::new();
 pub const STRONG: Ink = Ink::new().bold();

@@ -1,8 +1,7 @@
 //! Everything that is sent at one time.
 
 use super::blocks::Block;
-use super::code::Code;
-use super::notice::Notice;
+use super::message::Message;
 use super::page::{LineEnd, Page};
 use super::style::Style;
 use super::{json, spoken, text};
@@ -23,7 +22,7 @@ impl Reply {
     /// The rows of all its tables, which are all that can make a reply large.
     pub fn row_count(&self) -> usize {
         let rows = |block: &Block| match block {
-            Block::Table(table) => table.rows.len(),
+            Block::Table(table) => table.row_count(),
             Block::Csv(table) => table.row_count,
             _ => 0,
         };
@@ -33,8 +32,7 @@ impl Reply {
     /// For when there is no room for them.
     pub fn leave_out_tables(&mut self) {
         self.blocks.retain(|block| !matches!(block, Block::Table(_) | Block::Csv(_)));
-        let text = "Too many long tables are waiting to be read at your address. Try again soon.";
-        self.blocks.push(Notice::refusal(Code::Busy, text).into());
+        self.blocks.push(Message::Busy.into());
     }
 
     pub fn render(&self, line_end: LineEnd) -> String {

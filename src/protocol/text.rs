@@ -3,10 +3,13 @@
 use anstyle::Style as Ink;
 use unicode_width::UnicodeWidthStr;
 
-use super::blocks::cell_text;
-use super::board::SCREEN_WIDTH;
-use super::page::{ACCENT, BAD, FAINT, GOOD, NO_INK, Page, STRONG};
-use super::{Block, Notice, Outcome, Table, Tone, Words, board};
+use super::blocks::{Block, Words};
+use super::board;
+use super::grid::Cell;
+use super::page::{ACCENT, BAD, FAINT, GOOD, NO_INK, Page, SCREEN_WIDTH, STRONG};
+use super::play::Outcome;
+use super::table::Table;
+use super::wording::{self, Tone};
 
 pub fn write(page: &mut Page, blocks: &[Block]) {
     let mut follows_figure = false;
@@ -18,7 +21,10 @@ pub fn write(page: &mut Page, blocks: &[Block]) {
         }
         follows_figure = is_figure;
         match block {
-            Block::Notice(notice) => write_notice(page, notice),
+            Block::Message(message) => {
+                let sentence = wording::sentence(message);
+                write_lines(page, ink_of(sentence.tone), &sentence.text);
+            }
             Block::Board(board) => board::write(page, board),
             Block::Outcome { outcome, word } => write_outcome(page, *outcome, word.as_deref()),
             Block::Words(words) => write_words(page, words),
@@ -35,54 +41,46 @@ pub fn write_lines(page: &mut Page, ink: Ink, text: &str) {
     }
 }
 
-fn write_notice(page: &mut Page, notice: &Notice) {
-    let ink = match notice.tone {
+fn ink_of(tone: Tone) -> Ink {
+    match tone {
         Tone::Plain => NO_INK,
         Tone::Title => STRONG,
         Tone::Good => GOOD,
         Tone::Bad => BAD,
         Tone::Refusal => ACCENT,
-    };
-    write_lines(page, ink, &notice.text);
+    }
 }
 
 pub fn write_outcome(page: &mut Page, outcome: Outcome, word: Option<&str>) {
     if let Some(word) = word {
-        page.put("The word was ").paint(STRONG, word).put(".").end_line();
+        let [before, after] = wording::THE_WORD_WAS;
+        page.put(before).paint(STRONG, word).put(after).end_line();
     }
+    let text = wording::outcome(outcome);
     match outcome {
-        Outcome::Won => page.paint(GOOD, "You won!"),
-        Outcome::Lost => page.paint(BAD, "You lost this one."),
-        Outcome::Abandoned => page.put("That game is left unfinished."),
+        Outcome::Won => page.paint(GOOD, text),
+        Outcome::Lost => page.paint(BAD, text),
+        Outcome::Abandoned => page.put(text),
     }
     .end_line();
 }
 
 pub fn write_words(page: &mut Page, words: &Words) {
     if words.is_brief {
-        return write_words_briefly(page, words);
+        page.spaces(2).put(&wording::words_on_one_line(words)).end_line();
+        return;
     }
-    page.paint(STRONG, words.heading()).end_line();
+    page.paint(STRONG, wording::words_heading(words)).end_line();
     for word in &words.words {
         page.put(word).end_line();
     }
     if words.total > 0 {
-        page.put(&words.footer()).end_line();
+        page.put(&wording::words_footer(words)).end_line();
     }
-}
-
-fn write_words_briefly(page: &mut Page, words: &Words) {
-    page.spaces(2).put(&words.words.join(", "));
-    match words.total - words.words.len() {
-        _ if words.total == 0 => page.put(words.heading()),
-        0 => page.put("."),
-        others => page.show(format_args!(", and {others} more.")),
-    }
-    .end_line();
 }
 
 fn write_phrases(page: &mut Page, phrases: &[String]) {
-    page.paint(STRONG, "The whole answer might be...").end_line();
+    page.paint(STRONG, wording::PHRASES_HEADING).end_line();
     for phrase in phrases {
         page.put(phrase).end_line();
     }
@@ -90,28 +88,30 @@ fn write_phrases(page: &mut Page, phrases: &[String]) {
 }
 
 fn write_table(page: &mut Page, table: &Table) {
-    let header = table
-        .title
-        .map(|_| table.columns.iter().map(|column| capitalised(&column.replace('_', " "))).collect());
-    let body = table.rows.iter().map(|row| row.iter().map(cell_text).collect());
-    let rows: Vec<Vec<String>> = header.into_iter().chain(body).collect();
-    let widths: Vec<usize> = (0..table.columns.len())
+    let (title, grid) = (wording::table_title(table), table.grid());
+    let headings: Option<Vec<String>> =
+        title.map(|_| grid.columns.iter().map(|column| wording::column_heading(column)).collect());
+    let header = headings.iter().map(|headings| headings.iter().map(String::as_str).collect());
+    let body = grid.rows.iter().map(|row| row.iter().map(Cell::text).collect());
+    let rows: Vec<Vec<&str>> = header.chain(body).collect();
+    let widths: Vec<usize> = (0..grid.columns.len())
         .map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0))
         .collect();
-    let subject = table.rows.first().and_then(|row| row.iter().position(|cell| cell.is_string()));
+    // The first column of text says what each row is about.
+    let subject = grid.rows.first().and_then(|row| row.iter().position(|cell| matches!(cell, Cell::Text(_))));
 
-    if let Some(title) = table.title {
+    if let Some(title) = title {
         page.paint(STRONG, title).end_line();
     }
     for (number, row) in rows.iter().enumerate() {
         for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
-            let is_header = number == 0 && table.title.is_some();
+            let is_header = number == 0 && title.is_some();
             let ink = match (is_header, Some(column) == subject) {
                 (true, _) => FAINT,
                 (false, true) => ACCENT,
                 (false, false) => NO_INK,
             };
-            if table.title.is_some() && column + 1 == widths.len() {
+            if title.is_some() && column + 1 == widths.len() {
                 let indent = widths[..column].iter().map(|width| width + 2).sum();
                 write_wrapped(page, ink, cell, indent);
             } else {
@@ -138,38 +138,32 @@ fn write_wrapped(page: &mut Page, ink: Ink, cell: &str, indent: usize) {
     }
 }
 
-pub fn capitalised(text: &str) -> String {
-    let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::protocol::{Code, LineEnd};
+    use crate::protocol::{LineEnd, ReportWordRow};
+
+    fn written(rows: Vec<ReportWordRow>) -> String {
+        let mut page = Page::new(String::new(), LineEnd::Lf, false);
+        write(&mut page, &[Table::ReportWords(rows).into()]);
+        page.finish()
+    }
 
     #[test]
     fn a_table_with_no_rows_is_left_out() {
-        let mut page = Page::new(String::new(), LineEnd::Lf, false);
-        let table = Table::new(Code::ReportWords, &["word"], Vec::new()).titled("Words");
-        write(&mut page, &[Block::Table(table)]);
-        assert_eq!(page.finish(), "");
+        assert_eq!(written(Vec::new()), "");
     }
 
     #[test]
     fn a_long_list_in_the_last_column_wraps_below_itself() {
-        let rows =
-            vec![vec!["word".into(), ["a".repeat(40), "b".repeat(27), "c".repeat(9)].join(", ").into()]];
-        let mut page = Page::new(String::new(), LineEnd::Lf, false);
-        write_table(
-            &mut page,
-            &Table::new(Code::ReportWords, &["word", "wrong_answers"], rows).titled("Words"),
-        );
-        let expected = format!(
-            "Words\n  Word  Wrong answers\n  word  {}, {},\n        ccccccccc\n",
-            "a".repeat(40),
-            "b".repeat(27)
-        );
-        assert_eq!(page.finish(), expected);
+        let (a, b, c) = ("a".repeat(20), "b".repeat(21), "c".repeat(9));
+        let wrong_answers = Some(format!("{a}, {b}, {c}"));
+        let text = written(vec![ReportWordRow { word: "word".into(), wrong_answers, ..Default::default() }]);
+        let expected = [
+            "  Word  Tries  First try  Solved  Wrong answers".to_owned(),
+            format!("  word  0      0          0       {a}, {b},"),
+            format!("                                  {c}"),
+        ];
+        assert_eq!(text.lines().skip(2).collect::<Vec<&str>>(), expected);
     }
 }

@@ -8,6 +8,7 @@ use super::name::Name;
 use super::policy::Policy;
 use super::round::{Member, PlayerId, Round};
 use crate::games::{FIRST_RACE, Kind};
+pub use crate::protocol::Removal;
 
 /// A member may never see some snapshots, so each stands alone.
 #[derive(Clone, Debug)]
@@ -49,19 +50,6 @@ impl Default for Settings {
     fn default() -> Self {
         Self { game: FIRST_RACE, topic: None, timer: Some(Duration::from_secs(180)), is_locked: false }
     }
-}
-
-/// Why a member was sent out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Removal {
-    Kicked,
-    /// The same person has come in on another connection.
-    Replaced,
-    Disbanded,
-    /// They had dropped, and the room needed their seat.
-    Lapsed,
-    /// This instance may no longer serve the room. Joining again finds it.
-    Moved,
 }
 
 impl Snapshot {

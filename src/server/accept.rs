@@ -13,7 +13,7 @@ use super::proxy::{Arrival, read_proxy_header};
 use super::shared::Shared;
 use super::telnet::TelnetLink;
 use super::visit::Visit;
-use crate::protocol::Reply;
+use crate::protocol::{Message, Reply};
 use crate::session::Farewell;
 
 /// Out of file descriptors, `accept` fails again at once.
@@ -108,7 +108,11 @@ pub fn log_refusal(id: u64, peer: SocketAddr, farewell: Farewell, shared: &Share
 
 /// For someone who is refused before they have a session.
 pub fn goodbye(farewell: Farewell, shared: &Shared) -> Reply {
-    Reply { blocks: vec![farewell.notice().into()], style: shared.config.style, ..Reply::default() }
+    Reply {
+        blocks: vec![Message::Goodbye { reason: farewell }.into()],
+        style: shared.config.style,
+        ..Reply::default()
+    }
 }
 
 /// At the level of errors, so that it survives any filter that lets an event through.

@@ -1,12 +1,11 @@
 //! What comes out of a session: a reply, and the effects that it needs from its driver.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::keys::KeyRequest;
 use super::search::Search;
-use crate::protocol::{Block, Code, Notice, Outcome, Reply};
+use crate::protocol::{Block, Outcome, Reply};
 use crate::records::Change;
 use crate::rooms::{ClassRequest, Name, Request};
 use crate::words::Deck;
@@ -92,10 +91,6 @@ impl Output {
 
     pub(super) fn say(&mut self, block: impl Into<Block>) {
         self.reply.blocks.push(block.into());
-    }
-
-    pub(super) fn refuse(&mut self, code: Code, text: impl Into<Cow<'static, str>>) {
-        self.say(Notice::refusal(code, text));
     }
 
     pub(super) fn request(&mut self, effect: Effect) {

@@ -5,7 +5,7 @@ use std::time::{Instant, SystemTime};
 
 use super::keys::KeyAnswer;
 use super::search::Found;
-use crate::protocol::{Code, Notice};
+pub use crate::protocol::Farewell;
 use crate::rooms::{Refusal, Response, Snapshot, Welcome};
 
 pub enum Event {
@@ -50,50 +50,4 @@ pub struct Moment {
     pub instant: Instant,
     /// Only for the date.
     pub wall: SystemTime,
-}
-
-/// Why the server says goodbye.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Farewell {
-    Quit,
-    Idle,
-    Shutdown,
-    Full,
-    AddressFull,
-    Protocol,
-    ProxyHeader,
-    Panic,
-    Replaced,
-}
-
-impl Farewell {
-    /// As the log and the JSON style both give it.
-    pub fn reason(self) -> &'static str {
-        match self {
-            Self::Quit => "quit",
-            Self::Idle => "idle",
-            Self::Shutdown => "shutdown",
-            Self::Full => "full",
-            Self::AddressFull => "address_full",
-            Self::Protocol => "protocol",
-            Self::ProxyHeader => "proxy_header",
-            Self::Panic => "panic",
-            Self::Replaced => "replaced",
-        }
-    }
-
-    pub fn notice(self) -> Notice {
-        let text = match self {
-            Self::Quit => "Thanks for playing. Goodbye!",
-            Self::Idle => "You have been idle for too long. Goodbye, and come back soon!",
-            Self::Shutdown => "The server is shutting down. Goodbye, and thanks for playing!",
-            Self::Full => "Sorry, the server is full. Please try again in a few minutes.",
-            Self::AddressFull => "Sorry, the server is full for your address: too many connections from it.",
-            Self::Protocol => "Your client sent a message or a negotiation that is too long. Goodbye.",
-            Self::ProxyHeader => "This address is a trusted proxy's, so it must send a PROXY header first.",
-            Self::Panic => "Sorry, the server hit a fault and has to end this visit. Please reconnect.",
-            Self::Replaced => "Your key has been used on another connection, so play goes on there.",
-        };
-        Notice::new(Code::Goodbye, text).field("reason", self.reason())
-    }
 }

@@ -8,7 +8,7 @@ use super::playing::Playing;
 use super::search::Search;
 use crate::finder::{Advice, Position};
 use crate::library::Library;
-use crate::protocol::{Block, Code, Notice, Words, counted};
+use crate::protocol::{BadLength, BadQuery, Block, CannotHelp, Message, Words};
 use crate::rooms::Snapshot;
 use crate::words::MAX_LENGTH;
 
@@ -60,7 +60,7 @@ impl FinderState {
     pub fn more(&self, out: &mut Output) {
         match &self.unread {
             Some(listing) => look_up(Lookup::NextPage(listing.clone()), out),
-            None => out.refuse(Code::NoMore, "There are no more words to show. Start a search with /find."),
+            None => out.say(Message::NoMore),
         }
     }
 
@@ -100,20 +100,19 @@ impl FinderState {
                 self.unread = rest;
                 out.say(Block::Words(Words { next: Some(more), ..words }));
                 if let Some(tip) = tip {
-                    out.say(Notice::new(Code::Tip, tip.to_string()));
+                    out.say(Message::Tip(tip.to_string()));
                 }
             }
             LookedUp::Phrase { answers, words } => {
                 *self = Self::default();
                 out.say(Block::Phrases(answers));
                 for (number, matches) in (1..).zip(words) {
-                    let heading = Notice::new(Code::PhraseWord, format!("Word {number} of the phrase:"));
-                    out.say(heading.field("number", number));
+                    out.say(Message::PhraseWord { number });
                     out.say(Block::Words(matches));
                 }
             }
             LookedUp::Best(best) => out.say(advice(best)),
-            LookedUp::BadQuery(error) => out.refuse(Code::BadQuery, error.to_string()),
+            LookedUp::BadQuery(error) => out.say(Message::BadQuery(BadQuery::Unreadable(error))),
             LookedUp::BadAnswer => {
                 if let Some(question) = self.question {
                     out.say(question.refusal());
@@ -125,30 +124,22 @@ impl FinderState {
     fn ask(&mut self, question: Question, out: &mut Output) {
         self.question = Some(question);
         out.say(match question {
-            Question::Length => Notice::new(Code::AskLength, "How many letters are in the word?"),
-            Question::Choice(_) => Notice::new(
-                Code::AskChoice,
-                "Do you want me to look for letters or a pattern?\n1. Letters\n2. Pattern",
-            ),
-            Question::Letters(_) => Notice::new(Code::AskLetters, "What letters are in the word?"),
-            Question::Pattern(_) => Notice::new(Code::AskPattern, "What pattern is in the word?"),
+            Question::Length => Message::AskLength,
+            Question::Choice(_) => Message::AskChoice,
+            Question::Letters(_) => Message::AskLetters,
+            Question::Pattern(_) => Message::AskPattern,
         });
     }
 }
 
 impl Question {
     /// The refusal of a line that does not answer it.
-    fn refusal(self) -> Notice {
+    fn refusal(self) -> Message {
         match self {
-            Self::Length => {
-                Notice::refusal(Code::BadLength, format!("Type a number from 1 to {MAX_LENGTH}, such as 5."))
-            }
-            Self::Choice(_) => Notice::refusal(Code::BadChoice, "Type 1 for letters, or 2 for a pattern."),
-            Self::Letters(_) => Notice::refusal(Code::BadQuery, "Type some letters from A to Z, such as at."),
-            Self::Pattern(length) => Notice::refusal(
-                Code::BadQuery,
-                format!("Type a run of letters, such as pp, or a board of {length}, with _ for a blank."),
-            ),
+            Self::Length => Message::BadLength(BadLength::Finder),
+            Self::Choice(_) => Message::BadChoice,
+            Self::Letters(_) => Message::BadQuery(BadQuery::Letters),
+            Self::Pattern(length) => Message::BadQuery(BadQuery::Pattern { length }),
         }
     }
 }
@@ -162,14 +153,13 @@ pub fn refusal_for_foreign_list(
     playing: &Playing,
     room: Option<&Snapshot>,
     library: &Library,
-) -> Option<Notice> {
+) -> Option<Message> {
     // The evil host takes its words from the dictionary, whatever the list is.
     let is_from_list = playing.kind.name != "evil";
     let has_board = playing.game.position().is_some_and(|board| !board.words.is_empty());
-    let text = "I cannot help here: I only know my dictionary's words, not this list's.";
     let own_list = room.and_then(|room| room.is_own_list_foreign);
     let is_foreign = own_list.unwrap_or_else(|| library.is_foreign(&library.secrets()));
-    (is_from_list && has_board && is_foreign).then(|| Notice::refusal(Code::CannotHelp, text))
+    (is_from_list && has_board && is_foreign).then_some(Message::CannotHelp(CannotHelp::OtherLanguage))
 }
 
 /// With no query, looks at the game's `board`.
@@ -181,37 +171,14 @@ pub fn best(query: &str, board: Option<Position>, out: &mut Output) {
     }
 }
 
-pub fn advice(advice: Advice) -> Notice {
+pub fn advice(advice: Advice) -> Message {
     match advice {
-        Advice::Guess { letter, fits } => {
-            let text = format!("Best letter: {letter}\n{}.", counted(fits, "word fits", "words fit"));
-            Notice::new(Code::Best, text).field("letter", letter.to_string()).field("total", fits)
-        }
-        Advice::NothingLeft => {
-            Notice::new(Code::NothingLeft, "No words that fit have a letter left to guess.")
-        }
-        Advice::NoWords => Notice::new(Code::NoWords, "No words that I know fit that, so I cannot help."),
+        Advice::Guess { letter, fits } => Message::Best { letter, total: fits },
+        Advice::NothingLeft => Message::NothingLeft,
+        Advice::NoWords => Message::NoWords,
     }
 }
 
-/// What `help` shows of the query language.
-pub fn examples() -> Notice {
-    let text = "Crossword:     find ?a??i??          Wheel:    find T_E _EST called rstlne\n\
-                Anagram:       find anagram listen   Hangman:  best _app_ not et\n\
-                Scrabble:      find from retain?     Letters:  find 5 letters at\n\
-                Spelling Bee:  find 4+ only adehnty letters h\n\
-                Wordle:        find ?r[^a]?? letters a not cne";
-    // Screen readers pass over most punctuation, so it is named.
-    let spoken = "For example: find 5 letters at. Or: find pattern pp. Or: best _app_ not et.\n\
-                  For Wheel of Fortune: find, the board, called, and the letters called.\n\
-                  For a crossword: find, and the slot, with a question mark for each blank.\n\
-                  For an anagram: find anagram listen.\n\
-                  For a Scrabble rack: find from retain. A question mark is a blank tile.\n\
-                  For a Spelling Bee: find only, the seven letters, letters, and the middle one.\n\
-                  For Wordle: find, a slot of the greens, letters, the yellows, not, the greys.";
-    Notice::new(Code::Examples, text).spoken(spoken.to_owned())
-}
-
-fn cannot_help() -> Notice {
-    Notice::refusal(Code::CannotHelp, "I cannot help here: I only know words in the letters A to Z.")
+fn cannot_help() -> Message {
+    Message::CannotHelp(CannotHelp::OtherAlphabet)
 }

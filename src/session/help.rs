@@ -1,16 +1,11 @@
 //! The greeting, the menu, help and the list of topics.
 
-use serde_json::Value;
-
 use super::commands::{self, Action, Command, KeyAction, NUMBERED, RoomAction};
 use super::effect::Output;
-use super::finder;
 use super::mode::Mode;
 use super::room::RoomClient;
-use crate::protocol::{Block, Code, Notice, Table, Tone};
+use crate::protocol::{CommandRow, HelpFor, MenuRow, Message, Table, Topics};
 use crate::words::{Letter, Secrets};
-
-const LINE_WIDTH: usize = 78;
 
 /// More letters than this, as in Chinese, make no keyboard.
 const MAX_ALPHABET: usize = 120;
@@ -64,22 +59,14 @@ impl Scene<'_> {
         }
     }
 
-    fn introduction(self) -> Notice {
-        let text = match (self.mode, self.mode.playing()) {
-            _ if self.is_finding => {
-                "Give the length, then either letters that the word has in any order (at),\n\
-                 or a pattern: a run of letters (pp), a board (_app_) or a slot (?app?)."
-            }
-            (_, Some(playing)) => playing.kind.rules,
-            (Mode::Room(_), _) => "In each round, everyone races on the same word. The fewest misses wins.",
-            (Mode::Again(..), _) => "Type yes to play again, no for the menu, or one of these.",
-            _ => {
-                let text = "Type one of these. Brackets mean optional. LEVEL is easy, medium or hard.";
-                let spoken = "Here is what you can type. A level is easy, medium or hard.";
-                return Notice::new(Code::Help, text).spoken(spoken.into());
-            }
-        };
-        Notice::new(Code::Help, text)
+    fn introduction(self) -> Message {
+        Message::Help(match (self.mode, self.mode.playing()) {
+            _ if self.is_finding => HelpFor::Finder,
+            (_, Some(playing)) => HelpFor::Game { rules: playing.kind.rules },
+            (Mode::Room(_), _) => HelpFor::Room,
+            (Mode::Again(..), _) => HelpFor::Again,
+            _ => HelpFor::Menu,
+        })
     }
 
     fn slash(self) -> &'static str {
@@ -88,12 +75,9 @@ impl Scene<'_> {
 }
 
 pub fn greeting(has_server: bool, out: &mut Output) {
-    out.say(Notice::new(Code::Welcome, "Welcome to Wordhall!").tone(Tone::Title));
+    out.say(Message::Welcome);
     // Before the menu, so that a listener hears it without sitting through a table.
-    out.say(Notice::new(
-        Code::Styles,
-        "For a screen reader, type style spoken. For colour, type style color.",
-    ));
+    out.say(Message::Styles);
     menu(has_server, out);
 }
 
@@ -106,50 +90,32 @@ pub fn menu(has_server: bool, out: &mut Output) {
     };
     let mut listed: Vec<Command> = commands::all().filter(is_listed).collect();
     listed.sort_by_key(|command| number(command).unwrap_or(u8::MAX));
-    let row = |command: &Command| vec![number(command).into(), command.name.into(), command.summary.into()];
-    out.say(Block::Table(Table::new(
-        Code::Menu,
-        &["number", "command", "summary"],
-        listed.iter().map(row).collect(),
-    )));
-    out.say(Notice::new(Code::Choose, "Type 1 to start playing, help for more, or quit."));
+    let row = |command: &Command| MenuRow {
+        number: number(command),
+        command: command.name,
+        summary: command.summary,
+    };
+    out.say(Table::Menu(listed.iter().map(row).collect()));
+    out.say(Message::Choose);
 }
 
 pub fn help(scene: Scene<'_>, out: &mut Output) {
     out.say(scene.introduction());
-    let row = |command: Command| -> Vec<Value> {
+    let row = |command: Command| {
         let usage = format!("{}{} {}", scene.slash(), command.name, command.arguments);
-        vec![usage.trim_end().into(), command.summary.into()]
+        CommandRow { command: usage.trim_end().to_owned(), summary: command.summary }
     };
     let rows = commands::all().filter(|command| scene.offers(command.action)).map(row).collect();
-    out.say(Block::Table(Table::new(Code::Commands, &["command", "summary"], rows)));
+    out.say(Table::Commands(rows));
     if !scene.is_finding && matches!(scene.mode, Mode::Menu | Mode::Again(..)) {
-        out.say(finder::examples());
+        out.say(Message::Examples);
     }
 }
 
 pub fn topics(secrets: &Secrets, out: &mut Output) {
-    let names: Vec<&str> = secrets.topics().collect();
-    let mut lines = vec![if names.is_empty() { "This list has no topics." } else { "Topics:" }.to_owned()];
-    for (number, name) in (1..).zip(&names) {
-        let item = format!(" {name}{}", if number < names.len() { "," } else { "" });
-        match lines.last_mut().filter(|line| line.chars().count() + item.chars().count() <= LINE_WIDTH) {
-            Some(line) => line.push_str(&item),
-            None => lines.push(format!("       {item}")),
-        }
-    }
-    if secrets.topic_count() > names.len() {
-        lines.push(format!("There are {} more.", secrets.topic_count() - names.len()));
-    }
-    let alphabet: Option<Vec<String>> = Some(secrets.alphabet())
+    let alphabet = Some(secrets.alphabet())
         .filter(|letters| letters.len() <= MAX_ALPHABET)
         .map(|letters| letters.iter().map(Letter::to_string).collect());
-    lines.push("Levels: easy, medium, hard".to_owned());
-    lines.push(format!("For example: hangman easy {}", names.first().unwrap_or(&"")).trim_end().to_owned());
-    out.say(
-        Notice::new(Code::Topics, lines.join("\n"))
-            .field("topics", names)
-            .field("total", secrets.topic_count())
-            .field("alphabet", alphabet),
-    );
+    let topics = secrets.topics().map(str::to_owned).collect();
+    out.say(Message::Topics(Topics { topics, total: secrets.topic_count(), alphabet }));
 }

@@ -2,7 +2,7 @@
 
 use qrcodegen::{QrCode, QrCodeEcc};
 
-use crate::protocol::{Code, Notice};
+use crate::protocol::Message;
 
 #[derive(Debug)]
 pub struct JoinLink(String);
@@ -12,23 +12,21 @@ impl JoinLink {
         Self(format!("{page}/j/{code}"))
     }
 
-    pub fn notice(&self) -> Notice {
-        Notice::new(Code::JoinLink, format!("To join in a browser: {}", self.0))
-            .field("link", self.0.as_str())
+    pub fn message(&self) -> Message {
+        Message::JoinLink { link: Some(self.0.clone()), qr: None }
     }
 
     /// Takes up to a millisecond or two.
-    pub fn notice_with_qr(&self) -> Notice {
+    pub fn message_with_qr(&self) -> Message {
         let rows = |qr: QrCode| -> Vec<String> {
             let row = |y: i32| (0..qr.size()).map(|x| if qr.get_module(x, y) { '1' } else { '0' }).collect();
             (0..qr.size()).map(row).collect()
         };
-        self.notice().field("qr", QrCode::encode_text(&self.0, QrCodeEcc::Medium).ok().map(rows))
+        let qr = QrCode::encode_text(&self.0, QrCodeEcc::Medium).ok().map(rows);
+        Message::JoinLink { link: Some(self.0.clone()), qr: Some(qr) }
     }
 
-    pub fn none() -> Notice {
-        let text = "There is no page that other machines can reach.\n\
-                    For one, start the server with --web 0.0.0.0:4080.";
-        Notice::new(Code::JoinLink, text).field("link", None::<&str>).field("qr", None::<&str>)
+    pub fn none() -> Message {
+        Message::JoinLink { link: None, qr: Some(None) }
     }
 }

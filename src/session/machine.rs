@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::commands::{Action, RoomAction};
 use super::effect::{Effect, Output};
-use super::event::{Answer, Event, Farewell, Input, Moment};
+use super::event::{Answer, Event, Input, Moment};
 use super::finder::{self, FinderState};
 use super::help::{self, Scene};
 use super::keys;
@@ -19,7 +19,7 @@ use super::solo;
 use crate::finder::Position;
 use crate::games::{Dealer, GIVE_UP, Kind, Review, Step};
 use crate::library::Library;
-use crate::protocol::{Code, Notice, Outcome, Reply, Style, Tone};
+use crate::protocol::{Farewell, Message, NoReview, Outcome, Reply, Style};
 use crate::rooms::{Request, Snapshot};
 use crate::words::{Deck, tidy};
 
@@ -78,7 +78,7 @@ impl Session {
             }
             Event::Parked(farewell) => {
                 self.has_ended = true;
-                out.reply.blocks.extend(farewell.map(|farewell| farewell.notice().into()));
+                out.reply.blocks.extend(farewell.map(|reason| Message::Goodbye { reason }.into()));
             }
         }
         if let Mode::Room(room) = &mut self.mode
@@ -124,14 +124,10 @@ impl Session {
     fn on_input(&mut self, input: &Input, now: Moment, out: &mut Output) {
         match input {
             Input::Line(line) => self.on_line(&tidy(line), now, out),
-            Input::TooLong => out.refuse(Code::TooLong, "That line is too long. Keep it to 512 bytes."),
-            Input::BadEncoding => {
-                out.refuse(Code::BadEncoding, "That line is not UTF-8 text. Please type it again.");
-            }
-            Input::Interrupt => {
-                out.say(Notice::new(Code::Interrupted, "Line cleared. To leave, type /quit."))
-            }
-            Input::AreYouThere => out.say(Notice::new(Code::StillHere, "Yes, Wordhall is here.")),
+            Input::TooLong => out.say(Message::TooLong),
+            Input::BadEncoding => out.say(Message::BadEncoding),
+            Input::Interrupt => out.say(Message::Interrupted),
+            Input::AreYouThere => out.say(Message::StillHere),
         }
     }
 
@@ -153,7 +149,7 @@ impl Session {
                     self.start(rematch.kind, &rematch.arguments, now, out);
                 }
             }
-            Route::Refuse(notice) => out.say(*notice),
+            Route::Refuse(refusal) => out.say(*refusal),
         }
     }
 
@@ -161,7 +157,7 @@ impl Session {
         match answer {
             Answer::Found(found) => match *found {
                 Found::Lookup(found) => self.finder.tell(found, self.more_command(), out),
-                Found::Qr(notice) => out.say(notice),
+                Found::Qr(link) => out.say(link),
                 Found::Review(review) if review.is_done() => review.tell(&mut out.reply.blocks),
                 Found::Review(review) => out.search(Search::Review(review)),
                 Found::Dodge(dodged) => {
@@ -187,10 +183,7 @@ impl Session {
             }
             Answer::Key(answer) => self.on_key_answer(*answer, now, out),
             Answer::Kept(true) => {}
-            Answer::Kept(false) => {
-                let text = "Sorry, that could not be kept in time, and may be missing later.";
-                out.say(Notice::new(Code::NotKept, text).tone(Tone::Bad));
-            }
+            Answer::Kept(false) => out.say(Message::NotKept),
         }
     }
 
@@ -203,10 +196,10 @@ impl Session {
         self.follow_removal(removal, now, out);
     }
 
-    fn follow_removal(&mut self, removal: Option<Notice>, now: Moment, out: &mut Output) {
-        if let Some(notice) = removal {
+    fn follow_removal(&mut self, removal: Option<Message>, now: Moment, out: &mut Output) {
+        if let Some(message) = removal {
             self.leave_everything(now, out);
-            out.say(notice);
+            out.say(message);
             help::menu(self.has_server, out);
         }
     }
@@ -218,15 +211,13 @@ impl Session {
                 self.run_in_room(RoomAction::About, arguments, now, out);
             }
             Action::Start(_) | Action::Host | Action::Class | Action::Join if self.mode.room().is_some() => {
-                out.refuse(Code::InRoom, "That is not possible in a room. Type /leave first.");
+                out.say(Message::InRoom)
             }
-            _ if action.needs_server() && !self.has_server => {
-                out.refuse(Code::NoRooms, "That needs a server. Run wordhall, and connect with nc.");
-            }
+            _ if action.needs_server() && !self.has_server => out.say(Message::NoRooms),
             Action::Find | Action::More | Action::Best | Action::Review
                 if self.mode.room().is_some_and(RoomClient::is_round_running) =>
             {
-                out.refuse(Code::FinderOff, "The finder and the solver are off until the round ends.");
+                out.say(Message::FinderOff);
             }
             Action::Find | Action::Best
                 if arguments.is_empty()
@@ -262,7 +253,7 @@ impl Session {
             Action::Topics => help::topics(&library.secrets(), out),
             Action::Stats => out.say(keys::stats(&self.player.dealer.record, self.player.is_saved, now.wall)),
             Action::Key(action) => self.ask_about_key(action, arguments, out),
-            Action::Score => out.say(self.player.score.notice()),
+            Action::Score => out.say(self.player.score.message()),
             Action::Style => self.set_style(arguments, out),
             Action::Help => help::help(self.scene(), out),
             Action::Menu => self.go_to_menu(now, out),
@@ -272,8 +263,7 @@ impl Session {
 
     fn run_in_room(&mut self, action: RoomAction, arguments: &str, now: Moment, out: &mut Output) {
         let Mode::Room(room) = &mut self.mode else {
-            return out
-                .refuse(Code::NoRoom, "That works only in a room. Open one with /host, or use /join CODE.");
+            return out.say(Message::NoRoom);
         };
         match action {
             RoomAction::Leave => self.go_to_menu(now, out),
@@ -308,7 +298,7 @@ impl Session {
         match self.player.last_hangman.as_deref().map(Review::of) {
             Some(Ok(review)) => out.search(Search::Review(review)),
             Some(Err(refusal)) => out.say(refusal),
-            None => out.refuse(Code::NoReview, "A review comes after a game of hangman. Finish one first."),
+            None => out.say(Message::NoReview(NoReview::NoGame)),
         }
     }
 
@@ -326,7 +316,7 @@ impl Session {
         let was_in_room = self.mode.room().is_some();
         self.leave_everything(now, out);
         if was_in_room {
-            out.say(Notice::new(Code::LeftRoom, "You have left the room."));
+            out.say(Message::LeftRoom);
         }
         help::menu(self.has_server, out);
     }
@@ -334,27 +324,21 @@ impl Session {
     fn say_goodbye(&mut self, farewell: Farewell, now: Moment, out: &mut Output) {
         self.has_ended = true;
         self.leave_everything(now, out);
-        out.say(farewell.notice());
+        out.say(Message::Goodbye { reason: farewell });
     }
 
     fn set_style(&mut self, name: &str, out: &mut Output) {
         let Ok(style) = name.parse::<Style>() else {
-            return out.refuse(Code::UnknownStyle, "Choose /style plain, color, spoken or json.");
+            return out.say(Message::UnknownStyle);
         };
         // The first object must not share a line with the last text prompt.
         out.reply.breaks_line = style == Style::Json && self.style != Style::Json;
         self.style = style;
-        let changed = Notice::new(Code::Style, format!("The style is now {style}."));
-        out.say(changed.field("style", style.to_string()));
+        out.say(Message::Style { style });
     }
 
     fn refuse_for_no_game(&self, out: &mut Output) {
-        let remedy = if self.mode.room().is_some() {
-            "Wait for the next round."
-        } else {
-            "Type /hangman to start one."
-        };
-        out.refuse(Code::NoGame, format!("You are not in a game. {remedy}"));
+        out.say(Message::NoGame { is_in_room: self.mode.room().is_some() });
     }
 
     fn scene(&self) -> Scene<'_> {

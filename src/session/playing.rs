@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::effect::{Effect, LogEvent, Output};
 use super::event::Moment;
 use crate::games::{Dealer, Gallows, Game, Kind, Progress};
-use crate::protocol::{Block, Code, Notice, Outcome};
+use crate::protocol::{Block, Message, Outcome};
 use crate::records::Change;
 
 /// What lasts from one game to the next.
@@ -147,11 +147,7 @@ impl Score {
         }
     }
 
-    pub fn notice(&self) -> Notice {
-        let Self { wins, losses, streak, .. } = *self;
-        Notice::new(Code::Score, format!("Wins: {wins}. Losses: {losses}. Streak: {streak}."))
-            .field("wins", wins)
-            .field("losses", losses)
-            .field("streak", streak)
+    pub fn message(&self) -> Message {
+        Message::Score { wins: self.wins, losses: self.losses, streak: self.streak }
     }
 }

@@ -8,7 +8,7 @@ use super::playing::Playing;
 use super::room::RoomClient;
 use crate::games::DEFAULT_GAME;
 use crate::library::Library;
-use crate::protocol::{Code, Notice};
+use crate::protocol::{BadArguments, CommandAdvice, Message, RoundOver};
 use crate::words::{Letter, Secrets, closest, first_word, letters};
 
 pub enum Route<'a> {
@@ -17,12 +17,12 @@ pub enum Route<'a> {
     Game(&'a str),
     Finder,
     PlayAgain,
-    Refuse(Box<Notice>),
+    Refuse(Box<Message>),
 }
 
 impl Route<'_> {
-    fn refuse(notice: Notice) -> Self {
-        Self::Refuse(Box::new(notice))
+    fn refuse(refusal: Message) -> Self {
+        Self::Refuse(Box::new(refusal))
     }
 }
 
@@ -82,8 +82,7 @@ fn route_in_room<'a>(line: &'a str, room: &RoomClient, mode: &Mode, secrets: &Se
     let route = route_command(line, "", mode, secrets);
     let (Some(secret), Route::Command(action, _)) = (&room.cut_off_from, &route) else { return route };
     if secret.is(line) || matches!(action, Action::Key(KeyAction::Forget)) {
-        let text = "You have no word to guess now. If you meant the command, type it again.";
-        return Route::refuse(Notice::refusal(Code::RoundOver, text).field("suggestion", None::<&str>));
+        return Route::refuse(Message::RoundOver { suggestion: None, why: RoundOver::MayBeCommand });
     }
     route
 }
@@ -95,15 +94,15 @@ fn route_command<'a>(line: &'a str, slash: &str, mode: &Mode, secrets: &Secrets)
         {
             Route::Command(command.action, arguments)
         }
-        Some((Command { name, .. }, _)) => Route::refuse(Notice::refusal(
-            Code::BadArguments,
-            format!("Type just {slash}{name}, on its own."),
-        )),
+        Some((Command { name, .. }, _)) => Route::refuse(Message::BadArguments(BadArguments::Unwanted {
+            command: name,
+            has_slash: !slash.is_empty(),
+        })),
         None => Route::refuse(unknown_command(first_word(line).0, slash, mode, secrets)),
     }
 }
 
-fn unknown_command(name: &str, slash: &str, mode: &Mode, secrets: &Secrets) -> Notice {
+fn unknown_command(name: &str, slash: &str, mode: &Mode, secrets: &Secrets) -> Message {
     let is_useful = |command: &Command| match command.action {
         Action::Room(action) => {
             mode.room().is_some_and(|room| room.snapshot().is_class() || !action.needs_class())
@@ -117,28 +116,22 @@ fn unknown_command(name: &str, slash: &str, mode: &Mode, secrets: &Secrets) -> N
     if suggestion.is_none() && slash.is_empty() && mode.room().is_none() {
         suggestion = closest(name, secrets.topics());
     }
-    let advice = match (suggestion, mode) {
-        (Some(suggestion), _) => format!("Did you mean {slash}{suggestion}?"),
-        (None, _) if !slash.is_empty() => "Type /help for the list.".to_owned(),
-        (None, Mode::Again(..)) => "Type yes to play again, or no for the menu.".to_owned(),
-        (None, Mode::Room(_)) => "Type who to see the players, or help.".to_owned(),
-        (None, _) => "Type 1 for hangman, 2 for Hello Word, 3 to find, or help.".to_owned(),
+    let advice = match mode {
+        _ if !slash.is_empty() => CommandAdvice::Slashed,
+        Mode::Again(..) => CommandAdvice::Again,
+        Mode::Room(_) => CommandAdvice::Room,
+        Mode::Menu | Mode::Solo(..) => CommandAdvice::Menu,
     };
-    let is_late =
-        |room: &RoomClient| room.playing().is_none() && is_guess(name, slash, suggestion.is_some(), room);
-    let refusal = match name {
-        "" => Notice::refusal(Code::UnknownCommand, advice),
+    let suggestion = suggestion.map(str::to_owned);
+    let is_late = |room: &RoomClient| {
+        !name.is_empty() && room.playing().is_none() && is_guess(name, slash, suggestion.is_some(), room)
+    };
+    match mode.room().filter(|room| is_late(room)) {
+        Some(room) if room.is_host() => Message::RoundOver { suggestion, why: RoundOver::Advise(advice) },
         // A pupil's late "elève" must not be answered with "Did you mean leave?".
-        _ if mode.room().is_some_and(|room| is_late(room) && !room.is_host()) => Notice::refusal(
-            Code::RoundOver,
-            "You have no word to guess now. Wait for the next, or type help.",
-        ),
-        _ if mode.room().is_some_and(is_late) => {
-            Notice::refusal(Code::RoundOver, format!("You have no word to guess now. {advice}"))
-        }
-        _ => Notice::refusal(Code::UnknownCommand, format!("Unknown command. {advice}")),
-    };
-    refusal.field("suggestion", suggestion)
+        Some(_) => Message::RoundOver { suggestion, why: RoundOver::Wait },
+        None => Message::UnknownCommand { suggestion, advice, is_blank: name.is_empty() },
+    }
 }
 
 /// Whether a word that is no command was meant for a board that the member does not have.
@@ -163,10 +156,8 @@ fn bare_command<'a>(line: &'a str, playing: Option<&Playing>) -> Option<Route<'a
         Some(command) => command,
         None => phrasing::plea(line)?,
     };
-    let mut text = format!("That is a command. To use it here, type /{}.", command.name);
     // Where a bare word is never an answer, not even the secret was let through.
-    if playing.is_some_and(|playing| playing.game.prompt() == "hello") && arguments.is_empty() {
-        text += &format!("\nTo make it your answer, type: guess {name}");
-    }
-    Some(Route::refuse(Notice::refusal(Code::NeedsSlash, text).field("suggestion", command.name)))
+    let needs_guess = playing.is_some_and(|playing| playing.game.prompt() == "hello") && arguments.is_empty();
+    let as_answer = needs_guess.then(|| name.to_owned());
+    Some(Route::refuse(Message::NeedsSlash { suggestion: command.name, as_answer }))
 }

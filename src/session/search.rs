@@ -4,7 +4,7 @@ use super::join_link::JoinLink;
 use super::lookup::{LookedUp, Lookup};
 use crate::games::{Dodge, Dodged, Review};
 use crate::library::Library;
-use crate::protocol::Notice;
+use crate::protocol::Message;
 
 #[derive(Debug)]
 pub enum Search {
@@ -18,7 +18,7 @@ pub enum Search {
 
 #[derive(Debug)]
 pub enum Found {
-    Qr(Notice),
+    Qr(Message),
     Lookup(LookedUp),
     Dodge(Dodged),
     Review(Review),
@@ -34,7 +34,7 @@ impl Search {
         match self {
             Self::Lookup(lookup) => Found::Lookup(lookup.run(library.finder())),
             Self::Dodge(dodge) => Found::Dodge(dodge.run(library.finder())),
-            Self::Qr(link) => Found::Qr(link.notice_with_qr()),
+            Self::Qr(link) => Found::Qr(link.message_with_qr()),
             Self::Review(mut review) => {
                 review.advance(library.finder());
                 Found::Review(review)

@@ -6,7 +6,7 @@ use super::mode::{LastGame, Mode, Rematch};
 use super::playing::{Player, Playing};
 use super::search::Search;
 use crate::games::{Kind, Review, Step};
-use crate::protocol::{Code, Notice, Outcome};
+use crate::protocol::{Message, NextStep, Outcome};
 
 /// Leaves any other solo game for a new one, unless the arguments are refused. Returns whether it began.
 pub fn start(
@@ -44,24 +44,11 @@ pub fn follow(step: Step, mode: &mut Mode, player: &mut Player, now: Moment, out
                 player.end_revealing(playing, outcome, word.clone(), now, out);
                 if player.last_hangman.as_deref().is_some_and(Review::is_possible) && outcome == Outcome::Lost
                 {
-                    out.say(Notice::new(Code::WhatNext, "Type review to see where the game turned."));
+                    out.say(Message::WhatNext(NextStep::Review));
                 }
-                out.say(ask_to_play_again());
+                out.say(Message::PlayAgain);
                 *mode = Mode::Again(rematch, LastGame { outcome, word });
             }
         }
     }
-}
-
-pub fn recall(LastGame { outcome, word }: &LastGame) -> Notice {
-    let how = if *outcome == Outcome::Won { "You solved your last word" } else { "Your last word beat you" };
-    let text = match word {
-        Some(word) => format!("{how}: {word}."),
-        None => format!("{how}."),
-    };
-    Notice::new(Code::LastGame, text).field("result", outcome.name()).field("word", word.as_deref())
-}
-
-pub fn ask_to_play_again() -> Notice {
-    Notice::new(Code::PlayAgain, "Would you like to play again? (yes or no)")
 }

@@ -71,9 +71,7 @@ pub struct UnknownTopic {
     pub missing_length: Option<MissingLength>,
 }
 
-/// Its text is for the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("There is no word of that length. The nearest length is {nearest}.")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MissingLength {
     pub nearest: u8,
 }

@@ -131,7 +131,9 @@ pub struct Marking {
 }
 
 /// The first thing wrong with a spelling.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
 pub enum Slip {
     /// The right letter, with the wrong accents or signs.
     Accent,

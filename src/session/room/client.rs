@@ -7,7 +7,7 @@ use super::practice::Practice;
 use super::refusals::explain;
 use super::{notices, report, tables, watching, welcome};
 use crate::games::Step;
-use crate::protocol::{Code, Notice, Outcome, counted};
+use crate::protocol::{Message, NextStep, Outcome};
 use crate::rooms::{Move, News, PlayerId, Refusal, Request, Response, Round, Snapshot, Welcome, news};
 use crate::session::effect::{Effect, Output};
 use crate::session::event::Moment;
@@ -62,7 +62,7 @@ impl RoomClient {
         if client.is_host()
             && let Some(link) = client.link()
         {
-            out.say(link.notice());
+            out.say(link.message());
         }
         if let Some(round) = snapshot.running.as_ref().filter(|round| round.is_playing(me)) {
             if round.is_open {
@@ -87,14 +87,14 @@ impl RoomClient {
         out.request(Effect::LeaveRoom);
     }
 
-    /// After `resume`: says where they are, and what they missed. Returns the notice if they are out.
+    /// After `resume`: says where they are, and what they missed. Returns the message if they are out.
     pub fn resume(
         &mut self,
         snapshot: Arc<Snapshot>,
         player: &mut Player,
         now: Moment,
         out: &mut Output,
-    ) -> Option<Notice> {
+    ) -> Option<Message> {
         self.is_watching = false;
         if snapshot.member(self.me).is_some() {
             out.say(welcome::joined(&snapshot, self.me));
@@ -190,7 +190,7 @@ impl RoomClient {
             }
             Ok(Response::NotWatching) => {
                 self.is_watching = false;
-                out.say(Notice::new(Code::WatchOff, "You will be told only the room's main news."));
+                out.say(Message::WatchOff);
             }
             // The round may have opened while the store was being asked.
             Ok(Response::Practice(..)) if matches!(self.activity, Activity::Race(..)) => {
@@ -213,14 +213,14 @@ impl RoomClient {
         }
     }
 
-    /// Tells what is new in `snapshot`. If that is that they are out of the room, returns the notice.
+    /// Tells what is new in `snapshot`. If that is that they are out of the room, returns the message.
     pub fn observe(
         &mut self,
         snapshot: Arc<Snapshot>,
         player: &mut Player,
         now: Moment,
         out: &mut Output,
-    ) -> Option<Notice> {
+    ) -> Option<Message> {
         if Arc::ptr_eq(&snapshot, &self.seen) {
             return None;
         }
@@ -228,13 +228,8 @@ impl RoomClient {
         let own_round = if let Activity::Race(round, _) = self.activity { Some(round) } else { None };
         for item in news(self.me, own_round, &before, &snapshot) {
             match item {
-                News::Removed(why) => return Some(notices::removed(why)),
-                News::BecameHost => {
-                    out.say(Notice::new(
-                        Code::NowHost,
-                        "You are the host now. Type /help to see what you can do.",
-                    ));
-                }
+                News::Removed(reason) => return Some(Message::Kicked { reason }),
+                News::BecameHost => out.say(Message::NowHost),
                 News::Joined(member) => out.say(notices::joined(member, snapshot.members.len())),
                 News::Finished(round, entry) => out.say(notices::finished(round, entry)),
                 News::OwnRoundForgotten => {
@@ -247,12 +242,12 @@ impl RoomClient {
                     self.interrupt_practice(player, now, out);
                     out.say(notices::countdown(round, self.clock(now)));
                 }
-                News::CalledOff => out.say(notices::called_off()),
+                News::CalledOff => out.say(Message::CalledOff),
                 News::RoundStarted(round) => self.join_round(round, &[], player, now, out),
                 News::OwnOutcome(round, outcome) => {
                     if let Some(playing) = self.take_race(own_round) {
                         self.end_race(playing, outcome, None, player, now, out);
-                        out.say(notices::waiting(round));
+                        out.say(Message::Waiting { players: round.still_playing() });
                     }
                 }
                 News::Pulse if self.is_watching => watching::tell(&snapshot, self.me, self.clock(now), out),
@@ -270,8 +265,7 @@ impl RoomClient {
         let has_told = std::mem::take(&mut self.has_told_time);
         let round = self.seen.running.as_ref().filter(|round| round.is_open && !is_push && !has_told);
         if let Some(seconds) = round.and_then(|round| round.seconds_left(self.clock(now))) {
-            let text = format!("{} left.", counted(seconds as usize, "second", "seconds"));
-            out.say(Notice::new(Code::TimeLeft, text).field("seconds", seconds));
+            out.say(Message::TimeLeft { seconds });
         }
     }
 
@@ -298,12 +292,9 @@ impl RoomClient {
             player.begin(&playing, out);
             self.activity = Activity::Race(round.number, playing);
         } else if self.is_host() {
-            out.say(Notice::new(
-                Code::WhatNext,
-                "Type who to see how they are doing, or stop to end the round.",
-            ));
+            out.say(Message::WhatNext(NextStep::OverseeRound));
         } else {
-            out.say(Notice::new(Code::WhatNext, "You will play in the next one."));
+            out.say(Message::WhatNext(NextStep::SitOutRound));
         }
     }
 
@@ -312,14 +303,14 @@ impl RoomClient {
         let was_playing = playing.is_some();
         if let Some(playing) = playing {
             let entry = round.entry(self.me);
-            if let Some(notice) = entry.and_then(|entry| notices::cut_off(entry.cut_off?)) {
+            if let Some(why) = entry.and_then(|entry| notices::cut_off(entry.cut_off?)) {
                 self.cut_off_from = Some(Arc::clone(&round.word.secret));
-                out.say(notice);
+                out.say(why);
             }
             let outcome = entry.and_then(|entry| entry.outcome).unwrap_or(Outcome::Abandoned);
             self.end_race(playing, outcome, Some(round.word.secret.revealed()), player, now, out);
         }
-        out.say(notices::round_ended(round, !was_playing));
+        out.say(notices::round_ended(round, was_playing));
         tables::standings(round, &self.seen, self.me, out);
     }
 
@@ -360,10 +351,7 @@ impl RoomClient {
     fn interrupt_practice(&mut self, player: &mut Player, now: Moment, out: &mut Output) {
         if let Activity::Practice(practice) = std::mem::take(&mut self.activity) {
             player.set_aside(practice.playing, now, out);
-            out.say(Notice::new(
-                Code::WhatNext,
-                "Practice stops here for a round. That word does not count.",
-            ));
+            out.say(Message::WhatNext(NextStep::PracticeInterrupted));
         }
     }
 

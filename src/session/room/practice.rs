@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::games::{Kind, RaceWord};
-use crate::protocol::{Code, Notice, Outcome, Tone, counted};
+use crate::protocol::{Message, Outcome, PracticeWord};
 use crate::rooms::{Played, Request};
 use crate::session::effect::{Effect, Output};
 use crate::session::event::Moment;
@@ -90,29 +90,16 @@ impl Run {
         self.dealt > self.words
     }
 
-    fn heading(&self) -> Notice {
-        let text = match self.dealt {
-            _ if self.is_second_go() => "Practice: one that you missed, once more.".to_owned(),
-            1 => format!("Practice: word 1 of {}. To finish early, type /stop.", self.words),
-            number => format!("Practice: word {number} of {}.", self.words),
-        };
-        Notice::new(Code::PracticeWord, text)
-            .tone(Tone::Title)
-            .field("number", self.dealt)
-            .field("words", self.words)
-            .field("again", self.is_second_go())
-            .field("game", self.game.name)
+    fn heading(&self) -> Message {
+        Message::PracticeWord(PracticeWord {
+            number: self.dealt,
+            words: self.words,
+            again: self.is_second_go(),
+            game: self.game.name,
+        })
     }
 
-    fn summary(&self) -> Notice {
-        let text = format!(
-            "Practice is over: you solved {} of {}.",
-            self.solved,
-            counted(self.words, "word", "words")
-        );
-        Notice::new(Code::PracticeDone, text)
-            .tone(Tone::Title)
-            .field("solved", self.solved)
-            .field("words", self.words)
+    fn summary(&self) -> Message {
+        Message::PracticeDone { solved: self.solved, words: self.words }
     }
 }

@@ -7,7 +7,7 @@ use super::client::RoomClient;
 use super::refusals::explain;
 use super::{tables, welcome};
 use crate::games::{CATALOGUE, Kind, race_named};
-use crate::protocol::{Code, Notice};
+use crate::protocol::{BadArguments, BadName, Message, NextStep};
 use crate::rooms::{ClassRequest, Deal, MAX_TIMER, Name, Refusal, Request, is_rude};
 use crate::session::commands::RoomAction;
 use crate::session::effect::{Effect, Enter, Output, RoomChoice};
@@ -26,7 +26,7 @@ pub fn open_class(name: &str, out: &mut Output) {
 
 pub fn join(arguments: &str, out: &mut Output) {
     match first_word(arguments) {
-        ("", _) => out.refuse(Code::BadArguments, "Ask the host for the code: join CODE NAME"),
+        ("", _) => out.say(Message::BadArguments(BadArguments::NoCode)),
         (code_or_key, name) => enter(name, || RoomChoice::Existing(code_or_key.into()), out),
     }
 }
@@ -34,10 +34,9 @@ pub fn join(arguments: &str, out: &mut Output) {
 fn enter(typed: &str, room: impl FnOnce() -> RoomChoice, out: &mut Output) {
     let name = Name::new(typed);
     if name.is_none() && !typed.is_empty() {
-        let text = "A name is up to 16 letters and digits, with no dots: Ann, Mrs Patel, O'Neil.";
-        out.refuse(Code::BadName, text);
+        out.say(Message::BadName(BadName::Malformed));
     } else if is_rude(typed) {
-        out.refuse(Code::BadName, "That name cannot be used here. Please choose another.");
+        out.say(Message::BadName(BadName::Rude));
     } else {
         out.request(Effect::Enter(Box::new(Enter { room: room(), name })));
     }
@@ -48,10 +47,10 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
     use RoomAction as A;
     let optional = |text: &str| (!text.is_empty() && !text.eq_ignore_ascii_case("all")).then(|| text.into());
     let name = || match arguments {
-        "" => Err(Notice::refusal(Code::NoSuchMember, "Type a name after that. For the names, type /who.")),
+        "" => Err(Message::NoSuchMember { is_name_missing: true }),
         _ => Name::new(arguments).ok_or_else(|| explain(Refusal::NoSuchMember)),
     };
-    let ask = |request: Result<Request, Notice>| request.map(Effect::AskRoom);
+    let ask = |request: Result<Request, Message>| request.map(Effect::AskRoom);
     let effect = match action {
         A::Leave => return,
         A::Link => match room.link() {
@@ -70,10 +69,7 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
         A::Set => ask(own_word(arguments).map(Deal::HostsOwn).map(Request::Deal)),
         A::Timer => ask(limit(arguments).map(Request::Timer)),
         A::Game => ask(game(arguments).map(Request::Game)),
-        A::Topic if arguments.is_empty() => Err(Notice::refusal(
-            Code::BadArguments,
-            "Type topic NAME, or topic all. For the names, type topics.",
-        )),
+        A::Topic if arguments.is_empty() => Err(Message::BadArguments(BadArguments::NoTopic)),
         A::Topic => ask(Ok(Request::Topic(optional(arguments)))),
         A::Lock => ask(Ok(Request::Lock(true))),
         A::Unlock => ask(Ok(Request::Lock(false))),
@@ -85,13 +81,11 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
         A::Recode => Ok(Effect::AskClass(ClassRequest::Recode)),
         A::Disband if arguments.eq_ignore_ascii_case("yes") => Ok(Effect::AskClass(ClassRequest::Disband)),
         A::Disband if arguments.eq_ignore_ascii_case("no") => {
-            return out.say(Notice::new(Code::WhatNext, "The class stays as it is."));
+            return out.say(Message::WhatNext(NextStep::ClassStays));
         }
         A::Disband => {
             room.is_asked_to_confirm = true;
-            let text = "This erases the class for good, with its list, its names and every result.\n\
-                        Are you sure? (yes or no)";
-            return out.say(Notice::new(Code::ConfirmDisband, text));
+            return out.say(Message::ConfirmDisband);
         }
     };
     match effect {
@@ -100,29 +94,22 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
     }
 }
 
-fn game(name: &str) -> Result<&'static Kind, Notice> {
+fn game(name: &str) -> Result<&'static Kind, Message> {
     // Hello Word is often given in full.
     race_named(first_word(name).0).ok_or_else(|| {
-        let names: Vec<&str> =
-            CATALOGUE.iter().filter(|kind| kind.race.is_some()).map(|kind| kind.name).collect();
-        Notice::refusal(Code::BadArguments, format!("Type game and one of these: {}.", names.join(", ")))
+        let choices = CATALOGUE.iter().filter(|kind| kind.race.is_some()).map(|kind| kind.name).collect();
+        Message::BadArguments(BadArguments::Game { choices })
     })
 }
 
-fn own_word(arguments: &str) -> Result<Arc<Secret>, Notice> {
+fn own_word(arguments: &str) -> Result<Arc<Secret>, Message> {
     let (word, hint) = arguments.split_once(':').unwrap_or((arguments, ""));
-    let refusal =
-        |flaw| Notice::refusal(Code::BadWord, format!("Sorry, {flaw}. Try: set otter: Floats on its back"));
-    Secret::new(word, hint, "").map(Arc::new).map_err(refusal)
+    Secret::new(word, hint, "").map(Arc::new).map_err(Message::BadWord)
 }
 
-fn limit(seconds: &str) -> Result<Option<Duration>, Notice> {
+fn limit(seconds: &str) -> Result<Option<Duration>, Message> {
     match seconds.parse().map(Duration::from_secs) {
         Ok(limit) if limit <= MAX_TIMER => Ok((!limit.is_zero()).then_some(limit)),
-        _ => {
-            let text =
-                format!("Give up to {} seconds, as in timer 60, or 0 for no limit.", MAX_TIMER.as_secs());
-            Err(Notice::refusal(Code::BadArguments, text))
-        }
+        _ => Err(Message::BadArguments(BadArguments::Timer { max_seconds: MAX_TIMER.as_secs() })),
     }
 }

@@ -1,0 +1,243 @@
+//! The cases of the messages that have one code but several sentences.
+
+use serde::Serialize;
+
+use super::play::Guess;
+use crate::finder::QueryError;
+use crate::words::Letter;
+
+/// Why the server says goodbye.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Farewell {
+    Quit,
+    Idle,
+    Shutdown,
+    Full,
+    AddressFull,
+    Protocol,
+    ProxyHeader,
+    Panic,
+    Replaced,
+}
+
+impl Farewell {
+    /// As the log and the JSON style both give it.
+    pub fn reason(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// Why a member was sent out of a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Removal {
+    Kicked,
+    /// The same person has come in on another connection.
+    Replaced,
+    Disbanded,
+    /// They had dropped, and the room needed their seat.
+    Lapsed,
+    /// This instance may no longer serve the room. Joining again finds it.
+    Moved,
+}
+
+/// Where `help` was typed.
+#[derive(Clone, Copy, Debug)]
+pub enum HelpFor {
+    Menu,
+    Again,
+    Finder,
+    Room,
+    Game { rules: &'static str },
+}
+
+/// Advice on what to type next.
+#[derive(Clone, Debug)]
+pub enum NextStep {
+    Review,
+    KeepPlayerKey,
+    KeepHostKey,
+    InviteFriends {
+        name: String,
+        code: String,
+    },
+    InvitePupils {
+        code: String,
+    },
+    Host,
+    WaitForHost {
+        host: Option<String>,
+    },
+    PractiseOrWait {
+        host: Option<String>,
+    },
+    /// They have joined in the middle of a round.
+    WaitOutRound,
+    /// A round has begun without them.
+    SitOutRound,
+    OverseeRound,
+    AnotherRound,
+    AnotherClassRound,
+    PracticeInterrupted,
+    ClassStays,
+}
+
+/// What a review picks out of a game.
+#[derive(Clone, Debug)]
+pub enum Turn {
+    /// A hit that cut the words that fitted from `before` to `after`.
+    Breakthrough {
+        guess: Guess,
+        before: usize,
+        after: usize,
+    },
+    /// A miss, and the solver's letter, each with its chance in percent.
+    Gamble {
+        guess: Guess,
+        chance: u8,
+        best: Letter,
+        best_chance: u8,
+    },
+    NoWordFitted,
+    PlainWin,
+    PlainLoss,
+}
+
+/// What `resume` has brought back.
+#[derive(Clone, Copy, Debug)]
+pub enum Returning {
+    Visit,
+    /// The visit, without the class that they were teaching, which takes its host key.
+    VisitWithoutClass,
+    Record,
+}
+
+/// What will be gone when a server with no database stops.
+#[derive(Clone, Copy, Debug)]
+pub enum Lasting {
+    Record,
+    Class,
+}
+
+/// What to suggest after a line that is no command.
+#[derive(Clone, Copy, Debug)]
+pub enum CommandAdvice {
+    /// The line began with `/`, so a suggestion does too.
+    Slashed,
+    Menu,
+    Again,
+    Room,
+}
+
+/// A line that was probably meant for a board that the member does not have.
+#[derive(Clone, Copy, Debug)]
+pub enum RoundOver {
+    /// It is also a command, which will run if it is typed again.
+    MayBeCommand,
+    Wait,
+    Advise(CommandAdvice),
+}
+
+#[derive(Clone, Debug)]
+pub enum BadArguments {
+    /// The command takes none.
+    Unwanted {
+        command: &'static str,
+        has_slash: bool,
+    },
+    NoKey,
+    NoCode,
+    NoTopic,
+    Game {
+        choices: Vec<&'static str>,
+    },
+    Timer {
+        max_seconds: u64,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum NoHint {
+    /// The evil host can still change the word.
+    Unsettled,
+    Lineup,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum NoReview {
+    NoGame,
+    NoGuesses,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum NotAWord {
+    /// A letter came when only the word is left to give.
+    OutOfTries,
+    NoLetters,
+    NoSpelling,
+}
+
+/// What was tried twice.
+#[derive(Clone, Debug)]
+pub enum Repeat {
+    Guess(Guess),
+    /// A letter in Hello Word.
+    Try(Letter),
+    Spelling,
+}
+
+/// Why a word cannot be the answer.
+#[derive(Clone, Copy, Debug)]
+pub enum CannotFit {
+    Length { expected: usize, given: usize },
+    Board,
+    GuessedLetter(Letter),
+    Lineup,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum BadLength {
+    Finder,
+    Evil { shortest: usize, longest: usize },
+}
+
+#[derive(Clone, Debug)]
+pub enum BadQuery {
+    Letters,
+    Pattern { length: u8 },
+    Unreadable(QueryError),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum CannotHelp {
+    OtherAlphabet,
+    OtherLanguage,
+    ReviewInOtherAlphabet,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum TooMany {
+    KeysToday,
+    ClassesToday,
+    Classes,
+    Lists,
+}
+
+/// Each has the limit that was reached.
+#[derive(Clone, Copy, Debug)]
+pub enum RoomFull {
+    Members(usize),
+    Pupils(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum BadName {
+    Malformed,
+    Rude,
+    /// A class does not make up names.
+    Missing,
+}

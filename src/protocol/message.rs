@@ -1,0 +1,223 @@
+//! Everything that the server can say in a sentence, as facts. The sentences are in `wording`.
+
+use serde::Serialize;
+
+use super::cases::{
+    BadArguments, BadLength, BadName, BadQuery, CannotFit, CannotHelp, CommandAdvice, Farewell, HelpFor,
+    Lasting, NextStep, NoHint, NoReview, NotAWord, Removal, Repeat, Returning, RoomFull, RoundOver, TooMany,
+    Turn,
+};
+use super::play::{Outcome, as_text};
+use super::state::{Misspelling, PracticeWord, RoomState, Stats, Topics};
+use super::style::Style;
+use super::table::Status;
+use crate::words::{Flaw, Letter};
+
+/// One `notice` of the protocol.
+///
+/// In JSON, a variant's name in snake case is its `code`, and its fields follow in this order. Both are
+/// promised to programs once they are released, and a test holds `docs/protocol.md` to them. A field
+/// marked `skip` only chooses or fills in the sentence, so it is free to change.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "code", rename_all = "snake_case")]
+#[rustfmt::skip]
+pub enum Message {
+    // The visit
+    Welcome,
+    Styles,
+    Choose,
+    Help(#[serde(skip)] HelpFor),
+    Examples,
+    WhatNext(#[serde(skip)] NextStep),
+    Topics(Topics),
+    Score { wins: u32, losses: u32, streak: u32 },
+    Style {
+        #[serde(serialize_with = "as_text")]
+        #[cfg_attr(test, ts(type = "string"))]
+        style: Style,
+    },
+    Interrupted,
+    StillHere,
+    Goodbye { reason: Farewell },
+
+    // Games
+    GameStarted {
+        game: &'static str,
+        /// The day of a daily.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        date: Option<String>,
+        #[serde(skip)]
+        opening: &'static str,
+    },
+    HowToPlay {
+        letters: usize,
+        /// The count when ß, œ and their like are typed as two letters.
+        #[serde(skip)] letters_spelled_out: usize,
+        #[serde(skip)] is_in_a_to_z: bool,
+        #[serde(skip)] has_jamo: bool,
+        #[serde(skip)] has_hint: bool,
+    },
+    Hint {
+        hint: String,
+        /// The word's letters, if they are the clue.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        shuffled: Option<Vec<String>>,
+    },
+    AskLetter { tries_left: usize, game: &'static str },
+    AskWord { tries_left: usize, game: &'static str },
+    LetterTried {
+        #[serde(serialize_with = "as_text")]
+        #[cfg_attr(test, ts(type = "string"))]
+        letter: Letter,
+        hit: bool,
+        tries_left: usize,
+    },
+    AlsoRight,
+    CloseAnswer,
+    Lineup { words: Vec<String> },
+    StillPossible { words: Vec<String>, #[serde(skip)] tries_left: usize },
+    AskSpelling {
+        letters: usize,
+        tries_left: usize,
+        game: &'static str,
+        #[serde(skip)] words: usize,
+        #[serde(skip)] is_shuffled: bool,
+    },
+    Misspelt(Misspelling),
+    TurningPoint { number: Option<usize>, #[serde(skip)] turn: Turn },
+    Share { date: String, misses: u8, #[serde(skip)] is_won: bool },
+    PlayAgain,
+    LastGame { result: Outcome, word: Option<String> },
+
+    // The finder
+    AskLength,
+    AskChoice,
+    AskLetters,
+    AskPattern,
+    PhraseWord { number: usize },
+    /// The query parser words its own tips and errors, since the command line prints them too.
+    Tip(#[serde(skip)] String),
+    Best {
+        #[serde(serialize_with = "as_text")]
+        #[cfg_attr(test, ts(type = "string"))]
+        letter: Letter,
+        total: usize,
+    },
+    NoWords,
+    NothingLeft,
+
+    // A player's key and record
+    Saved { key: String },
+    Held { key: String },
+    Resumed { same_visit: bool, saved: bool, #[serde(skip)] to: Returning },
+    Forgotten { #[serde(skip)] was_saved: bool },
+    Stats(Stats),
+    NotKept,
+    NotLasting(#[serde(skip)] Lasting),
+
+    // Rooms and classes
+    RoomOpened { room: String, key: String, name: String, class: bool },
+    RoomJoined { room: String, name: String, host: String, class: bool },
+    JoinLink {
+        link: Option<String>,
+        /// Absent unless the command was `link`, and null if there is no code to show.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        qr: Option<Option<Vec<String>>>,
+    },
+    LeftRoom,
+    Kicked { reason: Removal },
+    NowHost,
+    MemberJoined { name: String, members: usize },
+    MemberFinished { name: String, status: Status, misses: u8, players: usize },
+    MemberKicked { name: String },
+    PupilRemoved { name: String },
+    Timer { seconds: Option<u64> },
+    GameSet { game: &'static str, without_hint: usize },
+    TopicSet { topic: Option<String> },
+    LockSet { locked: bool },
+    Rekeyed { key: String },
+    Recoded { room: String },
+    ConfirmDisband,
+    Countdown { round: u32, seconds: u64, game: &'static str },
+    CalledOff,
+    RoundStarted { round: u32, players: usize, seconds: Option<u64>, game: &'static str },
+    TimeLeft { seconds: u64 },
+    Waiting { players: usize },
+    TimeUp,
+    RoundStopped,
+    /// Someone who has just been told their own outcome has already read the word.
+    RoundEnded { round: u32, word: String, #[serde(skip)] has_read_word: bool },
+    Counts { pupils: usize, players: Option<usize>, solved: Option<usize>, playing: Option<usize> },
+    PracticeWord(PracticeWord),
+    PracticeDone { solved: usize, words: usize },
+    Report { topic: Option<String>, words_left_out: usize, #[serde(skip)] is_empty: bool },
+    RoomState(Box<RoomState>),
+    WatchOff,
+
+    // Refusals of a line or a command. A refused line costs nothing and changes nothing.
+    TooLong,
+    BadEncoding,
+    UnknownCommand {
+        suggestion: Option<String>,
+        #[serde(skip)] advice: CommandAdvice,
+        #[serde(skip)] is_blank: bool,
+    },
+    /// `nearest_length` is set if the request was understood, but no word has the length that it asks for.
+    UnknownTopic { suggestion: Option<String>, #[serde(skip)] nearest_length: Option<u8> },
+    /// `as_answer` is the line as it was typed, where it could also be given to `guess`.
+    NeedsSlash { suggestion: &'static str, #[serde(skip)] as_answer: Option<String> },
+    BadArguments(#[serde(skip)] BadArguments),
+    UnknownStyle,
+    Busy,
+
+    // Refusals in a game
+    NoGame { #[serde(skip)] is_in_room: bool },
+    NoHint(#[serde(skip)] NoHint),
+    NoReview(#[serde(skip)] NoReview),
+    NotALetter,
+    /// A part of a Korean syllable.
+    #[serde(rename = "not_a_letter")]
+    NotASyllable,
+    /// In a game where an answer has to follow `guess`.
+    #[serde(rename = "not_a_letter")]
+    NeedsGuess { suggestion: Option<String> },
+    NotAWord(#[serde(skip)] NotAWord),
+    AlreadyGuessed(#[serde(skip)] Repeat),
+    CannotFit(#[serde(skip)] CannotFit),
+
+    // The finder's refusals
+    BadLength(#[serde(skip)] BadLength),
+    BadChoice,
+    BadQuery(#[serde(skip)] BadQuery),
+    NoMore,
+    CannotHelp(#[serde(skip)] CannotHelp),
+    FinderOff,
+
+    // Refusals about keys, rooms and classes
+    NoSuchKey,
+    TooMany(#[serde(skip)] TooMany),
+    Unavailable,
+    NoRooms,
+    NoRoom,
+    InRoom,
+    NoSuchRoom,
+    Elsewhere { address: Option<String> },
+    RoomFull(#[serde(skip)] RoomFull),
+    Banned,
+    Locked,
+    BadName(#[serde(skip)] BadName),
+    NameTaken,
+    NotHost,
+    NoClass,
+    RoundRunning,
+    NoRound,
+    RoundOver { suggestion: Option<String>, #[serde(skip)] why: RoundOver },
+    NobodyToPlay,
+    BadWord(#[serde(skip)] Flaw),
+    NoSuchMember { #[serde(skip)] is_name_missing: bool },
+    OwnName,
+}

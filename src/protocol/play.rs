@@ -1,0 +1,93 @@
+//! A guess, the board that answers it, and how a game ends.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::words::{Letter, LetterSet, cells};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Won,
+    Lost,
+    Abandoned,
+}
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::Abandoned => "abandoned",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Guess {
+    Letter(Letter),
+    /// Its letters alone, in capitals.
+    Word(Box<str>),
+}
+
+impl Guess {
+    pub fn letter(&self) -> Option<Letter> {
+        match self {
+            Self::Letter(letter) => Some(*letter),
+            Self::Word(_) => None,
+        }
+    }
+
+    pub fn word(&self) -> Option<&str> {
+        match self {
+            Self::Letter(_) => None,
+            Self::Word(word) => Some(word),
+        }
+    }
+}
+
+impl fmt::Display for Guess {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Letter(letter) => letter.fmt(formatter),
+            Self::Word(word) => formatter.write_str(word),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Board {
+    /// In capitals, with `_` for a hidden letter and a space for a gap.
+    pub word: String,
+    pub missed: Vec<Guess>,
+    pub guesses_left: u8,
+    /// The letters of A to Z not yet guessed; `None` if the word has letters of another alphabet.
+    pub unused: Option<LetterSet>,
+    /// The guess that this board answers.
+    pub guess: Option<Guess>,
+    /// The whole word, on the last board of a lost game.
+    pub answer: Option<String>,
+}
+
+impl Board {
+    pub(super) fn is_miss(&self) -> bool {
+        self.guess.is_some() && self.guess.as_ref() == self.missed.last()
+    }
+
+    /// How many cells hold the letter just guessed.
+    pub(super) fn revealed(&self) -> usize {
+        let guessed = self.guess.as_ref().and_then(Guess::letter);
+        cells(&self.word).filter(|cell| Letter::any_of_cell(cell, |letter| Some(letter) == guessed)).count()
+    }
+
+    pub(super) fn is_just_revealed(&self, cell: &str) -> bool {
+        matches!(self.guess, Some(Guess::Letter(letter)) if Letter::any_of_cell(cell, |own| own == letter))
+    }
+}
+
+/// Serialises a value as the string that it displays as.
+pub(super) fn as_text<S: Serializer>(value: &impl fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}

@@ -1,0 +1,102 @@
+//! The larger groups of facts that messages carry.
+
+use serde::Serialize;
+
+use crate::words::{GUESSES, Slip};
+
+/// What can be chosen from a word list.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Topics {
+    /// The first 100.
+    pub topics: Vec<String>,
+    pub total: usize,
+    /// Every letter in the list, unless there are too many for a keyboard.
+    pub alphabet: Option<Vec<String>>,
+}
+
+/// A player's record.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Stats {
+    pub played: u32,
+    pub wins: u32,
+    pub losses: u32,
+    pub streak: u32,
+    pub best_streak: u32,
+    pub daily_streak: u32,
+    pub daily_played: bool,
+    #[cfg_attr(test, ts(type = "Array<number>"))]
+    pub wins_by_misses: [u32; GUESSES as usize],
+    pub saved: bool,
+}
+
+/// A wrong try at a spelling.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Misspelling {
+    /// As it was typed.
+    pub attempt: String,
+    /// How many letters came before the first slip.
+    pub right: usize,
+    pub slip: Slip,
+    /// A board that shows those letters.
+    pub word: String,
+    pub tries_left: usize,
+}
+
+/// Where a pupil is in their practice.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PracticeWord {
+    pub number: usize,
+    pub words: usize,
+    /// Whether this word was lost earlier, and has come round once more.
+    pub again: bool,
+    pub game: &'static str,
+}
+
+/// A room, as one member may see it.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RoomState {
+    pub room: String,
+    pub class: bool,
+    pub host: Option<String>,
+    pub host_present: bool,
+    pub is_host: bool,
+    pub game: &'static str,
+    pub topic: Option<String>,
+    pub timer: Option<u64>,
+    pub locked: bool,
+    /// The size of a class's own list.
+    pub own_words: Option<usize>,
+    pub members: usize,
+    pub round: Option<RunningRound>,
+    pub last_round: Option<RoundProgress>,
+}
+
+/// What a whole class may be shown of a round.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RoundProgress {
+    pub number: u32,
+    pub players: usize,
+    pub playing: usize,
+    pub solved: usize,
+    pub leaders: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RunningRound {
+    #[serde(flatten)]
+    pub progress: RoundProgress,
+    pub game: &'static str,
+    /// False during the countdown.
+    pub open: bool,
+    pub seconds: Option<u64>,
+    pub seconds_left: Option<u64>,
+    /// Only for a host who has no board.
+    pub hint: Option<String>,
+}

@@ -1,0 +1,184 @@
+//! The tables, each with a type for its rows. A row's fields are its columns, in order.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::grid::Grid;
+use super::play::Outcome;
+
+/// In JSON, a variant's name in snake case is the table's `code`.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "code", content = "rows", rename_all = "snake_case")]
+pub enum Table {
+    Menu(Vec<MenuRow>),
+    Commands(Vec<CommandRow>),
+    Who(Vec<WhoRow>),
+    Standings(Vec<StandingRow>),
+    Results(Vec<ResultRow>),
+    Review(Vec<ReviewRow>),
+    ReportWords(Vec<ReportWordRow>),
+    ReportPupils(Vec<ReportPupilRow>),
+}
+
+impl Table {
+    pub(super) fn row_count(&self) -> usize {
+        match self {
+            Self::Menu(rows) => rows.len(),
+            Self::Commands(rows) => rows.len(),
+            Self::Who(rows) => rows.len(),
+            Self::Standings(rows) => rows.len(),
+            Self::Results(rows) => rows.len(),
+            Self::Review(rows) => rows.len(),
+            Self::ReportWords(rows) => rows.len(),
+            Self::ReportPupils(rows) => rows.len(),
+        }
+    }
+
+    pub(super) fn grid(&self) -> Grid {
+        match self {
+            Self::Menu(rows) => Grid::of(rows),
+            Self::Commands(rows) => Grid::of(rows),
+            Self::Who(rows) => Grid::of(rows),
+            Self::Standings(rows) => Grid::of(rows),
+            Self::Results(rows) => Grid::of(rows),
+            Self::Review(rows) => Grid::of(rows),
+            Self::ReportWords(rows) => Grid::of(rows),
+            Self::ReportPupils(rows) => Grid::of(rows),
+        }
+    }
+}
+
+/// How a member stands in a round. It is never `won` or `lost`, which a script takes to be about its own game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    #[default]
+    Waiting,
+    Playing,
+    Solved,
+    Unsolved,
+    Left,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Host,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MenuRow {
+    pub number: Option<u8>,
+    pub command: &'static str,
+    pub summary: &'static str,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CommandRow {
+    /// As it is typed at this prompt, with its arguments.
+    pub command: String,
+    pub summary: &'static str,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct WhoRow {
+    pub player: String,
+    pub status: Status,
+    pub found: Option<u8>,
+    pub misses: Option<u8>,
+    pub score: u32,
+    pub role: Option<Role>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StandingRow {
+    /// Empty if they are unranked, or if their place is withheld.
+    pub place: Option<usize>,
+    pub player: String,
+    pub status: Status,
+    pub found: u8,
+    pub misses: u8,
+    pub seconds: u64,
+    pub score: u32,
+    pub points: u32,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ResultRow {
+    pub round: u32,
+    pub word: String,
+    pub player: String,
+    pub result: Option<Outcome>,
+    pub misses: u8,
+    pub seconds: u64,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ReviewRow {
+    pub guess: String,
+    pub hit: bool,
+    /// How many dictionary words fitted before the guess.
+    pub fits: usize,
+    /// The percentage of those in which the guess is right.
+    pub chance: Option<u8>,
+    /// The solver's letter.
+    pub best: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ReportWordRow {
+    pub word: String,
+    pub tries: u32,
+    pub first_try: u32,
+    pub solved: u32,
+    pub wrong_answers: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ReportPupilRow {
+    pub player: String,
+    pub tries: u32,
+    pub first_try: u32,
+    pub solved: u32,
+    pub hard_words: Option<String>,
+}
+
+/// A table that may have thousands of rows, which are not made until it is written.
+#[derive(Clone)]
+pub struct LazyTable {
+    pub(super) row_count: usize,
+    build: Arc<dyn Fn() -> Table + Send + Sync>,
+}
+
+impl LazyTable {
+    pub fn new(row_count: usize, build: impl Fn() -> Table + Send + Sync + 'static) -> Self {
+        Self { row_count, build: Arc::new(build) }
+    }
+
+    pub(super) fn build(&self) -> Table {
+        (self.build)()
+    }
+
+    pub(super) fn csv(&self) -> String {
+        self.build().grid().csv()
+    }
+}
+
+impl fmt::Debug for LazyTable {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "LazyTable({} rows)", self.row_count)
+    }
+}

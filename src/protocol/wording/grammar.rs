@@ -1,0 +1,22 @@
+//! Plurals, capitals and spacing.
+
+use std::borrow::Borrow;
+use std::fmt::Display;
+
+/// Any more cells would not fit a line with spaces between them.
+const MAX_SPACED_CELLS: usize = 20;
+
+/// "1 try", "2 tries".
+pub fn counted<N: Display + PartialEq + From<u8>>(count: N, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == N::from(1) { one } else { many })
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+/// The cells of a word with a space between each two, if that fits a line.
+pub fn spaced(cells: &[impl Borrow<str>]) -> String {
+    cells.join(if cells.len() <= MAX_SPACED_CELLS { " " } else { "" })
+}

@@ -1,0 +1,20 @@
+//! The English for every message and table. Another language would be another module like this one.
+//!
+//! Two kinds of text are declared beside what they describe, so that adding one takes a single file: a
+//! game's title, summary, rules and opening, in its `Kind`, and a command's summary, in the table of
+//! commands. They arrive here as fields, and another language would replace them by the game's or the
+//! command's name. The query parser words its own errors, since they are the library's errors too.
+
+mod games;
+mod grammar;
+mod messages;
+mod results;
+mod rooms;
+mod sentence;
+pub mod speech;
+mod visit;
+
+pub use grammar::spaced;
+pub use messages::sentence;
+pub use results::*;
+pub use sentence::Tone;

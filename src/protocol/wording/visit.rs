@@ -1,0 +1,188 @@
+//! The longer sentences of help, advice, commands and a player's record.
+
+use super::grammar::counted;
+use super::sentence::{Sentence, plain, refusal};
+use crate::protocol::cases::{BadArguments, CommandAdvice, Farewell, HelpFor, NextStep, RoundOver};
+use crate::protocol::state::{Stats, Topics};
+
+const TOPICS_WIDTH: usize = 78;
+
+/// The longest bar of the chart in `stats`.
+const BAR_WIDTH: u32 = 30;
+
+pub fn help(place: HelpFor) -> Sentence {
+    match place {
+        HelpFor::Menu => plain("Type one of these. Brackets mean optional. LEVEL is easy, medium or hard.")
+            .spoken("Here is what you can type. A level is easy, medium or hard."),
+        HelpFor::Again => plain("Type yes to play again, no for the menu, or one of these."),
+        HelpFor::Finder => plain(
+            "Give the length, then either letters that the word has in any order (at),\n\
+             or a pattern: a run of letters (pp), a board (_app_) or a slot (?app?).",
+        ),
+        HelpFor::Room => plain("In each round, everyone races on the same word. The fewest misses wins."),
+        HelpFor::Game { rules } => plain(rules),
+    }
+}
+
+/// What `help` shows of the query language.
+pub fn examples() -> Sentence {
+    let text = "Crossword:     find ?a??i??          Wheel:    find T_E _EST called rstlne\n\
+                Anagram:       find anagram listen   Hangman:  best _app_ not et\n\
+                Scrabble:      find from retain?     Letters:  find 5 letters at\n\
+                Spelling Bee:  find 4+ only adehnty letters h\n\
+                Wordle:        find ?r[^a]?? letters a not cne";
+    // Screen readers pass over most punctuation, so it is named.
+    let spoken = "For example: find 5 letters at. Or: find pattern pp. Or: best _app_ not et.\n\
+                  For Wheel of Fortune: find, the board, called, and the letters called.\n\
+                  For a crossword: find, and the slot, with a question mark for each blank.\n\
+                  For an anagram: find anagram listen.\n\
+                  For a Scrabble rack: find from retain. A question mark is a blank tile.\n\
+                  For a Spelling Bee: find only, the seven letters, letters, and the middle one.\n\
+                  For Wordle: find, a slot of the greens, letters, the yellows, not, the greys.";
+    plain(text).spoken(spoken)
+}
+
+pub fn next_step(step: &NextStep) -> Sentence {
+    match step {
+        NextStep::Review => plain("Type review to see where the game turned."),
+        NextStep::KeepPlayerKey => plain(
+            "Your results are kept from now on. Write the key down, and keep it to yourself.\n\
+             Next time, or if you are cut off, type: resume KEY",
+        ),
+        NextStep::KeepHostKey => plain(
+            "Write the key down now, and keep it from the class: it is not shown again.\n\
+             To come back, on any day, type: join KEY",
+        ),
+        NextStep::InviteFriends { name, code } => plain(format!(
+            "You are {name}. Tell the others to connect and type: join {code} THEIRNAME\n\
+             Keep the key to yourself. If you drop out, join with it to be host again.\n\
+             When they are in, type start to race them, or set WORD to deal your own."
+        )),
+        NextStep::InvitePupils { code } => plain(format!(
+            "Pupils connect and type: join {code} THEIRNAME\n\
+             They can then type practice, at any time. For a lesson, type game spell\n\
+             if you like, and then deal. Afterwards, report shows who needs help."
+        )),
+        NextStep::Host => plain("You are the host. Type who to see the room, or help."),
+        NextStep::WaitForHost { host } => plain(format!(
+            "The word will appear when {} starts a round.",
+            host.as_deref().unwrap_or("the host")
+        )),
+        NextStep::PractiseOrWait { host } => plain(format!(
+            "Type practice to work on the words, or wait for {} to start a round.",
+            host.as_deref().unwrap_or("the host")
+        )),
+        NextStep::WaitOutRound => plain("A round is under way. You will play in the next one."),
+        NextStep::SitOutRound => plain("You will play in the next one."),
+        NextStep::OverseeRound => plain("Type who to see how they are doing, or stop to end the round."),
+        NextStep::AnotherRound => plain("For another round, type start, deal or set WORD."),
+        NextStep::AnotherClassRound => {
+            plain("For another round, type deal or set WORD. To see what was hard, type report.")
+        }
+        NextStep::PracticeInterrupted => plain("Practice stops here for a round. That word does not count."),
+        NextStep::ClassStays => plain("The class stays as it is."),
+    }
+}
+
+pub fn topics(Topics { topics: names, total, .. }: &Topics) -> Sentence {
+    let mut lines = vec![if names.is_empty() { "This list has no topics." } else { "Topics:" }.to_owned()];
+    for (number, name) in (1..).zip(names) {
+        let item = format!(" {name}{}", if number < names.len() { "," } else { "" });
+        match lines.last_mut().filter(|line| line.chars().count() + item.chars().count() <= TOPICS_WIDTH) {
+            Some(line) => line.push_str(&item),
+            None => lines.push(format!("       {item}")),
+        }
+    }
+    if *total > names.len() {
+        lines.push(format!("There are {} more.", total - names.len()));
+    }
+    lines.push("Levels: easy, medium, hard".to_owned());
+    let example = format!("For example: hangman easy {}", names.first().map_or("", String::as_str));
+    lines.push(example.trim_end().to_owned());
+    plain(lines.join("\n"))
+}
+
+pub fn goodbye(reason: Farewell) -> &'static str {
+    match reason {
+        Farewell::Quit => "Thanks for playing. Goodbye!",
+        Farewell::Idle => "You have been idle for too long. Goodbye, and come back soon!",
+        Farewell::Shutdown => "The server is shutting down. Goodbye, and thanks for playing!",
+        Farewell::Full => "Sorry, the server is full. Please try again in a few minutes.",
+        Farewell::AddressFull => "Sorry, the server is full for your address: too many connections from it.",
+        Farewell::Protocol => "Your client sent a message or a negotiation that is too long. Goodbye.",
+        Farewell::ProxyHeader => "This address is a trusted proxy's, so it must send a PROXY header first.",
+        Farewell::Panic => "Sorry, the server hit a fault and has to end this visit. Please reconnect.",
+        Farewell::Replaced => "Your key has been used on another connection, so play goes on there.",
+    }
+}
+
+pub fn stats(stats: &Stats) -> Sentence {
+    let &Stats { played, wins, losses, streak, best_streak, daily_streak, wins_by_misses, saved, .. } = stats;
+    let totals = format!(
+        "Played: {played}. Wins: {wins}. Losses: {losses}.\n\
+         Streak: {streak}. Best streak: {best_streak}. Daily streak: {daily_streak}."
+    );
+    let (mut text, mut spoken) = (totals.clone(), totals);
+    let most = wins_by_misses.into_iter().max().unwrap_or(0);
+    if most > 0 {
+        text += "\nWins by misses:";
+        for (misses, count) in wins_by_misses.into_iter().enumerate() {
+            let width = (u64::from(count) * u64::from(BAR_WIDTH.min(most))).div_ceil(most.into());
+            text += &format!("\n  {misses} |{} {count}", "#".repeat(width as usize));
+            if count > 0 {
+                spoken += &format!(
+                    "\n{} with {}.",
+                    counted(count, "win", "wins"),
+                    counted(misses, "miss", "misses")
+                );
+            }
+        }
+    }
+    let advice = if saved { "" } else { "\nThese are for this visit. To keep them, type /save." };
+    plain(text + advice).spoken(spoken + advice)
+}
+
+pub fn command_advice(advice: CommandAdvice, suggestion: Option<&str>) -> String {
+    match (advice, suggestion) {
+        (CommandAdvice::Slashed, Some(name)) => format!("Did you mean /{name}?"),
+        (_, Some(name)) => format!("Did you mean {name}?"),
+        (CommandAdvice::Slashed, None) => "Type /help for the list.".to_owned(),
+        (CommandAdvice::Again, None) => "Type yes to play again, or no for the menu.".to_owned(),
+        (CommandAdvice::Room, None) => "Type who to see the players, or help.".to_owned(),
+        (CommandAdvice::Menu, None) => "Type 1 for hangman, 2 for Hello Word, 3 to find, or help.".to_owned(),
+    }
+}
+
+pub fn round_over(why: RoundOver, suggestion: Option<&str>) -> Sentence {
+    let advice = match why {
+        RoundOver::MayBeCommand => "If you meant the command, type it again.".to_owned(),
+        RoundOver::Wait => "Wait for the next, or type help.".to_owned(),
+        RoundOver::Advise(advice) => command_advice(advice, suggestion),
+    };
+    refusal(format!("You have no word to guess now. {advice}"))
+}
+
+pub fn needs_slash(command: &str, as_answer: Option<&str>) -> Sentence {
+    let mut text = format!("That is a command. To use it here, type /{command}.");
+    if let Some(answer) = as_answer {
+        text += &format!("\nTo make it your answer, type: guess {answer}");
+    }
+    refusal(text)
+}
+
+pub fn bad_arguments(case: &BadArguments) -> Sentence {
+    match case {
+        BadArguments::Unwanted { command, has_slash } => {
+            refusal(format!("Type just {}{command}, on its own.", if *has_slash { "/" } else { "" }))
+        }
+        BadArguments::NoKey => refusal("Type resume and then the key that save gave you."),
+        BadArguments::NoCode => refusal("Ask the host for the code: join CODE NAME"),
+        BadArguments::NoTopic => refusal("Type topic NAME, or topic all. For the names, type topics."),
+        BadArguments::Game { choices } => {
+            refusal(format!("Type game and one of these: {}.", choices.join(", ")))
+        }
+        BadArguments::Timer { max_seconds } => {
+            refusal(format!("Give up to {max_seconds} seconds, as in timer 60, or 0 for no limit."))
+        }
+    }
+}
