@@ -110,6 +110,8 @@ pub enum Cause {
          delete the cell that lies far from the list, or copy the list to a new file"
     )]
     FarCell { rows: u64, columns: u64 },
+    #[error("takes too much time or memory to read; copy the words to a new file, or save them as CSV")]
+    TooComplex,
     #[error("has over {0} sheets; copy those with words to a new file")]
     TooManySheets(usize),
     #[error("has over {0} entries; shorten it")]

@@ -13,14 +13,26 @@ pub const MAX_BYTES: usize = 64 << 20;
 pub struct Options {
     pub columns: Option<ColumnChoice>,
     pub separator: Option<Separator>,
-    /// Bounds the file, and also what a workbook unpacks to. It cannot be raised above 64 MiB.
+    /// The limit on the file, and on the text in a workbook's cells. It cannot be raised above 64 MiB.
     pub max_bytes: usize,
+    /// The limit on what a workbook unpacks to, which is mostly markup.
+    pub max_unpacked_bytes: usize,
     pub max_entries: usize,
+    /// Leaves out a workbook's styles, which tell a date from a number, and refuses one that may be costly
+    /// to read. It is for a stranger's file, in a process that cannot be stopped.
+    pub restricts_workbooks: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { columns: None, separator: None, max_bytes: MAX_BYTES, max_entries: usize::MAX }
+        Self {
+            columns: None,
+            separator: None,
+            max_bytes: MAX_BYTES,
+            max_unpacked_bytes: MAX_BYTES,
+            max_entries: usize::MAX,
+            restricts_workbooks: false,
+        }
     }
 }
 

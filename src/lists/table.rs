@@ -26,7 +26,7 @@ impl Table {
             return Err(Cause::TooLarge(max_bytes));
         }
         if file::is_archive(bytes) {
-            let sheets = workbook::read(bytes, max_bytes)?;
+            let sheets = workbook::read(bytes, options)?;
             if sheets.is_empty() {
                 return Err(Cause::Empty);
             }

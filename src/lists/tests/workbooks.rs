@@ -89,7 +89,9 @@ fn workbooks(sheets: &[(&str, &str)]) -> [Vec<u8>; 2] {
 }
 
 fn cause(bytes: &[u8], max_bytes: usize) -> Cause {
-    read_bytes(bytes, &Options { max_bytes, ..Options::default() }).unwrap_err().cause
+    read_bytes(bytes, &Options { max_bytes, max_unpacked_bytes: max_bytes, ..Options::default() })
+        .unwrap_err()
+        .cause
 }
 
 #[test]
@@ -104,7 +106,9 @@ fn a_sheet_reads_as_its_csv_does() {
         "Easy,Medium,Hard\ncat,otter,lynx",
     ] {
         for bytes in workbooks(&[("Sheet1", csv), ("Sheet2", "")]) {
-            assert_eq!(read_with(bytes, &Options::default()), written(&parse(csv).unwrap().0), "{csv}");
+            assert_eq!(read_with(&bytes, &Options::default()), written(&parse(csv).unwrap().0), "{csv}");
+            let restricted = Options { restricts_workbooks: true, ..Options::default() };
+            assert_eq!(read_with(bytes, &restricted), written(&parse(csv).unwrap().0), "{csv}");
         }
     }
 }
@@ -153,6 +157,26 @@ fn the_size_limit_counts_what_a_workbook_unpacks_to() {
     {
         assert!(matches!(cause(&bytes, 100_000), Cause::TooLargeUnpacked(100_000)));
     }
+}
+
+#[test]
+fn markup_may_be_allowed_more_room_than_text() {
+    let options = Options { max_bytes: 20_000, ..Options::default() };
+    for bytes in workbooks(&[("One", &"hen\n".repeat(1_000))]) {
+        assert_eq!(read_with(bytes, &options), "hen");
+    }
+    for bytes in workbooks(&[("One", &"hen\n".repeat(5_000))]) {
+        assert!(matches!(read_bytes(&bytes, &options).unwrap_err().cause, Cause::TooLargeUnpacked(20_000)));
+    }
+}
+
+#[test]
+fn a_restricted_reading_refuses_many_sheets_beside_a_large_part() {
+    let sheets = format!("<sheets>{}</sheets>", r#"<x:sheet r:id="a"/>"#.repeat(1_000));
+    let links = format!(r#"<Relationship Id="a" Target="{}"/>"#, "a".repeat(100_000));
+    let bytes = archive(&[("xl/book".into(), sheets), ("xl/_rels/book.rels".into(), links)]);
+    let restricted = Options { restricts_workbooks: true, ..Options::default() };
+    assert!(matches!(read_bytes(&bytes, &restricted).unwrap_err().cause, Cause::TooComplex));
 }
 
 #[test]

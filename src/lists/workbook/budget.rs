@@ -2,7 +2,7 @@
 
 use crate::lists::error::Cause;
 
-/// Sheets may span this many cells however few are filled, and beyond it [`MAX_SPARSENESS`] for each that is.
+/// Sheets may always span this many cells. Larger ones need one filled cell in every [`MAX_SPARSENESS`].
 pub const FREE_CELLS: u64 = 1_000_000;
 const MAX_SPARSENESS: u64 = 8;
 
@@ -24,6 +24,12 @@ impl Budget {
     pub fn spend_bytes(&mut self, bytes: u64) -> Result<(), Cause> {
         self.bytes = self.bytes.saturating_add(bytes);
         if self.bytes > self.max_bytes as u64 { Err(Cause::TooLargeUnpacked(self.max_bytes)) } else { Ok(()) }
+    }
+
+    /// Counts one cell's text, since a string that is stored once may fill any number of cells.
+    /// Even an empty cell costs as much as its shortest XML.
+    pub fn spend_cell_text(&mut self, text: &str) -> Result<(), Cause> {
+        self.spend_bytes((text.len() + "<c/>".len()) as u64)
     }
 
     /// Counts a sheet whose `filled` cells reach as far as the given row and column, counted from 1.

@@ -1,9 +1,12 @@
 //! Reads the sheets of an `.xlsx` or `.ods` workbook.
 //!
-//! A small workbook can ask for gigabytes, so each step first counts what the next one would build.
+//! A small workbook can ask for gigabytes, so each step first counts what the next one would build. That
+//! catches the accidents, and names their cause. It cannot catch every file that is made to do harm, so the
+//! server reads uploads in a process with limits.
 
 mod budget;
 mod ods;
+mod restricted;
 
 use std::io::{self, Cursor, Read};
 
@@ -12,6 +15,7 @@ use zip::ZipArchive;
 
 use self::budget::{Budget, DAMAGED};
 use super::error::Cause;
+use super::options::Options;
 use super::sheet::{Origin, RowInfo, Sheet};
 use super::text::kind_of;
 
@@ -20,22 +24,33 @@ const MAX_SHEETS: usize = 100;
 /// A cell's row and column, from 0, and its text.
 type Cell = (u32, u32, String);
 
-/// The visible sheets that hold something.
-pub fn read(bytes: &[u8], max_bytes: usize) -> Result<Vec<Sheet>, Cause> {
+/// Returns the visible sheets that hold something.
+pub fn read(bytes: &[u8], options: &Options) -> Result<Vec<Sheet>, Cause> {
+    if options.restricts_workbooks {
+        read_archive(&restricted::copy(bytes, options.max_unpacked_bytes)?, options)
+    } else {
+        read_archive(bytes, options)
+    }
+}
+
+fn read_archive(bytes: &[u8], options: &Options) -> Result<Vec<Sheet>, Cause> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).or(Err(DAMAGED))?;
-    check_unpacked_size(&mut archive, max_bytes)?;
-    let mut budget = Budget::new(max_bytes);
+    check_unpacked_size(&mut archive, options.max_unpacked_bytes)?;
+    let mut budget = Budget::new(options.max_bytes);
     let mut sheets = Vec::new();
     if let Ok(content) = archive.by_name("content.xml") {
-        ods::check_size(content, max_bytes)?;
+        ods::check_size(content, options.max_unpacked_bytes)?;
         let mut workbook = Ods::new(Cursor::new(bytes)).or(Err(DAMAGED))?;
         for name in visible_sheets(&workbook)? {
             let range = workbook.worksheet_range(&name).or(Err(DAMAGED))?;
             let (top, left) = range.start().unwrap_or_default();
-            let cells = range
-                .used_cells()
-                .map(|(row, column, data)| (top + row as u32, left + column as u32, shown(data)));
-            sheets.push(sheet_of(name, cells.collect(), &mut budget)?);
+            let mut cells = Vec::new();
+            for (row, column, data) in range.used_cells() {
+                let text = shown(data);
+                budget.spend_cell_text(&text)?;
+                cells.push((top + row as u32, left + column as u32, text));
+            }
+            sheets.push(sheet_of(name, cells, &mut budget)?);
         }
     } else {
         let other = Cause::OtherFormat("a document or an archive that is no .xlsx or .ods spreadsheet");
@@ -49,7 +64,7 @@ pub fn read(bytes: &[u8], max_bytes: usize) -> Result<Vec<Sheet>, Cause> {
     Ok(sheets)
 }
 
-/// An archive states its sizes, which refuses an honest one at once. It may lie, so it is unpacked too.
+/// The sizes that an archive states are enough to refuse an honest one. They may be false, so it is unpacked too.
 fn check_unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>, max_bytes: usize) -> Result<(), Cause> {
     let mut stated = Budget::new(max_bytes);
     for index in 0..archive.len() {
@@ -71,7 +86,7 @@ fn visible_sheets<'a>(workbook: &impl Reader<Cursor<&'a [u8]>>) -> Result<Vec<St
     if names.len() > MAX_SHEETS { Err(Cause::TooManySheets(MAX_SHEETS)) } else { Ok(names) }
 }
 
-/// Read one at a time, since calamine's own range would hold every empty cell between them.
+/// Reads the cells one at a time, since calamine's own range would hold every empty cell between them.
 fn xlsx_cells(
     workbook: &mut Xlsx<Cursor<&[u8]>>,
     name: &str,
@@ -85,8 +100,7 @@ fn xlsx_cells(
             DataRef::SharedString(text) => (*text).to_owned(),
             other => shown(&other.clone().into()),
         };
-        // One stored string may fill any number of cells, and one stored sheet may have many names.
-        budget.spend_bytes(text.len() as u64 + "<c/>".len() as u64)?;
+        budget.spend_cell_text(&text)?;
         if !text.is_empty() {
             cells.push((row, column, text));
         }
@@ -94,7 +108,7 @@ fn xlsx_cells(
     Ok(cells)
 }
 
-/// A value much as a spreadsheet would write it in a CSV.
+/// Writes a value much as a spreadsheet would in a CSV.
 fn shown(data: &Data) -> String {
     match data {
         Data::Bool(value) => value.to_string().to_uppercase(),

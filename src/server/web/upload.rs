@@ -92,7 +92,9 @@ fn options(query: &HashMap<String, String>) -> Result<Options, Failure> {
             .transpose()
             .map_err(|problem| bad("separator", &problem))?,
         max_bytes: MAX_BYTES,
+        max_unpacked_bytes: MAX_BYTES,
         max_entries: MAX_ENTRIES,
+        restricts_workbooks: true,
     })
 }
 
