@@ -15,7 +15,7 @@ use super::word_list::{ListArguments, explain};
 use crate::library::{Library, read_list};
 use crate::lists::ListError;
 use crate::protocol::Style;
-use crate::server::{Config, Listen, PublicUrl};
+use crate::server::{Config, Listen, PublicUrl, READER_SUBCOMMAND};
 use crate::store::Database;
 
 const TEXT_PORT: u16 = 4000;
@@ -61,6 +61,9 @@ pub enum Command {
     /// Print the notices of Wordhall, its word lists and the code that it uses
     #[command(alias = "licenses")]
     Licences,
+    /// Read one uploaded list for the server that started this process
+    #[command(name = READER_SUBCOMMAND, hide = true)]
+    ReadUpload,
 }
 
 #[derive(Debug, Args)]
@@ -212,8 +215,16 @@ impl ServeArguments {
             trusted_proxies: self.trusted_proxy.clone(),
             public_url: self.public_url.clone(),
             advertise: self.advertise.clone(),
+            upload_reader: own_program(),
         }
     }
+}
+
+/// A path that runs this program again. Linux has one that still leads to the running version after an
+/// upgrade has replaced or deleted its file.
+fn own_program() -> Option<PathBuf> {
+    let running = PathBuf::from("/proc/self/exe");
+    if running.exists() { Some(running) } else { std::env::current_exe().ok() }
 }
 
 /// A usage error quotes what it refuses, which may be a database URL that has lost its flag.

@@ -21,6 +21,8 @@ use clap::Parser;
 use output::{Failure, complain, unless_closed, wants_color};
 use query_terms::QUERY_TERMS;
 
+use crate::server::run_reader;
+
 /// Runs the `wordhall` command with this process's arguments.
 pub fn run() -> ExitCode {
     let arguments = Arguments::try_parse().unwrap_or_else(|error| hide_passwords(error).exit());
@@ -33,6 +35,7 @@ pub fn run() -> ExitCode {
         Command::Check(arguments) => (check::run(&arguments), 1),
         Command::Export(arguments) => (export::run(arguments.database()), 1),
         Command::Licences => (licences::run(), 1),
+        Command::ReadUpload => (run_reader().map(|()| ExitCode::SUCCESS).map_err(Failure::from), 1),
     };
     result.unwrap_or_else(|failure| {
         complain(failure);

@@ -43,8 +43,11 @@ const MAX_HTTP_CONNECTIONS: usize = 2048;
 /// An address may make as many HTTP requests a second as this many connections may send lines.
 const REQUEST_SHARES: u32 = 8;
 
-/// Uploads and downloads of a class's files at once.
+/// Downloads of a class's files at once.
 const MAX_TRANSFERS: usize = 4;
+
+/// The memory for an address's uploads, from the first byte of each file to the last of its reply.
+const MAX_UPLOAD_BYTES: usize = 10 << 20;
 
 /// The addresses that hold something now. An entry goes with the last thing that holds it.
 pub struct Addresses {
@@ -72,6 +75,8 @@ pub struct Allowances {
     pushes: Mutex<RateLimiter>,
     unsent_rows: Queue,
     store: Queue,
+    pub upload_bytes: Arc<Semaphore>,
+    pub upload_reader: Arc<Semaphore>,
     http: Arc<Semaphore>,
     requests: Mutex<RateLimiter>,
     transfers: Queue,
@@ -204,6 +209,8 @@ impl PerAddress {
                 unsent_rows: Queue::new(MAX_UNSENT_ROWS, Duration::ZERO),
                 store: Queue::new(1, Duration::ZERO),
                 list_bytes: Arc::new(Semaphore::new(MAX_LIST_BYTES)),
+                upload_bytes: Arc::new(Semaphore::new(MAX_UPLOAD_BYTES)),
+                upload_reader: Arc::new(Semaphore::new(1)),
                 http: Arc::new(Semaphore::new(MAX_HTTP_CONNECTIONS)),
                 requests: Mutex::new(RateLimiter::new(
                     self.addresses.rate_limit.saturating_mul(REQUEST_SHARES),

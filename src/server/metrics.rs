@@ -76,7 +76,7 @@ impl Metrics {
         all.register("rooms", "Rooms and classes in memory", gauge(rooms));
         all.register("parked_visits", "Visits waiting to be resumed", gauge(parked));
         all.register("games", "Games ended", self.games.clone());
-        all.register("refused", "Connections refused", self.refused.clone());
+        all.register("refused", "Connections and uploads refused", self.refused.clone());
         all.register("throttled", "Lines after which a connection had to wait", self.throttled.clone());
         all.register("wrong_codes", "Codes and keys that led nowhere", self.wrong_codes.clone());
         all.register("search_wait_seconds", "Time that searches spent queueing", self.search_waits.clone());

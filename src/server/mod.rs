@@ -16,6 +16,7 @@ mod proxy;
 mod reports;
 mod shared;
 pub(crate) mod telnet;
+mod uploads;
 mod urls;
 mod visit;
 mod visitor;
@@ -30,6 +31,7 @@ pub use listen::{Listen, ListenError};
 use shared::Shared;
 use tokio::net::TcpListener;
 use tracing::info;
+pub(crate) use uploads::{READER_SUBCOMMAND, run_reader};
 use urls::PageUrls;
 pub use urls::PublicUrl;
 

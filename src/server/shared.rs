@@ -12,6 +12,7 @@ use super::config::Config;
 use super::metrics::Census;
 use super::parking::Parking;
 use super::reports::Reports;
+use super::uploads::Uploads;
 use super::urls::PageUrls;
 use crate::hall::{Rooms, Searches};
 use crate::library::Library;
@@ -25,6 +26,7 @@ pub struct Shared {
     pub rooms: Arc<Rooms>,
     pub parking: Arc<Parking>,
     pub searches: Arc<Searches>,
+    pub uploads: Uploads,
     pub admission: Admission,
     pub reports: Reports,
     pub page: PageUrls,
@@ -52,6 +54,7 @@ impl Shared {
             store,
             parking: Arc::default(),
             searches,
+            uploads: Uploads::new(config.upload_reader.clone()),
             admission: Admission::new(&config),
             reports: Reports::default(),
             page: PageUrls::default(),

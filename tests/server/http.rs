@@ -31,7 +31,7 @@ async fn the_page_is_served_under_a_strict_policy_and_a_join_link_tells_nothing(
 }
 
 /// The teacher, the code, and the header that authorises her.
-async fn class(hall: &Hall) -> (Client, String, String) {
+pub async fn class(hall: &Hall) -> (Client, String, String) {
     let mut teacher = hall.player().await;
     let opened = teacher.say("class").await;
     (

@@ -30,4 +30,6 @@ mod rooms;
 #[cfg(unix)]
 mod running;
 mod script;
+mod uploads;
 mod websocket;
+mod workbooks;

@@ -31,7 +31,7 @@ pub async fn get_words(
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
     let teacher = Teacher::authorise(&shared, &client, &headers).await?;
-    let turn = turn_to_transfer(&client).await?;
+    let turn = turn_to_download(&client).await?;
     let list = shared.store.load_class(teacher.class).await?.and_then(|class| class.list).unwrap_or_default();
     let csv = shared
         .searches
@@ -49,7 +49,7 @@ pub async fn get_results(
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
     let teacher = Teacher::authorise(&shared, &client, &headers).await?;
-    let turn = turn_to_transfer(&client).await?;
+    let turn = turn_to_download(&client).await?;
     let mut export = shared.store.export(teacher.class);
     let first = format!("{BYTE_ORDER_MARK}{}", export.next_page().await?.unwrap_or_default());
     let rest = stream::try_unfold(export, |mut export| async move {
@@ -58,7 +58,7 @@ pub async fn get_results(
     Ok(csv_attachment("results.csv", stream::iter([Ok(first)]).chain(rest), turn))
 }
 
-pub async fn turn_to_transfer(client: &Client) -> Result<OwnedSemaphorePermit, Failure> {
+async fn turn_to_download(client: &Client) -> Result<OwnedSemaphorePermit, Failure> {
     timeout(QUEUE_DEADLINE, client.address.turn_to_transfer()).await.map_err(|_| Failure::address_is_busy())
 }
 
@@ -75,7 +75,7 @@ fn csv_attachment(
 }
 
 /// The body keeps `turn` until the client has taken all of it, which limits what an address can leave unread.
-pub fn body_holding(
+fn body_holding(
     turn: OwnedSemaphorePermit,
     parts: impl Stream<Item = Result<String, StoreError>> + Send + 'static,
 ) -> Body {

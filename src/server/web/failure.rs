@@ -4,8 +4,9 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use crate::lists::{self, Advice, Cause, PreviewRow};
+use crate::lists::Cause;
 use crate::rooms::Refusal;
+use crate::server::uploads::UploadError;
 use crate::store::StoreError;
 
 pub const JSON: &str = "application/json";
@@ -24,32 +25,6 @@ impl Failure {
     pub fn address_is_busy() -> Self {
         Self::new(StatusCode::TOO_MANY_REQUESTS, "The server is busy with your address. Try again soon.")
     }
-
-    /// With the file's first rows, and any `columns` or `separator` that might read it.
-    pub fn of_list(refusal: &lists::Refusal) -> Self {
-        let status = match refusal.cause {
-            Cause::TooLarge { .. }
-            | Cause::TooLargeUnpacked { .. }
-            | Cause::TooManyEntries { .. }
-            | Cause::FarCell { .. } => StatusCode::PAYLOAD_TOO_LARGE,
-            _ => StatusCode::UNPROCESSABLE_ENTITY,
-        };
-        let remedy = if refusal.is_about_layout() { " Choose its columns." } else { "" };
-        let error = format!("The file {refusal}.{remedy}");
-        let mut body =
-            json!({ "error": error, "rows": cells(&refusal.rows), "columns": null, "separator": null });
-        for advice in refusal.advice.iter().rev() {
-            match advice {
-                Advice::Columns(choice) => body["columns"] = choice.to_string().into(),
-                Advice::Separator(text) => body["separator"] = text.to_string().into(),
-            }
-        }
-        Self { status, body }
-    }
-}
-
-pub fn cells(rows: &[PreviewRow]) -> Value {
-    rows.iter().map(|row| json!(row.cells)).collect()
 }
 
 impl From<StoreError> for Failure {
@@ -58,6 +33,27 @@ impl From<StoreError> for Failure {
             StatusCode::SERVICE_UNAVAILABLE,
             "The server cannot reach its records just now. Try again in a moment.",
         )
+    }
+}
+
+impl From<UploadError> for Failure {
+    fn from(error: UploadError) -> Self {
+        match error {
+            UploadError::Busy => Self::new(
+                StatusCode::TOO_MANY_REQUESTS,
+                "The server is busy with other uploads. Try again in a moment.",
+            ),
+            UploadError::TooComplex => {
+                Self::new(StatusCode::PAYLOAD_TOO_LARGE, &format!("The file {}.", Cause::TooComplex))
+            }
+            UploadError::Unreadable => {
+                Self::new(StatusCode::UNPROCESSABLE_ENTITY, "The file could not be read.")
+            }
+            UploadError::ReaderFailed(_) => Self::new(
+                StatusCode::SERVICE_UNAVAILABLE,
+                "The server cannot read files just now. If this goes on, tell whoever runs it.",
+            ),
+        }
     }
 }
 

@@ -1,35 +1,32 @@
-//! `PUT /class/words`: receives a class's list, reads it, and saves it.
+//! `PUT /class/words`: receives a class's list, has it read, and saves it.
 
 use std::collections::HashMap;
+use std::convert::Infallible;
+use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Extension;
-use axum::body::Body;
+use axum::body::{Body, HttpBody};
 use axum::extract::{Query, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use futures::{StreamExt, stream};
-use serde_json::{Value, json};
 use tokio::time::timeout;
-use tracing::info;
+use tracing::{info, warn};
 
-use super::class_files::{body_holding, turn_to_transfer};
 use super::client::Client;
-use super::failure::{Failure, JSON, cells};
+use super::failure::{Failure, JSON};
 use super::teacher::Teacher;
-use crate::hall::Lane;
-use crate::lists::{self, Options};
 use crate::server::shared::Shared;
-use crate::words::Secret;
+use crate::server::uploads::{Choices, MAX_FILE_BYTES, Reading, UploadError};
 
-const MAX_BYTES: usize = 2 << 20;
-const MAX_ENTRIES: usize = 5000;
-
-/// A larger upload is read this far and thrown away, so that the browser lives to see the refusal.
-const MAX_DISCARDED: usize = 32 << 20;
-
+/// How long a file may take to arrive.
 const BODY_DEADLINE: Duration = Duration::from_secs(20);
+
+/// A refused file is read this far and thrown away. A browser that cannot finish sending reports a
+/// network error, and never shows the refusal.
+const MAX_DISCARDED_BYTES: usize = 32 << 20;
 
 pub async fn put_words(
     State(shared): State<Arc<Shared>>,
@@ -39,77 +36,98 @@ pub async fn put_words(
     body: Body,
 ) -> Result<Response, Failure> {
     let teacher = Teacher::authorise(&shared, &client, &headers).await?;
-    let turn = turn_to_transfer(&client).await?;
-    let bytes = timeout(BODY_DEADLINE, read_body(body)).await;
-    let bytes = bytes
-        .map_err(|_| Failure::new(StatusCode::REQUEST_TIMEOUT, "The file took too long to arrive."))??;
-    let options = options(&query)?;
-    let read = shared
-        .searches
-        .run(Lane::Advice, &client.address, &mut || false, move || read_list(&bytes, &options))
-        .await;
-    let (entries, reply) =
-        read.map_err(|_| Failure::new(StatusCode::UNPROCESSABLE_ENTITY, "The file could not be read."))??;
-    if query.get("preview").is_none_or(|preview| ["0", "false"].contains(&preview.as_str())) {
-        let words = entries.len();
-        teacher.check_key_again(&shared).await?;
-        shared.rooms.set_class_list(teacher.class, entries, Arc::clone(&client.address)).await?;
-        info!(class = %teacher.class, words, "class list saved");
+    // A file that does not state its size is taken to be as large as it may be.
+    let size = body.size_hint().exact().unwrap_or(MAX_FILE_BYTES as u64);
+    if size > MAX_FILE_BYTES as u64 {
+        discard(body).await;
+        return Err(too_large());
     }
-    Ok(([(header::CONTENT_TYPE, JSON)], body_holding(turn, stream::iter([Ok(reply)]))).into_response())
+    let mut permit = match shared.uploads.admit(&client.address, size as usize).await {
+        Ok(permit) => permit,
+        Err(error) => {
+            discard(body).await;
+            return Err(refuse(&shared, error));
+        }
+    };
+    let file = timeout(BODY_DEADLINE, receive(body, size as usize)).await;
+    let file =
+        file.map_err(|_| Failure::new(StatusCode::REQUEST_TIMEOUT, "The file took too long to arrive."))??;
+
+    let given = |name: &str| query.get(name).filter(|value| !value.is_empty()).cloned();
+    let choices = Choices { columns: given("columns"), separator: given("separator") };
+    let mut reading =
+        shared.uploads.read(&mut permit, file, choices).await.map_err(|error| refuse(&shared, error))?;
+    let is_preview = query.get("preview").is_some_and(|preview| preview != "0" && preview != "false");
+    if reading.status.is_success() && !is_preview {
+        reading = save(&shared, &client, &teacher, reading).await?;
+    }
+
+    // The stream keeps the permit until the client has taken the reply.
+    let reply = stream::iter([reading.json]).map(move |json| {
+        let _held = &permit;
+        Ok::<_, Infallible>(json)
+    });
+    Ok((reading.status, [(header::CONTENT_TYPE, JSON)], Body::from_stream(reply)).into_response())
 }
 
-async fn read_body(body: Body) -> Result<Vec<u8>, Failure> {
-    let (mut chunks, mut bytes, mut size) = (body.into_data_stream(), Vec::new(), 0);
-    while size <= MAX_DISCARDED
-        && let Some(chunk) = chunks.next().await
-    {
+/// Makes the list that was read the class's own, and gives the reading back.
+async fn save(
+    shared: &Shared,
+    client: &Client,
+    teacher: &Teacher,
+    reading: Reading,
+) -> Result<Reading, Failure> {
+    let parsed = tokio::task::spawn_blocking(move || (reading.entries(), reading)).await;
+    let Ok((Some(entries), reading)) = parsed else {
+        return Err(refuse(shared, io::Error::other("its list was not understood").into()));
+    };
+    let words = entries.len();
+    teacher.check_key_again(shared).await?;
+    shared.rooms.set_class_list(teacher.class, entries, Arc::clone(&client.address)).await?;
+    info!(class = %teacher.class, words, "class list saved");
+    Ok(reading)
+}
+
+/// Counts and logs the refusal, and returns its reply.
+fn refuse(shared: &Shared, error: UploadError) -> Failure {
+    let (reason, cause) = match &error {
+        UploadError::Busy => ("uploads_busy", None),
+        UploadError::TooComplex => ("upload_too_complex", None),
+        UploadError::Unreadable => ("upload_panicked", None),
+        UploadError::ReaderFailed(cause) => ("upload_reader_failed", Some(cause.to_string())),
+    };
+    if shared.reports.count_refusal(reason) {
+        warn!(reason, error = cause, "refused");
+    }
+    error.into()
+}
+
+async fn receive(body: Body, expected_size: usize) -> Result<Vec<u8>, Failure> {
+    let (mut chunks, mut file) = (body.into_data_stream(), Vec::with_capacity(expected_size));
+    while let Some(chunk) = chunks.next().await {
         let chunk =
             chunk.map_err(|_| Failure::new(StatusCode::BAD_REQUEST, "The file did not arrive whole."))?;
-        size += chunk.len();
-        if size <= MAX_BYTES {
-            bytes.extend_from_slice(&chunk);
+        if file.len() + chunk.len() > MAX_FILE_BYTES {
+            discard(Body::from_stream(chunks)).await;
+            return Err(too_large());
         }
+        file.extend_from_slice(&chunk);
     }
-    if size > MAX_BYTES {
-        return Err(Failure::new(StatusCode::PAYLOAD_TOO_LARGE, "The file is over 2 MiB."));
-    }
-    Ok(bytes)
+    Ok(file)
 }
 
-fn options(query: &HashMap<String, String>) -> Result<Options, Failure> {
-    let given = |name: &str| query.get(name).filter(|value| !value.is_empty());
-    let bad = |name: &str, problem: &dyn std::fmt::Display| {
-        Failure::new(StatusCode::BAD_REQUEST, &format!("In {name}: {problem}."))
+async fn discard(body: Body) {
+    let (mut chunks, mut size) = (body.into_data_stream(), 0);
+    let read_on = async {
+        while size <= MAX_DISCARDED_BYTES
+            && let Some(Ok(chunk)) = chunks.next().await
+        {
+            size += chunk.len();
+        }
     };
-    Ok(Options {
-        columns: given("columns")
-            .map(|text| text.parse())
-            .transpose()
-            .map_err(|problem| bad("columns", &problem))?,
-        separator: given("separator")
-            .map(|text| text.parse())
-            .transpose()
-            .map_err(|problem| bad("separator", &problem))?,
-        max_bytes: MAX_BYTES,
-        max_unpacked_bytes: MAX_BYTES,
-        max_entries: MAX_ENTRIES,
-        restricts_workbooks: true,
-    })
+    let _ = timeout(BODY_DEADLINE, read_on).await;
 }
 
-/// The entries, and the JSON that shows them.
-fn read_list(bytes: &[u8], options: &Options) -> Result<(Vec<Secret>, String), Failure> {
-    let (entries, report) =
-        lists::read_bytes(bytes, options).map_err(|refusal| Failure::of_list(&refusal))?;
-    let entry = |secret: &Secret| {
-        let also: Vec<&str> = secret.also().collect();
-        json!({ "word": secret.word(), "hint": secret.hint(), "topic": secret.topic(), "also": also })
-    };
-    let reply = json!({
-        "entries": entries.iter().map(entry).collect::<Value>(),
-        "warnings": report.warnings.iter().map(ToString::to_string).collect::<Value>(),
-        "rows": cells(&report.rows),
-    });
-    Ok((entries, reply.to_string()))
+fn too_large() -> Failure {
+    Failure::new(StatusCode::PAYLOAD_TOO_LARGE, "The file is over 2 MiB.")
 }
