@@ -3,15 +3,16 @@
 use std::time::SystemTime;
 
 use jiff::Timestamp;
-use jiff::civil::Date;
 use jiff::tz::Offset;
+use serde::{Deserialize, Serialize};
 
 use super::dealer::Dealer;
 use super::gallows::Gallows;
-use super::game::{GUESS, Game, Kind};
+use super::game::{GUESS, Kind, NewGame, restore};
 use super::hangman::{self, Hangman, Setter};
 use crate::protocol::{Block, Message, Outcome};
 use crate::records::Day;
+use crate::words::Secret;
 
 const SECONDS_A_DAY: i64 = 86_400;
 
@@ -24,6 +25,8 @@ pub static KIND: Kind = Kind {
     sequel: Some(&hangman::KIND),
     start,
     race: None,
+    restore: restore::<Hangman<Daily>>,
+    uses_list: true,
     needs_hints: false,
 };
 
@@ -32,29 +35,32 @@ pub fn day_of(time: SystemTime) -> Day {
     Timestamp::try_from(time).unwrap_or_default().as_second().div_euclid(SECONDS_A_DAY) as Day
 }
 
-fn start(_arguments: &str, dealer: &mut Dealer, now: SystemTime) -> Result<Box<dyn Game>, Message> {
+fn start(_arguments: &str, dealer: &mut Dealer, now: SystemTime) -> Result<NewGame, Message> {
     let (day, date) =
         (day_of(now), Offset::UTC.to_datetime(Timestamp::try_from(now).unwrap_or_default()).date());
     let secrets = dealer.library.secrets();
     let index = secrets.of_day(day.into());
     let is_first_try = dealer.record.daily_started < Some(day);
-    Ok(Box::new(Hangman::new(dealer.deck.take(&secrets, index), Daily { day, date, is_first_try })))
+    let game =
+        Hangman::new(dealer.deck.take(&secrets, index), Daily { date: date.to_string(), is_first_try });
+    Ok(NewGame { game: Box::new(game), daily: Some(day) })
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 struct Daily {
-    day: Day,
-    date: Date,
+    /// As in `2026-12-26`.
+    date: String,
     is_first_try: bool,
 }
 
 impl Setter for Daily {
-    fn introduce(&self, out: &mut Vec<Block>) {
-        let date = Some(self.date.to_string());
-        out.push(Message::GameStarted { game: KIND.name, date, opening: "" }.into());
+    fn kind(&self) -> &'static Kind {
+        &KIND
     }
 
-    fn day(&self) -> Option<Day> {
-        Some(self.day)
+    fn introduce(&self, _secret: &Secret, out: &mut Vec<Block>) {
+        let date = Some(self.date.clone());
+        out.push(Message::GameStarted { game: KIND.name, date, opening: "" }.into());
     }
 
     fn reveals(&self, outcome: Outcome) -> bool {
@@ -65,7 +71,7 @@ impl Setter for Daily {
         if !self.is_first_try || outcome == Outcome::Abandoned {
             return;
         }
-        let (date, misses) = (self.date.to_string(), gallows.progress().misses);
+        let (date, misses) = (self.date.clone(), gallows.progress().misses);
         out.push(Message::Share { date, misses, is_won: outcome == Outcome::Won }.into());
     }
 }

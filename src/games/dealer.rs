@@ -1,6 +1,6 @@
 //! Where one player's games come from, and what they remember of each other.
 
-use std::any::Any;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::library::Library;
@@ -13,13 +13,13 @@ pub struct Dealer {
     pub deck: Deck,
     /// The player's results, from which the daily knows whether it has been tried.
     pub record: Record,
-    /// At most one value of each type.
-    memories: Vec<Box<dyn Any + Send + Sync>>,
+    /// By the name of the game that used them.
+    latest_words: BTreeMap<Box<str>, Vec<Box<str>>>,
 }
 
 impl Dealer {
     pub fn new(library: Arc<Library>, deck: Deck) -> Self {
-        Self { library, deck, record: Record::default(), memories: Vec::new() }
+        Self { library, deck, record: Record::default(), latest_words: BTreeMap::new() }
     }
 
     /// Deals for `[LEVEL] [TOPIC]`.
@@ -29,12 +29,10 @@ impl Dealer {
         Ok(self.deck.deal(&secrets, &self.library.pool(&secrets, selection)))
     }
 
-    /// What a game keeps for the rest of the visit, in a type of its own. It starts as the default.
-    pub(super) fn memory<T: Any + Default + Send + Sync>(&mut self) -> &mut T {
-        if !self.memories.iter().any(|memory| memory.is::<T>()) {
-            self.memories.push(Box::new(T::default()));
-        }
-        self.memories.iter_mut().find_map(|memory| memory.downcast_mut()).expect("it was added above")
+    /// The words that a game has used in this visit, for one that does not deal from the deck.
+    /// The game keeps the list short.
+    pub(super) fn latest_words(&mut self, game: &str) -> &mut Vec<Box<str>> {
+        self.latest_words.entry(game.into()).or_default()
     }
 }
 

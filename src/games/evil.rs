@@ -3,12 +3,14 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use serde::{Deserialize, Serialize};
+
 use super::dealer::Dealer;
-use super::dodge::{Dodge, Dodged};
 use super::gallows::Gallows;
-use super::game::{GUESS, Game, Kind};
+use super::game::{GUESS, Kind, NewGame, restore};
 use super::hangman::{Hangman, Setter};
-use crate::finder::evil::opening;
+use crate::finder::Finder;
+use crate::finder::evil::{Options, opening};
 use crate::protocol::{BadLength, Block, Guess, Message};
 use crate::words::{MAX_WORD_CHARS, Secret, letters};
 
@@ -31,36 +33,27 @@ pub static KIND: Kind = Kind {
     sequel: None,
     start,
     race: None,
+    restore: restore::<Hangman<Evil>>,
+    uses_list: false,
     needs_hints: false,
 };
 
-/// The word of each of the latest games, oldest first. The last is the one held now, so that the
-/// next game avoids it however this one ends.
-#[derive(Default)]
-struct LatestWords(Vec<Box<str>>);
-
-impl LatestWords {
-    /// The words to avoid at `length`. Once all of the `available` ones are used, it takes back all
-    /// but the latest.
-    fn avoided(&mut self, length: usize, available: usize) -> Vec<Box<str>> {
-        let is_of_length = |word: &str| letters(word).count() == length;
-        let mut used: Vec<Box<str>> = self.0.iter().filter(|word| is_of_length(word)).cloned().collect();
-        if used.len() >= available {
-            used.drain(..used.len() - usize::from(available > 1));
-            self.0.retain(|word| !is_of_length(word) || used.contains(word));
-        }
-        used
+/// The words to avoid at `length`. Once all of the `available` ones are used, all but the latest are
+/// allowed again.
+///
+/// `latest` has the word of each of the last games, oldest first. A game's word is there from its start, so
+/// that the next game avoids it however this one ends.
+fn words_to_avoid(latest: &mut Vec<Box<str>>, length: usize, available: usize) -> Vec<Box<str>> {
+    let is_of_length = |word: &str| letters(word).count() == length;
+    let mut used: Vec<Box<str>> = latest.iter().filter(|word| is_of_length(word)).cloned().collect();
+    if used.len() >= available {
+        used.drain(..used.len() - usize::from(available > 1));
+        latest.retain(|word| !is_of_length(word) || used.contains(word));
     }
-
-    fn push(&mut self, word: &str) {
-        if self.0.len() == REMEMBERED_WORDS {
-            self.0.remove(0);
-        }
-        self.0.push(word.into());
-    }
+    used
 }
 
-fn start(arguments: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Message> {
+fn start(arguments: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewGame, Message> {
     let library = Arc::clone(&dealer.library);
     let dictionary = library.finder().evil_dictionary();
     let usable = || (1..=MAX_WORD_CHARS).filter(|&length| dictionary.count_of_length(length) > 0);
@@ -75,23 +68,34 @@ fn start(arguments: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<d
     let length = length.ok_or_else(refusal)?;
 
     let luck = dealer.deck.random();
-    let latest = dealer.memory::<LatestWords>();
-    let avoided = latest.avoided(length, dictionary.count_of_length(length));
+    let latest = dealer.latest_words(KIND.name);
+    let avoided = words_to_avoid(latest, length, dictionary.count_of_length(length));
     let is_fresh = |word: &str| !avoided.iter().any(|used| **used == *word);
     let pick = opening(dictionary, length, luck, is_fresh).ok_or_else(refusal)?;
     let secret = Secret::new(pick.word, "", "").map_err(|_| refusal())?;
-    latest.push(pick.word);
-    Ok(Box::new(Hangman::new(Arc::new(secret), Evil { luck, avoided, is_cornered: pick.is_cornered })))
+    if latest.len() >= REMEMBERED_WORDS {
+        latest.remove(0);
+    }
+    latest.push(pick.word.into());
+    Ok(Hangman::new(Arc::new(secret), Evil { luck, avoided, is_cornered: pick.is_cornered }).into())
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 struct Evil {
+    /// Chooses among equally harmful words.
     luck: u64,
+    /// Words that it must not choose.
     avoided: Vec<Box<str>>,
+    /// No other word agrees with the answers.
     is_cornered: bool,
 }
 
 impl Setter for Evil {
-    fn introduce(&self, out: &mut Vec<Block>) {
+    fn kind(&self) -> &'static Kind {
+        &KIND
+    }
+
+    fn introduce(&self, _secret: &Secret, out: &mut Vec<Block>) {
         let text = "Evil hangman! The host may change the word, but never lies. Corner it.";
         out.push(KIND.announce(text).into());
     }
@@ -100,21 +104,27 @@ impl Setter for Evil {
         self.is_cornered
     }
 
-    fn dodge(&self, gallows: &Gallows, guess: &Guess) -> Option<Dodge> {
-        if self.is_cornered {
-            return None;
+    /// Takes up to tens of milliseconds. It keeps its word if the dictionary has none that fits.
+    fn dodge(&mut self, gallows: &mut Gallows, guess: &Guess, finder: &Finder) {
+        let position = gallows.position();
+        let [query] = &position.words[..] else { return };
+        let is_fresh = |word: &str| !self.avoided.iter().any(|used| **used == *word);
+        let mut options = Options::new(finder.evil_dictionary(), query, is_fresh);
+        match guess {
+            Guess::Letter(letter) => options.dodge_letter(*letter, position.guesses_left),
+            Guess::Word(word) => options.dodge_word(word),
         }
-        let avoided = self.avoided.clone();
-        Some(Dodge { position: gallows.position(), guess: guess.clone(), avoided, luck: self.luck })
+        if let Some(pick) = options.pick(self.luck)
+            && let Ok(secret) = Secret::new(pick.word, "", "")
+        {
+            gallows.exchange(Arc::new(secret));
+            self.is_cornered = pick.is_cornered;
+        }
     }
 
-    fn exchange(&mut self, gallows: &mut Gallows, dodged: &Dodged, dealer: &mut Dealer) {
-        let Some(word) = &dodged.word else { return };
-        let Ok(secret) = Secret::new(word, "", "") else { return };
-        gallows.exchange(Arc::new(secret));
-        self.is_cornered = dodged.is_cornered;
-        let latest = dealer.memory::<LatestWords>();
-        latest.0.pop();
-        latest.push(word);
+    fn remember(&self, secret: &Secret, dealer: &mut Dealer) {
+        let latest = dealer.latest_words(KIND.name);
+        latest.pop();
+        latest.push(secret.word().into());
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::progress::Progress;
 use crate::finder::Position;
 use crate::protocol::{Board, Guess, Outcome};
@@ -41,7 +43,8 @@ pub struct Move {
     pub is_hit: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "SavedGallows", try_from = "SavedGallows")]
 pub struct Gallows {
     secret: Arc<Secret>,
     moves: Vec<Move>,
@@ -249,6 +252,34 @@ impl Gallows {
         } else {
             self.moves.iter().any(|made| made.guess.letter() == Some(letter))
         }
+    }
+}
+
+/// The deal and the moves, from which the rest of a [`Gallows`] follows.
+#[derive(Serialize, Deserialize)]
+struct SavedGallows {
+    secret: Arc<Secret>,
+    guesses: Vec<Guess>,
+}
+
+impl From<Gallows> for SavedGallows {
+    fn from(Gallows { secret, moves, .. }: Gallows) -> Self {
+        Self { secret, guesses: moves.into_iter().map(|made| made.guess).collect() }
+    }
+}
+
+impl TryFrom<SavedGallows> for Gallows {
+    type Error = &'static str;
+
+    fn try_from(saved: SavedGallows) -> Result<Self, Self::Error> {
+        let mut gallows = Self::new(saved.secret);
+        for guess in &saved.guesses {
+            if gallows.outcome().is_some() {
+                return Err("a guess after the end of the game");
+            }
+            gallows.apply(guess);
+        }
+        Ok(gallows)
     }
 }
 

@@ -1,14 +1,17 @@
 //! What every game must do.
 
+use std::fmt;
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use serde::de::DeserializeOwned;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
 use super::dealer::Dealer;
-use super::dodge::{Dodge, Dodged};
-use super::gallows::Gallows;
 use super::progress::Progress;
-use crate::finder::Position;
-use crate::protocol::{Block, Message, Outcome};
+use crate::finder::{Finder, Position};
+use crate::protocol::{Block, Message, NoReview, Outcome};
 use crate::records::Day;
 use crate::words::{Secret, first_word};
 
@@ -19,10 +22,10 @@ pub const GIVE_UP: &str = "/giveup";
 pub(super) const GUESS: &str = "guess";
 
 /// Deals a game for the arguments that followed its command, or refuses them and changes nothing.
-pub type Start = fn(&str, &mut Dealer, SystemTime) -> Result<Box<dyn Game>, Message>;
+pub type Start = fn(&str, &mut Dealer, SystemTime) -> Result<NewGame, Message>;
 
-/// Deals a game on a word that a room has chosen. The same word and the same lines must give the
-/// same game, and the game must show the word only to a winner, since others are still guessing.
+/// Deals a game on a word that a room has chosen. The game must have no slow moves, and must show
+/// the word only to a winner, since others are still guessing.
 pub type StartRace = fn(&RaceWord) -> Box<dyn Game>;
 
 /// A game's entry in the catalogue.
@@ -42,6 +45,10 @@ pub struct Kind {
     pub start: Start,
     /// `None` if it cannot be played in a room.
     pub race: Option<StartRace>,
+    /// Reads a saved game. This is always [`restore`], for the type that `start` and `race` both deal.
+    pub restore: fn(Value) -> serde_json::Result<Box<dyn Game>>,
+    /// Whether its words come from the word list. Otherwise they are the dictionary's.
+    pub uses_list: bool,
     /// Whether it is a poorer game on words that have no hints.
     pub needs_hints: bool,
 }
@@ -50,6 +57,25 @@ impl Kind {
     /// The first line of a game.
     pub(super) fn announce(&self, opening: &'static str) -> Message {
         Message::GameStarted { game: self.name, date: None, opening }
+    }
+}
+
+impl Serialize for Kind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.name.serialize(serializer)
+    }
+}
+
+/// A solo game that has just been dealt.
+pub struct NewGame {
+    pub game: Box<dyn Game>,
+    /// The day that it counts for in the player's record, if it is a daily.
+    pub daily: Option<Day>,
+}
+
+impl<G: Game + 'static> From<G> for NewGame {
+    fn from(game: G) -> Self {
+        Self { game: Box::new(game), daily: None }
     }
 }
 
@@ -63,8 +89,14 @@ pub struct RaceWord {
     pub luck: u64,
 }
 
-/// A game in progress. It does no I/O and no slow work, and knows no style.
-pub trait Game: Send + Sync {
+/// A game in progress. It does no I/O, and knows no style.
+///
+/// A game is plain data that derives `Clone`, `Serialize` and `Deserialize`. A `Box<dyn Game>` is then all
+/// three too, and is written as its kind's name and its fields. Later releases must read that, so a new
+/// field needs `#[serde(default)]`.
+pub trait Game: GameData + Send + Sync {
+    fn kind(&self) -> &'static Kind;
+
     fn prompt(&self) -> &'static str;
 
     /// Says how to play, and shows the game.
@@ -77,12 +109,21 @@ pub trait Game: Send + Sync {
     /// Whether `line` is for the game even though it looks like a command.
     fn claims(&self, line: &str) -> bool;
 
-    fn play(&mut self, line: &str, dealer: &mut Dealer, out: &mut Vec<Block>) -> Step;
-
-    /// Finishes a move that gave [`Step::Search`].
-    fn resume(&mut self, _dodged: Dodged, _dealer: &mut Dealer, _out: &mut Vec<Block>) -> Step {
-        Step::Unchanged
+    /// Whether a whole answer must now follow `guess`, so that a bare word is never one.
+    fn needs_guess_command(&self) -> bool {
+        false
     }
+
+    /// This runs on an I/O thread, so a move that needs a search returns [`Step::Slow`].
+    fn play(&mut self, line: &str, out: &mut Vec<Block>) -> Step;
+
+    /// Makes a move that [`Self::play`] found slow. It is called on a copy of the game, on another thread.
+    fn play_slowly(&mut self, line: &str, _finder: &Finder, out: &mut Vec<Block>) -> Step {
+        self.play(line, out)
+    }
+
+    /// Tells the dealer what later games need to know of a slow move.
+    fn remember(&self, _dealer: &mut Dealer) {}
 
     fn progress(&self) -> Progress;
 
@@ -96,14 +137,9 @@ pub trait Game: Send + Sync {
         Vec::new()
     }
 
-    /// The day whose word it is, if it is a daily.
-    fn day(&self) -> Option<Day> {
-        None
-    }
-
-    /// Its guesses, if it is a kind of hangman, for a review after it has ended.
-    fn gallows(&self) -> Option<&Gallows> {
-        None
+    /// What `review` goes over once the game has ended, or its refusal.
+    fn review(&self) -> Result<Box<dyn Review>, Message> {
+        Err(Message::NoReview(NoReview::NoGame))
     }
 
     /// The word in capitals, if the player may see it after this outcome.
@@ -126,8 +162,60 @@ pub enum Step {
     /// The game has moved on. A game allows only so many of these.
     Played,
     Ended(Outcome),
-    /// Nothing has changed yet: the move is made when the search's result is given to [`Game::resume`].
-    Search(Box<Dodge>),
+    /// Nothing has changed yet. The line is to be given to [`Game::play_slowly`].
+    Slow,
+}
+
+/// A look back over a finished game. It is worked out a step at a time, so that other searches get turns.
+pub trait Review: fmt::Debug + Send {
+    fn is_done(&self) -> bool;
+
+    /// Works out one more step. That may be a search by the solver, so keep it off the I/O threads.
+    fn advance(&mut self, finder: &Finder);
+
+    fn tell(&self, out: &mut Vec<Block>);
+}
+
+/// `Clone` and `Serialize`, in a form that a `dyn Game` can have. No game implements this by hand.
+pub trait GameData {
+    fn boxed_clone(&self) -> Box<dyn Game>;
+
+    fn to_value(&self) -> serde_json::Result<Value>;
+}
+
+impl<G: Game + Clone + Serialize + 'static> GameData for G {
+    fn boxed_clone(&self) -> Box<dyn Game> {
+        Box::new(self.clone())
+    }
+
+    fn to_value(&self) -> serde_json::Result<Value> {
+        serde_json::to_value(self)
+    }
+}
+
+impl Clone for Box<dyn Game> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}
+
+impl Serialize for dyn Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.kind(), self.to_value().map_err(serde::ser::Error::custom)?).serialize(serializer)
+    }
+}
+
+/// Shows only its kind, since the rest is secret.
+impl fmt::Debug for dyn Game {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Game({})", self.kind().name)
+    }
+}
+
+pub(super) fn restore<G: Game + DeserializeOwned + 'static>(
+    saved: Value,
+) -> serde_json::Result<Box<dyn Game>> {
+    Ok(Box::new(G::deserialize(saved)?))
 }
 
 pub(super) fn refuse(refusal: Message, out: &mut Vec<Block>) -> Step {

@@ -3,14 +3,17 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use serde::{Deserialize, Serialize};
+
 use super::dealer::Dealer;
-use super::dodge::{Dodge, Dodged};
 use super::gallows::{Gallows, Mistake};
-use super::game::{GIVE_UP, GUESS, Game, Kind, RaceWord, Step, after_guess, hint_for, refuse};
+use super::game::{
+    GIVE_UP, GUESS, Game, Kind, NewGame, RaceWord, Review, Step, after_guess, hint_for, refuse, restore,
+};
 use super::progress::Progress;
-use crate::finder::Position;
+use super::review::HangmanReview;
+use crate::finder::{Finder, Position};
 use crate::protocol::{Block, Board, CannotFit, Guess, Message, NoHint, Outcome, Repeat};
-use crate::records::Day;
 use crate::words::{Secret, cells, first_word};
 
 pub const RULES: &str = "Type a letter, or the whole word. The eighth wrong guess ends the game.";
@@ -24,37 +27,35 @@ pub static KIND: Kind = Kind {
     sequel: None,
     start,
     race: Some(race),
+    restore: restore::<Hangman<Honest>>,
+    uses_list: true,
     needs_hints: false,
 };
 
-fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Message> {
-    Ok(Box::new(Hangman::new(dealer.deal(request)?, Honest)))
+fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewGame, Message> {
+    Ok(Hangman::new(dealer.deal(request)?, Honest::Solo).into())
 }
 
 fn race(word: &RaceWord) -> Box<dyn Game> {
-    Box::new(Hangman::new(Arc::clone(&word.secret), Sealed(word.clone())))
+    Box::new(Hangman::new(Arc::clone(&word.secret), Honest::Race { shows_hint: word.shows_hint }))
 }
 
 /// Whoever holds the word. The defaults are an honest setter's.
-pub trait Setter: Send + Sync {
-    fn introduce(&self, out: &mut Vec<Block>);
+pub trait Setter: Clone + Serialize + Send + Sync + 'static {
+    fn kind(&self) -> &'static Kind;
+
+    fn introduce(&self, secret: &Secret, out: &mut Vec<Block>);
 
     /// Whether the word can no longer change.
     fn is_settled(&self) -> bool {
         true
     }
 
-    /// A search to run before `guess` is judged, for a setter who may change the word.
-    fn dodge(&self, _gallows: &Gallows, _guess: &Guess) -> Option<Dodge> {
-        None
-    }
+    /// May change the word before `guess` is judged. It is called only while the word is not settled.
+    fn dodge(&mut self, _gallows: &mut Gallows, _guess: &Guess, _finder: &Finder) {}
 
-    /// Takes up the word that the search found.
-    fn exchange(&mut self, _gallows: &mut Gallows, _dodged: &Dodged, _dealer: &mut Dealer) {}
-
-    fn day(&self) -> Option<Day> {
-        None
-    }
+    /// Tells the dealer the word that is held after a dodge.
+    fn remember(&self, _secret: &Secret, _dealer: &mut Dealer) {}
 
     fn reveals(&self, _outcome: Outcome) -> bool {
         true
@@ -63,29 +64,35 @@ pub trait Setter: Send + Sync {
     fn sign_off(&self, _gallows: &Gallows, _outcome: Outcome, _out: &mut Vec<Block>) {}
 }
 
-struct Honest;
-
-impl Setter for Honest {
-    fn introduce(&self, out: &mut Vec<Block>) {
-        out.push(KIND.announce("Hangman!").into());
-    }
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Honest {
+    Solo,
+    /// Others are still guessing the word, so only a winner gets to see it.
+    Race {
+        shows_hint: bool,
+    },
 }
 
-/// Holds a word that others are still guessing, so only a winner gets to see it.
-struct Sealed(RaceWord);
+impl Setter for Honest {
+    fn kind(&self) -> &'static Kind {
+        &KIND
+    }
 
-impl Setter for Sealed {
-    fn introduce(&self, out: &mut Vec<Block>) {
-        if self.0.shows_hint {
-            out.push(hint_for(&self.0.secret).into());
+    fn introduce(&self, secret: &Secret, out: &mut Vec<Block>) {
+        match self {
+            Self::Solo => out.push(KIND.announce("Hangman!").into()),
+            Self::Race { shows_hint: true } => out.push(hint_for(secret).into()),
+            Self::Race { shows_hint: false } => {}
         }
     }
 
     fn reveals(&self, outcome: Outcome) -> bool {
-        outcome == Outcome::Won
+        matches!(self, Self::Solo) || outcome == Outcome::Won
     }
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Hangman<S> {
     gallows: Gallows,
     setter: S,
@@ -118,12 +125,16 @@ impl<S: Setter> Hangman<S> {
 }
 
 impl<S: Setter> Game for Hangman<S> {
+    fn kind(&self) -> &'static Kind {
+        self.setter.kind()
+    }
+
     fn prompt(&self) -> &'static str {
         "hangman"
     }
 
     fn open(&self, out: &mut Vec<Block>) {
-        self.setter.introduce(out);
+        self.setter.introduce(self.gallows.secret(), out);
         let outline = self.gallows.outline();
         let how_to_play = Message::HowToPlay {
             letters: outline.letters,
@@ -152,24 +163,30 @@ impl<S: Setter> Game for Hangman<S> {
         self.setter.is_settled() && self.gallows.secret().is(line)
     }
 
-    fn play(&mut self, line: &str, _dealer: &mut Dealer, out: &mut Vec<Block>) -> Step {
+    fn play(&mut self, line: &str, out: &mut Vec<Block>) -> Step {
         if line == GIVE_UP {
             out.push(Block::Board(Board { answer: self.reveal(Outcome::Lost), ..self.gallows.board() }));
             return Step::Ended(Outcome::Lost);
         }
-        let guess = match self.read(line) {
-            Ok(guess) => guess,
-            Err(mistake) => return refuse(explain(mistake), out),
-        };
-        match self.setter.dodge(&self.gallows, &guess) {
-            Some(dodge) => Step::Search(Box::new(dodge)),
-            None => self.judge(guess, out),
+        match self.read(line) {
+            Ok(guess) if self.setter.is_settled() => self.judge(guess, out),
+            Ok(_) => Step::Slow,
+            Err(mistake) => refuse(explain(mistake), out),
         }
     }
 
-    fn resume(&mut self, dodged: Dodged, dealer: &mut Dealer, out: &mut Vec<Block>) -> Step {
-        self.setter.exchange(&mut self.gallows, &dodged, dealer);
-        self.judge(dodged.guess, out)
+    fn play_slowly(&mut self, line: &str, finder: &Finder, out: &mut Vec<Block>) -> Step {
+        match self.read(line) {
+            Ok(guess) => {
+                self.setter.dodge(&mut self.gallows, &guess, finder);
+                self.judge(guess, out)
+            }
+            Err(mistake) => refuse(explain(mistake), out),
+        }
+    }
+
+    fn remember(&self, dealer: &mut Dealer) {
+        self.setter.remember(self.gallows.secret(), dealer);
     }
 
     fn progress(&self) -> Progress {
@@ -180,12 +197,8 @@ impl<S: Setter> Game for Hangman<S> {
         self.gallows.board().missed.iter().filter_map(Guess::word).map(str::to_lowercase).collect()
     }
 
-    fn day(&self) -> Option<Day> {
-        self.setter.day()
-    }
-
-    fn gallows(&self) -> Option<&Gallows> {
-        Some(&self.gallows)
+    fn review(&self) -> Result<Box<dyn Review>, Message> {
+        Ok(Box::new(HangmanReview::of(&self.gallows)?))
     }
 
     fn reveal(&self, outcome: Outcome) -> Option<String> {

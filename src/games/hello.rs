@@ -3,8 +3,12 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use serde::{Deserialize, Serialize};
+
 use super::dealer::Dealer;
-use super::game::{GIVE_UP, GUESS, Game, Kind, RaceWord, Step, after_guess, hint_for, refuse};
+use super::game::{
+    GIVE_UP, GUESS, Game, Kind, NewGame, RaceWord, Step, after_guess, hint_for, refuse, restore,
+};
 use super::progress::Progress;
 use crate::protocol::{Block, Message, NotAWord, Outcome, Repeat};
 use crate::words::{Letter, MAX_WORD_CHARS, Secret, Verdict, cells, letters};
@@ -21,11 +25,13 @@ pub static KIND: Kind = Kind {
     sequel: None,
     start,
     race: Some(race),
+    restore: restore::<Hello<Hinted>>,
+    uses_list: true,
     needs_hints: false,
 };
 
-fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Message> {
-    Ok(Box::new(Hello::new(dealer.deal(request)?, Hinted { is_race: false })))
+fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewGame, Message> {
+    Ok(Hello::new(dealer.deal(request)?, Hinted { is_race: false }).into())
 }
 
 fn race(word: &RaceWord) -> Box<dyn Game> {
@@ -36,7 +42,7 @@ fn race(word: &RaceWord) -> Box<dyn Game> {
 pub type Try = (Letter, bool);
 
 /// What the player has to go on besides their tries, and so which answers are fair.
-pub trait Riddle: Send + Sync {
+pub trait Riddle: Clone + Serialize + Send + Sync + 'static {
     fn kind(&self) -> &'static Kind;
 
     fn introduce(&self, out: &mut Vec<Block>);
@@ -61,6 +67,7 @@ pub trait Riddle: Send + Sync {
     }
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 struct Hinted {
     is_race: bool,
 }
@@ -93,6 +100,7 @@ impl Riddle for Hinted {
     }
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Hello<R> {
     secret: Arc<Secret>,
     riddle: R,
@@ -108,7 +116,7 @@ impl<R: Riddle> Hello<R> {
     }
 
     fn tries_left(&self) -> usize {
-        TRIES - self.tries.len()
+        TRIES.saturating_sub(self.tries.len())
     }
 
     fn try_letter(&mut self, letter: Letter, out: &mut Vec<Block>) -> Step {
@@ -186,6 +194,10 @@ fn explain_how_to_guess(line: &str) -> Message {
 }
 
 impl<R: Riddle> Game for Hello<R> {
+    fn kind(&self) -> &'static Kind {
+        self.riddle.kind()
+    }
+
     fn prompt(&self) -> &'static str {
         if self.wants_word { "word" } else { "hello" }
     }
@@ -214,7 +226,11 @@ impl<R: Riddle> Game for Hello<R> {
         self.wants_word && self.riddle.claims(&self.secret, line)
     }
 
-    fn play(&mut self, line: &str, _dealer: &mut Dealer, out: &mut Vec<Block>) -> Step {
+    fn needs_guess_command(&self) -> bool {
+        !self.wants_word
+    }
+
+    fn play(&mut self, line: &str, out: &mut Vec<Block>) -> Step {
         if line == GIVE_UP {
             return Step::Ended(Outcome::Lost);
         }

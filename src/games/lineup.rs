@@ -5,9 +5,10 @@ use std::time::SystemTime;
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
+use serde::{Deserialize, Serialize};
 
 use super::dealer::{Dealer, unknown_topic};
-use super::game::{GUESS, Game, Kind};
+use super::game::{GUESS, Kind, NewGame, restore};
 use super::hello::{Hello, Riddle, TRIES, Try};
 use crate::protocol::{Block, CannotFit, Message, NoHint};
 use crate::words::{Secret, Verdict, choose_lineup};
@@ -26,10 +27,12 @@ pub static KIND: Kind = Kind {
     sequel: None,
     start,
     race: None,
+    restore: restore::<Hello<Lineup>>,
+    uses_list: true,
     needs_hints: false,
 };
 
-fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Message> {
+fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewGame, Message> {
     let secrets = dealer.library.secrets();
     let selection = secrets.select(request).map_err(unknown_topic)?;
     let mut pool = dealer.library.pool(&secrets, selection).to_vec();
@@ -44,10 +47,11 @@ fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn
     let secret = dealer.deck.deal(&secrets, &chosen);
     let mut words: Vec<Arc<Secret>> = chosen.iter().map(|&index| secrets.get(index)).collect();
     words.sort_by(|one, other| one.letters().cmp(other.letters()));
-    Ok(Box::new(Hello::new(secret, Lineup(words))))
+    Ok(Hello::new(secret, Lineup(words)).into())
 }
 
 /// In alphabetical order.
+#[derive(Clone, Serialize, Deserialize)]
 struct Lineup(Vec<Arc<Secret>>);
 
 impl Lineup {

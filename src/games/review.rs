@@ -1,6 +1,7 @@
 //! Goes back over a game of hangman: what each guess risked, and what the solver would have called.
 
 use super::gallows::{Gallows, Move};
+use super::game::Review;
 use crate::finder::{Advice, Dictionary, Finder, Position};
 use crate::protocol::{Block, CannotHelp, Guess, Message, NoReview, Outcome, ReviewRow, Table, Turn};
 use crate::words::{Letter, letters};
@@ -8,9 +9,9 @@ use crate::words::{Letter, letters};
 /// A miss is worth a remark if the solver's letter was likelier by this many points.
 const NOTABLE_GAP: u8 = 15;
 
-/// A review on its way. It is worked out one guess at a time, so that other searches get their turns.
+/// Each step works out one guess, which is one search by the solver.
 #[derive(Debug)]
-pub struct Review {
+pub struct HangmanReview {
     game: Gallows,
     /// The same game, up to the first guess that has no row yet.
     replay: Gallows,
@@ -30,29 +31,12 @@ struct Row {
     best: Option<(Letter, u8)>,
 }
 
-impl Review {
-    /// Refuses a game that the solver has nothing to say about.
-    pub fn of(game: &Gallows) -> Result<Self, Message> {
-        if game.moves().is_empty() {
-            Err(Message::NoReview(NoReview::NoGuesses))
-        } else if !game.is_in_a_to_z() {
-            Err(Message::CannotHelp(CannotHelp::ReviewInOtherAlphabet))
-        } else {
-            // An evil host's last word agrees with all its answers, so it replays them too.
-            Ok(Self { game: game.clone(), replay: Gallows::new(game.secret().clone()), rows: Vec::new() })
-        }
-    }
-
-    pub fn is_possible(game: &Gallows) -> bool {
-        Self::of(game).is_ok()
-    }
-
-    pub fn is_done(&self) -> bool {
+impl Review for HangmanReview {
+    fn is_done(&self) -> bool {
         self.rows.len() == self.game.moves().len()
     }
 
-    /// Works out one more guess. That is one search by the solver, so keep it off the I/O threads.
-    pub fn advance(&mut self, finder: &Finder) {
+    fn advance(&mut self, finder: &Finder) {
         let Some(made) = self.game.moves().get(self.rows.len()).cloned() else { return };
         let position = self.replay.position();
         let fitting = Fitting::of(&position, &self.replay, finder.dictionary());
@@ -71,7 +55,7 @@ impl Review {
         self.rows.push(Row { made, fits: fitting.count(), fits_after, chance, best });
     }
 
-    pub fn tell(&self, out: &mut Vec<Block>) {
+    fn tell(&self, out: &mut Vec<Block>) {
         let shown = |row: &Row| ReviewRow {
             guess: row.made.guess.to_string(),
             hit: row.made.is_hit,
@@ -81,6 +65,20 @@ impl Review {
         };
         out.push(Table::Review(self.rows.iter().map(shown).collect()).into());
         out.push(self.turning_point().into());
+    }
+}
+
+impl HangmanReview {
+    /// Refuses a game that the solver has nothing to say about.
+    pub fn of(game: &Gallows) -> Result<Self, Message> {
+        if game.moves().is_empty() {
+            Err(Message::NoReview(NoReview::NoGuesses))
+        } else if !game.is_in_a_to_z() {
+            Err(Message::CannotHelp(CannotHelp::ReviewInOtherAlphabet))
+        } else {
+            // An evil host's last word agrees with all its answers, so it replays them too.
+            Ok(Self { game: game.clone(), replay: Gallows::new(game.secret().clone()), rows: Vec::new() })
+        }
     }
 
     /// A winner hears of their best guess, and anyone else of the one that they could most learn from.
@@ -173,21 +171,21 @@ mod tests {
     use super::*;
     use crate::words::Secret;
 
-    fn reviewed(word: &str, guesses: &str) -> Review {
+    fn reviewed(word: &str, guesses: &str) -> HangmanReview {
         let finder =
             Finder::from_words("bat cat hat mat cot dog dig ox".split(' ').map(String::from).collect());
         let mut game = Gallows::new(Arc::new(Secret::new(word, "", "").unwrap()));
         for line in guesses.split(' ') {
             game.apply(&game.read(line).unwrap());
         }
-        let mut review = Review::of(&game).unwrap();
+        let mut review = HangmanReview::of(&game).unwrap();
         while !review.is_done() {
             review.advance(&finder);
         }
         review
     }
 
-    fn odds(review: &Review) -> Vec<(usize, Option<u8>)> {
+    fn odds(review: &HangmanReview) -> Vec<(usize, Option<u8>)> {
         review.rows.iter().map(|row| (row.fits, row.chance)).collect()
     }
 

@@ -6,9 +6,12 @@ use std::time::SystemTime;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
 
 use super::dealer::Dealer;
-use super::game::{GIVE_UP, GUESS, Game, Kind, RaceWord, Step, after_guess, hint_for, refuse};
+use super::game::{
+    GIVE_UP, GUESS, Game, Kind, NewGame, RaceWord, Step, after_guess, hint_for, refuse, restore,
+};
 use super::progress::Progress;
 use crate::protocol::{Block, Message, Misspelling, NotAWord, Outcome, Repeat, spaced};
 use crate::words::{Letter, MAX_WORD_CHARS, Marking, Secret, Slip, Verdict, capitals, cells, letters, mark};
@@ -28,18 +31,14 @@ pub static KIND: Kind = Kind {
     sequel: None,
     start,
     race: Some(race),
+    restore: restore::<Spell>,
+    uses_list: true,
     needs_hints: true,
 };
 
-fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<Box<dyn Game>, Message> {
+fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewGame, Message> {
     let secret = dealer.deal(request)?;
-    Ok(Box::new(Spell {
-        secret,
-        luck: dealer.deck.random(),
-        is_race: false,
-        wrong: Vec::new(),
-        is_won: false,
-    }))
+    Ok(Spell { secret, luck: dealer.deck.random(), is_race: false, wrong: Vec::new(), is_won: false }.into())
 }
 
 fn race(word: &RaceWord) -> Box<dyn Game> {
@@ -47,6 +46,7 @@ fn race(word: &RaceWord) -> Box<dyn Game> {
     Box::new(Spell { secret, luck: word.luck, is_race: true, wrong: Vec::new(), is_won: false })
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 struct Spell {
     secret: Arc<Secret>,
     luck: u64,
@@ -152,6 +152,10 @@ fn shown_up_to(word: &str, count: usize) -> String {
 }
 
 impl Game for Spell {
+    fn kind(&self) -> &'static Kind {
+        &KIND
+    }
+
     fn prompt(&self) -> &'static str {
         "spell"
     }
@@ -180,7 +184,7 @@ impl Game for Spell {
         self.secret.judge(line) == Verdict::Right
     }
 
-    fn play(&mut self, line: &str, _dealer: &mut Dealer, out: &mut Vec<Block>) -> Step {
+    fn play(&mut self, line: &str, out: &mut Vec<Block>) -> Step {
         if line == GIVE_UP {
             return Step::Ended(Outcome::Lost);
         }

@@ -23,13 +23,12 @@ fn as_json(blocks: Vec<Block>) -> Value {
 
 /// A round of `kind` after `lines`, which `|` divides; its outcome; and all that it said.
 fn raced(kind: &Kind, secret: Secret, lines: &str) -> (Box<dyn Game>, Option<Outcome>, Value) {
-    let mut dealer = dealer(&Library::embedded().into(), 1);
     let mut game = kind.race.unwrap()(&RaceWord { secret: secret.into(), shows_hint: false, luck: 7 });
     let (mut outcome, mut out) = (None, Vec::new());
     game.open(&mut out);
     for line in lines.split_terminator('|') {
         assert_eq!(outcome, None, "{line} came after the end");
-        if let Step::Ended(ended) = game.play(line, &mut dealer, &mut out) {
+        if let Step::Ended(ended) = game.play(line, &mut out) {
             outcome = Some(ended);
         }
     }
@@ -44,8 +43,8 @@ fn secret(word: &str) -> Secret {
 fn every_game_can_be_given_up() {
     let mut dealer = dealer(&Library::embedded().into(), 1);
     for kind in CATALOGUE {
-        let mut game = (kind.start)("", &mut dealer, SystemTime::UNIX_EPOCH).ok().unwrap();
-        let step = game.play(GIVE_UP, &mut dealer, &mut Vec::new());
+        let mut game = (kind.start)("", &mut dealer, SystemTime::UNIX_EPOCH).ok().unwrap().game;
+        let step = game.play(GIVE_UP, &mut Vec::new());
         assert!(matches!(step, Step::Ended(Outcome::Lost)), "{}", kind.name);
         assert!(game.reveal(Outcome::Lost).is_some(), "{}", kind.name);
     }
@@ -53,19 +52,63 @@ fn every_game_can_be_given_up() {
 
 #[test]
 fn a_race_shows_its_word_only_to_a_winner() {
-    for (kind, losing) in [
-        (&hangman::KIND, "b|c|d|f|g|h|i|j"),
-        (&hello::KIND, "o|guess beaver"),
-        (&spell::KIND, "oter|ottar|otta"),
-    ] {
-        for lines in [losing, GIVE_UP] {
-            let (game, outcome, said) = raced(kind, secret("otter"), lines);
-            assert_eq!((outcome, game.reveal(Outcome::Lost)), (Some(Outcome::Lost), None));
-            assert!(!said.to_string().to_lowercase().contains("otter"), "{said}");
+    // Between them these lose any game: wrong letters, wrong words, and wrong words after `guess`.
+    let wrong_lines = "b|c|d|f|g|h|i|j|oter|ottar|otta|guess beaver";
+    for kind in CATALOGUE.iter().filter(|kind| kind.race.is_some()) {
+        for (lines, shows_hint) in [(wrong_lines, false), (wrong_lines, true), (GIVE_UP, true)] {
+            let mut game =
+                kind.race.unwrap()(&RaceWord { secret: secret("otter").into(), shows_hint, luck: 7 });
+            let mut out = vec![game.hint().into()];
+            game.open(&mut out);
+            let is_lost = |line| matches!(game.play(line, &mut out), Step::Ended(Outcome::Lost));
+            assert!(lines.split('|').any(is_lost), "{} needs a line here that loses it", kind.name);
+            game.show(&mut out);
+            for outcome in [Outcome::Lost, Outcome::Abandoned] {
+                assert_eq!(game.reveal(outcome), None, "{}", kind.name);
+                game.sign_off(outcome, &mut out);
+            }
+            let said = as_json(out).to_string();
+            assert!(!said.to_lowercase().contains("otter"), "{said}");
         }
         let (game, outcome, _) = raced(kind, secret("otter"), "guess otter");
         assert_eq!((outcome, game.reveal(Outcome::Won)), (Some(Outcome::Won), Some("OTTER".into())));
     }
+}
+
+#[test]
+fn every_game_is_read_back_as_it_was_written() {
+    let mut dealer = dealer(&Library::embedded().into(), 1);
+    let word = RaceWord { secret: secret("otter").into(), shows_hint: true, luck: 7 };
+    for kind in CATALOGUE {
+        let solo = (kind.start)("", &mut dealer, SystemTime::UNIX_EPOCH).ok().unwrap().game;
+        for mut game in [Some(solo), kind.race.map(|race| race(&word))].into_iter().flatten() {
+            assert_eq!(game.kind().name, kind.name);
+            for line in ["e", "z", "offer"] {
+                game.play_slowly(line, dealer.library.finder(), &mut Vec::new());
+            }
+            let copy: Box<dyn Game> = serde_json::from_str(&serde_json::to_string(&game).unwrap()).unwrap();
+            let [shown, shown_by_copy] = [game, copy].map(|game| {
+                let mut out = Vec::new();
+                game.open(&mut out);
+                (as_json(out), game.progress(), game.reveal(Outcome::Lost))
+            });
+            assert_eq!(shown, shown_by_copy);
+        }
+    }
+}
+
+#[test]
+fn a_saved_game_that_could_not_have_been_played_is_refused() {
+    let hangman = |guesses: &str| {
+        format!(
+            r#"["hangman",{{"gallows":{{"secret":{{"word":"cat"}},"guesses":{guesses}}},"setter":"solo"}}]"#
+        )
+    };
+    let read = |text: String| serde_json::from_str::<Box<dyn Game>>(&text);
+    assert_eq!(read(hangman(r#"["z",{"word":"COT"}]"#)).unwrap().progress().misses, 2);
+    assert!(read(hangman(r#"["7"]"#)).is_err());
+    assert!(read(hangman(r#"["b","d","e","f","g","h","i","j","k"]"#)).is_err());
+    assert!(read(hangman("[]").replace("hangman", "chess")).is_err());
 }
 
 #[test]
@@ -121,7 +164,7 @@ fn a_lineup_is_settled_by_five_tries_on_every_topic() {
     let secrets = library.secrets();
     for (seed, topic) in (0..400).zip(secrets.topics().chain([""]).collect::<Vec<&str>>().iter().cycle()) {
         let mut dealer = dealer(&library, seed);
-        let mut game = (lineup::KIND.start)(topic, &mut dealer, SystemTime::UNIX_EPOCH).ok().unwrap();
+        let mut game = (lineup::KIND.start)(topic, &mut dealer, SystemTime::UNIX_EPOCH).ok().unwrap().game;
         let mut out = Vec::new();
         game.show(&mut out);
         let words_in =
@@ -131,11 +174,11 @@ fn a_lineup_is_settled_by_five_tries_on_every_topic() {
         for tries_left in (0..hello::TRIES).rev() {
             let Some(letter) = settling_letter(&words, tries_left) else { break };
             let mut out = Vec::new();
-            game.play(&letter.to_string(), &mut dealer, &mut out);
+            game.play(&letter.to_string(), &mut out);
             words = words_in(&as_json(out)[1]);
         }
         assert_eq!(words.len(), 1, "{topic}");
-        let step = game.play(&format!("guess {}", words[0]), &mut dealer, &mut Vec::new());
+        let step = game.play(&format!("guess {}", words[0]), &mut Vec::new());
         assert!(matches!(step, Step::Ended(Outcome::Won)), "{topic}");
     }
 }

@@ -25,11 +25,14 @@ impl Outcome {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A saved game has a guess as `"e"` or `{"word": "OTTER"}`. Replies have it as it is displayed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Guess {
-    Letter(Letter),
     /// Its letters alone, in capitals.
     Word(Box<str>),
+    #[serde(untagged)]
+    Letter(Letter),
 }
 
 impl Guess {

@@ -154,8 +154,7 @@ pub fn refusal_for_foreign_list(
     room: Option<&Snapshot>,
     library: &Library,
 ) -> Option<Message> {
-    // The evil host takes its words from the dictionary, whatever the list is.
-    let is_from_list = playing.kind.name != "evil";
+    let is_from_list = playing.game.kind().uses_list;
     let has_board = playing.game.position().is_some_and(|board| !board.words.is_empty());
     let own_list = room.and_then(|room| room.is_own_list_foreign);
     let is_foreign = own_list.unwrap_or_else(|| library.is_foreign(&library.secrets()));

@@ -62,7 +62,7 @@ impl Scene<'_> {
     fn introduction(self) -> Message {
         Message::Help(match (self.mode, self.mode.playing()) {
             _ if self.is_finding => HelpFor::Finder,
-            (_, Some(playing)) => HelpFor::Game { rules: playing.kind.rules },
+            (_, Some(playing)) => HelpFor::Game { rules: playing.game.kind().rules },
             (Mode::Room(_), _) => HelpFor::Room,
             (Mode::Again(..), _) => HelpFor::Again,
             _ => HelpFor::Menu,

@@ -17,7 +17,7 @@ use super::routing::{Route, route};
 use super::search::{Found, Search};
 use super::solo;
 use crate::finder::Position;
-use crate::games::{Dealer, GIVE_UP, Kind, Review, Step};
+use crate::games::{Dealer, GIVE_UP, Kind};
 use crate::library::Library;
 use crate::protocol::{Farewell, Message, NoReview, Outcome, Reply, Style};
 use crate::rooms::{Request, Snapshot};
@@ -160,12 +160,8 @@ impl Session {
                 Found::Qr(link) => out.say(link),
                 Found::Review(review) if review.is_done() => review.tell(&mut out.reply.blocks),
                 Found::Review(review) => out.search(Search::Review(review)),
-                Found::Dodge(dodged) => {
-                    if let Mode::Solo(playing, _) = &mut self.mode {
-                        let step =
-                            playing.game.resume(dodged, &mut self.player.dealer, &mut out.reply.blocks);
-                        solo::follow(step, &mut self.mode, &mut self.player, now, out);
-                    }
+                Found::Moved(moved) => {
+                    solo::finish_slow_move(moved, &mut self.mode, &mut self.player, now, out)
                 }
             },
             Answer::Entered(entered) => match *entered {
@@ -280,12 +276,7 @@ impl Session {
 
     fn play(&mut self, line: &str, now: Moment, out: &mut Output) {
         let has_moved = match &mut self.mode {
-            Mode::Solo(playing, _) => {
-                let step = playing.game.play(line, &mut self.player.dealer, &mut out.reply.blocks);
-                let has_moved = !matches!(step, Step::Unchanged);
-                solo::follow(step, &mut self.mode, &mut self.player, now, out);
-                has_moved
-            }
+            Mode::Solo(..) => solo::play(line, &mut self.mode, &mut self.player, now, out),
             Mode::Room(room) => room.play(line, &mut self.player, now, out),
             Mode::Menu | Mode::Again(..) => false,
         };
@@ -295,7 +286,7 @@ impl Session {
     }
 
     fn review(&self, out: &mut Output) {
-        match self.player.last_hangman.as_deref().map(Review::of) {
+        match self.player.finished.as_ref().map(|game| game.review()) {
             Some(Ok(review)) => out.search(Search::Review(review)),
             Some(Err(refusal)) => out.say(refusal),
             None => out.say(Message::NoReview(NoReview::NoGame)),

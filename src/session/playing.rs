@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use super::effect::{Effect, LogEvent, Output};
 use super::event::Moment;
-use crate::games::{Dealer, Gallows, Game, Kind, Progress};
+use crate::games::{Dealer, Game, NewGame, Progress};
 use crate::protocol::{Block, Message, Outcome};
-use crate::records::Change;
+use crate::records::{Change, Day};
 
 /// What lasts from one game to the next.
 pub struct Player {
@@ -14,38 +14,35 @@ pub struct Player {
     pub score: Score,
     /// Whether the dealer's record is in the store too.
     pub is_saved: bool,
-    /// The game that ended last, if it was a kind of hangman.
-    pub last_hangman: Option<Box<Gallows>>,
+    /// The game that ended last, until the next begins.
+    pub finished: Option<Box<dyn Game>>,
 }
 
 /// A game in progress.
 pub struct Playing {
-    pub kind: &'static Kind,
     pub game: Box<dyn Game>,
+    /// The day that it counts for, if it is a daily.
+    daily: Option<Day>,
     occasion: Occasion,
     started: Instant,
 }
 
 #[derive(Clone, Copy)]
-enum Occasion {
+pub enum Occasion {
     Solo,
+    /// A game in a room's round.
     Race,
+    /// A word of a pupil's practice.
     Practice,
 }
 
 impl Playing {
-    pub fn new(kind: &'static Kind, game: Box<dyn Game>, now: Moment) -> Self {
-        Self { kind, game, occasion: Occasion::Solo, started: now.instant }
+    pub fn solo(NewGame { game, daily }: NewGame, now: Moment) -> Self {
+        Self { daily, ..Self::new(game, Occasion::Solo, now) }
     }
 
-    /// A game in a room's round.
-    pub fn race(kind: &'static Kind, game: Box<dyn Game>, now: Moment) -> Self {
-        Self { occasion: Occasion::Race, ..Self::new(kind, game, now) }
-    }
-
-    /// A word of a pupil's practice.
-    pub fn practice(kind: &'static Kind, game: Box<dyn Game>, now: Moment) -> Self {
-        Self { occasion: Occasion::Practice, ..Self::new(kind, game, now) }
+    pub fn new(game: Box<dyn Game>, occasion: Occasion, now: Moment) -> Self {
+        Self { game, daily: None, occasion, started: now.instant }
     }
 
     pub fn time(&self, now: Moment) -> Duration {
@@ -54,7 +51,7 @@ impl Playing {
 
     fn name_in_log(&self) -> &'static str {
         match self.occasion {
-            Occasion::Solo => self.kind.name,
+            Occasion::Solo => self.game.kind().name,
             Occasion::Race => "race",
             Occasion::Practice => "practice",
         }
@@ -68,17 +65,17 @@ impl Playing {
 
 impl Player {
     pub fn new(dealer: Dealer) -> Self {
-        Self { dealer, score: Score::default(), is_saved: false, last_hangman: None }
+        Self { dealer, score: Score::default(), is_saved: false, finished: None }
     }
 
     /// Shows a new game, and counts it.
     pub fn begin(&mut self, playing: &Playing, out: &mut Output) {
         self.score.started = self.score.started.saturating_add(1);
         out.request(Effect::Log(LogEvent::GameStarted { game: playing.name_in_log() }));
-        if let Some(day) = playing.game.day() {
+        if let Some(day) = playing.daily {
             self.record(Change::DailyStarted { day }, out);
         }
-        self.last_hangman = None;
+        self.finished = None;
         playing.game.open(&mut out.reply.blocks);
     }
 
@@ -99,13 +96,13 @@ impl Player {
         playing.log_end(outcome, now, out);
         let Progress { misses, has_guessed, .. } = playing.game.progress();
         self.score.record(outcome, has_guessed);
-        self.record(Change::Finished { outcome, misses, has_guessed, daily: playing.game.day() }, out);
+        self.record(Change::Finished { outcome, misses, has_guessed, daily: playing.daily }, out);
         if self.is_saved {
             out.await_commit();
         }
-        self.last_hangman = playing.game.gallows().cloned().map(Box::new);
         out.say(Block::Outcome { outcome, word });
         playing.game.sign_off(outcome, &mut out.reply.blocks);
+        self.finished = Some(playing.game);
     }
 
     /// Ends a game through no choice of the player's, so that it counts for nothing.

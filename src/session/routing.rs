@@ -28,7 +28,7 @@ impl Route<'_> {
 
 pub fn route<'a>(line: &'a str, mode: &Mode, finder: &FinderState, library: &Library) -> Route<'a> {
     if let Some(command) = line.strip_prefix('/').map(str::trim_start) {
-        let own_commands = mode.playing().map_or(&[][..], |playing| playing.kind.commands);
+        let own_commands = mode.playing().map_or(&[][..], |playing| playing.game.kind().commands);
         if own_commands.iter().any(|own| own.eq_ignore_ascii_case(first_word(command).0)) {
             return Route::Game(line);
         }
@@ -157,7 +157,8 @@ fn bare_command<'a>(line: &'a str, playing: Option<&Playing>) -> Option<Route<'a
         None => phrasing::plea(line)?,
     };
     // Where a bare word is never an answer, not even the secret was let through.
-    let needs_guess = playing.is_some_and(|playing| playing.game.prompt() == "hello") && arguments.is_empty();
+    let needs_guess =
+        playing.is_some_and(|playing| playing.game.needs_guess_command()) && arguments.is_empty();
     let as_answer = needs_guess.then(|| name.to_owned());
     Some(Route::refuse(Message::NeedsSlash { suggestion: command.name, as_answer }))
 }

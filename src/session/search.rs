@@ -2,17 +2,17 @@
 
 use super::join_link::JoinLink;
 use super::lookup::{LookedUp, Lookup};
-use crate::games::{Dodge, Dodged, Review};
+use crate::games::{Game, Review, Step};
 use crate::library::Library;
-use crate::protocol::Message;
+use crate::protocol::{Block, Message};
 
 #[derive(Debug)]
 pub enum Search {
     Lookup(Lookup),
-    /// The evil host's answer to a guess.
-    Dodge(Dodge),
-    /// One more guess of a review.
-    Review(Review),
+    /// A line that a game found slow, with a copy of the game to play it on.
+    Move(Box<dyn Game>, Box<str>),
+    /// One more step of a review.
+    Review(Box<dyn Review>),
     Qr(JoinLink),
 }
 
@@ -20,20 +20,32 @@ pub enum Search {
 pub enum Found {
     Qr(Message),
     Lookup(LookedUp),
-    Dodge(Dodged),
-    Review(Review),
+    Moved(Moved),
+    Review(Box<dyn Review>),
+}
+
+/// A game after a slow move, with what the move did and said.
+#[derive(Debug)]
+pub struct Moved {
+    pub game: Box<dyn Game>,
+    pub step: Step,
+    pub blocks: Vec<Block>,
 }
 
 impl Search {
     /// Whether a game is waiting for it. Moves queue apart, so that advice never holds up a game.
     pub fn is_move(&self) -> bool {
-        matches!(self, Self::Dodge(_))
+        matches!(self, Self::Move(..))
     }
 
     pub fn run(self, library: &Library) -> Found {
         match self {
             Self::Lookup(lookup) => Found::Lookup(lookup.run(library.finder())),
-            Self::Dodge(dodge) => Found::Dodge(dodge.run(library.finder())),
+            Self::Move(mut game, line) => {
+                let mut blocks = Vec::new();
+                let step = game.play_slowly(&line, library.finder(), &mut blocks);
+                Found::Moved(Moved { game, step, blocks })
+            }
             Self::Qr(link) => Found::Qr(link.message_with_qr()),
             Self::Review(mut review) => {
                 review.advance(library.finder());

@@ -4,8 +4,8 @@ use super::effect::Output;
 use super::event::Moment;
 use super::mode::{LastGame, Mode, Rematch};
 use super::playing::{Player, Playing};
-use super::search::Search;
-use crate::games::{Kind, Review, Step};
+use super::search::{Moved, Search};
+use crate::games::{Kind, Step};
 use crate::protocol::{Message, NextStep, Outcome};
 
 /// Leaves any other solo game for a new one, unless the arguments are refused. Returns whether it began.
@@ -27,28 +27,44 @@ pub fn start(
     if let Mode::Solo(abandoned, _) = std::mem::take(mode) {
         player.end(abandoned, Outcome::Abandoned, now, out);
     }
-    let playing = Playing::new(kind, game, now);
+    let playing = Playing::solo(game, now);
     player.begin(&playing, out);
     *mode = Mode::Solo(playing, Rematch::after(kind, arguments));
     true
 }
 
-/// Acts on what a move did to the game in `mode`.
-pub fn follow(step: Step, mode: &mut Mode, player: &mut Player, now: Moment, out: &mut Output) {
-    match step {
-        Step::Unchanged | Step::Played => {}
-        Step::Search(dodge) => out.search(Search::Dodge(*dodge)),
-        Step::Ended(outcome) => {
-            if let Mode::Solo(playing, rematch) = std::mem::take(mode) {
-                let word = playing.game.reveal(outcome);
-                player.end_revealing(playing, outcome, word.clone(), now, out);
-                if player.last_hangman.as_deref().is_some_and(Review::is_possible) && outcome == Outcome::Lost
-                {
-                    out.say(Message::WhatNext(NextStep::Review));
-                }
-                out.say(Message::PlayAgain);
-                *mode = Mode::Again(rematch, LastGame { outcome, word });
-            }
-        }
+/// Gives a line to the solo game in `mode`. Returns whether it was a move.
+pub fn play(line: &str, mode: &mut Mode, player: &mut Player, now: Moment, out: &mut Output) -> bool {
+    let Mode::Solo(playing, _) = mode else { return false };
+    match playing.game.play(line, &mut out.reply.blocks) {
+        Step::Unchanged => return false,
+        Step::Played => {}
+        // The search gets a copy, so that the session is whole if no answer ever comes.
+        Step::Slow => out.search(Search::Move(playing.game.clone(), line.into())),
+        Step::Ended(outcome) => end(outcome, mode, player, now, out),
     }
+    true
+}
+
+/// Takes up the copy of the game on which a slow move has been made.
+pub fn finish_slow_move(moved: Moved, mode: &mut Mode, player: &mut Player, now: Moment, out: &mut Output) {
+    let Mode::Solo(playing, _) = mode else { return };
+    playing.game = moved.game;
+    playing.game.remember(&mut player.dealer);
+    out.reply.blocks.extend(moved.blocks);
+    if let Step::Ended(outcome) = moved.step {
+        end(outcome, mode, player, now, out);
+    }
+}
+
+fn end(outcome: Outcome, mode: &mut Mode, player: &mut Player, now: Moment, out: &mut Output) {
+    let Mode::Solo(playing, rematch) = std::mem::take(mode) else { return };
+    let word = playing.game.reveal(outcome);
+    let is_worth_reviewing = outcome == Outcome::Lost && playing.game.review().is_ok();
+    player.end_revealing(playing, outcome, word.clone(), now, out);
+    if is_worth_reviewing {
+        out.say(Message::WhatNext(NextStep::Review));
+    }
+    out.say(Message::PlayAgain);
+    *mode = Mode::Again(rematch, LastGame { outcome, word });
 }

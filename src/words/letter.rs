@@ -2,11 +2,13 @@
 
 use std::fmt::{self, Write};
 
+use serde::{Deserialize, Serialize};
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 /// A letter as a guess. It stands for every form that its readers take for the same letter: capitals,
 /// accented forms, final forms, and voiced or small kana.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "char")]
 pub struct Letter(char);
 
 impl Letter {
@@ -74,6 +76,14 @@ impl Letter {
 
     pub fn upper(self) -> char {
         upper(self.0)
+    }
+}
+
+impl TryFrom<char> for Letter {
+    type Error = &'static str;
+
+    fn try_from(character: char) -> Result<Self, Self::Error> {
+        Self::new(character).ok_or("not a letter")
     }
 }
 
@@ -243,6 +253,13 @@ fn only(mut characters: impl Iterator<Item = char>) -> Option<char> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_letter_reads_back_as_itself() {
+        for letter in ('\0'..='\u{1ffff}').filter_map(Letter::new) {
+            assert_eq!(Letter::try_from(letter.0), Ok(letter));
+        }
+    }
 
     fn folded(text: &str) -> String {
         letters(text).map(Letter::lower).collect()

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::answers::{forms, is_other_number};
 use super::clue::{blanked, says_nothing};
 use super::letter::{Letter, cells, letters, upper};
@@ -14,7 +16,8 @@ pub const MAX_TOPIC_CHARS: usize = 60;
 const MAX_ALSO: usize = 16;
 
 /// How well a guess answers a hint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Right,
     /// Another answer that fits the hint.
@@ -40,11 +43,16 @@ pub enum Flaw {
 }
 
 /// A word or phrase that can be won and is safe to print. `Debug` does not show it.
-#[derive(Clone, PartialEq, Eq)]
+///
+/// It is serialised whole, so a saved game does not depend on the list that it was dealt from.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Secret {
     word: Box<str>,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
     hint: Box<str>,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
     topic: Box<str>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     also: Box<[Box<str>]>,
 }
 

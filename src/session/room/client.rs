@@ -13,7 +13,7 @@ use crate::session::effect::{Effect, Output};
 use crate::session::event::Moment;
 use crate::session::help;
 use crate::session::join_link::JoinLink;
-use crate::session::playing::{Player, Playing};
+use crate::session::playing::{Occasion, Player, Playing};
 use crate::words::Secret;
 
 pub struct RoomClient {
@@ -82,7 +82,7 @@ impl RoomClient {
         }
         // A review would give away the word of a round that goes on without them.
         if self.is_round_running() {
-            player.last_hangman = None;
+            player.finished = None;
         }
         out.request(Effect::LeaveRoom);
     }
@@ -148,9 +148,9 @@ impl RoomClient {
         else {
             return false;
         };
-        let outcome = match playing.game.play(line, &mut player.dealer, &mut out.reply.blocks) {
+        let outcome = match playing.game.play(line, &mut out.reply.blocks) {
             // No game that searches can be played in a room.
-            Step::Unchanged | Step::Search(_) => return false,
+            Step::Unchanged | Step::Slow => return false,
             Step::Played => None,
             Step::Ended(outcome) => Some(outcome),
         };
@@ -286,9 +286,9 @@ impl RoomClient {
         {
             let mut game = start(&round.word);
             for line in moves {
-                game.play(line, &mut player.dealer, &mut Vec::new());
+                game.play(line, &mut Vec::new());
             }
-            let playing = Playing::race(round.game, game, now);
+            let playing = Playing::new(game, Occasion::Race, now);
             player.begin(&playing, out);
             self.activity = Activity::Race(round.number, playing);
         } else if self.is_host() {

@@ -8,7 +8,7 @@ use crate::protocol::{Message, Outcome, PracticeWord};
 use crate::rooms::{Played, Request};
 use crate::session::effect::{Effect, Output};
 use crate::session::event::Moment;
-use crate::session::playing::{Player, Playing};
+use crate::session::playing::{Occasion, Player, Playing};
 
 pub struct Practice {
     pub playing: Playing,
@@ -81,7 +81,7 @@ impl Run {
         };
         self.dealt += 1;
         out.say(self.heading());
-        let playing = Playing::practice(self.game, start(&current), now);
+        let playing = Playing::new(start(&current), Occasion::Practice, now);
         player.begin(&playing, out);
         Some(Practice { playing, current, run: self })
     }

@@ -1,0 +1,47 @@
+//! The list of games, and finding one in it by name.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+
+use super::game::{Game, Kind};
+use super::{daily, evil, hangman, hello, lineup, spell};
+
+/// In the order of the menu.
+#[rustfmt::skip]
+pub static CATALOGUE: &[&Kind] = &[
+    &hangman::KIND,
+    &hello::KIND,
+    &spell::KIND,
+    &lineup::KIND,
+    &evil::KIND,
+    &daily::KIND,
+];
+
+/// What `play` or a bare topic starts.
+pub static DEFAULT_GAME: &Kind = &hangman::KIND;
+
+/// What a new room plays.
+pub static FIRST_RACE: &Kind = &hangman::KIND;
+
+fn named(name: &str) -> Option<&'static Kind> {
+    CATALOGUE.iter().copied().find(|kind| kind.name.eq_ignore_ascii_case(name))
+}
+
+/// The game of this name, in any case, if a room can play it.
+pub fn race_named(name: &str) -> Option<&'static Kind> {
+    named(name).filter(|kind| kind.race.is_some())
+}
+
+impl<'de> Deserialize<'de> for &'static Kind {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        named(&String::deserialize(deserializer)?).ok_or_else(|| D::Error::custom("no such game"))
+    }
+}
+
+impl<'de> Deserialize<'de> for Box<dyn Game> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (kind, state) = <(&Kind, Value)>::deserialize(deserializer)?;
+        (kind.restore)(state).map_err(D::Error::custom)
+    }
+}
