@@ -24,18 +24,26 @@
 //! | `lists` | Reading word lists and dictionaries |
 //! | `words` | Letters, secrets and dealing |
 
+// A module is pure unless it is excused here: it may use nothing that `clippy.toml` lists.
+#![cfg_attr(not(test), warn(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types))]
+
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 mod cli;
 mod finder;
 mod games;
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 mod hall;
 mod library;
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 mod limits;
 mod lists;
 mod protocol;
 mod records;
 mod rooms;
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 mod server;
 mod session;
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 mod store;
 mod sync;
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! Reads a file, and refuses early whatever is not a list.
 
+#![allow(clippy::disallowed_types, reason = "reading files is this module's job")]
+
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;

@@ -30,6 +30,7 @@ pub struct Dialogue {
 
 impl Dialogue {
     /// Deals the same words as the first connection to a server with the same `seed`.
+    #[allow(clippy::disallowed_methods, reason = "a driver may read the clock")]
     pub fn new(library: Arc<Library>, seed: u64, style: Style) -> Self {
         let session = Session::new(Arc::clone(&library), Deck::new(seed, 1), style, false);
         Self { session, library, started: Instant::now() }
