@@ -87,10 +87,11 @@ fn a_full_or_closed_log_pipe_stops_neither_games_nor_shutdown() {
 }
 
 #[test]
+#[ignore = "needs 10,000 open files"]
 fn a_burst_of_5000_connections_is_all_greeted() {
-    // Where fewer files may be open, the burst is as large as fits beside the other tests.
-    let burst = (rlimit::increase_nofile_limit(u64::MAX).unwrap() / 2).min(5000);
+    let limit = rlimit::increase_nofile_limit(u64::MAX).unwrap();
+    assert!(limit >= 10_000, "only {limit} files may be open");
     let server = Running::start(&NO_LIMITS);
-    let mut crowd: Vec<_> = (0..burst).map(|_| server.connect()).collect();
+    let mut crowd: Vec<_> = (0..5000).map(|_| server.connect()).collect();
     assert!(crowd.iter_mut().all(|stream| say(stream, "").ends_with("menu> ")));
 }
