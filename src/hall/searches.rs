@@ -61,6 +61,7 @@ impl Searches {
 mod tests {
     use std::sync::mpsc;
 
+    use futures::FutureExt;
     use tokio::sync::mpsc::unbounded_channel;
 
     use super::*;
@@ -89,5 +90,23 @@ mod tests {
             gates.retain(|&(name, _)| name != finished);
             assert_eq!(beginnings.recv().await, Some(next));
         }
+    }
+
+    #[tokio::test]
+    async fn a_search_holds_its_address_s_turn_even_after_every_connection_from_there_has_gone() {
+        let (searches, addresses) = (Searches::new(2), Arc::new(Addresses::new(9, 0)));
+        let connect = || addresses.get([192, 0, 2, 1].into());
+        let (_gate, opened) = mpsc::channel::<()>();
+        // One poll starts the work. Then the connection goes, and with it the future and the address.
+        searches.run(Lane::Advice, &connect(), &mut || false, move || opened.recv()).now_or_never();
+
+        // A queue asks whether the client has hung up when its turn comes.
+        let mut has_had_turn = false;
+        let mut note_turn = || {
+            has_had_turn = true;
+            false
+        };
+        searches.run(Lane::Advice, &connect(), &mut note_turn, || ()).now_or_never();
+        assert!(!has_had_turn);
     }
 }
