@@ -75,6 +75,11 @@ impl MemoryClient {
         let _ = self.lines.send(line.to_owned());
     }
 
+    /// Waits for a reply or a push.
+    pub async fn next_reply(&mut self) -> Reply {
+        self.replies.recv().await.expect("the visit has ended")
+    }
+
     /// The replies that have come since the last call.
     pub fn take_replies(&mut self) -> Vec<Reply> {
         std::iter::from_fn(|| self.replies.try_recv().ok()).collect()

@@ -14,6 +14,8 @@ mod parking;
 mod properties;
 mod proxy;
 mod reports;
+#[cfg(test)]
+mod screens;
 mod shared;
 pub(crate) mod telnet;
 mod uploads;

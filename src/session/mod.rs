@@ -26,5 +26,11 @@ pub use keys::{KeyAnswer, KeyRequest, Resumed};
 pub use machine::Session;
 pub use search::Search;
 
+/// Every command, for the tests of the modules that drive a session.
+#[cfg(test)]
+pub fn command_names() -> impl Iterator<Item = &'static str> {
+    commands::all().map(|command| command.name)
+}
+
 #[cfg(test)]
 mod tests;

@@ -3,6 +3,11 @@
 use std::borrow::Borrow;
 use std::fmt::Display;
 
+use unicode_width::UnicodeWidthStr;
+
+/// Some terminals wrap a line that fills all their 80 columns.
+const MAX_LINE_WIDTH: usize = 79;
+
 /// Any more cells would not fit a line with spaces between them.
 const MAX_SPACED_CELLS: usize = 20;
 
@@ -14,6 +19,12 @@ pub fn counted<N: Display + PartialEq + From<u8>>(count: N, one: &str, many: &st
 pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+/// Two parts of a sentence on one line, or on two if a long name or topic leaves them no room.
+pub fn fitted(start: &str, end: &str) -> String {
+    let fits = start.width() + 1 + end.width() <= MAX_LINE_WIDTH;
+    format!("{start}{}{end}", if fits { ' ' } else { '\n' })
 }
 
 /// The cells of a word with a space between each two, if that fits a line.

@@ -1,6 +1,6 @@
 //! The longer sentences of rooms and classes.
 
-use super::grammar::counted;
+use super::grammar::{counted, fitted};
 use super::sentence::{Sentence, plain, refusal, title};
 use super::speech::{clear_spelling, spelled_out};
 use crate::protocol::cases::Removal;
@@ -97,7 +97,7 @@ pub fn practice_word(&PracticeWord { number, words, again, .. }: &PracticeWord) 
 pub fn report(topic: Option<&str>, words_left_out: usize, is_empty: bool) -> Sentence {
     let scope = topic.map_or(String::new(), |topic| format!(" on {topic}"));
     let mut text = if is_empty {
-        format!("There are no results{scope} yet. They come from rounds and from practice.")
+        fitted(&format!("There are no results{scope} yet."), "They come from rounds and from practice.")
     } else {
         format!(
             "Rounds and practice{scope}. A first try is a win with no miss.\n\

@@ -1,6 +1,6 @@
 //! The longer sentences of help, advice, commands and a player's record.
 
-use super::grammar::counted;
+use super::grammar::{counted, fitted};
 use super::sentence::{Sentence, plain, refusal};
 use crate::protocol::cases::{BadArguments, CommandAdvice, Farewell, HelpFor, NextStep, RoundOver};
 use crate::protocol::state::{Stats, Topics};
@@ -54,9 +54,13 @@ pub fn next_step(step: &NextStep) -> Sentence {
              To come back, on any day, type: join KEY",
         ),
         NextStep::InviteFriends { name, code } => plain(format!(
-            "You are {name}. Tell the others to connect and type: join {code} THEIRNAME\n\
+            "{}\n\
              Keep the key to yourself. If you drop out, join with it to be host again.\n\
-             When they are in, type start to race them, or set WORD to deal your own."
+             When they are in, type start to race them, or set WORD to deal your own.",
+            fitted(
+                &format!("You are {name}."),
+                &format!("Tell the others to connect and type: join {code} THEIRNAME")
+            )
         )),
         NextStep::InvitePupils { code } => plain(format!(
             "Pupils connect and type: join {code} THEIRNAME\n\
@@ -68,9 +72,9 @@ pub fn next_step(step: &NextStep) -> Sentence {
             "The word will appear when {} starts a round.",
             host.as_deref().unwrap_or("the host")
         )),
-        NextStep::PractiseOrWait { host } => plain(format!(
-            "Type practice to work on the words, or wait for {} to start a round.",
-            host.as_deref().unwrap_or("the host")
+        NextStep::PractiseOrWait { host } => plain(fitted(
+            "Type practice to work on the words,",
+            &format!("or wait for {} to start a round.", host.as_deref().unwrap_or("the host")),
         )),
         NextStep::WaitOutRound => plain("A round is under way. You will play in the next one."),
         NextStep::SitOutRound => plain("You will play in the next one."),
