@@ -3,6 +3,9 @@
 //! Most rude words are refused only as a whole word of the name, since real names hold them:
 //! Cassandra, Dickens, Yoshito. A determined pupil will get past this, and the host has `kick`.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 use super::name::as_latin;
 use crate::words::Letter;
 
@@ -53,7 +56,9 @@ fn is_rude_word(word: &str, may_be_surname: bool, is_alone: bool) -> bool {
 }
 
 fn is_on_a_list(word: &str) -> bool {
-    is_listed(EXCLUDED, word) || is_listed(ALSO_RUDE, word)
+    static RUDE: LazyLock<HashSet<&str>> =
+        LazyLock::new(|| EXCLUDED.split_whitespace().chain(ALSO_RUDE.split_whitespace()).collect());
+    RUDE.contains(word)
 }
 
 /// As in Shiiit. No name has three of a letter together.
