@@ -3,15 +3,15 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
-use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use super::dealer::{Dealer, unknown_topic};
 use super::game::{GUESS, Kind, NewGame, restore};
 use super::hello::{Hello, Riddle, TRIES, Try};
 use crate::protocol::{Block, CannotFit, Message, NoHint};
-use crate::words::{Secret, Verdict, choose_lineup};
+use crate::words::{Secret, Spelling, Verdict, choose_lineup, shuffled};
 
 /// Five tries could tell 32 words apart. Half that leaves room for a try that is less than perfect.
 const WORDS: usize = 16;
@@ -35,13 +35,10 @@ pub static KIND: Kind = Kind {
 fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewGame, Message> {
     let secrets = dealer.library.secrets();
     let selection = secrets.select(request).map_err(unknown_topic)?;
-    let mut pool = dealer.library.pool(&secrets, selection).to_vec();
-    let mut generator = ChaCha8Rng::seed_from_u64(dealer.deck.random());
-    let shuffled = (1..=pool.len()).rev().map(|left| {
-        let index = pool.swap_remove(generator.random_range(..left));
-        (index, secrets.get(index).word().to_owned())
-    });
-    let chosen = choose_lineup(shuffled, TRIES, WORDS);
+    let pool = dealer.library.pool(&secrets, selection);
+    let order = shuffled(&pool, ChaCha8Rng::seed_from_u64(dealer.deck.random()));
+    let chosen =
+        choose_lineup(order.map(|index| (index, secrets.get(index).word().to_owned())), TRIES, WORDS);
 
     // The secret is drawn after the words are chosen, so that nothing about them points to it.
     let secret = dealer.deck.deal(&secrets, &chosen);
@@ -57,9 +54,9 @@ struct Lineup(Vec<Arc<Secret>>);
 impl Lineup {
     /// The word that `answer` names: the one that it spells exactly, or else the first that it could be.
     fn named(&self, answer: &str) -> Option<&Secret> {
-        let lower = answer.to_lowercase();
+        let (lower, spelling) = (answer.to_lowercase(), Spelling::new(answer));
         let exact = self.0.iter().find(|word| word.word() == lower);
-        exact.or_else(|| self.0.iter().find(|word| word.judge(answer) == Verdict::Right)).map(Arc::as_ref)
+        exact.or_else(|| self.0.iter().find(|word| word.has_form(&spelling))).map(Arc::as_ref)
     }
 }
 

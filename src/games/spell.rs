@@ -14,7 +14,7 @@ use super::game::{
 };
 use super::progress::Progress;
 use crate::protocol::{Block, Message, Misspelling, NotAWord, Outcome, Repeat, spaced};
-use crate::words::{Letter, MAX_WORD_CHARS, Marking, Secret, Slip, Verdict, capitals, cells, letters, mark};
+use crate::words::{Letter, MAX_WORD_CHARS, Marking, Secret, Slip, Spelling, capitals, cells, letters, mark};
 
 const TRIES: usize = 3;
 
@@ -181,7 +181,7 @@ impl Game for Spell {
     }
 
     fn claims(&self, line: &str) -> bool {
-        self.secret.judge(line) == Verdict::Right
+        self.secret.has_form(&Spelling::new(line))
     }
 
     fn play(&mut self, line: &str, out: &mut Vec<Block>) -> Step {

@@ -39,13 +39,9 @@ pub fn route<'a>(line: &'a str, mode: &Mode, finder: &FinderState, library: &Lib
     } else if finder.prompt().is_some() {
         bare_command(line, None).unwrap_or(Route::Finder)
     } else if let Some(playing) = mode.playing() {
-        // Most lines are one letter, which no command is.
-        let is_move = Letter::parse(line).is_some() || playing.game.claims(line);
-        if is_move {
-            Route::Game(line)
-        } else {
-            bare_command(line, Some(playing)).unwrap_or(Route::Game(line))
-        }
+        // Most lines are one letter, which no command is. A game is asked to judge only what could be a command.
+        let command = if Letter::parse(line).is_some() { None } else { bare_command(line, Some(playing)) };
+        command.filter(|_| !playing.game.claims(line)).unwrap_or(Route::Game(line))
     } else {
         route_at_rest(line, mode, &library.secrets())
     }

@@ -1,10 +1,14 @@
 //! The answers that one entry stands for, and the answers that are nearly it.
 
 use super::letter::letters;
-use super::spelling::is_same_word;
+use super::spelling::Spelling;
 
 /// Brackets after this many are not optional, so that an entry has few forms.
 const MAX_BRACKETS: usize = 3;
+
+/// The most characters in all the forms of an entry, besides the one that is written. Brackets and slashes
+/// multiply, and every guess is compared with every form.
+const MAX_FORM_CHARS: usize = 200;
 
 /// What follows the slash in `amigo/a`, `petit/e` or `Lehrer/in` is an ending, and not a word.
 const ENDINGS: [&str; 7] = ["a", "as", "e", "es", "in", "ne", "s"];
@@ -35,7 +39,8 @@ const PLURALS: [(&str, &str); 16] = [
 /// Each way to say `word`, the plainest first and the word as it is written last.
 pub(super) fn forms(word: &str) -> Vec<String> {
     let mut forms: Vec<String> = Vec::new();
-    for form in with_and_without_brackets(word, MAX_BRACKETS).iter().flat_map(|text| alternatives(text)) {
+    let texts = with_and_without_brackets(word, MAX_BRACKETS);
+    for form in first_within(MAX_FORM_CHARS, texts.iter().flat_map(|text| alternatives(text))) {
         let form = form.split_whitespace().collect::<Vec<&str>>().join(" ");
         if letters(&form).next().is_some() && form != word && !forms.contains(&form) {
             forms.push(form);
@@ -43,6 +48,18 @@ pub(super) fn forms(word: &str) -> Vec<String> {
     }
     forms.push(word.to_owned());
     forms
+}
+
+/// As many of `texts` as have no more than `most_characters` between them.
+pub(super) fn first_within(
+    most_characters: usize,
+    texts: impl Iterator<Item = String>,
+) -> impl Iterator<Item = String> {
+    let mut characters = 0;
+    texts.take_while(move |text| {
+        characters += text.chars().count();
+        characters <= most_characters
+    })
 }
 
 fn with_and_without_brackets(text: &str, most: usize) -> Vec<String> {
@@ -78,16 +95,16 @@ fn alternatives(text: &str) -> Vec<String> {
     parts.into_iter().map(str::to_owned).collect()
 }
 
-/// Whether `guess` is the plural of `word`, or its singular.
-pub(super) fn is_other_number(word: &str, guess: &str) -> bool {
-    let guess = guess.to_lowercase();
-    plurals(word).any(|plural| is_same_word(&plural, &guess))
-        || plurals(&guess).any(|plural| is_same_word(word, &plural))
+/// Whether `guess` is the plural of one of `words`, or the singular.
+pub(super) fn has_other_number(words: &[Spelling], guess: &str) -> bool {
+    let guess = Spelling::new(&guess.to_lowercase());
+    plurals(&guess).any(|plural| words.iter().any(|word| word.accepts(&plural)))
+        || words.iter().flat_map(plurals).any(|plural| plural.accepts(&guess))
 }
 
 /// Whatever the plural of `word` might be. Most of these are not words, so nobody will guess them.
-fn plurals(word: &str) -> impl Iterator<Item = String> {
-    PLURALS.iter().filter_map(move |(one, many)| Some(format!("{}{many}", word.strip_suffix(one)?)))
+fn plurals(word: &Spelling) -> impl Iterator<Item = Spelling> {
+    PLURALS.iter().filter_map(|(one, many)| word.with_ending(one, many))
 }
 
 #[cfg(test)]
@@ -117,17 +134,23 @@ mod tests {
 
     #[test]
     fn an_entry_full_of_brackets_has_few_forms() {
-        assert_eq!(forms("(a)(b)(c)(d)(e)(f)(g)(h)(i)(j)(k)(l)(m)").len(), 9);
+        assert_eq!(forms("(a)(b)(c)(d)(e)").len(), 9);
+        assert_eq!(forms("(to) look (at) something (carefully)").len(), 9);
+        assert_eq!(forms("je/tu/il/elle/on/nous/vous/ils/elles").len(), 10);
+        // Seven articles and three brackets would make 56.
+        assert_eq!(forms("a/b/c/d/e/f/g (h)(i)(j)klmnopqrstuvwxyz").len(), 11);
     }
 
     #[test]
     fn singulars_and_plurals_are_near_each_other() {
+        let is_other_number = |word, guess: &str| has_other_number(&[Spelling::new(word)], guess);
         for pair in
             ["sock socks", "box boxes", "fairy fairies", "leaf leaves", "tooth teeth", "cheval chevaux"]
         {
             let (one, many) = pair.split_once(' ').unwrap();
             assert!(is_other_number(one, &many.to_uppercase()) && is_other_number(many, one), "{pair}");
         }
+        assert!(is_other_number("sœur", "soeurs") && is_other_number("élèves", "eleve"));
         assert!(!is_other_number("sock", "sack") && !is_other_number("sock", "sock"));
     }
 }

@@ -11,19 +11,26 @@ pub const BLANKED: &str = "___";
 const PREFIXES: &str = "وفبكلاسוהבכלמש";
 const MAX_PREFIXES: usize = 3;
 
+/// A cell of a text, which is `None` unless it is a letter.
+type Cell = Option<Glyph>;
+
 /// Blanks each of `answers` wherever it starts a word of `text`.
 pub(super) fn blanked(text: &str, answers: &[String]) -> String {
-    let spelled: Vec<String> = answers.iter().map(|answer| spelled_out(answer)).collect();
-    let text: Vec<&str> = cells(text).collect();
+    let mut spellings: Vec<String> =
+        answers.iter().flat_map(|answer| [answer.clone(), spelled_out(answer)]).collect();
+    spellings.dedup();
+    let words: Vec<Vec<Cell>> =
+        spellings.iter().map(|word| cells(word).map(Glyph::of_cell).collect()).collect();
+    let written: Vec<&str> = cells(text).collect();
+    let text: Vec<Cell> = written.iter().map(|cell| Glyph::of_cell(cell)).collect();
     let mut blanked = String::new();
     let mut at = 0;
     while at < text.len() {
         let mut matched = None;
-        if may_start_word(&text[..at], text[at]) {
-            matched =
-                answers.iter().chain(&spelled).filter_map(|word| cells_matched(word, &text[at..])).max();
+        if may_start_word(&text[..at], &text[at]) {
+            matched = words.iter().filter_map(|word| cells_matched(word, &text[at..])).max();
         }
-        blanked.push_str(if matched.is_some() { BLANKED } else { text[at] });
+        blanked.push_str(if matched.is_some() { BLANKED } else { written[at] });
         at += matched.unwrap_or(1);
     }
     blanked
@@ -36,11 +43,12 @@ pub(super) fn says_nothing(hint: &str) -> bool {
     hint.is_empty() || (hint.contains(BLANKED) && !has_meaning)
 }
 
-fn may_start_word(before: &[&str], cell: &str) -> bool {
+fn may_start_word(before: &[Cell], cell: &Cell) -> bool {
+    let letter = |cell: &Cell| cell.as_ref().map(Glyph::letter);
     // The letters of this word that come before the cell, the nearest first.
-    let earlier = || before.iter().rev().map_while(|cell| Letter::of_cell(cell));
+    let earlier = || before.iter().rev().map_while(letter).take(MAX_PREFIXES + 1);
     let is_prefix = |letter: Letter| PREFIXES.contains(letter.lower());
-    earlier().take(1).chain(Letter::of_cell(cell)).any(is_written_without_spaces)
+    earlier().take(1).chain(letter(cell)).any(is_written_without_spaces)
         || (earlier().all(is_prefix) && earlier().count() <= MAX_PREFIXES)
 }
 
@@ -59,21 +67,19 @@ fn is_written_without_spaces(letter: Letter) -> bool {
 
 /// How many cells `word` takes at the start of `text`, if it is there.
 /// Its punctuation may differ or be missing: "yo yo" and "yoyo" both give "yo-yo" away.
-fn cells_matched(word: &str, text: &[&str]) -> Option<usize> {
+fn cells_matched(word: &[Cell], text: &[Cell]) -> Option<usize> {
     let (mut at, mut end) = (0, 0);
-    let mut own_cells = cells(word).peekable();
-    while let Some(own) = own_cells.next() {
-        let next = text.get(at).copied();
-        let Some(letter) = Letter::of_cell(own) else {
-            if at > 0 && next.is_some_and(|next| Letter::of_cell(next).is_none()) {
+    for (place, own) in word.iter().enumerate() {
+        let Some(own) = own else {
+            if at > 0 && matches!(text.get(at), Some(None)) {
                 at += 1;
             }
             continue;
         };
-        let next = next.filter(|next| Letter::of_cell(next) == Some(letter))?;
+        let next = text.get(at)?.as_ref().filter(|next| next.letter() == own.letter())?;
         // An ending changes the signs on the last letter, and leaves the word as plain to see.
-        let may_have_ending = at > 0 && own_cells.peek().is_none();
-        if !may_have_ending && !Glyph::of_cell(own)?.accepts(&Glyph::of_cell(next)?, false) {
+        let may_have_ending = at > 0 && place + 1 == word.len();
+        if !may_have_ending && !own.accepts(next, false) {
             return None;
         }
         at += 1;

@@ -1,17 +1,20 @@
 //! Chooses words that a few yes-or-no letter tries can always tell apart.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+
+use rand::RngExt;
 
 use super::letter::{Letter, cells};
 
 /// This many different words nearly always hold a full line-up, and are quick to search.
 const FIRST_SAMPLE: usize = 64;
 
-/// The most letters that are read from the list. This and `MAX_WORK` bound the time on any list.
-const MAX_LETTERS_READ: usize = 20_000;
+/// The most letters that are read from the list. This and `MAX_WORK` bound the time on any list, since
+/// the search runs on an I/O thread.
+const MAX_LETTERS_READ: usize = 2000;
 
 /// The letters that a search may look at before it stops going back to try other questions.
-const MAX_WORK: usize = 100_000;
+const MAX_WORK: usize = 10_000;
 
 /// Up to `wanted` of `words` that `tries` well-chosen letters always tell apart. Earlier words are
 /// preferred. There are fewer only if the list allows no more, or the bounded search finds no more.
@@ -48,6 +51,17 @@ pub fn choose_lineup<T: Copy, W: AsRef<str>>(
         }
     }
     best.into_iter().map(|word| ids[word]).collect()
+}
+
+/// `pool` in a random order. It shuffles only as far as it is read, and does not copy a long pool.
+pub fn shuffled(pool: &[u32], mut generator: impl RngExt) -> impl Iterator<Item = u32> {
+    // This is the Fisher-Yates shuffle, with the places that it has overwritten kept in a map.
+    let mut overwritten = HashMap::new();
+    (1..=pool.len()).rev().map(move |left| {
+        let last = overwritten.get(&(left - 1)).copied().unwrap_or(pool[left - 1]);
+        let place = generator.random_range(..left);
+        overwritten.insert(place, last).unwrap_or(pool[place])
+    })
 }
 
 /// The tries that `word` answers with a yes, sorted.
@@ -129,6 +143,8 @@ impl Search<'_> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use rand::SeedableRng;
+    use rand::rngs::ChaCha8Rng;
 
     use super::*;
     use crate::testing::seeded;
@@ -207,14 +223,34 @@ mod tests {
         // Every letter is in a few words, so no question is much better than another.
         let sparse =
             |word: u32| letter_set(&[word, word + 1, word + 2, word + 3].map(han).iter().collect::<String>());
-        let letter_sets: Vec<Vec<Letter>> = (0..5000).map(sparse).collect();
+        let letter_sets: Vec<Vec<Letter>> = (0..500).map(sparse).collect();
         let mut search = Search { letter_sets: &letter_sets, work: 0 };
-        assert!(search.settle(&(0..5000).collect::<Vec<usize>>(), 5, 32).len() >= 15);
+        assert!(search.settle(&(0..500).collect::<Vec<usize>>(), 5, 32).len() >= 15);
         assert!(search.work < 3 * MAX_WORK, "{}", search.work);
+    }
+
+    #[test]
+    fn a_list_of_chinese_words_gives_sixteen() {
+        // As in real lists, a few characters are far commoner than the rest.
+        let mut generator = ChaCha8Rng::seed_from_u64(1);
+        let mut character = || han(3000_f64.powf(generator.random_range(0.5..1.0)) as u32);
+        let words: Vec<String> = (0..6000).map(|_| String::from_iter([character(), character()])).collect();
+        for stretch in words.chunks(1000) {
+            let lineup = chosen(stretch, 5, 16);
+            assert!(lineup.len() == 16 && is_settled(&lineup, 5), "{lineup:?}");
+        }
     }
 
     proptest! {
         #![proptest_config(seeded(200))]
+
+        #[test]
+        fn a_shuffle_gives_each_of_the_pool_once(size in 0..50_u32, seed: u64) {
+            let pool: Vec<u32> = (100..100 + size).collect();
+            let mut given: Vec<u32> = shuffled(&pool, ChaCha8Rng::seed_from_u64(seed)).collect();
+            given.sort_unstable();
+            prop_assert_eq!(given, pool);
+        }
 
         #[test]
         fn a_lineup_is_settled_and_as_long_as_its_list_allows(

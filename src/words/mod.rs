@@ -17,10 +17,10 @@ pub use deck::Deck;
 pub use hash::scramble;
 pub use letter::{Letter, capitals, cells, letters};
 pub use letter_set::{LetterSet, set_bits};
-pub use lineup::choose_lineup;
+pub use lineup::{choose_lineup, shuffled};
 pub use secret::{Flaw, MAX_TOPIC_CHARS, MAX_WORD_CHARS, Secret, Verdict};
 pub use secrets::{Secrets, Selection, UnknownTopic};
-pub use spelling::{Glyph, Marking, Slip, glyphs, mark, spelled_out};
+pub use spelling::{Glyph, Marking, Slip, Spelling, glyphs, mark, spelled_out};
 pub use text::{closest, first_word, is_ignorable, tidy};
 
 /// The wrong guesses that lose a game of hangman.

@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::answers::{forms, is_other_number};
+use super::answers::{first_within, forms, has_other_number};
 use super::clue::{blanked, says_nothing};
 use super::letter::{Letter, cells, letters, upper};
-use super::spelling::is_same_word;
+use super::spelling::{Spelling, is_same_word};
 use super::text::tidy;
 
 pub const MAX_WORD_CHARS: usize = 40;
@@ -144,17 +144,26 @@ impl Secret {
 
     /// Judges `guess` as an answer to the hint, where no board says which word is wanted.
     pub fn judge(&self, guess: &str) -> Verdict {
-        let own = self.forms();
-        let others: Vec<String> = self.also().flat_map(forms).collect();
-        if own.iter().any(|form| is_same_word(form, guess)) {
-            Verdict::Right
-        } else if others.iter().any(|form| is_same_word(form, guess)) {
+        let spelling = Spelling::new(guess);
+        let mut answers: Vec<Spelling> = self.forms().iter().map(|form| Spelling::new(form)).collect();
+        if answers.iter().any(|answer| answer.accepts(&spelling)) {
+            return Verdict::Right;
+        }
+        // Every other answer counts if none has brackets, and as many as fit if they do.
+        let others = first_within(MAX_ALSO * MAX_WORD_CHARS, self.also().flat_map(forms));
+        answers.extend(others.map(|form| Spelling::new(&form)));
+        if answers.iter().any(|answer| answer.accepts(&spelling)) {
             Verdict::AlsoRight
-        } else if own.iter().chain(&others).any(|form| is_other_number(form, guess)) {
+        } else if has_other_number(&answers, guess) {
             Verdict::Close
         } else {
             Verdict::Wrong
         }
+    }
+
+    /// Whether [`Self::judge`] would call `guess` right. This is much cheaper.
+    pub fn has_form(&self, guess: &Spelling) -> bool {
+        self.forms().iter().any(|form| Spelling::new(form).accepts(guess))
     }
 
     /// The hint without its answer; `None` if there is no hint, or the answer was all of it.

@@ -3,8 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::letter::{Letter, cells, is_accented_form, is_small_kana};
-use super::text::is_accent;
-use super::{is_ignorable, letters};
+use super::text::{is_accent, is_ignorable};
 
 /// One letter as it is written: the guess that reveals it, and whatever sets it apart from its kin.
 #[derive(Clone, Debug)]
@@ -26,6 +25,9 @@ impl Glyph {
         let letter = Letter::of_cell(cell)?;
         let written = cell.chars().next()?;
         let mut glyph = Self { letter, written, accents: Vec::new(), points: Vec::new(), signs: Vec::new() };
+        if cell.is_ascii() {
+            return Some(glyph);
+        }
         // The breve of й is part of the letter, and not an accent on it.
         let own_parts = letter.lower().nfd().count();
         let lower = cell.to_lowercase();
@@ -85,9 +87,16 @@ pub fn glyphs(text: &str) -> Vec<Glyph> {
 }
 
 /// `text` as a keyboard without ß, æ, œ, þ or ligatures spells it.
+///
+/// One ligature can stand for 18 characters. To bound the work of comparing it, a text that would grow
+/// to much more than twice its length is left as it is.
 pub fn spelled_out(text: &str) -> String {
+    let most_characters = 2 * text.chars().count() + 8;
     let mut spelled = String::with_capacity(text.len());
-    for character in text.nfkc() {
+    for (count, character) in text.nfkc().enumerate() {
+        if count == most_characters {
+            return text.to_owned();
+        }
         match character {
             'ß' | 'ẞ' => spelled.push_str("ss"),
             'æ' | 'Æ' => spelled.push_str("ae"),
@@ -99,26 +108,64 @@ pub fn spelled_out(text: &str) -> String {
     spelled
 }
 
-/// Whether `guess` is `word`, give or take case, spaces, punctuation and what [`Glyph::accepts`].
+/// A word or a guess, taken apart once so that it is cheap to compare with many others.
+#[derive(Clone, Debug)]
+pub struct Spelling {
+    text: String,
+    glyphs: Vec<Glyph>,
+    /// The glyphs of its [`spelled_out`] form, if that is different.
+    spelled_out: Option<Vec<Glyph>>,
+    digits: String,
+}
+
+impl Spelling {
+    pub fn new(text: &str) -> Self {
+        let spelled = spelled_out(text);
+        Self {
+            text: text.to_owned(),
+            glyphs: glyphs(text),
+            spelled_out: (spelled != text).then(|| glyphs(&spelled)),
+            digits: digits(text).collect(),
+        }
+    }
+
+    /// Whether `guess` is this word, give or take case, spaces, punctuation and what [`Glyph::accepts`].
+    /// Digits may be left out, since a board shows them.
+    pub fn accepts(&self, guess: &Self) -> bool {
+        let has_same_letters = accepts_all(&self.glyphs, &guess.glyphs)
+            || accepts_all(self.spelled_out_glyphs(), guess.spelled_out_glyphs());
+        has_same_letters && (guess.digits.is_empty() || guess.digits == self.digits)
+    }
+
+    /// This with `new` in place of the ending `old`, if it has that ending. Both are in a to z.
+    pub(super) fn with_ending(&self, old: &str, new: &str) -> Option<Self> {
+        let stem = self.text.strip_suffix(old)?;
+        let change = |own: &[Glyph]| [&own[..own.len().saturating_sub(old.len())], &glyphs(new)].concat();
+        Some(Self {
+            text: format!("{stem}{new}"),
+            glyphs: change(&self.glyphs),
+            spelled_out: self.spelled_out.as_deref().map(change),
+            digits: self.digits.clone(),
+        })
+    }
+
+    fn spelled_out_glyphs(&self) -> &[Glyph] {
+        self.spelled_out.as_deref().unwrap_or(&self.glyphs)
+    }
+}
+
+/// [`Spelling::accepts`], for one comparison.
 pub(super) fn is_same_word(word: &str, guess: &str) -> bool {
-    let has_same_letters = if word.is_ascii() && guess.is_ascii() {
-        letters(word).eq(letters(guess))
-    } else {
-        accepts_all(word, guess) || accepts_all(&spelled_out(word), &spelled_out(guess))
-    };
-    has_same_letters && has_no_wrong_digit(word, guess)
+    Spelling::new(word).accepts(&Spelling::new(guess))
 }
 
-fn accepts_all(word: &str, guess: &str) -> bool {
-    let (own, typed) = (glyphs(word), glyphs(guess));
+fn accepts_all(own: &[Glyph], typed: &[Glyph]) -> bool {
     let has_accents = own.iter().any(Glyph::has_accent);
-    own.len() == typed.len() && own.iter().zip(&typed).all(|(own, typed)| own.accepts(typed, has_accents))
+    own.len() == typed.len() && own.iter().zip(typed).all(|(own, typed)| own.accepts(typed, has_accents))
 }
 
-/// Digits may be left out, since a board shows them.
-fn has_no_wrong_digit(word: &str, guess: &str) -> bool {
-    let is_digit = |character: char| character.is_numeric() && !character.is_alphabetic();
-    guess.matches(is_digit).next().is_none() || guess.matches(is_digit).eq(word.matches(is_digit))
+fn digits(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|character| character.is_numeric() && !character.is_alphabetic())
 }
 
 /// How a try at spelling a word went. Accents count; case, spaces and punctuation do not.
@@ -161,7 +208,7 @@ pub fn mark(word: &str, attempt: &str) -> Marking {
     }
     let slip = match typed.next() {
         Some(_) => Some(Slip::TooLong),
-        None if has_no_wrong_digit(word, attempt) => None,
+        None if digits(attempt).next().is_none() || digits(attempt).eq(digits(word)) => None,
         None => Some(Slip::Digit),
     };
     Marking { right, slip }
@@ -213,6 +260,13 @@ mod tests {
         ] {
             assert!(is_same_word(word, guess), "{guess} for {word}");
         }
+    }
+
+    #[test]
+    fn a_text_is_not_spelled_out_to_many_times_its_length() {
+        assert_eq!(spelled_out("ⅷ oﬃce"), "viii office");
+        let phrases = "\u{fdfa}".repeat(40);
+        assert_eq!(spelled_out(&phrases), phrases);
     }
 
     #[test]
