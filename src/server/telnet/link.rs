@@ -1,6 +1,5 @@
 //! A player's socket: reading items, writing replies, and closing so that the goodbye is seen.
 
-use std::cell::Cell;
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
@@ -23,14 +22,6 @@ const DRAIN_BYTES: u64 = 1 << 20;
 
 /// Up to this much unread output fits in the buffers of any client.
 const SURELY_DELIVERED: usize = 8 * 1024;
-
-/// A larger buffer than this is not kept for the next reply.
-const MAX_SPARE: usize = 8 * 1024;
-
-thread_local! {
-    /// Nearly every reply is written at once, so one buffer a thread serves all its connections.
-    static SPARE: Cell<String> = const { Cell::new(String::new()) };
-}
 
 pub struct TelnetLink {
     lines: FramedRead<TcpStream, LineCodec>,
@@ -79,7 +70,7 @@ impl Link for TelnetLink {
 
     /// UTF-8 never holds telnet's escape byte, so the text needs no quoting.
     fn encode(reply: &Reply) -> String {
-        reply.render_onto(SPARE.take(), LineEnd::CrLf)
+        reply.render(LineEnd::CrLf)
     }
 
     async fn receive(&mut self) -> Result<Received, End> {
@@ -110,7 +101,7 @@ impl Link for TelnetLink {
         has_hung_up(self.lines.get_ref())
     }
 
-    fn send(&mut self, mut text: String) -> usize {
+    fn send(&mut self, text: String) -> usize {
         let size = text.len();
         // An error comes again at the flush, which reports it.
         let written = if self.unsent.is_empty() {
@@ -121,10 +112,6 @@ impl Link for TelnetLink {
         self.backlog = self.backlog.saturating_add(written);
         if written < size {
             self.queue(&text.as_bytes()[written..]);
-        }
-        if text.capacity() <= MAX_SPARE {
-            text.clear();
-            SPARE.set(text);
         }
         size
     }
