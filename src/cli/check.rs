@@ -11,7 +11,7 @@ use super::{Failure, unless_closed};
 use crate::lists::{self, Report};
 use crate::words::Secret;
 
-/// Before a table of the rows, a few reasons say enough.
+/// How many warnings are shown when a table of the list's rows follows them.
 const WARNINGS_BEFORE_TABLE: usize = 5;
 
 #[derive(Debug, Args)]
@@ -59,7 +59,7 @@ pub fn run(arguments: &CheckArguments) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// If stderr is closed, there is nowhere left to say so.
+/// Writes to stderr. An error is ignored, since there is nowhere left to report it.
 fn report(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }

@@ -96,7 +96,7 @@ fn is_ours(target: &str) -> bool {
     target == "wordhall" || target.starts_with("wordhall::")
 }
 
-/// Rests after each flush. Lines gather meanwhile, and none of them has to wake the writer.
+/// A writer that sleeps briefly after each flush. Lines queue up meanwhile, so most cost no wake-up and no write.
 struct Batched(BufWriter<Stderr>);
 
 impl Write for Batched {

@@ -4,15 +4,15 @@ use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
-/// Its text names the cause and the remedy, in one line unless it shows the rows of a word list.
+/// Why a subcommand failed. Its text names the cause and the remedy, in one line unless it shows the rows of a word list.
 pub type Failure = Box<dyn Error>;
 
-/// Unlike `eprintln!`, this does not panic on a closed pipe.
+/// Prints an error on stderr. Unlike `eprintln!`, this does not panic on a closed pipe.
 pub fn complain(message: impl Display) {
     let _ = writeln!(io::stderr(), "wordhall: {message}");
 }
 
-/// A reader that has seen enough, such as `head`, is no failure.
+/// Treats a broken pipe as success, since a reader such as `head` closes it once it has enough.
 pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
     written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }

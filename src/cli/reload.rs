@@ -25,7 +25,7 @@ pub struct Watcher {
     options: Options,
     /// The files as they were last seen.
     stamps: Vec<Option<Stamp>>,
-    /// When they were first seen so, if they have not been read since.
+    /// When the latest change was noticed. `None` once the files have been read since.
     changed_at: Option<Instant>,
 }
 
@@ -34,12 +34,12 @@ pub struct Watching {
     _stop: Sender<()>,
 }
 
-/// What tells one version of a file from the next.
+/// The metadata that shows whether a file has changed.
 #[derive(PartialEq, Eq)]
 struct Stamp {
     size: u64,
     modified: Option<SystemTime>,
-    /// The inode and its time of change, which show a copy that kept its date, and mended permissions.
+    /// The inode and its ctime. They reveal a replacement that kept the old date, and a change of permissions.
     #[cfg(unix)]
     inode: (u64, i64, i64),
 }

@@ -58,7 +58,7 @@ pub fn run(arguments: ServeArguments) -> Result<ExitCode, Failure> {
     served
 }
 
-/// With one core there is nobody to steal work from, and the simpler scheduler is cheaper.
+/// On one core, work stealing gains nothing, so the cheaper single-threaded scheduler is used.
 fn runtime() -> io::Result<Runtime> {
     let has_one_core = std::thread::available_parallelism().is_ok_and(|cores| cores.get() == 1);
     if has_one_core { Builder::new_current_thread() } else { Builder::new_multi_thread() }

@@ -14,7 +14,7 @@ mod unix {
     pub struct Signals {
         terminate: Signal,
         interrupt: Signal,
-        /// `None` under `nohup`, whose work a handler would undo.
+        /// `None` under `nohup`, which ignores SIGHUP. Installing a handler would undo that.
         hang_up: Option<Signal>,
     }
 
@@ -36,16 +36,16 @@ mod unix {
             }
         }
 
-        /// Waits for a request to skip the goodbyes. A hang-up is none, since a closing terminal sends two:
-        /// the shell's and the kernel's.
+        /// Waits for a request to skip the goodbyes. SIGHUP does not count, since a closing terminal
+        /// sends two: the shell's and the kernel's.
         pub async fn hurry(&mut self) {
             self.hang_up = None;
             self.stop().await;
         }
     }
 
-    /// Asking `sigaction` would take unsafe code. Linux tells it in a file. Elsewhere, output that goes to a
-    /// terminal shows that there is no `nohup`, and without that sign the signal is left as it was found.
+    /// Whether SIGHUP may be ignored, as under `nohup`. Asking `sigaction` would take unsafe code, so on Linux this
+    /// reads `/proc`. Elsewhere it assumes so unless output goes to a terminal, which `nohup` never allows.
     fn may_be_ignoring_hang_ups() -> bool {
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
         match status.lines().find_map(|line| line.strip_prefix("SigIgn:")) {

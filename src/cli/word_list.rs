@@ -12,7 +12,7 @@ pub const WORDS_VARIABLE: &str = "WORDHALL_WORDS";
 
 const ROWS_SHOWN: usize = 8;
 const COLUMNS_SHOWN: usize = 16;
-/// In the terminal's columns. A table of one column may take the second.
+/// Widths in terminal columns. A cell is cut to `CELL_WIDTH`, or to `LINE_WIDTH` if it is the only one in its row.
 const CELL_WIDTH: usize = 24;
 const LINE_WIDTH: usize = 72;
 
@@ -101,7 +101,7 @@ fn shortened(cell: &str, width: usize) -> String {
     start + "..."
 }
 
-/// As it must be typed in a shell.
+/// `value` as it must be typed in a shell.
 fn shell_quoted(value: &str) -> String {
     let is_plain = value.chars().all(|character| character.is_alphanumeric() || "=,_-./".contains(character));
     if is_plain && value.starts_with(char::is_alphanumeric) {

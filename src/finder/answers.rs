@@ -61,7 +61,7 @@ impl Answers {
         }
     }
 
-    /// For an operator's dictionary, which says nothing of chances: in its order, as an odometer turns.
+    /// For an operator's dictionary, which has no frequencies. The answers are in alphabetical order.
     pub(super) fn in_order(phrase: &Phrase, dictionary: &Dictionary) -> Self {
         let mut rows: Vec<Vec<String>> = vec![Vec::new()];
         let mut unfilled = Vec::new();
@@ -126,8 +126,8 @@ fn column(word: &Query, dictionary: &Dictionary, model: &Model) -> Column {
     Column { tokens, is_given }
 }
 
-/// Merges the everyday phrases that fit into `paths`. Each is as likely as if the answer were drawn
-/// from their list, which is far likelier than its pairs of words alone make a long one.
+/// Merges the everyday phrases that fit into `paths`. Word pairs alone make any long phrase unlikely, so a listed
+/// one is given at least the chance of being drawn at random from the list.
 fn with_listed(mut paths: Vec<Path>, columns: &[Column], model: &Model) -> Vec<Path> {
     let fits = |tokens: &&Vec<Token>| {
         tokens.len() == columns.len()

@@ -19,7 +19,7 @@ pub struct Candidate<'a> {
     pub key: &'a str,
     pub letters: LetterSet,
     pub weight: u32,
-    /// Those of the letter that [`families`] last divided by, kept so that it works them out only once.
+    /// Where this word has the letter that [`families`] last split by. It is stored to serve as a sort key.
     family: Positions,
 }
 

@@ -28,7 +28,7 @@ enum Source {
     Operator,
 }
 
-/// Where a word is among one query's matches, for taking up the list after it.
+/// Where a word is in the dictionary. It is the cursor from which the next page of matches starts.
 #[derive(Clone, Copy, Debug)]
 pub struct WordId {
     length: usize,
@@ -71,7 +71,7 @@ impl Dictionary {
         Self { shelves, ..Self::lazy(Source::Operator) }
     }
 
-    /// Indexes every shelf of words now. Those of contractions are small enough to wait.
+    /// Indexes every shelf of words now. The shelves of contractions are small, and are still indexed on first use.
     pub fn prepare(&self) {
         for length in 1..=MAX_LENGTH {
             self.shelf(length);
@@ -137,7 +137,7 @@ impl<'a> Matches<'a> {
         self.found.iter().map(|(_, _, subset)| subset.len()).sum()
     }
 
-    /// All of them: by length, and only then in order.
+    /// Every match, shortest first, and within a length in the order of search results.
     pub fn by_length(&self) -> impl Iterator<Item = Word<'a>> {
         self.found.iter().flat_map(|(_, shelf, subset)| subset.indices_from(0).map(|index| shelf.word(index)))
     }
@@ -162,7 +162,7 @@ impl<'a> Matches<'a> {
         words.into_iter().map(|word| word.spelling).collect()
     }
 
-    /// The next `size` in order `after` a word. A late page costs no more than the first.
+    /// The `size` matches that come `after` a word. A late page costs no more than the first.
     pub fn page(&self, after: Option<WordId>, size: usize) -> Vec<(Word<'a>, WordId)> {
         let after = after.and_then(|id| {
             let (_, shelf, _) = self.found.iter().find(|(length, ..)| *length == id.length)?;

@@ -1,4 +1,4 @@
-//! Measures how hard each secret is by playing it.
+//! Measures how hard each secret is, by counting the misses of simulated players. The levels follow from this.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -50,7 +50,7 @@ pub fn measure(secrets: &[Arc<Secret>], dictionary: &Dictionary) -> Vec<Difficul
     secrets.iter().map(measure_one).collect()
 }
 
-/// A phrase tends to fall with its longest word, so that is the one played.
+/// A phrase is usually solved once its longest word is, so only that word is played.
 fn longest_word(phrase: &str) -> Option<String> {
     let words = phrase.split([' ', '-']);
     words.max_by_key(|word| cells(word).count()).and_then(key_of).filter(|key| !key.is_empty())

@@ -1,7 +1,8 @@
 //! How a cheating host chooses its word.
 //!
-//! For each answer that it could give, it plays the greedy player's whole game out against the
-//! words that would remain, and gives the answer that forces the most misses.
+//! The host always holds one word that fits all its answers so far, and may exchange it before each guess.
+//! For each answer that it could give, it simulates the rest of the game against a greedy player, who always
+//! guesses the letter that most words hold. It gives the answer that forces the most misses.
 
 use super::candidate::{Candidate, families, likeliest};
 use super::dictionary::Dictionary;
@@ -37,12 +38,12 @@ pub fn opening(
 
 /// The words that agree with the answers so far.
 #[derive(Debug)]
-pub struct Options<'a> {
+pub struct FittingWords<'a> {
     words: Vec<Word<'a>>,
     guessed: LetterSet,
 }
 
-impl<'a> Options<'a> {
+impl<'a> FittingWords<'a> {
     pub fn new(dictionary: &'a Dictionary, query: &Query, is_wanted: impl Fn(&str) -> bool) -> Self {
         let matches = dictionary.find(query);
         let stride = matches.len().div_ceil(MAX_CANDIDATES).max(1);
@@ -50,7 +51,7 @@ impl<'a> Options<'a> {
         Self { words, guessed: query.guessed() }
     }
 
-    /// Any of them; `luck` decides which.
+    /// One of the words, chosen by the random number `luck`.
     pub fn pick(&self, luck: u64) -> Option<Pick<'a>> {
         let word = self.words[luck.checked_rem(self.words.len() as u64)? as usize];
         Some(Pick { word: word.spelling, is_cornered: self.words.iter().all(|other| other.key == word.key) })
@@ -101,9 +102,9 @@ mod tests {
 
     fn kept(words: &str, letter: char, guesses_left: u8) -> Vec<String> {
         let dictionary = Dictionary::from_words(words.split(' ').map(String::from));
-        let mut options = Options::new(&dictionary, &Query::of_length(3), |_| true);
-        options.dodge_letter(Letter::new(letter).unwrap(), guesses_left);
-        options.words.iter().map(|word| word.spelling.to_owned()).collect()
+        let mut fitting = FittingWords::new(&dictionary, &Query::of_length(3), |_| true);
+        fitting.dodge_letter(Letter::new(letter).unwrap(), guesses_left);
+        fitting.words.iter().map(|word| word.spelling.to_owned()).collect()
     }
 
     #[test]

@@ -1,8 +1,8 @@
-//! The search for the likeliest ways to fill a row of words.
+//! The search for the likeliest ways to fill a row of words: the k shortest paths through a word lattice.
 //!
-//! It goes backward first, and learns for each word that fits the least that the rest of the phrase
-//! can cost after it. Going forward it then knows exactly how well each beginning can end, so it keeps
-//! only as many beginnings as there are to be answers, and loses none of the best.
+//! A backward pass, as in Viterbi's algorithm, finds for each word the least cost of finishing the phrase after
+//! it. The forward pass is a beam search that ranks each partial path by its cost so far plus that exact cost to
+//! finish. So a beam as wide as the number of answers wanted loses none of the best.
 
 use std::collections::BinaryHeap;
 use std::ops::Range;
@@ -26,7 +26,7 @@ pub struct Path {
 }
 
 /// What the backward pass learns of a column.
-struct Outlook {
+struct CostsToFinish {
     /// Covers the column's tokens, and those between them.
     span: Range<Token>,
     /// For each token of `span` that is in the column, the least cost of all that comes after it.
@@ -35,10 +35,10 @@ struct Outlook {
     fallbacks: Vec<(Cost, Token)>,
 }
 
-/// A path with one more word. The order of the fields is the order of merit.
+/// A path with one more word. The derived order compares `whole_cost` first, so the best is least.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Step {
-    /// Of the best whole phrase that begins so.
+struct Extension {
+    /// The cost of the best whole phrase that begins with this path.
     whole_cost: Cost,
     path: usize,
     token: Token,
@@ -46,15 +46,15 @@ struct Step {
 
 /// The `count` cheapest paths through `columns`, in order.
 pub fn cheapest(model: &Model, columns: &[Column], count: usize) -> Vec<Path> {
-    let mut outlooks: Vec<Outlook> = Vec::new();
+    let mut costs_by_column: Vec<CostsToFinish> = Vec::new();
     for column in columns.iter().rev() {
-        outlooks.push(Outlook::new(model, column, outlooks.last(), count));
+        costs_by_column.push(CostsToFinish::new(model, column, costs_by_column.last(), count));
     }
     let mut paths = vec![Path { tokens: Vec::new(), cost: 0 }];
-    for (index, outlook) in outlooks.iter().rev().enumerate() {
-        // Two words that the board shows are the player's own.
+    for (index, costs) in costs_by_column.iter().rev().enumerate() {
+        // An excluded pair is allowed if the board shows both words, since the player typed them.
         let is_given = index > 0 && columns[index - 1].is_given && columns[index].is_given;
-        paths = extend(model, &paths, outlook, is_given, count);
+        paths = extend(model, &paths, costs, is_given, count);
     }
     for path in &mut paths {
         path.cost += Cost::from(model.facts(path.last()).end);
@@ -63,43 +63,43 @@ pub fn cheapest(model: &Model, columns: &[Column], count: usize) -> Vec<Path> {
 }
 
 /// The `count` best of the paths that are one word longer than `paths`.
-fn extend(model: &Model, paths: &[Path], outlook: &Outlook, is_given: bool, count: usize) -> Vec<Path> {
+fn extend(model: &Model, paths: &[Path], costs: &CostsToFinish, is_given: bool, count: usize) -> Vec<Path> {
     // The worst of the best so far is on top.
-    let mut best: BinaryHeap<Step> = BinaryHeap::new();
+    let mut best: BinaryHeap<Extension> = BinaryHeap::new();
     for (index, path) in paths.iter().enumerate() {
         let last = path.last();
-        // Returns whether the step was good enough, even if it was not allowed.
+        // Returns whether the extension was good enough, even if it was not allowed.
         let mut offer = |token, onward: Cost| {
-            let step = Step { whole_cost: path.cost + onward, path: index, token };
-            if best.len() == count && best.peek().is_some_and(|worst| step > *worst) {
+            let extension = Extension { whole_cost: path.cost + onward, path: index, token };
+            if best.len() == count && best.peek().is_some_and(|worst| extension > *worst) {
                 return false;
             }
             if is_given || !model.is_excluded(last, token) {
-                best.push(step);
+                best.push(extension);
             }
             if best.len() > count {
                 best.pop();
             }
             true
         };
-        let followers = model.followers(last, outlook.span.clone());
+        let followers = model.followers(last, costs.span.clone());
         for follower in followers {
-            if let Some(rest) = outlook.rest(follower.token) {
+            if let Some(rest) = costs.rest(follower.token) {
                 offer(follower.token, follower.cost + rest);
             }
         }
         let backoff = Cost::from(model.facts(last).backoff);
-        for &(onward, token) in &outlook.fallbacks {
+        for &(onward, token) in &costs.fallbacks {
             let is_follower = followers.binary_search_by_key(&token, |follower| follower.token).is_ok();
             if !is_follower && !offer(token, backoff + onward) {
                 break;
             }
         }
     }
-    let longer = |step: Step| {
-        let path = &paths[step.path];
-        let cost = path.cost + model.cost(path.last(), step.token);
-        Path { tokens: [&path.tokens[..], &[step.token]].concat(), cost }
+    let longer = |extension: Extension| {
+        let path = &paths[extension.path];
+        let cost = path.cost + model.cost(path.last(), extension.token);
+        Path { tokens: [&path.tokens[..], &[extension.token]].concat(), cost }
     };
     best.into_sorted_vec().into_iter().map(longer).collect()
 }
@@ -120,7 +120,7 @@ impl Path {
     }
 }
 
-impl Outlook {
+impl CostsToFinish {
     fn new(model: &Model, column: &Column, next: Option<&Self>, count: usize) -> Self {
         let span = column.tokens[0]..column.tokens[column.tokens.len() - 1] + 1;
         let mut rest = vec![None; span.len()];

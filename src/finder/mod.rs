@@ -2,10 +2,10 @@
 //!
 //! | Job | Files |
 //! |---|---|
-//! | Reading a query | `parser`, over `terms` and `board`, makes a `parsed` query: a `query` for each word |
-//! | Finding words | `dictionary` has a `shelf` for each length, which selects a `subset` |
-//! | Filling a phrase | `answers` searches a `lattice` of words, at the costs that the `model` gives |
-//! | Playing hangman | `solver` and its `search`, `evil` and `difficulty` divide `candidate`s |
+//! | Reading a query | `parser` reads `terms` and `board` patterns into a `parsed` query, with one `query` for each word |
+//! | Finding words | `dictionary` has an index for each word length, called a `shelf`. A search gives a `subset` of it. |
+//! | Filling a phrase | `answers` ranks whole phrases, by a search over a `lattice` of words with a bigram `model` |
+//! | Playing hangman | `solver` (with its `search`), `evil` and `difficulty` all split `candidate` words by a guess |
 
 mod answers;
 mod board;
@@ -40,7 +40,7 @@ pub use query_error::QueryError;
 pub use solver::Advice;
 use solver::Solver;
 
-/// A dictionary, with the solver that remembers its openings.
+/// A dictionary, with the solver and the phrase model that work on it.
 #[derive(Debug)]
 pub struct Finder {
     dictionary: Dictionary,
@@ -56,7 +56,7 @@ impl Finder {
         Self::new(Dictionary::embedded(), Some(Dictionary::familiar()))
     }
 
-    /// Over an operator's dictionary.
+    /// A finder for a dictionary that the operator has supplied.
     pub fn from_words(words: Vec<String>) -> Self {
         Self::new(Dictionary::from_words(words), None)
     }

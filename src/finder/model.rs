@@ -1,4 +1,4 @@
-//! How likely each embedded word is, alone and after another, and which phrases are everyday ones.
+//! A bigram language model with back-off, for the embedded dictionary, and a list of everyday phrases.
 //!
 //! Chances are held as costs, -100 times their logarithms, so that those of a phrase add up.
 
@@ -24,7 +24,7 @@ const USUAL_BACKOFF: u16 = 22;
 const USUAL_END: u16 = 40;
 
 pub struct Model {
-    /// By token.
+    /// Indexed by token.
     words: Vec<Facts>,
     /// Each word's followers in turn, in the order of their tokens.
     pairs: Vec<Follower>,
@@ -38,11 +38,11 @@ pub struct Model {
 #[derive(Clone, Debug)]
 pub struct Facts {
     pub spelling: &'static str,
-    /// Of the word, whatever comes before it.
+    /// The cost of the word, whatever comes before it.
     pub cost: u16,
     /// Added to the cost of a next word that is not among its followers.
     pub backoff: u16,
-    /// Of the phrase ending here.
+    /// The cost of the phrase ending after this word.
     pub end: u16,
     /// A real word, but not one to fill a blank with.
     pub is_sensitive: bool,
@@ -111,7 +111,7 @@ impl Model {
         self.first_tokens.get(&(word.length()?, word.apostrophe.is_some())).copied()
     }
 
-    /// What an ampersand is read as.
+    /// The token of "and", which is how an ampersand is read.
     pub fn and(&self) -> Token {
         self.and
     }
@@ -132,7 +132,7 @@ impl Model {
         }
     }
 
-    /// Whether two innocent words are not so together.
+    /// Whether two harmless words are offensive as a pair.
     pub fn is_excluded(&self, first: Token, second: Token) -> bool {
         self.excluded_pairs.contains(&(first, second))
     }

@@ -35,7 +35,7 @@ pub enum Tip {
 /// A board to find the best letter for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    /// One query for each word of the phrase. Each has a length. None for another alphabet.
+    /// One query for each word of the phrase, each with a length. It is empty for a word in another alphabet.
     pub words: Vec<Query>,
     pub guesses_left: u8,
     /// As in [`Phrase`].
@@ -59,7 +59,7 @@ impl fmt::Display for Tip {
 
 impl Position {
     pub(super) fn new(Phrase { mut words, marks }: Phrase, guesses_left: u8) -> Self {
-        // Alone, a name is no more a hangman word than it is a Scrabble word.
+        // Names are not fair words in hangman, so they count only as part of a phrase.
         if let [word] = &mut words[..] {
             word.skips_names = word.apostrophe.is_none();
         }

@@ -49,7 +49,7 @@ pub fn parse_best(text: &str, dictionary: &Dictionary) -> Result<Position, Query
     Ok(Position::new(phrase, terms.left.unwrap_or(assumed)))
 }
 
-/// A query, and its terms, of which `best` needs more.
+/// A parsed query with the terms that it came from, which `best` also needs.
 struct Reading {
     query: ParsedQuery,
     terms: Terms,
@@ -161,6 +161,6 @@ fn combined(terms: &Terms, dictionary: &Dictionary) -> Option<Query> {
 
 /// Whether one word could not fit all the boards that were combined into `word`.
 fn is_no_word(word: &Query, terms: &Terms, dictionary: &Dictionary) -> bool {
-    // Crossword slots that agree are crossing clues, and it is an answer that no word fits them.
+    // Crossword slots that agree describe one word, even if the dictionary has no such word.
     word.is_impossible() || (terms.boards.iter().all(Pattern::is_hangman) && dictionary.find(word).len() == 0)
 }

@@ -1,4 +1,12 @@
 //! The search for the letter that wins the most games with the guesses that are left.
+//!
+//! Each candidate word has a weight, which is how likely it is to be the secret. A guess splits the candidates
+//! into families, one for each answer that it could get, and a family that runs out of guesses is lost. The
+//! search looks for the letter that loses the least weight. It is depth first and memoised, and gives a letter
+//! up as soon as it has lost as much as the best so far.
+//!
+//! Trying every letter at every turn would take too long. So the first search tries only the likeliest letter,
+//! and each later one tries more, until a fixed amount of work has been spent.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -30,7 +38,7 @@ pub fn choose(candidates: &mut [Candidate<'_>], guessed: LetterSet, guesses_left
         return Some(choice);
     }
     for width in WIDTHS {
-        let mut search = Search { width, work: choice.work, known: HashMap::new() };
+        let mut search = LossSearch { width, work: choice.work, known: HashMap::new() };
         let best = search.best(candidates, guessed, guesses_left, u64::MAX);
         choice.work = search.work;
         let Ok((loss, letter)) = best else { break };
@@ -45,10 +53,10 @@ pub fn choose(candidates: &mut [Candidate<'_>], guessed: LetterSet, guesses_left
 #[derive(Debug)]
 struct OutOfWork;
 
-struct Search {
+struct LossSearch {
     width: usize,
     work: usize,
-    /// By candidates and guesses left, since different orders of letters meet again.
+    /// Losses by set of candidates and guesses left. Guessing the same letters in another order reaches the same set.
     known: HashMap<(u64, u8), Loss>,
 }
 
@@ -59,7 +67,7 @@ enum Loss {
     AtLeast(u64),
 }
 
-impl Search {
+impl LossSearch {
     /// The least loss from here; or `ceiling`, if it is no less than that.
     fn loss(
         &mut self,
@@ -126,7 +134,7 @@ impl Search {
     }
 }
 
-/// Names a set of candidates whatever their order. A key's address tells it from every other.
+/// A hash of a set of candidates that does not depend on their order. Each is identified by its key's address.
 fn fingerprint(candidates: &[Candidate<'_>]) -> u64 {
     let scrambled = candidates.iter().map(|candidate| scramble(candidate.key.as_ptr() as u64));
     scrambled.fold(0, u64::wrapping_add)

@@ -16,7 +16,7 @@ pub const NAME_TIER: u8 = 7;
 pub struct Word<'a> {
     /// Rarer words have higher ranks. It is 0 throughout tier 0, which is therefore alphabetical.
     pub rank: u16,
-    /// In a to z.
+    /// The word in the letters a to z alone, which is what searches match.
     pub key: &'a str,
     /// With its accents and its apostrophe.
     pub spelling: &'a str,
@@ -165,12 +165,13 @@ impl Shelf {
         within.swap_remove(slack)
     }
 
-    /// The index drops the words with more foreign letters than there are blanks, which is nearly all.
+    /// Keeps the words that `rack` can make. The index first drops those that need more missing letters than the
+    /// rack has blanks, which is nearly all of them. The rest are checked one by one.
     fn keep_made_from(&self, found: &mut Subset, rack: &Rack) {
         if rack.blanks >= self.length {
             return;
         }
-        // `more_than[n]` has the words with more than n of the foreign letters seen so far.
+        // `more_than[n]` has the words with more than n of the missing letters seen so far.
         let mut more_than = vec![Subset::first(0, self.len()); rack.blanks + 1];
         for letter in rack.lacking().indices() {
             for count in (1..=rack.blanks).rev() {

@@ -13,7 +13,7 @@ use crate::words::{Letter, LetterSet};
 
 const CACHE_CAPACITY: usize = 1024;
 
-/// A search with less work than this is quicker to do again than to keep.
+/// A search with less work than this is cheap to repeat, and is not cached.
 const WORTH_KEEPING: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub enum Advice {
     NoWords,
 }
 
-/// Remembers its costliest searches, which are the openings.
+/// Advises on one-word boards. It caches its costliest searches, which are those for a game's first guesses.
 #[derive(Debug, Default)]
 pub struct Solver {
     cache: Mutex<HashMap<(Query, u8), Choice>>,

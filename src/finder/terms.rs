@@ -18,7 +18,7 @@ const MAX_PASSES: usize = 8;
 pub struct Terms {
     /// All that is asked of the word, but for `boards` and `missed`.
     pub common: Query,
-    /// Those of a fixed length, in order.
+    /// The boards that have a fixed length, in the order that they were typed.
     pub boards: Vec<Pattern>,
     /// The first term that is a board only if it is part of a phrase, such as `the` or `&`.
     pub whole_word: Option<String>,

@@ -10,7 +10,7 @@ use super::gallows::Gallows;
 use super::game::{GUESS, Kind, NewGame, restore};
 use super::hangman::{Hangman, Setter};
 use crate::finder::Finder;
-use crate::finder::evil::{Options, opening};
+use crate::finder::evil::{FittingWords, opening};
 use crate::protocol::{BadLength, Block, Guess, Message};
 use crate::words::{MAX_WORD_CHARS, Secret, letters};
 
@@ -109,12 +109,12 @@ impl Setter for Evil {
         let position = gallows.position();
         let [query] = &position.words[..] else { return };
         let is_fresh = |word: &str| !self.avoided.iter().any(|used| **used == *word);
-        let mut options = Options::new(finder.evil_dictionary(), query, is_fresh);
+        let mut fitting = FittingWords::new(finder.evil_dictionary(), query, is_fresh);
         match guess {
-            Guess::Letter(letter) => options.dodge_letter(*letter, position.guesses_left),
-            Guess::Word(word) => options.dodge_word(word),
+            Guess::Letter(letter) => fitting.dodge_letter(*letter, position.guesses_left),
+            Guess::Word(word) => fitting.dodge_word(word),
         }
-        if let Some(pick) = options.pick(self.luck)
+        if let Some(pick) = fitting.pick(self.luck)
             && let Ok(secret) = Secret::new(pick.word, "", "")
         {
             gallows.exchange(Arc::new(secret));

@@ -16,7 +16,7 @@ use super::visit::Visit;
 use crate::protocol::{Message, Reply};
 use crate::session::Farewell;
 
-/// Out of file descriptors, `accept` fails again at once.
+/// When the process is out of file descriptors, `accept` keeps failing. This pause stops it from spinning.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
 
 struct Incoming {
@@ -106,7 +106,7 @@ pub fn log_refusal(id: u64, peer: SocketAddr, farewell: Farewell, shared: &Share
     }
 }
 
-/// For someone who is refused before they have a session.
+/// The reply for someone who is refused before they have a session.
 pub fn goodbye(farewell: Farewell, shared: &Shared) -> Reply {
     Reply {
         blocks: vec![Message::Goodbye { reason: farewell }.into()],
@@ -115,7 +115,7 @@ pub fn goodbye(farewell: Farewell, shared: &Shared) -> Reply {
     }
 }
 
-/// At the level of errors, so that it survives any filter that lets an event through.
+/// The span for a connection's events. Its level is `ERROR`, so that no filter keeps an event and drops its span.
 pub fn session_span(id: u64, peer: SocketAddr) -> Span {
     error_span!("session", id, %peer)
 }

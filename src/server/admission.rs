@@ -9,7 +9,7 @@ use super::config::Config;
 use crate::limits::{Addresses, PerAddress};
 use crate::session::Farewell;
 
-/// Sockets that may stay open to see their goodbye off, without counting as connections.
+/// How many closing sockets may stay open to deliver their goodbye. They do not count as connections.
 const MAX_LINGERING: usize = 512;
 
 pub struct Admission {

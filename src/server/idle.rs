@@ -1,4 +1,4 @@
-//! How long a player has kept the server waiting.
+//! The idle timeout: how long a player has gone without sending a line.
 
 use std::time::Duration;
 
@@ -19,7 +19,7 @@ impl IdleClock {
         Self { since: now, waiting_since: None }
     }
 
-    /// Notes a line, and returns how long it was in coming.
+    /// Starts again from `now`, and returns how long the player had been idle.
     pub fn restart(&mut self, now: Instant) -> Duration {
         now - std::mem::replace(self, Self::new(now)).since
     }

@@ -1,4 +1,4 @@
-//! The seam between a visit and its transport.
+//! The interface between a visit and its transport, which is telnet, a WebSocket or a channel in tests.
 
 use std::io;
 use std::sync::Arc;
@@ -12,10 +12,10 @@ use tokio::net::TcpStream;
 use crate::protocol::{Reply, Style};
 use crate::session::{Farewell, Input};
 
-/// How long a client may take over a reply.
+/// How long a client may take to read a reply.
 const WRITE_DEADLINE: Duration = Duration::from_secs(10);
 
-/// What a client that never reads can hold in the kernel.
+/// The size of the kernel's send buffer, which bounds the memory that a client who never reads can hold.
 const SEND_BUFFER: usize = 32 * 1024;
 
 /// Gives a visit its inputs and takes its replies.
@@ -33,10 +33,10 @@ pub trait Link: Send + 'static {
         None
     }
 
-    /// Needs no link, so that any thread can do it.
+    /// Turns a reply into a frame. It takes no `self`, so that a large reply can be encoded on another thread.
     fn encode(reply: &Reply) -> Self::Frame;
 
-    /// Cancel safe.
+    /// Waits for the next input. Cancel safe.
     fn receive(&mut self) -> impl Future<Output = Result<Received, End>> + Send;
 
     /// Whether [`Self::receive`] may finish without ever waiting.
@@ -50,13 +50,13 @@ pub trait Link: Send + 'static {
 
     fn has_unsent(&self) -> bool;
 
-    /// Cancel safe.
+    /// Writes whatever [`Self::send`] could not. Cancel safe.
     fn flush(&mut self) -> impl Future<Output = io::Result<()>> + Send;
 
     /// The visitor has paused, as a person does, and so has read all that was sent.
     fn note_pause(&mut self) {}
 
-    /// Ends a flushed link, within a second or so, such that the last reply is seen.
+    /// Closes a flushed link so that the client gets the last reply. It takes at most about a second.
     fn close(&mut self) -> impl Future<Output = ()> + Send;
 
     /// Makes dropping the link discard what is unsent.
@@ -82,7 +82,7 @@ impl Transport {
 #[derive(Debug)]
 pub enum Received {
     Input(Input),
-    /// Nothing for the session, but it counts toward the rate limit.
+    /// Input that is no line, such as a ping or a telnet option. It only counts toward the rate limit.
     Noise,
 }
 
@@ -108,7 +108,7 @@ impl End {
     }
 }
 
-/// These fail only on a socket that is dead already, which the first read reports.
+/// Errors are ignored: they occur only on a socket that is dead already, and the first read reports that.
 pub fn configure_socket(stream: &TcpStream) {
     let _ = stream.set_nodelay(true);
     let _ = SockRef::from(stream).set_send_buffer_size(SEND_BUFFER);
@@ -130,7 +130,7 @@ pub async fn flush_in_time(link: &mut impl Link) -> Result<(), End> {
     }
 }
 
-/// Sees the last reply off, if the client takes it in time.
+/// Sends the last reply and closes, or aborts if the client does not read it in time.
 pub async fn flush_and_close(link: &mut impl Link) {
     match flush_in_time(link).await {
         Ok(()) => link.close().await,

@@ -43,7 +43,7 @@ pub struct ListenError {
 }
 
 impl ListenError {
-    /// For an address that another flag than `--listen` gave.
+    /// Makes the remedy name `flag` instead of `--listen`.
     pub(super) fn of_flag(self, flag: &'static str) -> Self {
         Self { flag, ..self }
     }
@@ -75,7 +75,7 @@ pub fn bind(addresses: &[Listen]) -> Result<Vec<TcpListener>, ListenError> {
     Ok(listeners)
 }
 
-/// Both, because some clients do not fall back from `::1` to `127.0.0.1`.
+/// Binds both loopbacks, because some clients do not fall back from `::1` to `127.0.0.1`.
 fn bind_loopbacks(port: u16) -> Result<Vec<TcpListener>, ListenError> {
     let mut tries_left = if port == 0 { FREE_PORT_TRIES } else { 0 };
     loop {

@@ -11,9 +11,10 @@ use tokio::net::TcpStream;
 const DEADLINE: Duration = Duration::from_secs(5);
 const MAX_HEADER: usize = 4096;
 
+/// Who is behind a connection from a trusted proxy.
 pub enum Arrival {
     Player(SocketAddr),
-    /// The proxy speaks for itself, as in a health check: v2 gives no address, and v1 gives its own.
+    /// The proxy itself, as in a health check. A v2 header then has no address, and a v1 header has the proxy's.
     Local,
     /// Closed without a byte, as a plain TCP check does.
     Probe,

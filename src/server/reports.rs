@@ -1,4 +1,4 @@
-//! The operator's view: games as they begin and end, statistics, and floods of refusals in sum.
+//! Writes the log and updates the metrics: connections, games, refusals, and statistics once a minute.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -17,7 +17,7 @@ use crate::sync::lock;
 const SUMMARY_PERIOD: Duration = Duration::from_secs(10);
 const SUMMARIES_A_MINUTE: usize = 6;
 
-/// Refusals logged one by one, for each reason in each period.
+/// How many refusals are logged one by one, for each reason in each period. The rest are logged as a count.
 const LOGGED_SINGLY: usize = 5;
 
 #[derive(Default)]

@@ -95,7 +95,7 @@ impl PageUrls {
         Self { public: None, bound, reachable: first_reachable }
     }
 
-    /// For the log at start-up.
+    /// Every address of the page, for the log at start-up.
     pub fn all(&self) -> impl Iterator<Item = &str> {
         self.bound.iter().map(String::as_str).chain(self.public.iter().map(|url| &*url.0))
     }

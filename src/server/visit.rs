@@ -43,7 +43,7 @@ const BYTES_A_LINE: usize = 2048;
 /// A reply with more rows than this is too large to write on an I/O thread.
 const SMALL_REPLY_ROWS: usize = 300;
 
-/// A gap between lines that a script does not leave.
+/// A gap this long between lines means that a person is typing, and has read what was sent.
 const HUMAN_PAUSE: Duration = Duration::from_secs(1);
 
 /// Drives one session over any link, and applies the limits, the log and shutdown to it.
@@ -69,10 +69,10 @@ pub struct Visit<L> {
     stop: CancellationToken,
     idle: IdleClock,
     rate: RateLimiter,
-    /// Rings when the next line may be read, if the rate limit is holding it back.
+    /// Fires when the next line may be read, if the rate limit is holding it back.
     throttle: Option<Pin<Box<Sleep>>>,
     games: u32,
-    /// A health check is logged only if it turns out to play.
+    /// Whether `connected` has been logged. A proxy's health check is logged only if it sends a line.
     is_logged: bool,
 }
 
@@ -123,7 +123,7 @@ impl<L: Link> Visit<L> {
 
     /// Returns `Ok` when the visitor quits.
     async fn converse(&mut self) -> Result<(), End> {
-        // Moving a timer is costly, so a line does not. When this one rings early, it is set again.
+        // Resetting a timer at every line would be costly. Instead this one fires early, and is then set again.
         let mut idle_timer = pin!(sleep_until(self.idle_deadline()));
         self.handle(Event::Connected);
         self.send();
@@ -287,7 +287,7 @@ fn new_visitor<L: Link>(id: u64, shared: &Shared) -> Visitor {
     }
 }
 
-/// Never finishes outside a room. Cancel safe.
+/// Waits for the room to change, which outside a room is for ever. Cancel safe.
 fn room_news(seat: &mut Option<Box<Seat>>) -> impl Future<Output = Arc<Snapshot>> {
     poll_fn(move |context| match seat {
         Some(seat) => seat.poll_news(context),

@@ -1,4 +1,4 @@
-//! The part of a visit that can outlive its link.
+//! A session and its seat: the part of a visit that can be parked, and so outlive its connection.
 
 use std::time::SystemTime;
 
@@ -17,7 +17,7 @@ pub struct Visitor {
     pub seat: Option<Box<Seat>>,
 }
 
-/// Where the last effects of a visit go.
+/// The log and the store, which take a visitor's last effects.
 #[derive(Clone, Copy)]
 pub struct Sinks<'a> {
     pub reports: &'a Reports,
@@ -26,15 +26,15 @@ pub struct Sinks<'a> {
 }
 
 impl Visitor {
-    /// Gives the session an event that ends its game, when nobody can wait for anything. Results are
-    /// still logged and written, and the seat goes as that of a dropped connection.
+    /// Gives the session an event that ends its game, and waits for nothing. Results are still logged and
+    /// queued for the store. The room sees the seat go as it does for a dropped connection.
     pub fn end(&mut self, event: Event, out: &mut Output, sinks: Sinks<'_>) {
         self.session.handle(event, moment(Instant::now()), out);
         self.finish_effects(out, sinks);
         self.seat = None;
     }
 
-    /// Performs the effects in `out` that leave a record, and drops the rest.
+    /// Performs the effects in `out` that need no waiting, and drops the rest.
     pub fn finish_effects(&mut self, out: &mut Output, sinks: Sinks<'_>) {
         while let Some(effect) = out.next_effect() {
             match (effect, sinks.key, &mut self.seat) {

@@ -1,4 +1,4 @@
-//! The line codec: telnet on the outside, a line editor on the inside.
+//! The line codec. It takes telnet's commands out of the bytes, and passes the rest to a line editor.
 //!
 //! A bad line is an item and never an error, any split of the bytes gives the same items, and no
 //! input makes a buffer grow.
@@ -38,7 +38,7 @@ pub struct LineCodec {
     telnet: Telnet,
     editor: Editor,
     stage: Stage,
-    /// Since the last item other than `Noise`.
+    /// Bytes read since the last item other than `Noise`.
     silent_bytes: usize,
 }
 

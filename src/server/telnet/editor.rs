@@ -18,7 +18,7 @@ pub struct Editor {
     follows: Follows,
 }
 
-/// What the last bytes have begun.
+/// The state of the parser for CRLF and for escape sequences, such as those of the arrow keys, which are dropped.
 #[derive(Clone, Copy, Debug, Default)]
 enum Follows {
     #[default]
@@ -84,7 +84,7 @@ impl Editor {
         }
     }
 
-    /// A byte that is not part of a whole character goes on its own.
+    /// Erases the last character, or only the last byte if the line does not end in valid UTF-8.
     fn erase_character(&mut self) {
         let tail = &self.line[self.line.len().saturating_sub(4)..];
         let last = tail.utf8_chunks().last().filter(|chunk| chunk.invalid().is_empty());

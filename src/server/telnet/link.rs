@@ -20,7 +20,7 @@ use crate::session::{Farewell, Input};
 const DRAIN_TIME: Duration = Duration::from_secs(1);
 const DRAIN_BYTES: u64 = 1 << 20;
 
-/// Up to this much unread output fits in the buffers of any client.
+/// Up to this much unread output fits in any client's receive buffer, so a reset loses none of it.
 const SURELY_DELIVERED: usize = 8 * 1024;
 
 pub struct TelnetLink {
@@ -44,7 +44,8 @@ impl TelnetLink {
         }
     }
 
-    /// For when there is no room to wait: one write, which tokio may not know to be possible yet.
+    /// Makes one attempt to write what is unsent, and closes without waiting. It writes to the socket directly,
+    /// since tokio has not yet learned that a new socket is writable.
     pub fn close_at_once(self) {
         let _ = SockRef::from(self.lines.get_ref()).send(&self.unsent);
     }
@@ -92,7 +93,7 @@ impl Link for TelnetLink {
         }
     }
 
-    /// One byte may be just the LF of a CRLF.
+    /// A single byte does not count, since it is usually the LF of a CRLF.
     fn has_buffered_input(&self) -> bool {
         self.lines.read_buffer().len() > 1
     }
@@ -140,9 +141,9 @@ impl Link for TelnetLink {
         self.backlog = 0;
     }
 
-    /// Closing with input unread resets the connection, and the client loses its goodbye. So this
-    /// reads on for a moment. Then it resets after all, since some netcats wait for ever otherwise;
-    /// but not on the reader of a long script, who would lose what is still on its way.
+    /// Closing with input unread resets the connection, and the client loses its goodbye. So this first
+    /// discards input for a moment. If the client has not closed by then, it is reset, since some netcats
+    /// would wait for ever. A client with much output still unread is not reset, since it would lose that.
     async fn close(&mut self) {
         let stream = self.lines.get_mut();
         let drain = async {
