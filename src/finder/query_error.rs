@@ -11,6 +11,11 @@ pub struct QueryError {
 }
 
 impl QueryError {
+    /// What is wrong, without the example.
+    pub(crate) fn problem(&self) -> &str {
+        &self.problem
+    }
+
     pub(super) fn new(problem: &str, example: &'static str) -> Self {
         Self { problem: problem.to_owned(), example }
     }

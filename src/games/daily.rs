@@ -18,6 +18,7 @@ const SECONDS_A_DAY: i64 = 86_400;
 
 pub static KIND: Kind = Kind {
     name: "daily",
+    title: "Daily word",
     arguments: "",
     summary: "Guess today's word, the same for everyone",
     rules: hangman::RULES,

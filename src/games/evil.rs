@@ -25,6 +25,7 @@ const REMEMBERED_WORDS: usize = 100;
 
 pub static KIND: Kind = Kind {
     name: "evil",
+    title: "Evil hangman",
     arguments: "[LENGTH]",
     summary: "Play hangman against a host who cheats",
     rules: "Type a letter, or the whole word. The eighth wrong guess ends the game.\n\

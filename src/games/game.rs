@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::dealer::Dealer;
 use super::progress::Progress;
 use crate::finder::{Finder, Position};
-use crate::protocol::{Block, Message, NoReview, Outcome};
+use crate::protocol::{Block, GameView, Message, NoReview, Outcome};
 use crate::records::Day;
 use crate::words::{Secret, first_word};
 
@@ -33,6 +33,8 @@ pub type StartRace = fn(&RaceWord) -> Box<dyn Game>;
 pub struct Kind {
     /// Its command, and its name in the logs.
     pub name: &'static str,
+    /// Its name on a screen.
+    pub title: &'static str,
     pub arguments: &'static str,
     /// What it does, starting with a verb: the spoken style puts "To" before it.
     pub summary: &'static str,
@@ -103,6 +105,11 @@ pub trait Game: GameData + Send + Sync {
     fn open(&self, out: &mut Vec<Block>);
 
     fn show(&self, out: &mut Vec<Block>);
+
+    /// The game for a client that draws it. A game overrides this only to add to what its blocks show.
+    fn view(&self) -> GameView {
+        view_of_blocks(self)
+    }
 
     fn hint(&self) -> Message;
 
@@ -216,6 +223,13 @@ pub(super) fn restore<G: Game + DeserializeOwned + 'static>(
     saved: Value,
 ) -> serde_json::Result<Box<dyn Game>> {
     Ok(Box::new(G::deserialize(saved)?))
+}
+
+pub(super) fn view_of_blocks(game: &(impl Game + ?Sized)) -> GameView {
+    let (mut view, mut blocks) = (GameView::default(), Vec::new());
+    game.open(&mut blocks);
+    view.add(blocks);
+    view
 }
 
 pub(super) fn refuse(refusal: Message, out: &mut Vec<Block>) -> Step {

@@ -9,17 +9,19 @@ use super::dealer::Dealer;
 use super::gallows::{Gallows, Mistake};
 use super::game::{
     GIVE_UP, GUESS, Game, Kind, NewGame, RaceWord, Review, Step, after_guess, hint_for, refuse, restore,
+    view_of_blocks,
 };
 use super::progress::Progress;
 use super::review::HangmanReview;
 use crate::finder::{Finder, Position};
-use crate::protocol::{Block, Board, CannotFit, Guess, Message, NoHint, Outcome, Repeat};
+use crate::protocol::{Block, Board, CannotFit, GameView, Guess, Message, NoHint, Outcome, Repeat, Tried};
 use crate::words::{Secret, cells, first_word};
 
 pub const RULES: &str = "Type a letter, or the whole word. The eighth wrong guess ends the game.";
 
 pub static KIND: Kind = Kind {
     name: "hangman",
+    title: "Hangman",
     arguments: "[LEVEL] [TOPIC]",
     summary: "Guess the word, one letter at a time",
     rules: RULES,
@@ -149,6 +151,13 @@ impl<S: Setter> Game for Hangman<S> {
 
     fn show(&self, out: &mut Vec<Block>) {
         out.push(Block::Board(self.gallows.board()));
+    }
+
+    /// A board lists only the misses.
+    fn view(&self) -> GameView {
+        let tries =
+            self.gallows.moves().iter().map(|made| Tried { guess: made.guess.to_string(), hit: made.is_hit });
+        GameView { tries: tries.collect(), ..view_of_blocks(self) }
     }
 
     fn hint(&self) -> Message {

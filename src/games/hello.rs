@@ -17,6 +17,7 @@ pub const TRIES: usize = 5;
 
 pub static KIND: Kind = Kind {
     name: "hello",
+    title: "Hello Word",
     arguments: "[TOPIC]",
     summary: "Play Hello Word: a hint, five letters, one guess",
     rules: "Type a letter to hear whether the word has it, up to five times.\n\

@@ -18,6 +18,7 @@ const WORDS: usize = 16;
 
 pub static KIND: Kind = Kind {
     name: "lineup",
+    title: "Line-up",
     arguments: "[TOPIC]",
     summary: "Pick the secret out of 16 words, with five letters",
     rules: "One of the words is the secret. Type a letter to hear whether it has it.\n\

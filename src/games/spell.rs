@@ -23,6 +23,7 @@ const MAX_TRY_CHARS: usize = MAX_WORD_CHARS + 10;
 
 pub static KIND: Kind = Kind {
     name: "spell",
+    title: "Spell",
     arguments: "[LEVEL] [TOPIC]",
     summary: "Spell the word from its hint, in three tries",
     rules: "Type the whole word. You get three tries, and each shows how far it was right.\n\

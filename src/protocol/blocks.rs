@@ -3,6 +3,7 @@
 use super::message::Message;
 use super::play::{Board, Outcome};
 use super::table::{LazyTable, Table};
+use super::view::View;
 
 #[derive(Clone, Debug)]
 pub enum Block {
@@ -19,6 +20,8 @@ pub enum Block {
     Table(Table),
     /// A table to be saved and opened in a spreadsheet.
     Csv(LazyTable),
+    /// The last block of each reply to a client that has asked for views. Only the JSON style writes it.
+    View(Box<View>),
 }
 
 impl Block {

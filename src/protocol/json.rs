@@ -7,10 +7,10 @@ use serde::{Serialize, Serializer};
 use super::blocks::Block;
 use super::grid::fields;
 use super::message::Message;
-use super::play::{Board, Guess, Outcome};
+use super::play::{JsonBoard, Outcome};
 use super::table::Table;
+use super::view::View;
 use super::wording::{self, Tone};
-use crate::words::Letter;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Reply"))]
@@ -32,6 +32,7 @@ enum JsonBlock<'a> {
     Phrases { phrases: &'a [String] },
     Table(#[cfg_attr(test, ts(as = "TableFields<'a>"))] CodeFirst<TableFields<'a>>),
     Csv(#[cfg_attr(test, ts(as = "CsvFields"))] CodeFirst<CsvFields>),
+    View(&'a View),
 }
 
 #[derive(Serialize)]
@@ -72,36 +73,13 @@ impl<T: Serialize> Serialize for CodeFirst<T> {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Board"))]
-pub struct JsonBoard {
-    word: String,
-    missed: Vec<String>,
-    guesses_left: u8,
-    unused: Option<String>,
-    guess: Option<String>,
-    hit: Option<bool>,
-}
-
-impl From<&Board> for JsonBoard {
-    fn from(board: &Board) -> Self {
-        let capital = |index: usize| Letter::from_index(index).upper();
-        Self {
-            word: board.word.clone(),
-            missed: board.missed.iter().map(Guess::to_string).collect(),
-            guesses_left: board.guesses_left,
-            unused: board.unused.map(|unused| unused.indices().map(capital).collect()),
-            guess: board.guess.as_ref().map(Guess::to_string),
-            hit: board.guess.as_ref().map(|_| !board.is_miss()),
-        }
-    }
-}
-
-impl<'a> From<&'a Block> for JsonBlock<'a> {
-    fn from(block: &'a Block) -> Self {
+impl<'a> JsonBlock<'a> {
+    /// `has_view` says whether the reply ends with a view, and so is for a screen.
+    fn new(block: &'a Block, has_view: bool) -> Self {
         match block {
             Block::Message(message) => {
-                let sentence = wording::sentence(message);
+                let sentence =
+                    if has_view { wording::for_screen(message) } else { wording::sentence(message) };
                 let refused = sentence.tone == Tone::Refusal;
                 Self::Notice(CodeFirst(NoticeFields { text: sentence.text, refused, message }))
             }
@@ -114,6 +92,7 @@ impl<'a> From<&'a Block> for JsonBlock<'a> {
             Block::Table(table) => {
                 Self::Table(CodeFirst(TableFields { title: wording::table_title(table), table }))
             }
+            Block::View(view) => Self::View(view),
             Block::Csv(table) => {
                 let table = table.build();
                 Self::Csv(CodeFirst(CsvFields { text: table.grid().csv(), table }))
@@ -123,7 +102,9 @@ impl<'a> From<&'a Block> for JsonBlock<'a> {
 }
 
 pub fn object(prompt: Option<&str>, push: bool, blocks: &[Block]) -> String {
-    let reply = JsonReply { prompt, push, blocks: blocks.iter().map(JsonBlock::from).collect() };
+    let has_view = matches!(blocks.last(), Some(Block::View(_)));
+    let blocks = blocks.iter().map(|block| JsonBlock::new(block, has_view)).collect();
+    let reply = JsonReply { prompt, push, blocks };
     // Serialising fails only on a map whose keys are not strings, and a reply has none.
     serde_json::to_string(&reply).unwrap_or_default()
 }

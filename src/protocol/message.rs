@@ -37,6 +37,7 @@ pub enum Message {
         #[cfg_attr(test, ts(type = "string"))]
         style: Style,
     },
+    ViewSet { on: bool },
     Interrupted,
     StillHere,
     Goodbye { reason: Farewell },

@@ -1,10 +1,12 @@
 //! What the server says, as types; the wording for it; and a writer for each style.
 //!
 //! A new message is a variant of [`Message`], an arm in `wording::sentence` and a row in `docs/protocol.md`.
+//! The page's types are generated from these: see `tests.rs`.
 
 mod blocks;
 mod board;
 mod cases;
+mod game_view;
 mod grid;
 mod json;
 mod message;
@@ -16,6 +18,7 @@ mod state;
 mod style;
 mod table;
 mod text;
+mod view;
 mod wording;
 
 pub use blocks::{Block, Words};
@@ -28,4 +31,8 @@ pub use reply::Reply;
 pub use state::*;
 pub use style::{Style, UnknownStyle};
 pub use table::*;
+pub use view::*;
 pub use wording::spaced;
+
+#[cfg(test)]
+mod tests;

@@ -90,6 +90,32 @@ impl Board {
     }
 }
 
+/// A board as the JSON style writes it.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Board"))]
+pub struct JsonBoard {
+    word: String,
+    missed: Vec<String>,
+    guesses_left: u8,
+    unused: Option<String>,
+    guess: Option<String>,
+    hit: Option<bool>,
+}
+
+impl From<&Board> for JsonBoard {
+    fn from(board: &Board) -> Self {
+        let capital = |index: usize| Letter::from_index(index).upper();
+        Self {
+            word: board.word.clone(),
+            missed: board.missed.iter().map(Guess::to_string).collect(),
+            guesses_left: board.guesses_left,
+            unused: board.unused.map(|unused| unused.indices().map(capital).collect()),
+            guess: board.guess.as_ref().map(Guess::to_string),
+            hit: board.guess.as_ref().map(|_| !board.is_miss()),
+        }
+    }
+}
+
 /// Serialises a value as the string that it displays as.
 pub(super) fn as_text<S: Serializer>(value: &impl fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(value)

@@ -24,6 +24,7 @@ impl Reply {
         let rows = |block: &Block| match block {
             Block::Table(table) => table.row_count(),
             Block::Csv(table) => table.row_count,
+            Block::View(view) => view.row_count(),
             _ => 0,
         };
         self.blocks.iter().map(rows).sum()
@@ -31,7 +32,7 @@ impl Reply {
 
     /// For when there is no room for them.
     pub fn leave_out_tables(&mut self) {
-        self.blocks.retain(|block| !matches!(block, Block::Table(_) | Block::Csv(_)));
+        self.blocks.retain(|block| !matches!(block, Block::Table(_) | Block::Csv(_) | Block::View(_)));
         self.blocks.push(Message::Busy.into());
     }
 

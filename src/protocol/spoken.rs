@@ -41,6 +41,7 @@ pub fn write(page: &mut Page, blocks: &[Block]) {
                 // It is there to be copied, so it stays as it is.
                 write_lines(page, NO_INK, &table.csv());
             }
+            Block::View(_) => {}
         }
     }
 }

@@ -31,6 +31,7 @@ pub fn write(page: &mut Page, blocks: &[Block]) {
             Block::Phrases(phrases) => write_phrases(page, phrases),
             Block::Table(table) => write_table(page, table),
             Block::Csv(table) => write_lines(page, NO_INK, &table.csv()),
+            Block::View(_) => {}
         }
     }
 }

@@ -58,6 +58,8 @@ pub struct Output {
     pub reply: Reply,
     effects: VecDeque<Effect>,
     awaits_commit: bool,
+    /// The room has changed in a way that only a view shows.
+    pub(super) is_view_stale: bool,
 }
 
 impl Output {

@@ -31,7 +31,7 @@ impl Scene<'_> {
             _ if self.is_finding => matches!(action, A::Find | A::Menu | A::Quit),
             (A::Score | A::Style | A::Quit, _) => true,
             (A::Hint | A::Board | A::GiveUp, _) => playing.is_some(),
-            (A::Key(KeyAction::Hold), _) => self.is_json,
+            (A::Key(KeyAction::Hold) | A::View, _) => self.is_json,
             (_, Mode::Room(room)) => self.offers_in_room(action, room),
             (A::Key(KeyAction::Save), _) => !self.is_saved || playing.is_none(),
             (A::Find | A::More | A::Best, Mode::Solo(playing, _)) => playing.game.position().is_some(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use crate::games::day_of;
-use crate::protocol::{Message, Stats, Style};
+use crate::protocol::{Stats, Style};
 use crate::records::Record;
 use crate::rooms::Snapshot;
 
@@ -41,13 +41,15 @@ pub struct Resumed {
     pub record: Option<Record>,
     /// The style of the connection that asked.
     pub style: Style,
+    /// Whether that connection has asked for views.
+    pub has_view: bool,
     pub room: Option<Arc<Snapshot>>,
 }
 
-pub fn stats(record: &Record, is_saved: bool, now: SystemTime) -> Message {
+pub fn stats(record: &Record, is_saved: bool, now: SystemTime) -> Stats {
     let Record { played, wins, losses, streak, best_streak, wins_by_misses, .. } = *record;
     let today = day_of(now);
-    Message::Stats(Stats {
+    Stats {
         played,
         wins,
         losses,
@@ -57,5 +59,5 @@ pub fn stats(record: &Record, is_saved: bool, now: SystemTime) -> Message {
         daily_played: record.daily_started == Some(today),
         wins_by_misses,
         saved: is_saved,
-    })
+    }
 }

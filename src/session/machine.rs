@@ -1,6 +1,7 @@
 //! The session itself: it hands each event to the part that deals with it.
 
 mod account;
+mod viewing;
 
 use std::sync::Arc;
 
@@ -38,6 +39,8 @@ pub struct Session {
     mode: Mode,
     finder: FinderState,
     style: Style,
+    /// The client has asked for views.
+    has_view: bool,
     has_server: bool,
     has_ended: bool,
     /// Their connection ended while they hosted a class, which `resume` cannot give back.
@@ -51,6 +54,7 @@ impl Session {
             mode: Mode::Menu,
             finder: FinderState::default(),
             style,
+            has_view: false,
             has_server,
             has_ended: false,
             was_teaching: false,
@@ -65,6 +69,7 @@ impl Session {
             out.reply.is_push = is_push;
             out.reply.breaks_line = (is_push || had_no_enter) && self.style != Style::Json;
         }
+        let can_be_told = !matches!(event, Event::Disconnected);
         match event {
             Event::Connected => help::greeting(self.has_server, out),
             Event::Input(input) => self.on_input(&input, now, out),
@@ -85,6 +90,9 @@ impl Session {
             && out.is_complete()
         {
             room.tell_time_left(out.reply.is_push, now, out);
+        }
+        if self.has_view && can_be_told && out.is_complete() {
+            self.add_view(now, out);
         }
         self.add_prompt(&mut out.reply);
     }
@@ -144,7 +152,7 @@ impl Session {
             Route::Game(line) => self.play(line, now, out),
             Route::Finder => self.finder.answer(line, out),
             Route::PlayAgain => {
-                if let Mode::Again(rematch, _) = &self.mode {
+                if let Mode::Again(rematch) = &self.mode {
                     let rematch = rematch.clone();
                     self.start(rematch.kind, &rematch.arguments, now, out);
                 }
@@ -168,6 +176,7 @@ impl Session {
                 Ok(welcome) => {
                     self.leave_everything(now, out);
                     self.mode = Mode::Room(Box::new(RoomClient::enter(welcome, &mut self.player, now, out)));
+                    self.watch_for_view(out);
                 }
                 Err(refusal) => out.say(room::explain(refusal)),
             },
@@ -231,8 +240,8 @@ impl Session {
             Action::Class => room::open_class(arguments, out),
             Action::Join => room::join(arguments, out),
             Action::Room(action) => self.run_in_room(action, arguments, now, out),
-            Action::Hint => match self.mode.playing() {
-                Some(playing) => out.say(playing.game.hint()),
+            Action::Hint => match self.mode.playing_mut() {
+                Some(playing) => out.say(playing.give_hint()),
                 None => self.refuse_for_no_game(out),
             },
             Action::Board => match self.mode.playing() {
@@ -247,10 +256,15 @@ impl Session {
             Action::Review => self.review(out),
             Action::Topics if self.mode.room().is_some() => out.request(Effect::AskRoom(Request::List)),
             Action::Topics => help::topics(&library.secrets(), out),
-            Action::Stats => out.say(keys::stats(&self.player.dealer.record, self.player.is_saved, now.wall)),
+            Action::Stats => out.say(Message::Stats(keys::stats(
+                &self.player.dealer.record,
+                self.player.is_saved,
+                now.wall,
+            ))),
             Action::Key(action) => self.ask_about_key(action, arguments, out),
             Action::Score => out.say(self.player.score.message()),
             Action::Style => self.set_style(arguments, out),
+            Action::View => self.set_view(arguments, out),
             Action::Help => help::help(self.scene(), out),
             Action::Menu => self.go_to_menu(now, out),
             Action::Quit => self.say_goodbye(Farewell::Quit, now, out),
@@ -286,7 +300,8 @@ impl Session {
     }
 
     fn review(&self, out: &mut Output) {
-        match self.player.finished.as_ref().map(|game| game.review()) {
+        let last_game = self.player.last_game.as_ref().filter(|_| self.mode.playing().is_none());
+        match last_game.map(|last| last.playing.game.review()) {
             Some(Ok(review)) => out.search(Search::Review(review)),
             Some(Err(refusal)) => out.say(refusal),
             None => out.say(Message::NoReview(NoReview::NoGame)),

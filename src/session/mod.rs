@@ -17,6 +17,7 @@ mod room;
 mod routing;
 mod search;
 mod solo;
+mod view;
 
 pub use dialogue::Dialogue;
 pub use effect::{Effect, Enter, LogEvent, Output, RoomChoice};

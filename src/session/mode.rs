@@ -3,7 +3,6 @@
 use super::playing::Playing;
 use super::room::RoomClient;
 use crate::games::Kind;
-use crate::protocol::Outcome;
 
 #[derive(Default)]
 pub enum Mode {
@@ -11,15 +10,8 @@ pub enum Mode {
     Menu,
     Solo(Playing, Rematch),
     /// A solo game has just ended, and the question is whether to play again.
-    Again(Rematch, LastGame),
+    Again(Rematch),
     Room(Box<RoomClient>),
-}
-
-/// To tell again after `resume`, since the reply that ended it may have been lost.
-pub struct LastGame {
-    pub outcome: Outcome,
-    /// `None` if it is withheld.
-    pub word: Option<String>,
 }
 
 /// What "play again" deals.
@@ -45,6 +37,14 @@ impl Mode {
             Self::Menu | Self::Again(..) => None,
             Self::Solo(playing, _) => Some(playing),
             Self::Room(room) => room.playing(),
+        }
+    }
+
+    pub fn playing_mut(&mut self) -> Option<&mut Playing> {
+        match self {
+            Self::Menu | Self::Again(..) => None,
+            Self::Solo(playing, _) => Some(playing),
+            Self::Room(room) => room.playing_mut(),
         }
     }
 

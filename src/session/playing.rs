@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::effect::{Effect, LogEvent, Output};
 use super::event::Moment;
 use crate::games::{Dealer, Game, NewGame, Progress};
-use crate::protocol::{Block, Message, Outcome};
+use crate::protocol::{Block, Message, Occasion, Outcome, PracticeProgress};
 use crate::records::{Change, Day};
 
 /// What lasts from one game to the next.
@@ -14,8 +14,8 @@ pub struct Player {
     pub score: Score,
     /// Whether the dealer's record is in the store too.
     pub is_saved: bool,
-    /// The game that ended last, until the next begins.
-    pub finished: Option<Box<dyn Game>>,
+    /// The game that ended last. It is dropped when another begins, except between the words of a practice.
+    pub last_game: Option<Box<Ended>>,
 }
 
 /// A game in progress.
@@ -23,17 +23,21 @@ pub struct Playing {
     pub game: Box<dyn Game>,
     /// The day that it counts for, if it is a daily.
     daily: Option<Day>,
-    occasion: Occasion,
+    pub occasion: Occasion,
+    pub practice: Option<PracticeProgress>,
+    /// The player has asked for the hint, and got it.
+    pub has_seen_hint: bool,
     started: Instant,
 }
 
-#[derive(Clone, Copy)]
-pub enum Occasion {
-    Solo,
-    /// A game in a room's round.
-    Race,
-    /// A word of a pupil's practice.
-    Practice,
+/// A game that is over, kept to be shown again and reviewed.
+pub struct Ended {
+    pub playing: Playing,
+    /// How many games the visit had begun, this one included.
+    pub number: u32,
+    pub outcome: Outcome,
+    /// `None` if it is withheld.
+    pub word: Option<String>,
 }
 
 impl Playing {
@@ -41,8 +45,18 @@ impl Playing {
         Self { daily, ..Self::new(game, Occasion::Solo, now) }
     }
 
+    pub fn practice(game: Box<dyn Game>, progress: PracticeProgress, now: Moment) -> Self {
+        Self { practice: Some(progress), ..Self::new(game, Occasion::Practice, now) }
+    }
+
     pub fn new(game: Box<dyn Game>, occasion: Occasion, now: Moment) -> Self {
-        Self { game, daily: None, occasion, started: now.instant }
+        Self { game, daily: None, occasion, practice: None, has_seen_hint: false, started: now.instant }
+    }
+
+    pub fn give_hint(&mut self) -> Message {
+        let hint = self.game.hint();
+        self.has_seen_hint |= matches!(hint, Message::Hint { .. });
+        hint
     }
 
     pub fn time(&self, now: Moment) -> Duration {
@@ -65,7 +79,7 @@ impl Playing {
 
 impl Player {
     pub fn new(dealer: Dealer) -> Self {
-        Self { dealer, score: Score::default(), is_saved: false, finished: None }
+        Self { dealer, score: Score::default(), is_saved: false, last_game: None }
     }
 
     /// Shows a new game, and counts it.
@@ -75,7 +89,10 @@ impl Player {
         if let Some(day) = playing.daily {
             self.record(Change::DailyStarted { day }, out);
         }
-        self.finished = None;
+        // Practice deals each word at once, so a screen still has the one before it to show.
+        if playing.practice.is_none_or(|practice| practice.number == 1) {
+            self.last_game = None;
+        }
         playing.game.open(&mut out.reply.blocks);
     }
 
@@ -100,14 +117,15 @@ impl Player {
         if self.is_saved {
             out.await_commit();
         }
-        out.say(Block::Outcome { outcome, word });
+        out.say(Block::Outcome { outcome, word: word.clone() });
         playing.game.sign_off(outcome, &mut out.reply.blocks);
-        self.finished = Some(playing.game);
+        self.last_game = Some(Box::new(Ended { playing, number: self.score.started, outcome, word }));
     }
 
     /// Ends a game through no choice of the player's, so that it counts for nothing.
     pub fn set_aside(&mut self, playing: Playing, now: Moment, out: &mut Output) {
         playing.log_end(Outcome::Abandoned, now, out);
+        self.last_game = None;
         out.say(Block::Outcome { outcome: Outcome::Abandoned, word: None });
     }
 

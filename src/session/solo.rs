@@ -2,7 +2,7 @@
 
 use super::effect::Output;
 use super::event::Moment;
-use super::mode::{LastGame, Mode, Rematch};
+use super::mode::{Mode, Rematch};
 use super::playing::{Player, Playing};
 use super::search::{Moved, Search};
 use crate::games::{Kind, Step};
@@ -59,12 +59,11 @@ pub fn finish_slow_move(moved: Moved, mode: &mut Mode, player: &mut Player, now:
 
 fn end(outcome: Outcome, mode: &mut Mode, player: &mut Player, now: Moment, out: &mut Output) {
     let Mode::Solo(playing, rematch) = std::mem::take(mode) else { return };
-    let word = playing.game.reveal(outcome);
     let is_worth_reviewing = outcome == Outcome::Lost && playing.game.review().is_ok();
-    player.end_revealing(playing, outcome, word.clone(), now, out);
+    player.end(playing, outcome, now, out);
     if is_worth_reviewing {
         out.say(Message::WhatNext(NextStep::Review));
     }
     out.say(Message::PlayAgain);
-    *mode = Mode::Again(rematch, LastGame { outcome, word });
+    *mode = Mode::Again(rematch);
 }

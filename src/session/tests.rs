@@ -66,6 +66,25 @@ proptest! {
     }
 
     #[test]
+    fn a_view_ends_each_reply_and_changes_no_fact_in_it(seed: u64, lines in script()) {
+        let facts = |first: &str| -> Vec<Vec<Value>> {
+            let others = lines.iter().filter(|line| !line.contains("view") || line.contains("review"));
+            let lines: Vec<String> = [first.to_owned()].into_iter().chain(others.cloned()).collect();
+            let blocks_without_text = |reply: &String| {
+                let mut blocks: Vec<Value> =
+                    serde_json::from_value(serde_json::from_str::<Value>(reply).unwrap()["blocks"].take()).unwrap();
+                blocks.iter_mut().for_each(|block| block["text"] = Value::Null);
+                blocks
+            };
+            transcript(seed, Style::Json, &lines)[1..].iter().map(blocks_without_text).collect()
+        };
+        for (mut with_view, without) in facts("view").into_iter().zip(facts("score")) {
+            prop_assert_eq!(with_view.pop().map(|mut block| block["type"].take()), Some("view".into()));
+            prop_assert_eq!(with_view, without);
+        }
+    }
+
+    #[test]
     fn the_same_seed_gives_the_same_transcript_with_or_without_colour(seed: u64, lines in script()) {
         let bare = |style| transcript(seed, style, &lines).iter().map(|reply| without_ink(reply)).collect::<Vec<_>>();
         prop_assert_eq!(bare(Style::Plain), bare(Style::Color));

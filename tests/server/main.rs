@@ -31,5 +31,6 @@ mod rooms;
 mod running;
 mod script;
 mod uploads;
+mod view;
 mod websocket;
 mod workbooks;

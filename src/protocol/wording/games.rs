@@ -72,15 +72,20 @@ pub fn ask_spelling(letters: usize, words: usize, is_shuffled: bool, tries_left:
     plain(format!("{length}{words}{order}. Type the whole word. ({left} left)"))
 }
 
-pub fn misspelt(Misspelling { right, slip, word, tries_left, .. }: &Misspelling) -> Sentence {
-    let next = right + 1;
-    let advice = match slip {
+pub fn slip(misspelling: &Misspelling) -> String {
+    let next = misspelling.right + 1;
+    match misspelling.slip {
         Slip::Accent => format!("Look at the accent or mark on letter {next}."),
         Slip::TooShort => "It stops too soon.".to_owned(),
         Slip::TooLong => "It goes on too long.".to_owned(),
         Slip::Digit => "Look at the number.".to_owned(),
         Slip::Letter => format!("Letter {next} is wrong."),
-    };
+    }
+}
+
+pub fn misspelt(misspelling: &Misspelling) -> Sentence {
+    let Misspelling { right, word, tries_left, .. } = misspelling;
+    let advice = slip(misspelling);
     let left = counted(*tries_left, "try", "tries");
     let shown: Vec<&str> = cells(word).map(|cell| if cell == " " { "/" } else { cell }).collect();
     let spoken = match word.split('_').next().filter(|_| *right > 0) {
@@ -114,14 +119,21 @@ pub fn turning_point(number: usize, turn: &Turn) -> Sentence {
 }
 
 pub fn share(date: &str, misses: u8, is_won: bool) -> Sentence {
-    let result = if is_won {
-        format!("solved with {}", counted(misses, "miss", "misses"))
-    } else {
-        "not solved".to_owned()
-    };
-    let line = format!("Share: Wordhall daily {date}, {result}");
+    plain(format!("Share: {}", share_line(date, misses, is_won)))
+        .spoken(format!("Share: {}.", daily_result(date, misses, is_won)))
+}
+
+pub fn share_line(date: &str, misses: u8, is_won: bool) -> String {
     let meter = format!("{:.<width$}", "x".repeat(misses.into()), width = GUESSES.into());
-    plain(format!("{line} [{meter}]")).spoken(format!("{line}."))
+    format!("{} [{meter}]", daily_result(date, misses, is_won))
+}
+
+fn daily_result(date: &str, misses: u8, is_won: bool) -> String {
+    if is_won {
+        format!("Wordhall daily {date}, solved with {}", counted(misses, "miss", "misses"))
+    } else {
+        format!("Wordhall daily {date}, not solved")
+    }
 }
 
 pub fn last_game(result: Outcome, word: Option<&str>) -> Sentence {

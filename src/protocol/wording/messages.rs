@@ -22,6 +22,8 @@ pub fn sentence(message: &Message) -> Sentence {
         M::Topics(topics) => visit::topics(topics),
         M::Score { wins, losses, streak } => plain(format!("Wins: {wins}. Losses: {losses}. Streak: {streak}.")),
         M::Style { style } => plain(format!("The style is now {style}.")),
+        M::ViewSet { on: true } => plain("Each reply in the JSON style now ends with a view."),
+        M::ViewSet { on: false } => plain("Replies now have no view."),
         M::Interrupted => plain("Line cleared. To leave, type /quit."),
         M::StillHere => plain("Yes, Wordhall is here."),
         M::Goodbye { reason } => plain(visit::goodbye(*reason)),

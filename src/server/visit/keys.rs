@@ -65,9 +65,15 @@ impl<L: Link> Visit<L> {
     }
 
     async fn resume(&mut self, typed: &str) -> KeyAnswer {
-        let style = self.visitor.session.style();
+        let (style, has_view) = (self.visitor.session.style(), self.visitor.session.has_view());
         if self.key.as_ref().is_some_and(|key| key.claim.key() == KeyHash::of(typed)) {
-            return KeyAnswer::Resumed(Resumed { is_same_visit: true, record: None, style, room: None });
+            return KeyAnswer::Resumed(Resumed {
+                is_same_visit: true,
+                record: None,
+                style,
+                has_view,
+                room: None,
+            });
         }
         let guessing = self.admitted.address.turn_to_guess(&mut || self.link.has_hung_up()).await;
         let (mut key, record) = match guessing.attempt(self.find_player(typed)).await {
@@ -91,7 +97,7 @@ impl<L: Link> Visit<L> {
         }
         self.key = Some(key);
         info!(player = self.visitor.id, "resumed");
-        KeyAnswer::Resumed(Resumed { is_same_visit: is_parked, record, style, room })
+        KeyAnswer::Resumed(Resumed { is_same_visit: is_parked, record, style, has_view, room })
     }
 
     /// Takes a key that has a parked visit or a record, and gives the record too.

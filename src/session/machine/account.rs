@@ -52,11 +52,11 @@ impl Session {
 
     fn resume(
         &mut self,
-        Resumed { is_same_visit, record, style, room }: Resumed,
+        Resumed { is_same_visit, record, style, has_view, room }: Resumed,
         now: Moment,
         out: &mut Output,
     ) {
-        (self.style, self.has_ended) = (style, false);
+        (self.style, self.has_view, self.has_ended) = (style, has_view, false);
         self.finder.cancel();
         if let Some(record) = record {
             (self.player.dealer.record, self.player.is_saved) = (record, true);
@@ -73,14 +73,17 @@ impl Session {
             Mode::Menu if is_same_visit => help::menu(self.has_server, out),
             Mode::Menu => {}
             Mode::Solo(playing, _) => playing.game.open(&mut out.reply.blocks),
-            Mode::Again(_, last_game) => {
-                out.say(Message::LastGame { result: last_game.outcome, word: last_game.word.clone() });
+            Mode::Again(_) => {
+                if let Some(last) = &self.player.last_game {
+                    out.say(Message::LastGame { result: last.outcome, word: last.word.clone() });
+                }
                 out.say(Message::PlayAgain);
             }
             Mode::Room(client) => {
                 let snapshot = room.unwrap_or_else(|| client.snapshot().clone());
                 let removal = client.resume(snapshot, &mut self.player, now, out);
                 self.follow_removal(removal, now, out);
+                self.watch_for_view(out);
             }
         }
     }

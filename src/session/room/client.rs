@@ -7,13 +7,13 @@ use super::practice::Practice;
 use super::refusals::explain;
 use super::{notices, report, tables, watching, welcome};
 use crate::games::Step;
-use crate::protocol::{Message, NextStep, Outcome};
+use crate::protocol::{Message, NextStep, Occasion, Outcome, RoomView};
 use crate::rooms::{Move, News, PlayerId, Refusal, Request, Response, Round, Snapshot, Welcome, news};
 use crate::session::effect::{Effect, Output};
 use crate::session::event::Moment;
 use crate::session::help;
 use crate::session::join_link::JoinLink;
-use crate::session::playing::{Occasion, Player, Playing};
+use crate::session::playing::{Player, Playing};
 use crate::words::Secret;
 
 pub struct RoomClient {
@@ -24,6 +24,11 @@ pub struct RoomClient {
     page: Option<Arc<str>>,
     activity: Activity,
     is_watching: bool,
+    /// Views take the place of what a watcher is told.
+    pub has_view: bool,
+    /// How many games the visit had begun, and how many rounds the room had finished, when they came in.
+    pub games_before: u32,
+    rounds_before: u32,
     /// A board of theirs has just ended, so a word that they type was probably meant for it.
     pub may_be_guessing: bool,
     /// The word of a round that ended under their hands, until their next line.
@@ -54,6 +59,9 @@ impl RoomClient {
             page,
             activity: Activity::Waiting,
             is_watching: false,
+            has_view: false,
+            games_before: player.score.started,
+            rounds_before: snapshot.rounds_finished,
             may_be_guessing: false,
             cut_off_from: None,
             is_asked_to_confirm: false,
@@ -82,7 +90,7 @@ impl RoomClient {
         }
         // A review would give away the word of a round that goes on without them.
         if self.is_round_running() {
-            player.finished = None;
+            player.last_game = None;
         }
         out.request(Effect::LeaveRoom);
     }
@@ -95,7 +103,7 @@ impl RoomClient {
         now: Moment,
         out: &mut Output,
     ) -> Option<Message> {
-        self.is_watching = false;
+        (self.is_watching, self.has_view) = (false, false);
         if snapshot.member(self.me).is_some() {
             out.say(welcome::joined(&snapshot, self.me));
         }
@@ -132,6 +140,17 @@ impl RoomClient {
             Activity::Race(_, playing) => Some(playing),
             Activity::Practice(practice) => Some(&practice.playing),
         }
+    }
+
+    pub fn playing_mut(&mut self) -> Option<&mut Playing> {
+        match &mut self.activity {
+            Activity::Waiting => None,
+            Activity::Race(_, playing) | Activity::Practice(Practice { playing, .. }) => Some(playing),
+        }
+    }
+
+    pub fn view(&self, now: Moment) -> RoomView {
+        watching::view(&self.seen, self.me, self.rounds_before, self.clock(now))
     }
 
     pub fn link(&self) -> Option<JoinLink> {
@@ -186,7 +205,7 @@ impl RoomClient {
             Ok(Response::Who(snapshot)) => tables::who(&snapshot, self.me, out),
             Ok(Response::Watching(snapshot)) => {
                 self.is_watching = true;
-                watching::tell(&snapshot, self.me, self.clock(now), out);
+                self.tell_watcher(&snapshot, now, out);
             }
             Ok(Response::NotWatching) => {
                 self.is_watching = false;
@@ -250,7 +269,7 @@ impl RoomClient {
                         out.say(Message::Waiting { players: round.still_playing() });
                     }
                 }
-                News::Pulse if self.is_watching => watching::tell(&snapshot, self.me, self.clock(now), out),
+                News::Pulse if self.is_watching => self.tell_watcher(&snapshot, now, out),
                 News::Pulse => {}
             }
         }
@@ -266,6 +285,14 @@ impl RoomClient {
         let round = self.seen.running.as_ref().filter(|round| round.is_open && !is_push && !has_told);
         if let Some(seconds) = round.and_then(|round| round.seconds_left(self.clock(now))) {
             out.say(Message::TimeLeft { seconds });
+        }
+    }
+
+    fn tell_watcher(&self, snapshot: &Snapshot, now: Moment, out: &mut Output) {
+        if self.has_view {
+            out.is_view_stale = true;
+        } else {
+            watching::tell(snapshot, self.me, self.clock(now), out);
         }
     }
 

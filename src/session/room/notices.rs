@@ -61,8 +61,11 @@ pub fn cut_off(ending: Ending) -> Option<Message> {
 
 /// `clock` is the room's time.
 pub fn countdown(round: &Round, clock: Duration) -> Message {
-    let seconds = round.opens.saturating_sub(clock).as_secs_f32().ceil() as u64;
-    Message::Countdown { round: round.number, seconds, game: round.game.name }
+    Message::Countdown { round: round.number, seconds: seconds_to_open(round, clock), game: round.game.name }
+}
+
+pub fn seconds_to_open(round: &Round, clock: Duration) -> u64 {
+    round.opens.saturating_sub(clock).as_secs_f32().ceil() as u64
 }
 
 pub fn round_ended(round: &Round, has_read_word: bool) -> Message {

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::games::{Kind, RaceWord};
-use crate::protocol::{Message, Outcome, PracticeWord};
+use crate::protocol::{Message, Outcome, PracticeProgress, PracticeWord};
 use crate::rooms::{Played, Request};
 use crate::session::effect::{Effect, Output};
 use crate::session::event::Moment;
-use crate::session::playing::{Occasion, Player, Playing};
+use crate::session::playing::{Player, Playing};
 
 pub struct Practice {
     pub playing: Playing,
@@ -81,7 +81,10 @@ impl Run {
         };
         self.dealt += 1;
         out.say(self.heading());
-        let playing = Playing::new(start(&current), Occasion::Practice, now);
+        // A practice has a few dozen words at most, second goes included.
+        let progress =
+            PracticeProgress { number: self.dealt as u8, words: self.words as u8, solved: self.solved as u8 };
+        let playing = Playing::practice(start(&current), progress, now);
         player.begin(&playing, out);
         Some(Practice { playing, current, run: self })
     }

@@ -23,6 +23,13 @@ fn is_pupil(snapshot: &Snapshot, me: PlayerId) -> bool {
 }
 
 pub fn who(snapshot: &Snapshot, me: PlayerId, out: &mut Output) {
+    out.say(Table::Who(who_rows(snapshot, me)));
+    if snapshot.is_class() {
+        out.say(counts(snapshot, snapshot.running.as_ref()));
+    }
+}
+
+pub fn who_rows(snapshot: &Snapshot, me: PlayerId) -> Vec<WhoRow> {
     let round = snapshot.running.as_ref();
     let row = |member: &Member| {
         let entry = round.and_then(|round| round.entry(member.id));
@@ -35,19 +42,22 @@ pub fn who(snapshot: &Snapshot, me: PlayerId, out: &mut Output) {
             role: snapshot.is_host(member.id).then_some(Role::Host),
         }
     };
-    let rows = if is_pupil(snapshot, me) {
+    if is_pupil(snapshot, me) {
         let leaders = round.map(Round::leaders).unwrap_or_default().into_iter().map(|entry| &entry.member);
         leaders.filter(|leader| leader.id != me).chain(snapshot.member(me)).map(row).collect()
     } else {
         snapshot.members.iter().map(row).collect()
-    };
-    out.say(Table::Who(rows));
-    if snapshot.is_class() {
-        out.say(counts(snapshot, round));
     }
 }
 
 pub fn standings(round: &Round, snapshot: &Snapshot, me: PlayerId, out: &mut Output) {
+    out.say(Table::Standings(standing_rows(round, snapshot, me)));
+    if snapshot.is_class() {
+        out.say(counts(snapshot, Some(round)));
+    }
+}
+
+pub fn standing_rows(round: &Round, snapshot: &Snapshot, me: PlayerId) -> Vec<StandingRow> {
     let leaders = if is_pupil(snapshot, me) { round.leaders().len() } else { usize::MAX };
     let row = |(place, entry): (usize, &Entry)| {
         // A pupil is not told a low place either.
@@ -64,10 +74,7 @@ pub fn standings(round: &Round, snapshot: &Snapshot, me: PlayerId, out: &mut Out
         }
     };
     let shown = (1..).zip(&round.entries).filter(|&(place, entry)| place <= leaders || entry.member.id == me);
-    out.say(Table::Standings(shown.map(row).collect()));
-    if snapshot.is_class() {
-        out.say(counts(snapshot, Some(round)));
-    }
+    shown.map(row).collect()
 }
 
 fn counts(snapshot: &Snapshot, round: Option<&Round>) -> Message {

@@ -1,9 +1,9 @@
-//! The whole state of a room, for a client that has asked to watch it.
+//! The whole state of a room, for a client that has asked to watch it or for views.
 
 use std::time::Duration;
 
-use super::tables;
-use crate::protocol::{Message, RoomState, RoundProgress, RunningRound};
+use super::{notices, tables, welcome};
+use crate::protocol::{Message, RoomState, RoomView, RoundProgress, RoundResult, RunningRound};
 use crate::rooms::{PlayerId, Round, Snapshot};
 use crate::session::effect::Output;
 
@@ -11,6 +11,25 @@ use crate::session::effect::Output;
 pub fn tell(snapshot: &Snapshot, me: PlayerId, clock: Duration, out: &mut Output) {
     out.say(Message::RoomState(Box::new(state(snapshot, me, clock))));
     tables::who(snapshot, me, out);
+}
+
+/// `rounds_before` is how many rounds had finished when `me` came in.
+pub fn view(snapshot: &Snapshot, me: PlayerId, rounds_before: u32, clock: Duration) -> RoomView {
+    let running = snapshot.running.as_ref();
+    // A newcomer is not told of earlier rounds. A host may ask for them all.
+    let is_told = |round: &Round| round.number > rounds_before || snapshot.is_host(me);
+    let last = snapshot.history.back().filter(|round| running.is_none() && is_told(round));
+    RoomView {
+        state: state(snapshot, me, clock),
+        you: welcome::name_of(snapshot, me),
+        opens_in: running.filter(|round| !round.is_open).map(|round| notices::seconds_to_open(round, clock)),
+        who: tables::who_rows(snapshot, me),
+        result: last.map(|round| RoundResult {
+            round: round.number,
+            word: round.word.secret.revealed(),
+            standings: tables::standing_rows(round, snapshot, me),
+        }),
+    }
 }
 
 fn state(snapshot: &Snapshot, me: PlayerId, clock: Duration) -> RoomState {

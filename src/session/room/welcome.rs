@@ -56,6 +56,6 @@ fn advice_on_joining(snapshot: &Snapshot, me: PlayerId) -> Option<Message> {
     Some(Message::WhatNext(step))
 }
 
-fn name_of(snapshot: &Snapshot, id: PlayerId) -> String {
+pub fn name_of(snapshot: &Snapshot, id: PlayerId) -> String {
     snapshot.member(id).map(|member| member.name.to_string()).unwrap_or_default()
 }

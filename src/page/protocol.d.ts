@@ -1,0 +1,221 @@
+// Generated from the types in src/protocol, for the type checker only. To bring it up to date, run:
+// UPDATE_TYPES=1 cargo test --lib protocol
+
+export type Asks = "letter" | "word" | "spelling";
+
+export type Block = { "type": "notice" } & Notice
+	| { "type": "board" } & Board
+	| { "type": "outcome", result: Outcome, word: string | null }
+	| { "type": "words", words: Array<string>, total: number, remaining: number }
+	| { "type": "phrases", phrases: Array<string> }
+	| { "type": "table" } & TitledTable
+	| { "type": "csv" } & Csv
+	| { "type": "view" } & View;
+
+export type Board = { word: string, missed: Array<string>, guesses_left: number, unused: string | null, guess: string | null, hit: boolean | null };
+
+export type Choice = { word: string, possible: boolean };
+
+export type Clue = { text: string, shuffled: boolean };
+
+export type CommandRow = { command: string, summary: string };
+
+export type Csv = { text: string } & ({ "code": "menu", "rows": Array<MenuRow> }
+	| { "code": "commands", "rows": Array<CommandRow> }
+	| { "code": "who", "rows": Array<WhoRow> }
+	| { "code": "standings", "rows": Array<StandingRow> }
+	| { "code": "results", "rows": Array<ResultRow> }
+	| { "code": "review", "rows": Array<ReviewRow> }
+	| { "code": "report_words", "rows": Array<ReportWordRow> }
+	| { "code": "report_pupils", "rows": Array<ReportPupilRow> });
+
+export type Farewell = "quit" | "idle" | "shutdown" | "full" | "address_full" | "protocol" | "proxy_header" | "panic" | "replaced";
+
+export type GameEnding = { result: Outcome, word: string | null, misses: number, share: string | null, can_review: boolean, next: string };
+
+export type GameEntry = { name: string, title: string, summary: string, takes_level: boolean, takes_topic: boolean, can_race: boolean };
+
+export type GameView = { number: number, game: string, occasion: Occasion, practice: PracticeProgress | null, date: string | null, asks: Asks, commands: Array<string>, board: Board | null, letters: number | null, word: string | null, hint: Clue | null, choices: Array<Choice>, tries: Array<Tried>, tries_left: number | null, notes: Array<string>, ending: GameEnding | null };
+
+export type MenuRow = { number: number | null, command: string, summary: string };
+
+export type Misspelling = { attempt: string, right: number, slip: Slip, word: string, tries_left: number };
+
+export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
+	| { "code": "styles" }
+	| { "code": "choose" }
+	| { "code": "help" }
+	| { "code": "examples" }
+	| { "code": "what_next" }
+	| { "code": "topics" } & Topics
+	| { "code": "score", wins: number, losses: number, streak: number }
+	| { "code": "style", style: string }
+	| { "code": "view_set", on: boolean }
+	| { "code": "interrupted" }
+	| { "code": "still_here" }
+	| { "code": "goodbye", reason: Farewell }
+	| { "code": "game_started", game: string, date?: string }
+	| { "code": "how_to_play", letters: number }
+	| { "code": "hint", hint: string, shuffled?: Array<string> }
+	| { "code": "ask_letter", tries_left: number, game: string }
+	| { "code": "ask_word", tries_left: number, game: string }
+	| { "code": "letter_tried", letter: string, hit: boolean, tries_left: number }
+	| { "code": "also_right" }
+	| { "code": "close_answer" }
+	| { "code": "lineup", words: Array<string> }
+	| { "code": "still_possible", words: Array<string> }
+	| { "code": "ask_spelling", letters: number, tries_left: number, game: string }
+	| { "code": "misspelt" } & Misspelling
+	| { "code": "turning_point", number: number | null }
+	| { "code": "share", date: string, misses: number }
+	| { "code": "play_again" }
+	| { "code": "last_game", result: Outcome, word: string | null }
+	| { "code": "ask_length" }
+	| { "code": "ask_choice" }
+	| { "code": "ask_letters" }
+	| { "code": "ask_pattern" }
+	| { "code": "phrase_word", number: number }
+	| { "code": "tip" }
+	| { "code": "best", letter: string, total: number }
+	| { "code": "no_words" }
+	| { "code": "nothing_left" }
+	| { "code": "saved", key: string }
+	| { "code": "held", key: string }
+	| { "code": "resumed", same_visit: boolean, saved: boolean }
+	| { "code": "forgotten" }
+	| { "code": "stats" } & Stats
+	| { "code": "not_kept" }
+	| { "code": "not_lasting" }
+	| { "code": "room_opened", room: string, key: string, name: string, class: boolean }
+	| { "code": "room_joined", room: string, name: string, host: string, class: boolean }
+	| { "code": "join_link", link: string | null, qr?: Array<string> | null }
+	| { "code": "left_room" }
+	| { "code": "kicked", reason: Removal }
+	| { "code": "now_host" }
+	| { "code": "member_joined", name: string, members: number }
+	| { "code": "member_finished", name: string, status: Status, misses: number, players: number }
+	| { "code": "member_kicked", name: string }
+	| { "code": "pupil_removed", name: string }
+	| { "code": "timer", seconds: number | null }
+	| { "code": "game_set", game: string, without_hint: number }
+	| { "code": "topic_set", topic: string | null }
+	| { "code": "lock_set", locked: boolean }
+	| { "code": "rekeyed", key: string }
+	| { "code": "recoded", room: string }
+	| { "code": "confirm_disband" }
+	| { "code": "countdown", round: number, seconds: number, game: string }
+	| { "code": "called_off" }
+	| { "code": "round_started", round: number, players: number, seconds: number | null, game: string }
+	| { "code": "time_left", seconds: number }
+	| { "code": "waiting", players: number }
+	| { "code": "time_up" }
+	| { "code": "round_stopped" }
+	| { "code": "round_ended", round: number, word: string }
+	| { "code": "counts", pupils: number, players: number | null, solved: number | null, playing: number | null }
+	| { "code": "practice_word" } & PracticeWord
+	| { "code": "practice_done", solved: number, words: number }
+	| { "code": "report", topic: string | null, words_left_out: number }
+	| { "code": "room_state" } & RoomState
+	| { "code": "watch_off" }
+	| { "code": "too_long" }
+	| { "code": "bad_encoding" }
+	| { "code": "unknown_command", suggestion: string | null }
+	| { "code": "unknown_topic", suggestion: string | null }
+	| { "code": "needs_slash", suggestion: string }
+	| { "code": "bad_arguments" }
+	| { "code": "unknown_style" }
+	| { "code": "busy" }
+	| { "code": "no_game" }
+	| { "code": "no_hint" }
+	| { "code": "no_review" }
+	| { "code": "not_a_letter" }
+	| { "code": "not_a_letter" }
+	| { "code": "not_a_letter", suggestion: string | null }
+	| { "code": "not_a_word" }
+	| { "code": "already_guessed" }
+	| { "code": "cannot_fit" }
+	| { "code": "bad_length" }
+	| { "code": "bad_choice" }
+	| { "code": "bad_query" }
+	| { "code": "no_more" }
+	| { "code": "cannot_help" }
+	| { "code": "finder_off" }
+	| { "code": "no_such_key" }
+	| { "code": "too_many" }
+	| { "code": "unavailable" }
+	| { "code": "no_rooms" }
+	| { "code": "no_room" }
+	| { "code": "in_room" }
+	| { "code": "no_such_room" }
+	| { "code": "elsewhere", address: string | null }
+	| { "code": "room_full" }
+	| { "code": "banned" }
+	| { "code": "locked" }
+	| { "code": "bad_name" }
+	| { "code": "name_taken" }
+	| { "code": "not_host" }
+	| { "code": "no_class" }
+	| { "code": "round_running" }
+	| { "code": "no_round" }
+	| { "code": "round_over", suggestion: string | null }
+	| { "code": "nobody_to_play" }
+	| { "code": "bad_word" }
+	| { "code": "no_such_member" }
+	| { "code": "own_name" });
+
+export type Occasion = "solo" | "race" | "practice";
+
+export type Outcome = "won" | "lost" | "abandoned";
+
+export type PracticeProgress = { number: number, words: number, solved: number };
+
+export type PracticeWord = { number: number, words: number, again: boolean, game: string };
+
+export type Removal = "kicked" | "replaced" | "disbanded" | "lapsed" | "moved";
+
+export type Reply = { prompt: string | null, push: boolean, blocks: Array<Block> };
+
+export type ReportPupilRow = { player: string, tries: number, first_try: number, solved: number, hard_words: string | null };
+
+export type ReportWordRow = { word: string, tries: number, first_try: number, solved: number, wrong_answers: string | null };
+
+export type ResultRow = { round: number, word: string, player: string, result: Outcome | null, misses: number, seconds: number };
+
+export type ReviewRow = { guess: string, hit: boolean, fits: number, chance: number | null, best: string | null };
+
+export type Role = "host";
+
+export type RoomState = { room: string, class: boolean, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
+
+export type RoomView = { you: string, opens_in: number | null, who: Array<WhoRow>, result: RoundResult | null, room: string, class: boolean, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
+
+export type RoundProgress = { number: number, players: number, playing: number, solved: number, leaders: Array<string> };
+
+export type RoundResult = { round: number, word: string, standings: Array<StandingRow> };
+
+export type RunningRound = { game: string, open: boolean, seconds: number | null, seconds_left: number | null, hint: string | null, number: number, players: number, playing: number, solved: number, leaders: Array<string> };
+
+export type Slip = "accent" | "letter" | "too_short" | "too_long" | "digit";
+
+export type StandingRow = { place: number | null, player: string, status: Status, found: number, misses: number, seconds: number, score: number, points: number };
+
+export type Stats = { played: number, wins: number, losses: number, streak: number, best_streak: number, daily_streak: number, daily_played: boolean, wins_by_misses: Array<number>, saved: boolean };
+
+export type Status = "waiting" | "playing" | "solved" | "unsolved" | "left";
+
+export type TitledTable = { title: string | null } & ({ "code": "menu", "rows": Array<MenuRow> }
+	| { "code": "commands", "rows": Array<CommandRow> }
+	| { "code": "who", "rows": Array<WhoRow> }
+	| { "code": "standings", "rows": Array<StandingRow> }
+	| { "code": "results", "rows": Array<ResultRow> }
+	| { "code": "review", "rows": Array<ReviewRow> }
+	| { "code": "report_words", "rows": Array<ReportWordRow> }
+	| { "code": "report_pupils", "rows": Array<ReportPupilRow> });
+
+export type Topics = { topics: Array<string>, total: number, alphabet: Array<string> | null };
+
+export type Tried = { guess: string, hit: boolean };
+
+export type View = { games: Array<GameEntry>, stats: Stats, game: GameView | null, last_game: GameView | null, room: RoomView | null };
+
+export type WhoRow = { player: string, status: Status, found: number | null, misses: number | null, score: number, role: Role | null };

@@ -1,0 +1,168 @@
+//! All that is on a player's screen now, for a client that draws a screen instead of printing a dialogue.
+
+use serde::Serialize;
+
+use super::play::{JsonBoard, Outcome};
+use super::state::{RoomState, Stats};
+use super::table::{StandingRow, WhoRow};
+
+/// Each view is whole, so a client needs only the latest.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct View {
+    /// In the order of the menu.
+    pub games: Vec<GameEntry>,
+    pub stats: Stats,
+    /// The game in progress.
+    pub game: Option<GameView>,
+    /// The last game that ended here. It stays until another begins, and in practice until the next one ends.
+    pub last_game: Option<GameView>,
+    pub room: Option<RoomView>,
+}
+
+impl View {
+    pub(super) fn row_count(&self) -> usize {
+        let Some(room) = &self.room else { return 0 };
+        room.who.len() + room.result.as_ref().map_or(0, |result| result.standings.len())
+    }
+}
+
+/// A game that can be started.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GameEntry {
+    /// Its command.
+    pub name: &'static str,
+    pub title: &'static str,
+    pub summary: &'static str,
+    pub takes_level: bool,
+    pub takes_topic: bool,
+    pub can_race: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GameView {
+    /// Counts the games of this visit, from 1.
+    pub number: u32,
+    /// Its name in `games`.
+    pub game: &'static str,
+    pub occasion: Occasion,
+    pub practice: Option<PracticeProgress>,
+    /// The day of a daily.
+    pub date: Option<String>,
+    pub asks: Asks,
+    /// The game's own commands, such as `guess`.
+    pub commands: &'static [&'static str],
+    pub board: Option<JsonBoard>,
+    /// How long the word is, if the game says.
+    pub letters: Option<usize>,
+    /// What has been found of the word, written as a board's is.
+    pub word: Option<String>,
+    /// The hint, if the game shows it or the player has asked for it.
+    pub hint: Option<Clue>,
+    /// The words to choose among.
+    pub choices: Vec<Choice>,
+    /// In the order that they were made.
+    pub tries: Vec<Tried>,
+    pub tries_left: Option<usize>,
+    /// The sentences of the game that have no field here.
+    pub notes: Vec<String>,
+    pub ending: Option<GameEnding>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Occasion {
+    #[default]
+    Solo,
+    /// A game in a room's round.
+    Race,
+    /// A word of a pupil's practice.
+    Practice,
+}
+
+/// Where a word stands in a pupil's practice.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PracticeProgress {
+    /// It is over `words` for a word that was lost, and has come round once more.
+    pub number: u8,
+    pub words: u8,
+    /// So far, this word included.
+    pub solved: u8,
+}
+
+/// What a game takes as a move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Asks {
+    /// A letter, or the whole word.
+    Letter,
+    #[default]
+    Word,
+    /// The whole word, in which accents count.
+    Spelling,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Clue {
+    pub text: String,
+    /// Whether the text is the word's own letters in another order.
+    pub shuffled: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Choice {
+    pub word: String,
+    /// Whether it agrees with every try so far.
+    pub possible: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Tried {
+    /// A letter or a whole word.
+    pub guess: String,
+    pub hit: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GameEnding {
+    pub result: Outcome,
+    /// Null if it is withheld.
+    pub word: Option<String>,
+    pub misses: u8,
+    /// The daily's line to share.
+    pub share: Option<String>,
+    pub can_review: bool,
+    /// The game that "play again" deals.
+    pub next: &'static str,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RoomView {
+    #[serde(flatten)]
+    pub state: RoomState,
+    /// This member's name.
+    pub you: String,
+    /// The seconds left of a countdown.
+    pub opens_in: Option<u64>,
+    pub who: Vec<WhoRow>,
+    /// The last round's, until another is dealt.
+    pub result: Option<RoundResult>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RoundResult {
+    pub round: u32,
+    pub word: String,
+    pub standings: Vec<StandingRow>,
+}

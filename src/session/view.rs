@@ -1,0 +1,65 @@
+//! The view of a session: all that is on its player's screen. It is made anew for each reply, and changes nothing.
+
+use super::event::Moment;
+use super::keys;
+use super::mode::Mode;
+use super::playing::{Ended, Player, Playing};
+use crate::games::{CATALOGUE, Kind};
+use crate::protocol::{GameEnding, GameEntry, GameView, Occasion, Outcome, View};
+
+pub fn of(mode: &Mode, player: &Player, now: Moment) -> View {
+    let room = mode.room();
+    // A game that ended before they came in, or in a room that they have left, belongs to another screen.
+    let has_ended_here = |ended: &&Ended| match room {
+        Some(room) => ended.number > room.games_before,
+        None => ended.playing.occasion == Occasion::Solo,
+    };
+    View {
+        games: CATALOGUE.iter().copied().map(entry).collect(),
+        stats: keys::stats(&player.dealer.record, player.is_saved, now.wall),
+        game: mode.playing().map(|playing| game(playing, player.score.started)),
+        last_game: player.last_game.as_deref().filter(has_ended_here).map(ended_game),
+        room: room.map(|room| room.view(now)),
+    }
+}
+
+fn entry(kind: &Kind) -> GameEntry {
+    GameEntry {
+        name: kind.name,
+        title: kind.title,
+        summary: kind.summary,
+        // A level also stands for a length.
+        takes_level: kind.arguments.contains("LEVEL") || kind.arguments.contains("LENGTH"),
+        takes_topic: kind.arguments.contains("TOPIC"),
+        can_race: kind.race.is_some(),
+    }
+}
+
+fn game(playing: &Playing, number: u32) -> GameView {
+    let mut view = playing.game.view();
+    if playing.has_seen_hint {
+        view.add(vec![playing.game.hint().into()]);
+    }
+    let (kind, occasion, practice) = (playing.game.kind(), playing.occasion, playing.practice);
+    GameView { number, game: kind.name, commands: kind.commands, occasion, practice, ..view }
+}
+
+fn ended_game(ended: &Ended) -> GameView {
+    let Ended { playing, number, outcome, word } = ended;
+    let (kind, mut view) = (playing.game.kind(), game(playing, *number));
+    if let Some(practice) = &mut view.practice {
+        practice.solved += u8::from(*outcome == Outcome::Won);
+    }
+    view.ending = Some(GameEnding {
+        result: *outcome,
+        word: word.clone(),
+        misses: playing.game.progress().misses,
+        share: None,
+        can_review: playing.game.review().is_ok(),
+        next: kind.sequel.unwrap_or(kind).name,
+    });
+    let mut last_words = Vec::new();
+    playing.game.sign_off(*outcome, &mut last_words);
+    view.add(last_words);
+    view
+}
