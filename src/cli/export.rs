@@ -51,11 +51,13 @@ async fn export(store: &Store, input: impl BufRead, mut output: impl Write) -> R
 mod tests {
     use super::*;
     use crate::records::{ClassSettings, KeyHash};
+    use crate::store::NewClass;
 
     #[tokio::test]
     async fn only_the_host_key_gives_the_results() {
         let store = Store::open(Database::None).unwrap();
-        store.create_class("CODE", KeyHash::of("KEY"), ClassSettings::default()).await.unwrap();
+        let (key, settings) = (KeyHash::of("KEY"), ClassSettings::default());
+        store.create_class(NewClass { code: "CODE".into(), key, settings, made_before: 0 }).await.unwrap();
         let run = async |input: &[u8]| {
             let mut output = Vec::new();
             let result = export(&store, input, &mut output).await;

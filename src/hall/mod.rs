@@ -3,5 +3,5 @@
 mod rooms;
 mod searches;
 
-pub use rooms::{Joiner, Rooms, Seat};
+pub use rooms::{ClassAnswer, Joiner, Rooms, Seat};
 pub use searches::{Lane, Searches};

@@ -7,7 +7,7 @@ mod quota;
 mod rate_limiter;
 
 pub use address::{Addresses, PerAddress};
-pub use pool::{Place, Usage};
+pub use pool::{Meter, Place, Usage};
 pub use queue::{HasHungUp, Queue};
 pub use quota::Quota;
 pub use rate_limiter::RateLimiter;

@@ -116,6 +116,15 @@ pub enum Returning {
     Record,
 }
 
+/// Why something cannot be shown as kept.
+#[derive(Clone, Copy, Debug)]
+pub enum Doubt {
+    /// A result was not written in time.
+    Late,
+    /// The database was told to make a change, and has not yet answered.
+    Unconfirmed,
+}
+
 /// What will be gone when a server with no database stops.
 #[derive(Clone, Copy, Debug)]
 pub enum Lasting {

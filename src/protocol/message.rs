@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::cases::{
-    BadArguments, BadLength, BadName, BadQuery, CannotFit, CannotHelp, CommandAdvice, Farewell, HelpFor,
-    Lasting, NextStep, NoHint, NoReview, NotAWord, Removal, Repeat, Returning, RoomFull, RoundOver, TooMany,
-    Turn,
+    BadArguments, BadLength, BadName, BadQuery, CannotFit, CannotHelp, CommandAdvice, Doubt, Farewell,
+    HelpFor, Lasting, NextStep, NoHint, NoReview, NotAWord, Removal, Repeat, Returning, RoomFull, RoundOver,
+    TooMany, Turn,
 };
 use super::play::{Outcome, as_text};
 use super::state::{Misspelling, PracticeWord, RoomState, Stats, Topics};
@@ -116,7 +116,7 @@ pub enum Message {
     Resumed { same_visit: bool, saved: bool, #[serde(skip)] to: Returning },
     Forgotten { #[serde(skip)] was_saved: bool },
     Stats(Stats),
-    NotKept,
+    NotKept(#[serde(skip)] Doubt),
     NotLasting(#[serde(skip)] Lasting),
 
     // Rooms and classes

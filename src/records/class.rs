@@ -67,7 +67,6 @@ pub enum ClassChange {
     Pupil(Pupil),
     /// Erases the pupil with this key, and their results.
     RemovePupil(String),
-    /// Kept only if the class knows the pupil, so that a late result cannot bring back one who was removed.
     Result(ClassResult),
 }
 

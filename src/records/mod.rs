@@ -4,6 +4,7 @@ mod class;
 mod key;
 mod record;
 mod report;
+mod tally;
 
 pub use class::{
     ClassChange, ClassId, ClassResult, ClassSettings, MAX_PUPILS, Pupil, ResultKind, StoredClass,
@@ -11,3 +12,6 @@ pub use class::{
 pub use key::{Key, KeyHash, random_code};
 pub use record::{Change, Day, Record};
 pub use report::{PupilRow, Report, Tries, WordRow};
+#[cfg(test)]
+pub use tally::MAX_WORDS;
+pub use tally::{Tally, Try};

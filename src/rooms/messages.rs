@@ -188,6 +188,10 @@ pub enum Refusal {
     TooManyClasses,
     /// The classes that the address has open hold its share of words.
     TooManyLists,
+    /// The address has saved all the lists that it may today.
+    TooManyListsToday,
+    /// The database was told to make the change, and has not yet answered.
+    Unconfirmed,
     /// The database did not answer.
     Unavailable,
     /// It is open on another instance, which may have given its address.

@@ -71,7 +71,7 @@ impl Shared {
         self.reports.metrics.text(Census {
             rooms: self.rooms.count(),
             parked: addresses.parking_usage().used,
-            pools: vec![addresses.parking_usage(), addresses.waiting_room_usage()],
+            pools: vec![addresses.parking_usage(), addresses.waiting_room_usage(), self.store.class_usage()],
             quota_refusals: addresses.quota_refusals(),
             dropped_log_lines: (self.dropped_log_lines)(),
             store: self.store.statistics(),

@@ -33,6 +33,14 @@ pub enum Answer {
     Key(Box<KeyAnswer>),
     /// Whether the results were written in time.
     Kept(bool),
+    /// An answer that tells of a change which the database has been told to make, but has not yet confirmed.
+    Unconfirmed(Box<Answer>),
+}
+
+impl From<KeyAnswer> for Answer {
+    fn from(answer: KeyAnswer) -> Self {
+        Self::Key(Box::new(answer))
+    }
 }
 
 /// Something that the visitor sent and that gets a reply.

@@ -20,7 +20,7 @@ use super::solo;
 use crate::finder::Position;
 use crate::games::{Dealer, GIVE_UP, Kind};
 use crate::library::Library;
-use crate::protocol::{Farewell, Message, NoReview, Outcome, Reply, Style};
+use crate::protocol::{Doubt, Farewell, Message, NoReview, Outcome, Reply, Style};
 use crate::rooms::{Request, Snapshot};
 use crate::words::{Deck, tidy};
 
@@ -188,7 +188,11 @@ impl Session {
             }
             Answer::Key(answer) => self.on_key_answer(*answer, now, out),
             Answer::Kept(true) => {}
-            Answer::Kept(false) => out.say(Message::NotKept),
+            Answer::Kept(false) => out.say(Message::NotKept(Doubt::Late)),
+            Answer::Unconfirmed(answer) => {
+                self.on_answer(*answer, now, out);
+                out.say(Message::NotKept(Doubt::Unconfirmed));
+            }
         }
     }
 

@@ -79,6 +79,18 @@ impl Backend {
         self.access == Access::ReadOnly
     }
 
+    pub fn is_postgres(&self) -> bool {
+        matches!(self.location, Location::Postgres(_))
+    }
+
+    /// Opens the database now if there should be one, so that a bad one stops the program at its start.
+    pub async fn check_at_start(&self) -> Result<(), Fault> {
+        if self.is_read_only() || self.location.exists() {
+            self.made().await?;
+        }
+        Ok(())
+    }
+
     /// The database, if this process has opened it.
     pub fn opened(&self) -> Option<&Connections> {
         self.connections.get()

@@ -15,7 +15,7 @@ use tracing::subscriber::NoSubscriber;
 
 use super::error::{Fault, SQLITE_BUSY, SQLITE_CORRUPT, SQLITE_NOTADB};
 use super::file::{self, Identity};
-use super::presence::Presence;
+use super::leases::Instance;
 use super::schema::{self, Engine};
 
 /// `synchronous` makes a commit outlast a power cut. `secure_delete` overwrites what is erased, and
@@ -53,14 +53,14 @@ pub enum Access {
 
 /// Each kind of work has a connection of its own, so that none waits behind another.
 #[derive(Clone, Copy)]
-pub enum Lane {
+pub enum Purpose {
     Writes,
     Lookups,
     Reports,
     Leases,
 }
 
-const LANES: usize = 4;
+const PURPOSES: usize = 4;
 
 enum Place {
     Memory,
@@ -71,11 +71,11 @@ enum Place {
 pub struct Connections {
     place: Place,
     options: AnyConnectOptions,
-    pub presence: Presence,
+    pub instance: Instance,
     /// Since the file was last rebuilt.
     has_erased: AtomicBool,
-    /// By [`Lane`]. Each is connected when it is first used.
-    lanes: [Mutex<Option<AnyConnection>>; LANES],
+    /// Each is connected when it is first used.
+    by_purpose: [Mutex<Option<AnyConnection>>; PURPOSES],
 }
 
 impl Connections {
@@ -128,19 +128,19 @@ impl Connections {
     }
 
     fn new(place: Place, options: AnyConnectOptions) -> Self {
-        let presence = match &place {
-            Place::File { path, .. } => Presence::new(Some(path)),
-            Place::Memory | Place::Postgres => Presence::new(None),
+        let instance = match &place {
+            Place::File { path, .. } => Instance::new(Some(path)),
+            Place::Memory | Place::Postgres => Instance::new(None),
         };
-        Self { place, options, presence, has_erased: false.into(), lanes: Default::default() }
+        Self { place, options, instance, has_erased: false.into(), by_purpose: Default::default() }
     }
 
-    pub fn is_postgres(&self) -> bool {
+    fn is_postgres(&self) -> bool {
         matches!(self.place, Place::Postgres)
     }
 
     fn starting_with(mut self, db: AnyConnection) -> Self {
-        *self.lanes[0].get_mut() = Some(db);
+        *self.by_purpose[0].get_mut() = Some(db);
         self
     }
 
@@ -149,7 +149,7 @@ impl Connections {
             let mut db = connect(&self.options).await?;
             if self.is_postgres() {
                 db.execute(POSTGRES_SETTINGS).await?;
-                self.presence.lock_on_postgres(&mut db).await?;
+                self.instance.lock_on_postgres(&mut db).await?;
             } else {
                 db.execute(SQLITE_SETTINGS).await?;
             }
@@ -158,11 +158,11 @@ impl Connections {
         timeout(CONNECT_LIMIT, connecting).await.or(Err(Fault::Slow))?.map_err(Fault::Connect)
     }
 
-    /// Waits for the lane to be free. Cancel safe.
-    pub async fn lock(&self, lane: Lane) -> Connection<'_> {
+    /// Waits for the connection to be free. Cancel safe.
+    pub async fn lock(&self, purpose: Purpose) -> Connection<'_> {
         // A database in memory lives in its one connection.
-        let index = if matches!(self.place, Place::Memory) { 0 } else { lane as usize };
-        Connection { connections: self, db: self.lanes[index].lock().await }
+        let index = if matches!(self.place, Place::Memory) { 0 } else { purpose as usize };
+        Connection { connections: self, db: self.by_purpose[index].lock().await }
     }
 
     pub fn note_erasure(&self) {
@@ -177,7 +177,7 @@ impl Connections {
         if !is_small || !self.has_erased.load(Ordering::Relaxed) {
             return;
         }
-        let mut connection = self.lock(Lane::Writes).await;
+        let mut connection = self.lock(Purpose::Writes).await;
         let Ok(db) = connection.ready().await else { return };
         if db.execute("VACUUM").await.is_ok() && connection.empty_log().await {
             self.has_erased.store(false, Ordering::Relaxed);
@@ -186,17 +186,17 @@ impl Connections {
 
     /// The last connection to a file moves everything into it, and removes the files beside it.
     pub async fn close(&self) {
-        self.presence.unlock_file();
+        self.instance.unlock_file();
         self.rebuild_if_erased().await;
-        for lane in self.lanes.iter().rev() {
-            if let Some(db) = lane.lock().await.take() {
+        for slot in self.by_purpose.iter().rev() {
+            if let Some(db) = slot.lock().await.take() {
                 let _ = timeout(PING_LIMIT, db.close()).await;
             }
         }
     }
 }
 
-/// The sole use of one lane.
+/// The sole use of one connection.
 pub struct Connection<'a> {
     connections: &'a Connections,
     db: MutexGuard<'a, Option<AnyConnection>>,
@@ -225,8 +225,8 @@ impl Connection<'_> {
         Ok(self.db.insert(db))
     }
 
-    /// Ends any transaction that a failure left open.
-    pub async fn reset(&mut self) {
+    /// Ends any transaction that is open. On PostgreSQL the connection may be broken, so it is dropped.
+    pub async fn roll_back(&mut self) {
         match (&self.connections.place, self.db.as_mut()) {
             (Place::Postgres, _) => *self.db = None,
             // It fails if SQLite has rolled back by itself.
@@ -264,7 +264,7 @@ async fn prepare(db: &mut AnyConnection, access: Access) -> Result<(), Fault> {
     if access == Access::ReadOnly {
         return match schema::version(db).await? {
             0 => Err(Fault::Empty),
-            schema::LATEST => Ok(()),
+            schema::OLDEST_READABLE.. => Ok(()),
             _ => Err(Fault::Older),
         };
     }

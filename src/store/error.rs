@@ -2,7 +2,7 @@
 
 use std::io;
 
-/// Why a call did nothing.
+/// Why a call did not succeed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
     /// Slow, full, locked or gone. The log has the cause.
@@ -14,8 +14,10 @@ pub enum StoreError {
     CodeInUse,
     #[error("there are too many classes")]
     TooManyClasses,
-    #[error("the class has too many pupils")]
-    TooManyPupils,
+    /// The one error after which a withdrawable write may still happen: the database was told to commit it and
+    /// has not answered. The store goes on until it knows, and makes the write again if it has to.
+    #[error("the database has not yet confirmed the change")]
+    Unconfirmed,
     #[error("the room is open on another instance")]
     Elsewhere(Option<String>),
 }

@@ -7,17 +7,15 @@ use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row, query};
 
 use super::Store;
-use super::connections::Lane;
+use super::connections::Purpose;
 use super::error::StoreError;
+use super::results::{BEFORE_ALL, Position};
 use crate::protocol::defused;
 use crate::records::ClassId;
 
 const HEADER: &str = "time,kind,game,topic,word,player,result,misses,seconds,wrong_answers\n";
 
 const PAGE_ROWS: usize = 1000;
-
-/// A result's time and id. Neither ever changes, so no page repeats a row of another.
-type Position = (i64, i64);
 
 /// Oldest first. It holds nothing of the database's between pages, so a slow reader delays nobody.
 pub struct Export {
@@ -51,13 +49,13 @@ impl Export {
     /// If it fails or is cancelled, the next call tries the same page again.
     pub async fn next_page(&mut self) -> Result<Option<String>, StoreError> {
         let (header, after) = match self.next {
-            Next::First => (HEADER, (i64::MIN, i64::MIN)),
+            Next::First => (HEADER, BEFORE_ALL),
             Next::After(position) => ("", position),
             Next::Done => return Ok(None),
         };
         let class = self.class;
         let page =
-            self.store.worker.read(Lane::Reports, move |db| Box::pin(read_page(db, class, after))).await?;
+            self.store.core.read(Purpose::Reports, move |db| Box::pin(read_page(db, class, after))).await?;
         self.next = page.end.map_or(Next::Done, Next::After);
         Ok(Some(format!("{header}{}", page.csv)))
     }

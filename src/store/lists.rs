@@ -1,35 +1,25 @@
 //! A class's own word list, which is written and read whole.
 
-use std::sync::Arc;
-use std::time::SystemTime;
-
 use sqlx::{AnyConnection, query, query_scalar};
 
 use super::Store;
-use super::error::StoreError;
-use super::pending::Pending;
-use super::schema::millis;
-use super::writer::{Applied, Write};
+use super::calls::Pending;
+use super::writer::{Applied, Write, found};
 use crate::records::ClassId;
 use crate::words::Secret;
-
-/// A list can be megabytes, so far fewer may wait for the database than other writes.
-pub const MAX_QUEUED_LISTS: usize = 16;
 
 /// The word, the hint, the topic and the other answers.
 type Entry = (String, String, String, Vec<String>);
 
 impl Store {
-    /// It is skipped if the caller has given up before its turn.
-    pub fn replace_list(&self, id: ClassId, list: Vec<Secret>) -> Pending<()> {
-        let Ok(permit) = Arc::clone(&self.queued_lists).try_acquire_owned() else {
-            return Pending::new(async { Err(StoreError::Unavailable) });
-        };
-        let write = Write::new(move |db| {
-            let _held_until_the_write_is_dropped = &permit;
-            Box::pin(save(db, id, encode(&list)))
-        });
-        self.worker.write(write.idempotent().erasing().only_if_awaited())
+    /// The class must have been claimed.
+    pub fn replace_list(
+        &self,
+        id: ClassId,
+        list: Vec<Secret>,
+        on_commit: impl FnOnce() + Send + 'static,
+    ) -> Pending<()> {
+        self.core.write_or_withdraw(Write::ReplaceList(id, list), on_commit)
     }
 }
 
@@ -40,19 +30,12 @@ fn encode(list: &[Secret]) -> String {
     list.iter().map(entry).collect::<serde_json::Value>().to_string()
 }
 
-async fn save(db: &mut AnyConnection, id: ClassId, entries: String) -> Applied {
-    let update =
-        query("UPDATE classes SET used = $2 WHERE id = $1").bind(id.0).bind(millis(SystemTime::now()));
-    if update.execute(&mut *db).await?.rows_affected() == 0 {
-        return Ok(Err(StoreError::NotFound));
-    }
-    query("DELETE FROM lists WHERE class_id = $1").bind(id.0).execute(&mut *db).await?;
-    query("INSERT INTO lists (class_id, entries) VALUES ($1, $2)")
-        .bind(id.0)
-        .bind(entries)
-        .execute(db)
-        .await?;
-    Ok(Ok(()))
+pub async fn replace(db: &mut AnyConnection, holder: i64, id: ClassId, list: &[Secret]) -> Applied {
+    let upsert = query(
+        "INSERT INTO lists (class_id, entries) SELECT id, $3 FROM classes WHERE id = $1 AND holder = $2 AND used > 0
+        ON CONFLICT (class_id) DO UPDATE SET entries = excluded.entries",
+    );
+    Ok(found(upsert.bind(id.0).bind(holder).bind(encode(list)).execute(db).await?.rows_affected()))
 }
 
 /// Entries are checked as any others are, and one that cannot be played is left out. A list is never empty.

@@ -1,33 +1,59 @@
 //! Players' records, by the hashes of their keys.
 
+use std::collections::{HashMap, HashSet};
 use std::time::SystemTime;
 
+use serde_json::{Value, json};
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row, query};
 
 use super::Store;
-use super::connections::Lane;
+use super::calls::{Commit, Pending};
+use super::connections::Purpose;
 use super::error::StoreError;
-use super::pending::{Commit, Pending};
-use super::schema::{count, is_stale, millis};
-use super::writer::{Applied, Write, found};
+use super::queue::Verdict;
+use super::schema::{count, for_rows, hex, key_hash, millis};
+use super::writer::Write;
 use crate::records::{Change, KeyHash, Record};
+
+/// Reading a record marks it as used only if that was last done this many milliseconds ago: an hour.
+const USE_PRECISION: i64 = 3_600_000;
+
+const COLUMNS: &str = "key_hash BYTEA, used BIGINT, played BIGINT, wins BIGINT, losses BIGINT, streak BIGINT,
+    best_streak BIGINT, daily_started BIGINT, daily_is_open BIGINT, daily_won BIGINT, daily_streak BIGINT,
+    wins_0 BIGINT, wins_1 BIGINT, wins_2 BIGINT, wins_3 BIGINT, wins_4 BIGINT, wins_5 BIGINT, wins_6 BIGINT,
+    wins_7 BIGINT";
+
+const UPSERT: &str = "
+    INSERT INTO players SELECT * FROM batch WHERE true ON CONFLICT (key_hash) DO UPDATE SET used = excluded.used,
+        played = excluded.played, wins = excluded.wins, losses = excluded.losses, streak = excluded.streak,
+        best_streak = excluded.best_streak, daily_started = excluded.daily_started,
+        daily_is_open = excluded.daily_is_open, daily_won = excluded.daily_won, daily_streak = excluded.daily_streak,
+        wins_0 = excluded.wins_0, wins_1 = excluded.wins_1, wins_2 = excluded.wins_2, wins_3 = excluded.wins_3,
+        wins_4 = excluded.wins_4, wins_5 = excluded.wins_5, wins_6 = excluded.wins_6, wins_7 = excluded.wins_7";
+
+pub enum PlayerChange {
+    Create(Record),
+    Play(Change),
+    MarkUsed,
+    Forget,
+}
 
 impl Store {
     /// Does nothing if there is a record under `key` already.
-    pub fn create_player(&self, key: KeyHash, record: Record) -> Commit {
-        Commit(self.worker.write(Write::new(move |db| Box::pin(save(db, INSERT, key, record))).idempotent()))
+    pub fn create_player(&self, key: KeyHash, record: Record) -> Pending<()> {
+        self.core.write_or_withdraw(Write::ChangePlayer(key, PlayerChange::Create(record)), || {})
     }
 
     /// Marks the record as used. An unknown key writes nothing.
     pub fn load_player(&self, key: KeyHash) -> Pending<Option<Record>> {
-        let worker = self.worker.clone();
-        self.worker.read(Lane::Lookups, move |db| {
+        let core = self.core.clone();
+        self.core.read(Purpose::Lookups, move |db| {
             Box::pin(async move {
                 let select = query("SELECT * FROM players WHERE key_hash = $1").bind(key.as_bytes());
                 let Some(row) = select.fetch_optional(db).await? else { return Ok(None) };
-                if is_stale(&row)? {
-                    drop(worker.write(Write::new(move |db| Box::pin(mark_used(db, key)))));
+                if row.try_get::<i64, _>("used")? < millis(SystemTime::now()) - USE_PRECISION {
+                    drop(core.write(Write::ChangePlayer(key, PlayerChange::MarkUsed)));
                 }
                 Ok(Some(decode(&row)?))
             })
@@ -37,44 +63,55 @@ impl Store {
     /// Applies `change` to the record as it is stored, which other instances may be changing too.
     /// A player who was forgotten stays forgotten, and the commit gives `false`.
     pub fn record(&self, key: KeyHash, change: Change) -> Commit {
-        Commit(self.worker.write(Write::new(move |db| Box::pin(apply(db, key, change)))))
+        Commit(self.core.write(Write::ChangePlayer(key, PlayerChange::Play(change))))
     }
 
-    /// It is skipped if the caller has given up, since the player is then told that it failed.
-    pub fn forget_player(&self, key: KeyHash) -> Commit {
-        let write = Write::new(move |db| Box::pin(delete(db, key)));
-        Commit(self.worker.write(write.idempotent().erasing().only_if_awaited()))
+    pub fn forget_player(&self, key: KeyHash) -> Pending<()> {
+        self.core.write_or_withdraw(Write::ChangePlayer(key, PlayerChange::Forget), || {})
     }
 }
 
-const INSERT: &str = "
-    INSERT INTO players (key_hash, used, played, wins, losses, streak, best_streak, daily_started, daily_is_open,
-        daily_won, daily_streak, wins_0, wins_1, wins_2, wins_3, wins_4, wins_5, wins_6, wins_7)
-    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)
-    ON CONFLICT DO NOTHING";
-
-const UPDATE: &str = "
-    UPDATE players SET used = $2, played = $3, wins = $4, losses = $5, streak = $6, best_streak = $7,
-        daily_started = $8, daily_is_open = $9, daily_won = $10, daily_streak = $11, wins_0 = $12, wins_1 = $13,
-        wins_2 = $14, wins_3 = $15, wins_4 = $16, wins_5 = $17, wins_6 = $18, wins_7 = $19
-    WHERE key_hash = $1";
-
-/// `sql` is [`INSERT`] or [`UPDATE`], which take the same values.
-async fn save(db: &mut AnyConnection, sql: &'static str, key: KeyHash, record: Record) -> Applied {
-    let mut statement = query(sql).bind(key.as_bytes()).bind(millis(SystemTime::now()));
-    for count in [record.played, record.wins, record.losses, record.streak, record.best_streak] {
-        statement = statement.bind(i64::from(count));
+/// Applies `changes` one after another, and returns the verdict on each.
+pub async fn apply(
+    db: &mut AnyConnection,
+    changes: &[(KeyHash, &PlayerChange)],
+) -> sqlx::Result<Vec<Verdict>> {
+    let keys: HashSet<KeyHash> = changes.iter().map(|&(key, _)| key).collect();
+    // This reads by an update, which locks the rows on PostgreSQL, because SQLite has no `FOR UPDATE`.
+    let lock = "UPDATE players SET played = played WHERE key_hash IN (SELECT * FROM batch) RETURNING *";
+    let mut records: HashMap<KeyHash, Record> = HashMap::new();
+    for row in for_rows(db, "key_hash BYTEA", keys.iter().map(|key| json!([hex(key)])), lock).await? {
+        records.insert(key_hash(&row)?, decode(&row)?);
     }
-    statement = statement
-        .bind(record.daily_started.map(i64::from))
-        .bind(i64::from(record.daily_is_open))
-        .bind(record.daily_won.map(i64::from))
-        .bind(i64::from(record.daily_streak));
-    for wins in record.wins_by_misses {
-        statement = statement.bind(i64::from(wins));
+    let mut verdicts = Vec::new();
+    for &(key, change) in changes {
+        let mut verdict = Ok(());
+        match (change, records.get_mut(&key)) {
+            (PlayerChange::Create(record), None) => _ = records.insert(key, *record),
+            (PlayerChange::Play(change), Some(record)) => _ = record.apply(*change),
+            (PlayerChange::Play(_), None) => verdict = Err(StoreError::NotFound),
+            (PlayerChange::Forget, _) => _ = records.remove(&key),
+            (PlayerChange::Create(_) | PlayerChange::MarkUsed, _) => {}
+        }
+        verdicts.push(verdict);
     }
-    statement.execute(db).await?;
-    Ok(Ok(()))
+    let gone = keys.iter().filter(|key| !records.contains_key(key)).map(|key| json!([hex(key)]));
+    for_rows(db, "key_hash BYTEA", gone, "DELETE FROM players WHERE key_hash IN (SELECT * FROM batch)")
+        .await?;
+    for_rows(db, COLUMNS, records.iter().map(|(key, record)| encode(key, record)), UPSERT).await?;
+    Ok(verdicts)
+}
+
+/// In the order of [`COLUMNS`], which is the table's.
+fn encode(key: &KeyHash, record: &Record) -> Value {
+    let mut row = vec![json!(hex(key)), json!(millis(SystemTime::now()))];
+    row.extend(
+        [record.played, record.wins, record.losses, record.streak, record.best_streak].map(Value::from),
+    );
+    row.extend([json!(record.daily_started), json!(i64::from(record.daily_is_open))]);
+    row.extend([json!(record.daily_won), json!(record.daily_streak)]);
+    row.extend(record.wins_by_misses.map(Value::from));
+    Value::Array(row)
 }
 
 fn decode(row: &AnyRow) -> sqlx::Result<Record> {
@@ -95,24 +132,4 @@ fn decode(row: &AnyRow) -> sqlx::Result<Record> {
         daily_won: row.try_get("daily_won")?,
         daily_streak: count(row, "daily_streak")?,
     })
-}
-
-async fn apply(db: &mut AnyConnection, key: KeyHash, change: Change) -> Applied {
-    // An update, since that locks the row on PostgreSQL and SQLite has no `FOR UPDATE`.
-    let lock =
-        query("UPDATE players SET played = played WHERE key_hash = $1 RETURNING *").bind(key.as_bytes());
-    let Some(row) = lock.fetch_optional(&mut *db).await? else { return Ok(Err(StoreError::NotFound)) };
-    let mut record = decode(&row)?;
-    record.apply(change);
-    save(db, UPDATE, key, record).await
-}
-
-async fn mark_used(db: &mut AnyConnection, key: KeyHash) -> Applied {
-    let update = query("UPDATE players SET used = $2 WHERE key_hash = $1");
-    Ok(found(update.bind(key.as_bytes()).bind(millis(SystemTime::now())).execute(db).await?.rows_affected()))
-}
-
-async fn delete(db: &mut AnyConnection, key: KeyHash) -> Applied {
-    query("DELETE FROM players WHERE key_hash = $1").bind(key.as_bytes()).execute(db).await?;
-    Ok(Ok(()))
 }

@@ -1,133 +1,95 @@
-//! Sums up a class's results.
-
-use std::cmp::{Ordering, Reverse};
-use std::collections::HashMap;
+//! Reads a class's results for a report, a page at a time.
+//!
+//! Each page waits for the connection anew, so the reports and exports of different classes take turns, and
+//! a report stops as soon as nobody awaits it.
 
 use sqlx::{AnyConnection, query_as};
 
 use super::Store;
-use super::connections::Lane;
-use super::pending::Pending;
-use crate::records::{ClassId, PupilRow, Report, Tries, WordRow};
+use super::connections::Purpose;
+use super::error::StoreError;
+use super::results::{AFTER_ALL, BEFORE_ALL, Position, page_start};
+use crate::records::{ClassId, Report, Tally, Try};
 
-/// A report covers this many of the latest tries, so that no amount of practice can put it out of reach.
-const MAX_TRIES: i64 = 200_000;
+/// A page holds at most 7 MB of text.
+pub const PAGE_ROWS: i64 = 5000;
 
-pub const MAX_WORDS: usize = 200;
-
-/// Wrong answers for a word, and hard words for a pupil.
-const MAX_EXAMPLES: usize = 5;
+/// Reports that may be past their first page at once, since each holds a tally in memory. Others wait their turn.
+pub const MAX_LONG_REPORTS: usize = 2;
 
 /// Nothing that is stored holds a tab.
 const SEPARATOR: char = '\t';
 
-/// One row, in which each column of the tries is joined into one text. A row for each try would take far
-/// longer to fetch, and SQLite would sort them all for each `GROUP BY`.
+/// One row, in which each column of the page's tries is joined into one text. A row for each try would take far
+/// longer to fetch.
 const COLUMNS: &str = "
-    SELECT string_agg(word, $4), string_agg(pupil, $4), string_agg(wrong_answers, $4),
-        string_agg(CASE WHEN outcome <> 'won' THEN 'unsolved' WHEN misses > 0 THEN 'solved' ELSE 'first' END, $4)
-    FROM (SELECT word, pupil, outcome, misses, wrong_answers FROM results
-        WHERE class_id = $1 AND has_guessed = 1 AND ($2 IS NULL OR folded_topic = $2)
-        ORDER BY played_at DESC LIMIT $3) AS latest";
+    SELECT string_agg(word, $7), string_agg(pupil, $7), string_agg(wrong_answers, $7),
+        string_agg(CASE WHEN outcome <> 'won' THEN 'unsolved' WHEN misses > 0 THEN 'solved' ELSE 'first' END, $7)
+    FROM results WHERE class_id = $1 AND (played_at, id) >= ($2, $3) AND (played_at, id) < ($4, $5)
+        AND has_guessed = 1 AND ($6 IS NULL OR folded_topic = $6)";
 
 /// Each is null if there are no tries.
 type Columns = (Option<String>, Option<String>, Option<String>, Option<String>);
 
+/// A report that is under way.
+#[derive(Default)]
+struct Reading {
+    tally: Tally,
+    /// Where the next page begins and ends. Pages go from the latest results to the oldest.
+    page: (Position, Position),
+    /// It is made with the last page.
+    report: Option<Report>,
+}
+
 impl Store {
-    /// Over rounds and practice, on one topic in any case, or on all.
-    pub fn report(&self, id: ClassId, topic: Option<&str>) -> Pending<Report> {
-        let topic = topic.map(str::to_lowercase);
-        self.worker.read(Lane::Reports, move |db| Box::pin(report(db, id, topic)))
+    /// Covers rounds and practice, on one topic in any case, or on all. Cancel safe.
+    pub async fn report(&self, class: ClassId, topic: Option<&str>) -> Result<Report, StoreError> {
+        let first =
+            self.core.read(Purpose::Reports, move |db| Box::pin(page_start(db, class, AFTER_ALL, PAGE_ROWS)));
+        let mut reading = Reading { page: (first.await?, AFTER_ALL), ..Reading::default() };
+        let is_long = reading.page.0 != BEFORE_ALL;
+        let _turn = if is_long { self.core.long_reports.acquire().await.ok() } else { None };
+        loop {
+            let topic = topic.map(str::to_lowercase);
+            let next =
+                self.core.read(Purpose::Reports, move |db| Box::pin(read_page(db, class, topic, reading)));
+            // With no database at all, a read gives its default.
+            reading = next.await?.ok_or(StoreError::NotFound)?;
+            if let Some(report) = reading.report {
+                return Ok(report);
+            }
+        }
     }
 }
 
-async fn report(db: &mut AnyConnection, id: ClassId, topic: Option<String>) -> sqlx::Result<Report> {
-    let select = query_as(COLUMNS).bind(id.0).bind(topic).bind(MAX_TRIES).bind(SEPARATOR.to_string());
-    let columns = select.fetch_one(&mut *db).await?;
-    let names =
-        query_as("SELECT pupil, name FROM pupils WHERE class_id = $1").bind(id.0).fetch_all(db).await?;
-    // Counting takes long enough to hold up other reads.
-    let counting = tokio::task::spawn_blocking(move || summarize(columns, names));
-    Ok(counting.await.map_err(std::io::Error::other)?)
-}
-
-#[derive(Default)]
-struct WordTally<'a> {
-    tries: Tries,
-    wrong_answers: HashMap<&'a str, u32>,
-}
-
-#[derive(Default)]
-struct PupilTally<'a> {
-    tries: Tries,
-    /// For each word, the tries that did not solve it, and those that missed at all.
-    trouble: HashMap<&'a str, (u32, u32)>,
-}
-
-/// `names` has each pupil's key and name.
-fn summarize((words, pupils, wrong_answers, endings): Columns, names: Vec<(String, String)>) -> Report {
-    let wrong_answers = wrong_answers.map(|answers| answers.to_lowercase());
-    let mut by_word: HashMap<&str, WordTally> = HashMap::new();
-    let mut by_pupil: HashMap<&str, PupilTally> = HashMap::new();
+async fn read_page(
+    db: &mut AnyConnection,
+    class: ClassId,
+    topic: Option<String>,
+    Reading { mut tally, page: (start, end), .. }: Reading,
+) -> sqlx::Result<Option<Reading>> {
+    let select = query_as(COLUMNS).bind(class.0).bind(start.0).bind(start.1).bind(end.0).bind(end.1);
+    let (words, pupils, wrong_answers, endings): Columns =
+        select.bind(topic).bind(SEPARATOR.to_string()).fetch_one(&mut *db).await?;
     let tries = cells(&words).zip(cells(&pupils)).zip(cells(&wrong_answers)).zip(cells(&endings));
     for (((word, pupil), wrong_answers), ending) in tries {
-        let (word_tally, pupil_tally) =
-            (by_word.entry(word).or_default(), by_pupil.entry(pupil).or_default());
-        for tries in [&mut word_tally.tries, &mut pupil_tally.tries] {
-            tries.tries += 1;
-            tries.first_try += u32::from(ending == "first");
-            tries.solved += u32::from(ending != "unsolved");
-        }
-        for answer in wrong_answers.lines() {
-            *word_tally.wrong_answers.entry(answer).or_default() += 1;
-        }
-        if ending != "first" {
-            let (unsolved, missed) = pupil_tally.trouble.entry(word).or_default();
-            *unsolved += u32::from(ending == "unsolved");
-            *missed += 1;
-        }
+        tally.add(Try {
+            word,
+            pupil,
+            is_solved: ending != "unsolved",
+            has_missed: ending != "first",
+            wrong_answers,
+        });
     }
-    let words_left_out = by_word.len().saturating_sub(MAX_WORDS);
-    Report { words: word_rows(by_word), words_left_out, pupils: pupil_rows(by_pupil, names) }
+    if start != BEFORE_ALL && !tally.is_full() {
+        let page = (page_start(db, class, start, PAGE_ROWS).await?, start);
+        return Ok(Some(Reading { tally, page, report: None }));
+    }
+    let names =
+        query_as("SELECT pupil, name FROM pupils WHERE class_id = $1").bind(class.0).fetch_all(db).await?;
+    Ok(Some(Reading { report: Some(tally.into_report(names)), ..Reading::default() }))
 }
 
 fn cells(column: &Option<String>) -> impl Iterator<Item = &str> {
     column.iter().flat_map(|text| text.split(SEPARATOR))
-}
-
-fn word_rows(by_word: HashMap<&str, WordTally>) -> Vec<WordRow> {
-    let mut words: Vec<(&str, WordTally)> = by_word.into_iter().collect();
-    words.sort_by(|one, other| hardest_first(one.1.tries, other.1.tries).then(one.0.cmp(other.0)));
-    let row = |(word, tally): (&str, WordTally)| WordRow {
-        word: word.to_owned(),
-        tries: tally.tries,
-        wrong_answers: highest(tally.wrong_answers),
-    };
-    words.into_iter().take(MAX_WORDS).map(row).collect()
-}
-
-fn pupil_rows(mut by_pupil: HashMap<&str, PupilTally>, names: Vec<(String, String)>) -> Vec<PupilRow> {
-    let mut pupils = Vec::with_capacity(names.len());
-    for (key, name) in names {
-        let tally = by_pupil.remove(key.as_str()).unwrap_or_default();
-        let hard_words = highest(tally.trouble).into_iter().map(|(word, _)| word).collect();
-        pupils.push(PupilRow { name, tries: tally.tries, hard_words });
-    }
-    pupils.sort_by(|one, other| hardest_first(one.tries, other.tries).then(one.name.cmp(&other.name)));
-    pupils
-}
-
-/// Between equal shares, more tries are more evidence. No tries at all come last.
-fn hardest_first(one: Tries, other: Tries) -> Ordering {
-    let share =
-        |part: u32, of: Tries| if of.tries == 0 { 1.0 } else { f64::from(part) / f64::from(of.tries) };
-    (share(one.first_try, one).total_cmp(&share(other.first_try, other)))
-        .then(share(one.solved, one).total_cmp(&share(other.solved, other)))
-        .then(other.tries.cmp(&one.tries))
-}
-
-fn highest<T: Copy + Ord>(counts: HashMap<&str, T>) -> Vec<(String, T)> {
-    let mut counts: Vec<(&str, T)> = counts.into_iter().collect();
-    counts.sort_unstable_by_key(|&(text, count)| (Reverse(count), text));
-    counts.into_iter().take(MAX_EXAMPLES).map(|(text, count)| (text.to_owned(), count)).collect()
 }

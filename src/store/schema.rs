@@ -4,19 +4,25 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use serde_json::Value;
 use sqlx::any::AnyRow;
-use sqlx::{AnyConnection, Executor, Row, query, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, Executor, Row, query, query_scalar};
 
 use super::error::Fault;
+use crate::records::KeyHash;
 
 /// A database's version is the number of these that it has had. A released one is never edited: add another.
 pub const MIGRATIONS: &[&str] = &[
     include_str!("migrations/1_players.sql"),
     include_str!("migrations/2_classes.sql"),
     include_str!("migrations/3_leases.sql"),
+    include_str!("migrations/4_holders.sql"),
 ];
 
 pub const LATEST: i64 = MIGRATIONS.len() as i64;
+
+/// The oldest schema that `wordhall export` can read without upgrading it, as it must for a backup.
+pub const OLDEST_READABLE: i64 = 3;
 
 /// The PostgreSQL advisory lock that is held while migrating.
 const MIGRATION_LOCK: i64 = i64::from_be_bytes(*b"wordhall");
@@ -92,6 +98,51 @@ pub async fn migrate(db: &mut AnyConnection) -> Result<(), Fault> {
     Ok(())
 }
 
+/// Runs `statement` with `rows` as a table named `batch`, and returns what the statement returns.
+/// With no rows, nothing is run.
+///
+/// `columns` names and types the table's columns, as in `"id BIGINT, name TEXT"`. Each row is a JSON array, with
+/// a `BYTEA` in hex. The rows travel as one parameter, so any number of them cost one round trip.
+pub async fn for_rows(
+    db: &mut AnyConnection,
+    columns: &str,
+    rows: impl Iterator<Item = Value>,
+    statement: &str,
+) -> sqlx::Result<Vec<AnyRow>> {
+    let rows: Vec<Value> = rows.collect();
+    if rows.is_empty() {
+        return Ok(Vec::new());
+    }
+    let engine = Engine::of(db);
+    let mut cells = Vec::new();
+    for (index, (name, kind)) in
+        columns.split(',').filter_map(|column| column.trim().split_once(' ')).enumerate()
+    {
+        cells.push(match (kind, engine) {
+            ("BYTEA", Engine::Sqlite) => format!("unhex(value ->> {index}) AS {name}"),
+            ("BYTEA", Engine::Postgres) => format!("decode(value ->> {index}, 'hex') AS {name}"),
+            _ => format!("CAST(value ->> {index} AS {kind}) AS {name}"),
+        });
+    }
+    let elements = match engine {
+        Engine::Sqlite => "json_each($1)",
+        Engine::Postgres => "jsonb_array_elements(CAST($1 AS jsonb))",
+    };
+    let sql = format!("WITH batch AS (SELECT {} FROM {elements}) {statement}", cells.join(", "));
+    query(AssertSqlSafe(sql)).bind(Value::Array(rows).to_string()).fetch_all(db).await
+}
+
+/// A key's hash, as [`for_rows`] takes it.
+pub fn hex(hash: &KeyHash) -> String {
+    hash.as_bytes().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Reads the column `key_hash`.
+pub fn key_hash(row: &AnyRow) -> sqlx::Result<KeyHash> {
+    let bytes = <[u8; 32]>::try_from(row.try_get::<&[u8], _>("key_hash")?);
+    Ok(KeyHash::from_bytes(bytes.map_err(|error| sqlx::Error::Decode(error.into()))?))
+}
+
 /// What was typed, as a room's code is stored. `None` if it cannot be one: PostgreSQL would fail on a NUL.
 pub fn as_code(typed: &str) -> Option<String> {
     let typed = typed.trim();
@@ -101,11 +152,6 @@ pub fn as_code(typed: &str) -> Option<String> {
 /// A time as it is stored.
 pub fn millis(time: SystemTime) -> i64 {
     time.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis().try_into().unwrap_or(i64::MAX)
-}
-
-/// Whether a row's `used` is over an hour old. Until then, reading the row need not cost a write.
-pub fn is_stale(row: &AnyRow) -> sqlx::Result<bool> {
-    Ok(row.try_get::<i64, _>("used")? < millis(SystemTime::now()) - 3_600_000)
 }
 
 /// A column that holds a count, kept within the range of one.

@@ -1,209 +1,299 @@
-//! Takes writes off the queue in order, and commits as many at once as are waiting.
+//! Commits the queue's writes in order, as many to a transaction as are waiting.
+//!
+//! A distant database charges a round trip for each statement. So the writes that come in crowds, such as a
+//! class's results, share their statements: a few serve hundreds of writes.
 
 use std::pin::pin;
 use std::time::Duration;
 
-use futures::future::{BoxFuture, OptionFuture};
-use sqlx::{AnyConnection, Executor};
-use tokio::sync::{mpsc, watch};
+use futures::future::OptionFuture;
+use sqlx::{AnyConnection, Executor, Row, query_scalar};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
-use tokio_util::sync::CancellationToken;
 
-use super::backend::Backend;
-use super::connections::{Lane, limited};
+use super::calls::DEADLINE;
+use super::classes::{self, NewClass};
+use super::connections::{Purpose, limited};
 use super::error::{Fault, StoreError};
-use super::pending::{Answer, DEADLINE};
+use super::leases::{self, Claim, Instance};
+use super::players::{self, PlayerChange};
+use super::queue::{Numbered, Verdict};
 use super::schema::Engine;
+use super::{Core, changes, expiry, lists};
+use crate::records::{ClassChange, ClassId, KeyHash};
+use crate::words::Secret;
 
-const MAX_BATCH: usize = 256;
+/// Writes in one transaction. It must stay below 500, the most `SELECT`s that SQLite joins by `UNION`.
+const MAX_BATCH: usize = 400;
+
+/// A transaction that has run this long takes no more writes, so that slow ones cannot hold up those before them.
+const BATCH_TIME: Duration = Duration::from_millis(250);
+
 const RETRY_PAUSE: Duration = Duration::from_millis(200);
 
-/// The outer error is the database's. The inner one is an ordinary refusal, which must change nothing.
-pub type Applied = sqlx::Result<Result<(), StoreError>>;
-
-type Statements = dyn for<'a> Fn(&'a mut AnyConnection) -> BoxFuture<'a, Applied> + Send + Sync;
-
-/// Statements that take effect together. They are run again if their transaction was rolled back.
-pub struct Write {
-    statements: Box<Statements>,
-    is_idempotent: bool,
-    is_erasing: bool,
-    needs_caller: bool,
+pub enum Write {
+    ChangeClass(ClassId, ClassChange),
+    ChangePlayer(KeyHash, PlayerChange),
+    /// Gives up the lease on the room with this name.
+    Release(String),
+    Claim(Claim),
+    CreateClass(ClassId, NewClass),
+    ReplaceKey {
+        class: ClassId,
+        old: KeyHash,
+        new: KeyHash,
+    },
+    ReplaceCode {
+        class: ClassId,
+        old: String,
+        new: String,
+    },
+    ReplaceList(ClassId, Vec<Secret>),
+    Disband(ClassId),
+    /// Runs one of the rules of expiry, on what was last used before this time.
+    Expire(&'static str, i64),
+    /// Deletes some of the rows that erased classes have left.
+    Purge,
+    #[cfg(test)]
+    Sql(&'static str),
 }
 
 impl Write {
-    pub fn new(
-        statements: impl for<'a> Fn(&'a mut AnyConnection) -> BoxFuture<'a, Applied> + Send + Sync + 'static,
-    ) -> Self {
-        Self {
-            statements: Box::new(statements),
-            is_idempotent: false,
-            is_erasing: false,
-            needs_caller: false,
-        }
+    fn shares_statements(&self) -> bool {
+        matches!(self, Self::ChangeClass(..) | Self::ChangePlayer(..) | Self::Release(_))
     }
 
-    /// Twice is the same as once, so it is tried again even if its commit may have succeeded.
-    pub fn idempotent(self) -> Self {
-        Self { is_idempotent: true, ..self }
-    }
-
-    /// What it deletes must leave no copy on the disk.
-    pub fn erasing(self) -> Self {
-        Self { is_erasing: true, ..self }
-    }
-
-    /// It is skipped if its caller has given up.
-    pub fn only_if_awaited(self) -> Self {
-        Self { needs_caller: true, ..self }
+    /// What such a write deletes must leave no copy on the disk.
+    fn is_erasing(&self) -> bool {
+        matches!(
+            self,
+            Self::ChangeClass(_, ClassChange::RemovePupil(_))
+                | Self::ChangePlayer(_, PlayerChange::Forget)
+                | Self::ReplaceList(..)
+                | Self::Disband(_)
+                | Self::Expire(..)
+                | Self::Purge
+        )
     }
 }
 
-/// The answer of a write that needed a row to change.
-pub fn found(rows_affected: u64) -> Result<(), StoreError> {
+/// The outer error is the database's. The inner one is an ordinary refusal, which must change nothing.
+pub type Applied = sqlx::Result<Verdict>;
+
+/// The verdict on a write that needed a row to change.
+pub fn found(rows_affected: u64) -> Verdict {
     if rows_affected > 0 { Ok(()) } else { Err(StoreError::NotFound) }
 }
 
-pub struct Job {
-    pub write: Write,
-    pub answer: Answer<()>,
+/// Writes whose statements have run.
+struct Transaction {
+    writes: Vec<Numbered>,
+    verdicts: Vec<Verdict>,
+    /// PostgreSQL's number for it.
+    id: Option<i64>,
 }
 
-/// How far a transaction got.
-#[derive(Clone, Copy)]
-enum Stage {
-    Beginning,
-    Job(usize),
-    Committing,
-}
-
-pub struct Writer<'a> {
-    backend: &'a Backend,
-    /// Taken off the queue, and not yet answered.
-    batch: Vec<Job>,
-    /// When to try again, if the log still holds erased rows.
+struct Writer<'a> {
+    core: &'a Core,
+    /// Halves when the database rejects a transaction, until the write at fault is alone, and then grows back.
+    batch_limit: usize,
+    /// A transaction whose `COMMIT` was never answered.
+    in_doubt: Option<Transaction>,
+    /// When to try again, if SQLite's log still holds erased rows.
     empty_log_at: Option<Instant>,
 }
 
-impl<'a> Writer<'a> {
-    pub fn new(backend: &'a Backend) -> Self {
-        Self { backend, batch: Vec::new(), empty_log_at: None }
-    }
-
-    /// Counts in `settled` the jobs that it has finished with. Once the queue is dropped or `closing` is
-    /// cancelled, it writes what is left, unless the database is away, and returns.
-    pub async fn run(
-        mut self,
-        mut queue: mpsc::Receiver<Job>,
-        settled: &watch::Sender<u64>,
-        closing: &CancellationToken,
-    ) {
-        loop {
-            let taken = tokio::select! {
-                taken = queue.recv_many(&mut self.batch, MAX_BATCH) => taken,
-                () = closing.cancelled(), if !queue.is_closed() => {
-                    queue.close();
-                    continue;
-                }
-                Some(()) = OptionFuture::from(self.empty_log_at.map(sleep_until)) => {
-                    self.empty_log().await;
-                    continue;
-                }
-            };
-            if taken == 0 {
+/// Once the store is closing, this writes what is left, unless the database is away, and returns.
+pub async fn run(core: &Core) {
+    let mut writer = Writer { core, batch_limit: MAX_BATCH, in_doubt: None, empty_log_at: None };
+    loop {
+        if writer.empty_log_at.is_some_and(|due| due <= Instant::now()) {
+            writer.empty_log().await;
+        }
+        // This is read first, so that a write which was queued just before the close is not missed.
+        let is_closing = core.closing.is_cancelled();
+        let batch = core.queue.oldest(writer.batch_limit);
+        if batch.is_empty() {
+            if is_closing {
                 return;
             }
-            while !self.write_batch().await {
-                if closing.is_cancelled() || queue.is_closed() {
-                    return;
-                }
-                sleep(RETRY_PAUSE).await;
+            tokio::select! {
+                () = core.queue.wait_for_write() => {}
+                () = core.closing.cancelled() => {}
+                Some(()) = OptionFuture::from(writer.empty_log_at.map(sleep_until)) => {}
             }
-            settled.send_modify(|count| *count += taken as u64);
+            continue;
+        }
+        let Err(fault) = writer.commit(&batch).await else { continue };
+        core.backend.health.write_failed(&fault);
+        if fault.is_transient() || writer.in_doubt.is_some() {
+            if is_closing {
+                return;
+            }
+            sleep(RETRY_PAUSE).await;
+        } else if let [(number, _)] = batch[..] {
+            core.queue.settle(number, Err(StoreError::Unavailable));
+        } else {
+            writer.batch_limit = batch.len() / 2;
         }
     }
+}
 
-    /// Gives `false` if the database is away, and the batch should be tried again.
-    /// A job that is dropped here answers that it was not kept.
-    async fn write_batch(&mut self) -> bool {
-        loop {
-            self.batch.retain(|job| !(job.write.needs_caller && job.answer.is_closed()));
-            if self.batch.is_empty() {
-                return true;
-            }
-            let mut stage = Stage::Beginning;
-            let fault = match self.timed_transaction(&mut stage).await {
-                Ok(results) => {
-                    self.answer(results).await;
-                    return true;
+impl Writer<'_> {
+    /// Commits and settles some of `batch`, from its start.
+    async fn commit(&mut self, batch: &[Numbered]) -> Result<(), Fault> {
+        let (core, started) = (self.core, Instant::now());
+        let committed = {
+            let mut attempt = pin!(self.attempt(batch));
+            match timeout(DEADLINE, &mut attempt).await {
+                Ok(committed) => committed?,
+                Err(_) => {
+                    core.backend.health.write_failed(&Fault::Slow);
+                    attempt.await?
                 }
-                Err(fault) => fault,
-            };
-            self.backend.health.write_failed(&fault);
-            match stage {
-                Stage::Committing if fault.is_transient() => {
-                    // The commit may have succeeded, and no game must count twice.
-                    self.batch.retain(|job| job.write.is_idempotent);
-                    return false;
-                }
-                _ if fault.is_transient() => return false,
-                Stage::Job(index) => drop(self.batch.remove(index)),
-                Stage::Beginning | Stage::Committing => self.batch.clear(),
-            }
-        }
-    }
-
-    async fn timed_transaction(&self, stage: &mut Stage) -> Result<Vec<Result<(), StoreError>>, Fault> {
-        let (health, started) = (&self.backend.health, Instant::now());
-        let mut transaction = pin!(self.transaction(stage));
-        let (results, on_time) = match timeout(DEADLINE, &mut transaction).await {
-            Ok(results) => (results?, true),
-            Err(_) => {
-                health.write_failed(&Fault::Slow);
-                (transaction.await?, false)
             }
         };
-        health.committed(started.elapsed(), on_time);
-        Ok(results)
-    }
-
-    async fn transaction(&self, stage: &mut Stage) -> Result<Vec<Result<(), StoreError>>, Fault> {
-        let mut connection = self.backend.made().await?.lock(Lane::Writes).await;
-        let db = connection.ready().await?;
-        let engine = Engine::of(db);
-        let statements = async {
-            db.execute(engine.begin()).await?;
-            let mut results = Vec::with_capacity(self.batch.len());
-            for (index, job) in self.batch.iter().enumerate() {
-                *stage = Stage::Job(index);
-                results.push((job.write.statements)(db).await?);
-            }
-            *stage = Stage::Committing;
-            db.execute("COMMIT").await?;
-            Ok(results)
-        };
-        let results = limited(engine, statements).await;
-        if results.is_err() {
-            connection.reset().await;
-        }
-        results
-    }
-
-    async fn answer(&mut self, results: Vec<Result<(), StoreError>>) {
-        if self.batch.iter().zip(&results).any(|(job, result)| job.write.is_erasing && result.is_ok()) {
+        let Some(Transaction { writes, verdicts, .. }) = committed else { return Ok(()) };
+        core.backend.health.committed(started.elapsed(), started.elapsed() < DEADLINE);
+        self.batch_limit = MAX_BATCH.min(self.batch_limit * 2);
+        if writes.iter().zip(&verdicts).any(|((_, write), verdict)| write.is_erasing() && verdict.is_ok()) {
             self.empty_log().await;
         }
-        for (job, result) in self.batch.drain(..).zip(results) {
-            // Its caller need not be waiting.
-            let _ = job.answer.send(result);
+        for ((number, _), verdict) in writes.into_iter().zip(verdicts) {
+            core.queue.settle(number, verdict);
+        }
+        Ok(())
+    }
+
+    /// Returns `None` if nothing was committed, and the queue must be looked at again.
+    async fn attempt(&mut self, batch: &[Numbered]) -> Result<Option<Transaction>, Fault> {
+        let connections = self.core.backend.made().await?;
+        let mut connection = connections.lock(Purpose::Writes).await;
+        let db = connection.ready().await?;
+        if let Some(Transaction { id: Some(id), .. }) = self.in_doubt {
+            let was_committed = was_committed(db, id).await?;
+            return Ok(self.in_doubt.take().filter(|_| was_committed));
+        }
+        let committed = self.transact(db, &connections.instance, batch).await;
+        if !matches!(committed, Ok(Some(_))) {
+            connection.roll_back().await;
+        }
+        committed
+    }
+
+    async fn transact(
+        &mut self,
+        db: &mut AnyConnection,
+        instance: &Instance,
+        batch: &[Numbered],
+    ) -> Result<Option<Transaction>, Fault> {
+        let engine = Engine::of(db);
+        let transaction = limited(engine, run_statements(db, self.core, instance, batch)).await?;
+        // Someone has been told that one of these writes failed, so it must not happen.
+        if !self.core.queue.seal(&transaction.writes) {
+            return Ok(None);
+        }
+        match limited(engine, db.execute("COMMIT")).await {
+            Ok(_) => Ok(Some(transaction)),
+            Err(fault) => {
+                // PostgreSQL may have committed it, and no game must count twice.
+                self.in_doubt =
+                    Some(transaction).filter(|_| engine == Engine::Postgres && fault.is_transient());
+                Err(fault)
+            }
         }
     }
 
     async fn empty_log(&mut self) {
-        if let Some(connections) = self.backend.opened() {
+        if let Some(connections) = self.core.backend.opened() {
             connections.note_erasure();
-            let is_empty = connections.lock(Lane::Writes).await.empty_log().await;
+            let is_empty = connections.lock(Purpose::Writes).await.empty_log().await;
             self.empty_log_at = if is_empty { None } else { Some(Instant::now() + RETRY_PAUSE) };
         }
+    }
+}
+
+/// Begins a transaction, and runs as much of `batch` in it as there is time for.
+async fn run_statements(
+    db: &mut AnyConnection,
+    core: &Core,
+    instance: &Instance,
+    batch: &[Numbered],
+) -> sqlx::Result<Transaction> {
+    let id = match Engine::of(db) {
+        Engine::Sqlite => db.execute(Engine::Sqlite.begin()).await.map(|_| None)?,
+        Engine::Postgres => {
+            let rows = db.fetch_all("BEGIN; SELECT txid_current()").await?;
+            rows.first().map(|row| row.try_get(0)).transpose()?
+        }
+    };
+    let (mut verdicts, started) = (Vec::new(), Instant::now());
+    for group in batch.chunk_by(|one, next| one.1.shares_statements() && next.1.shares_statements()) {
+        let writes: Vec<&Write> = group.iter().map(|(_, write)| write.as_ref()).collect();
+        verdicts.extend(run_group(db, core, instance, &writes).await?);
+        if started.elapsed() >= BATCH_TIME {
+            break;
+        }
+    }
+    Ok(Transaction { writes: batch[..verdicts.len()].to_vec(), verdicts, id })
+}
+
+/// `writes` is either one write, or any number that share their statements.
+async fn run_group(
+    db: &mut AnyConnection,
+    core: &Core,
+    instance: &Instance,
+    writes: &[&Write],
+) -> sqlx::Result<Vec<Verdict>> {
+    let holder = instance.id;
+    let verdict = match writes[0] {
+        Write::ChangeClass(..) | Write::ChangePlayer(..) | Write::Release(_) => {
+            return run_together(db, holder, writes).await;
+        }
+        Write::Claim(claim) => leases::claim(db, instance, claim).await?,
+        Write::CreateClass(id, class) => classes::create(db, &core.class_pool, holder, *id, class).await?,
+        Write::ReplaceKey { class, old, new } => classes::replace_key(db, holder, *class, old, new).await?,
+        Write::ReplaceCode { class, old, new } => classes::replace_code(db, holder, *class, old, new).await?,
+        Write::ReplaceList(class, list) => lists::replace(db, holder, *class, list).await?,
+        Write::Disband(class) => classes::disband(db, holder, *class).await?,
+        Write::Expire(rule, cutoff) => expiry::apply_rule(db, rule, *cutoff).await?,
+        Write::Purge => expiry::purge_some(db).await?,
+        #[cfg(test)]
+        Write::Sql(sql) => db.execute(*sql).await.map(|_| Ok(()))?,
+    };
+    Ok(vec![verdict])
+}
+
+/// The three kinds touch different tables, so only the order within each kind matters.
+async fn run_together(db: &mut AnyConnection, holder: i64, writes: &[&Write]) -> sqlx::Result<Vec<Verdict>> {
+    let (mut class_changes, mut player_changes, mut releases) = (Vec::new(), Vec::new(), Vec::new());
+    for write in writes {
+        match write {
+            Write::ChangeClass(class, change) => class_changes.push((*class, change)),
+            Write::ChangePlayer(key, change) => player_changes.push((*key, change)),
+            Write::Release(room) => releases.push(room.as_str()),
+            _ => {}
+        }
+    }
+    // A claim locks a lease and then its class. The same order here keeps two instances from deadlocking.
+    leases::release(db, holder, &releases).await?;
+    let mut class_verdicts = changes::apply(db, holder, &class_changes).await?.into_iter();
+    let mut player_verdicts = players::apply(db, &player_changes).await?.into_iter();
+    let verdict = |write: &&Write| match write {
+        Write::ChangeClass(..) => class_verdicts.next(),
+        Write::ChangePlayer(..) => player_verdicts.next(),
+        _ => Some(Ok(())),
+    };
+    Ok(writes.iter().filter_map(verdict).collect())
+}
+
+/// Asks PostgreSQL what became of a transaction on a connection that was lost.
+async fn was_committed(db: &mut AnyConnection, transaction: i64) -> Result<bool, Fault> {
+    // A standby that has taken over may never have heard of it, and `txid_status` would then fail.
+    let ask = query_scalar("SELECT CASE WHEN $1 < txid_current() THEN txid_status($1) END").bind(transaction);
+    let status: Option<String> = limited(Engine::Postgres, ask.fetch_one(db)).await?;
+    match status.as_deref() {
+        // The server ends it within seconds, since it is idle.
+        Some("in progress") => Err(Fault::Slow),
+        status => Ok(status == Some("committed")),
     }
 }

@@ -1,88 +1,124 @@
 //! What a member asks of a class that needs an answer from the store.
+//!
+//! A change that must be stored to be true, such as a new key, reaches the open room in the store's `on_commit`.
+//! So the room and the database agree, even if the teacher has gone or was told that the answer is late.
 
 use std::sync::Arc;
 
-use tracing::info;
+use tracing::{Span, info};
 
+use super::open_room::OpenRoom;
 use super::registry::{CLASS_CODE_LENGTH, KEY_LENGTH, secret_code};
 use super::seat::Seat;
-use crate::records::{ClassChange, ClassId, KeyHash};
-use crate::rooms::{ClassRequest, Refusal, Removal, Request, Response};
-use crate::store::{Store, StoreError};
+use crate::records::{ClassId, KeyHash};
+use crate::rooms::{ClassRequest, Name, Refusal, Removal, Request, Response};
+use crate::store::StoreError;
+
+/// The answer to a request, and whether the database has confirmed the change that it tells of.
+pub struct ClassAnswer {
+    pub response: Response,
+    pub is_confirmed: bool,
+}
 
 impl Seat {
-    /// Cancel safe: the store undoes a new code or key that nobody was told.
-    pub async fn ask_class(&mut self, request: ClassRequest) -> Result<Response, Refusal> {
+    /// Cancel safe: the store withdraws a change that nobody awaits, unless it is already committing it.
+    pub async fn ask_class(&mut self, request: ClassRequest) -> Result<ClassAnswer, Refusal> {
         let class = self.open.class.ok_or(Refusal::NotAClass)?;
-        let (open, member) = (Arc::clone(&self.open), self.member);
-        let store = &open.directory.store;
-        let (is_host, listing) = open.change(|state, _| (state.room.is_host(member), state.listing));
-        match request {
-            ClassRequest::Practice(topic) => {
-                let pupil = open
-                    .change(|state, _| state.room.name_of(member).cloned())
-                    .ok_or(Refusal::NoSuchMember)?;
-                // Without the store, practice goes on in any order.
-                let mut solved = Box::default();
-                if !store.statistics().is_failing {
-                    *solved = store.solved_words(class, pupil.key()).await.unwrap_or_default();
-                }
-                self.ask(Request::Practice { topic, solved }).0
-            }
-            _ if !is_host => Err(Refusal::NotHost),
-            ClassRequest::Report(typed) => {
-                // A topic that the list no longer has may still have results.
-                let listed = |typed: Box<str>| {
-                    open.change(|state, _| state.room.topic_named(&typed)).unwrap_or(typed.into())
-                };
-                let topic = typed.map(listed);
-                let report = store.report(class, topic.as_deref()).await.map_err(unavailable)?;
-                Ok(Response::Report(Box::new(report), topic))
-            }
+        let open = Arc::clone(&self.open);
+        let (response, stored) = match request {
+            ClassRequest::Practice(topic) => (self.start_practice(class, topic).await?, Ok(())),
+            _ if !open.read(|state| state.room.is_host(self.member)) => return Err(Refusal::NotHost),
+            ClassRequest::Report(topic) => (report(&open, class, topic).await?, Ok(())),
             ClassRequest::RemovePupil(name) => {
-                let name = open.change(|state, _| state.room.pupil_to_remove(&name))?;
-                if !store.change_class(class, ClassChange::RemovePupil(name.key().to_owned())).await {
-                    return Err(Refusal::Unavailable);
-                }
-                open.change(|state, now| state.room.remove_pupil(&name, now));
-                Ok(Response::PupilRemoved(name))
+                let name = open.read(|state| state.room.pupil_to_remove(&name))?;
+                (Response::PupilRemoved(name.clone()), remove_pupil(&open, class, name).await)
             }
             ClassRequest::Rekey => {
                 let key = secret_code(KEY_LENGTH);
-                store.replace_key(class, listing.key, KeyHash::of(&key)).await.map_err(unavailable)?;
-                open.relist(|state| state.listing.key = KeyHash::of(&key));
-                info!(room = open.number, %class, "class key replaced");
-                Ok(Response::Rekeyed(key))
+                let stored = replace_key(&open, class, KeyHash::of(&key)).await;
+                (Response::Rekeyed(key), stored)
             }
-            ClassRequest::Recode => {
-                let code = replace_code(store, class, &self.snapshot().code).await?;
-                open.relist(|state| state.listing.code = KeyHash::of(&code));
-                open.change(|state, _| state.room.set_code(&code));
-                info!(room = open.number, %class, "class code replaced");
-                Ok(Response::Recoded(code))
-            }
-            ClassRequest::Disband => {
-                if !store.disband(class).await {
-                    return Err(Refusal::Unavailable);
+            ClassRequest::Recode => loop {
+                let code = secret_code(CLASS_CODE_LENGTH);
+                let stored = replace_code(&open, class, &self.snapshot().code, code.clone()).await;
+                if stored != Err(StoreError::CodeInUse) {
+                    break (Response::Recoded(code), stored);
                 }
-                open.change(|state, _| state.room.close(Removal::Disbanded));
-                info!(room = open.number, %class, "class erased");
-                Ok(Response::Done)
-            }
+            },
+            ClassRequest::Disband => (Response::Done, disband(&open, class).await),
+        };
+        match stored {
+            Ok(()) => Ok(ClassAnswer { response, is_confirmed: true }),
+            Err(StoreError::Unconfirmed) => Ok(ClassAnswer { response, is_confirmed: false }),
+            Err(_) => Err(Refusal::Unavailable),
         }
+    }
+
+    async fn start_practice(&mut self, class: ClassId, topic: Box<str>) -> Result<Response, Refusal> {
+        let pupil =
+            self.open.read(|state| state.room.name_of(self.member).cloned()).ok_or(Refusal::NoSuchMember)?;
+        let store = &self.open.directory.store;
+        // Without the store, practice goes on in any order.
+        let mut solved = Box::default();
+        if !store.statistics().is_failing {
+            *solved = store.solved_words(class, pupil.key()).await.unwrap_or_default();
+        }
+        self.ask(Request::Practice { topic, solved }).0
     }
 }
 
-async fn replace_code(store: &Store, class: ClassId, old: &str) -> Result<String, Refusal> {
-    loop {
-        let code = secret_code(CLASS_CODE_LENGTH);
-        match store.replace_code(class, old, &code).await {
-            Err(StoreError::CodeInUse) => {}
-            replaced => return replaced.map(|()| code).map_err(unavailable),
-        }
-    }
+async fn report(open: &OpenRoom, class: ClassId, typed: Option<Box<str>>) -> Result<Response, Refusal> {
+    // A topic that the list no longer has may still have results.
+    let topic = typed.map(|typed| open.read(|state| state.room.topic_named(&typed)).unwrap_or(typed.into()));
+    let report =
+        open.directory.store.report(class, topic.as_deref()).await.map_err(|_| Refusal::Unavailable)?;
+    Ok(Response::Report(Box::new(report), topic))
 }
 
-fn unavailable(_: StoreError) -> Refusal {
-    Refusal::Unavailable
+async fn remove_pupil(open: &Arc<OpenRoom>, class: ClassId, name: Name) -> Result<(), StoreError> {
+    let key = name.key().to_owned();
+    let on_commit =
+        follow_up(open, move |open| open.change(|state, now| state.room.remove_pupil(&name, now)));
+    open.directory.store.remove_pupil(class, &key, on_commit).await
+}
+
+async fn replace_key(open: &Arc<OpenRoom>, class: ClassId, new: KeyHash) -> Result<(), StoreError> {
+    let old = open.read(|state| state.listing.key);
+    let on_commit = follow_up(open, move |open| {
+        open.relist(|listing| listing.key = new);
+        info!(room = open.number, %class, "class key replaced");
+    });
+    open.directory.store.replace_key(class, (old, new), on_commit).await
+}
+
+async fn replace_code(
+    open: &Arc<OpenRoom>,
+    class: ClassId,
+    old: &str,
+    new: String,
+) -> Result<(), StoreError> {
+    let code = new.clone();
+    let on_commit = follow_up(open, move |open| {
+        open.relist(|listing| listing.code = KeyHash::of(&code));
+        open.change(|state, _| state.room.set_code(&code));
+        info!(room = open.number, %class, "class code replaced");
+    });
+    open.directory.store.replace_code(class, (old, &new), on_commit).await
+}
+
+async fn disband(open: &Arc<OpenRoom>, class: ClassId) -> Result<(), StoreError> {
+    let on_commit = follow_up(open, move |open| {
+        open.change(|state, _| state.room.close(Removal::Disbanded));
+        info!(room = open.number, %class, "class erased");
+    });
+    open.directory.store.disband(class, on_commit).await
+}
+
+/// Packs `change` up to be run later, by another task, with its log events still in the teacher's span.
+fn follow_up<F: FnOnce(&Arc<OpenRoom>) + Send + 'static>(
+    open: &Arc<OpenRoom>,
+    change: F,
+) -> impl FnOnce() + use<F> {
+    let (open, span) = (Arc::clone(open), Span::current());
+    move || span.in_scope(|| change(&open))
 }

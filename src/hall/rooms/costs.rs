@@ -1,5 +1,6 @@
 //! What a room's work and memory count for in an address's limits.
 
+use crate::records::ClassResult;
 use crate::rooms::{Room, Round, Work};
 
 /// A write that nobody waits for counts as this many lines, so that no address can fill the store's queue.
@@ -10,6 +11,15 @@ const ROWS_A_LINE: usize = 10;
 
 /// The longest word and hint take as much memory as this many rows of results.
 const ROWS_A_WORD: usize = 5;
+
+/// What a result takes in the database apart from its text, with its indexes.
+const BYTES_A_RESULT: usize = 200;
+
+pub fn stored_bytes(result: &ClassResult) -> usize {
+    // The topic is stored twice, once in lower case.
+    let texts = [&result.word, &result.topic, &result.topic].into_iter().chain(&result.wrong_answers);
+    BYTES_A_RESULT + texts.map(String::len).sum::<usize>()
+}
 
 /// Takes the work that `room` has done for others since the last call, and prices it in lines.
 pub fn take_cost(room: &mut Room) -> usize {

@@ -8,5 +8,6 @@ mod seat;
 #[cfg(test)]
 mod tests;
 
+pub use classes::ClassAnswer;
 pub use registry::{Joiner, Rooms};
 pub use seat::Seat;

@@ -9,9 +9,9 @@ use std::time::Duration;
 use tokio::sync::{Notify, OwnedSemaphorePermit, mpsc};
 use tokio::time::{Instant, sleep_until};
 
-use super::costs::trim_history;
-use crate::limits::{PerAddress, Place};
-use crate::records::{ClassId, KeyHash};
+use super::costs::{stored_bytes, trim_history};
+use crate::limits::{PerAddress, Place, Quota};
+use crate::records::{ClassChange, ClassId, KeyHash};
 use crate::rooms::{PlayerId, Removal, Room};
 use crate::store::{Commit, Lease, Store};
 use crate::sync::lock;
@@ -54,7 +54,7 @@ pub struct State {
     waiting: Option<Place>,
 }
 
-/// What a class's own list counts for, and the address whose account that keeps open.
+/// The memory reserved for a class's list, and the address that is charged for it.
 pub type ListMemory = (OwnedSemaphorePermit, Arc<PerAddress>);
 
 /// The hashes that a room is found by.
@@ -69,6 +69,8 @@ pub struct Inbox {
     pub wake: mpsc::Sender<()>,
     /// The write of this member's latest result in a class.
     pub commit: Option<Commit>,
+    /// The address that is charged for this member's results.
+    pub address: Arc<PerAddress>,
 }
 
 impl Directory {
@@ -107,7 +109,12 @@ impl OpenRoom {
         }
     }
 
-    /// The one way to the room. Whatever `change` did, this does what follows from it: stores a
+    /// Looks at the room, and changes nothing.
+    pub fn read<T>(&self, look: impl FnOnce(&State) -> T) -> T {
+        look(&lock(&self.state))
+    }
+
+    /// The one way to change the room. Whatever `change` did, this does what follows from it: stores a
     /// class's changes, wakes the members concerned, and unlists a room that has closed.
     pub fn change<T>(self: &Arc<Self>, change: impl FnOnce(&mut State, Duration) -> T) -> T {
         let mut state = lock(&self.state);
@@ -150,12 +157,12 @@ impl OpenRoom {
     }
 
     /// Lists it under a new code or key, in place of the old.
-    pub fn relist(self: &Arc<Self>, change: impl FnOnce(&mut State)) {
+    pub fn relist(self: &Arc<Self>, change: impl FnOnce(&mut Listing)) {
         let mut rooms = lock(&self.directory.rooms);
         let mut state = lock(&self.state);
         if state.is_listed {
             self.unlist(state.listing, &mut rooms);
-            change(&mut state);
+            change(&mut state.listing);
             self.list(state.listing, &mut rooms);
         }
     }
@@ -177,8 +184,17 @@ impl OpenRoom {
     fn store_changes(&self, state: &mut State) {
         let Some(class) = self.class else { return };
         for (change, awaited_by) in state.room.take_changes() {
-            let commit = self.directory.store.change_class(class, change);
-            if let Some(inbox) = awaited_by.and_then(|member| state.inboxes.get_mut(&member)) {
+            let inbox = awaited_by.and_then(|member| state.inboxes.get_mut(&member));
+            let payer = inbox.as_ref().map_or(&self.opener, |inbox| &inbox.address);
+            let commit = match &change {
+                ClassChange::Result(result)
+                    if payer.take_quota(Quota::ResultBytes, stored_bytes(result)).is_none() =>
+                {
+                    Commit::refused()
+                }
+                _ => self.directory.store.change_class(class, change),
+            };
+            if let Some(inbox) = inbox {
                 inbox.commit = Some(commit);
             }
         }

@@ -16,7 +16,7 @@ use crate::library::Library;
 use crate::limits::PerAddress;
 use crate::records::{ClassId, KeyHash, random_code};
 use crate::rooms::{Name, PlayerId, Refusal, Room, Welcome};
-use crate::store::{Claim, Lease, RoomId, Store, StoreError};
+use crate::store::{Lease, RoomId, Store, StoreError};
 use crate::sync::lock;
 use crate::words::Deck;
 
@@ -101,7 +101,7 @@ impl Rooms {
             };
             let room = Room::new(&code, Arc::clone(&self.library), deck.clone());
             let open = self.wrap(room, listing, None, host.address);
-            let (seat, welcome) = Seat::take(&open, host.id, host.name.clone(), listing.key)?;
+            let (seat, welcome) = Seat::take(&open, &host, listing.key)?;
             if self.publish(open, listing, lease) {
                 return Ok((seat, Welcome { key: Some(key), ..welcome }));
             }
@@ -140,12 +140,10 @@ impl Rooms {
     }
 
     async fn claim(&self, room: RoomId) -> Result<Lease, Refusal> {
-        match self.directory.store.claim(room, self.advertise.as_deref()).await {
-            Ok(Claim::Mine(lease)) => Ok(lease),
-            Ok(Claim::Elsewhere { address }) => Err(Refusal::Elsewhere(address)),
-            Err(StoreError::NotFound) => Err(Refusal::NoSuchRoom),
-            Err(_) => Err(Refusal::Unavailable),
-        }
+        self.directory.store.claim(room, self.advertise.as_deref()).await.map_err(|error| match error {
+            StoreError::Elsewhere(address) => Refusal::Elsewhere(address),
+            _ => Refusal::Unavailable,
+        })
     }
 
     fn find_open(&self, typed: KeyHash) -> Option<Arc<OpenRoom>> {
@@ -153,7 +151,7 @@ impl Rooms {
     }
 
     fn join_if_open(&self, typed: KeyHash, joiner: &Joiner<'_>) -> Option<Result<(Seat, Welcome), Refusal>> {
-        match Seat::take(&self.find_open(typed)?, joiner.id, joiner.name.clone(), typed) {
+        match Seat::take(&self.find_open(typed)?, joiner, typed) {
             Err(Refusal::NoSuchRoom) => None,
             joined => Some(joined),
         }

@@ -8,8 +8,9 @@ use tokio::time::Instant;
 
 use super::costs::take_cost;
 use super::open_room::{Inbox, OpenRoom};
+use super::registry::Joiner;
 use crate::records::{ClassId, KeyHash};
-use crate::rooms::{Departure, Entrance, Name, PlayerId, Refusal, Request, Response, Snapshot, Welcome};
+use crate::rooms::{Departure, Entrance, PlayerId, Refusal, Request, Response, Snapshot, Welcome};
 use crate::store::Commit;
 
 /// Dropping it counts as a dropped connection. To leave by choice, call [`Self::leave`].
@@ -25,10 +26,10 @@ impl Seat {
     /// `typed` is the hash of the room's code or of its key.
     pub(super) fn take(
         open: &Arc<OpenRoom>,
-        member: PlayerId,
-        name: Option<Name>,
+        joiner: &Joiner<'_>,
         typed: KeyHash,
     ) -> Result<(Self, Welcome), Refusal> {
+        let (member, name) = (joiner.id, joiner.name.clone());
         let (wake, news) = mpsc::channel(1);
         open.change(|state, now| {
             // It may have been replaced since it was looked up.
@@ -37,7 +38,7 @@ impl Seat {
             }
             let moves =
                 state.room.join(Entrance { id: member, name, has_key: typed == state.listing.key }, now)?;
-            state.inboxes.insert(member, Inbox { wake, commit: None });
+            state.inboxes.insert(member, Inbox { wake, commit: None, address: Arc::clone(joiner.address) });
             let (opened, is_lasting) = (open.opened.into_std(), open.directory.store.is_lasting());
             let welcome = Welcome {
                 member,
@@ -86,7 +87,7 @@ impl Seat {
     }
 
     pub fn last_used(&self) -> Instant {
-        self.open.opened + self.open.change(|state, now| state.room.last_used(now))
+        self.open.opened + self.open.read(|state| state.room.last_used(self.open.opened.elapsed()))
     }
 
     /// Ready when there may be news for this member. News never queues: a slow member skips to the
@@ -126,9 +127,8 @@ impl Seat {
 
 impl Drop for Seat {
     fn drop(&mut self) {
-        self.open.change(|state, now| {
-            state.inboxes.remove(&self.member);
-            state.room.leave(self.member, Departure::Dropped, now);
-        });
+        // The inbox goes last, since it says who pays for the result of a board that is left.
+        self.open.change(|state, now| state.room.leave(self.member, Departure::Dropped, now));
+        self.open.change(|state, _| state.inboxes.remove(&self.member));
     }
 }

@@ -7,8 +7,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::*;
 use crate::hall::Searches;
-use crate::limits::{Addresses, PerAddress};
-use crate::rooms::{Deal, Name, Refusal, Request, Welcome};
+use crate::limits::{Addresses, PerAddress, Quota};
+use crate::rooms::{ClassRequest, Deal, Name, Refusal, Request, Welcome};
 use crate::store::{Database, Store};
 use crate::testing::library_of;
 use crate::words::{Deck, Secret};
@@ -157,6 +157,48 @@ async fn an_address_opens_only_so_many_classes_a_day() {
         rooms.open_class(joiner(id, &address)).await.unwrap();
     }
     assert_eq!(rooms.open_class(joiner(100, &address)).await.err(), Some(Refusal::TooManyClassesToday));
+}
+
+#[tokio::test]
+async fn an_address_that_has_used_up_its_bytes_for_the_day_spoils_nothing_for_others() {
+    let (rooms, school) = rooms_and_address();
+    let (rooms, home) = (Arc::new(rooms), Arc::new(Addresses::new(1, 0)).get([192, 0, 2, 2].into()));
+    let (mut teacher, welcome) = rooms.open_class(joiner(1, &school)).await.unwrap();
+    for quota in [Quota::ListBytes, Quota::ResultBytes] {
+        home.take_quota(quota, quota.daily_limit() - 10).unwrap();
+    }
+    let (class, list) = (teacher.class().unwrap(), vec![Secret::new("heron", "", "").unwrap()]);
+    assert_eq!(
+        rooms.set_class_list(class, list.clone(), home.clone()).await,
+        Err(Refusal::TooManyListsToday)
+    );
+    assert_eq!(rooms.set_class_list(class, list, school.clone()).await, Ok(()));
+
+    let mut pupils = Vec::new();
+    for (id, name, address) in [(2, "Ann", &school), (3, "Bob", &home)] {
+        let pupil = Joiner { name: Name::new(name), ..joiner(id, address) };
+        pupils.push(join(&rooms, &welcome.snapshot.code, pupil).await.unwrap().0);
+    }
+    assert!(teacher.ask(Request::Deal(Deal::ToOthers("".into()))).0.is_ok());
+    tokio::time::pause();
+    tokio::time::advance(Duration::from_secs(10)).await;
+    tokio::time::resume();
+    assert!(teacher.ask(Request::Stop).0.is_ok());
+    let commits = pupils.iter().map(|pupil| pupil.take_commit().unwrap());
+    assert_eq!(futures::future::join_all(commits).await, [true, false]);
+}
+
+#[tokio::test]
+async fn a_class_closes_once_it_is_erased_even_if_the_teacher_has_stopped_waiting() {
+    let (rooms, address) = rooms_and_address();
+    let (mut teacher, welcome) = rooms.open_class(joiner(1, &address)).await.unwrap();
+    let store = teacher.open.directory.store.clone();
+    let mut asking = Box::pin(teacher.ask_class(ClassRequest::Disband));
+    assert!(futures::FutureExt::now_or_never(&mut asking).is_none());
+    assert_eq!(store.find_class(&welcome.snapshot.code).await, Ok(None));
+    drop(asking);
+    tokio::task::yield_now().await;
+    assert_eq!(rooms.count(), 0);
 }
 
 #[tokio::test(start_paused = true)]

@@ -82,7 +82,11 @@ pub fn sentence(message: &Message) -> Sentence {
         M::Forgotten { was_saved: true } => plain("Your record and its key are erased."),
         M::Forgotten { was_saved: false } => plain("Nothing was stored about you."),
         M::Stats(stats) => visit::stats(stats),
-        M::NotKept => bad("Sorry, that could not be kept in time, and may be missing later."),
+        M::NotKept(Doubt::Late) => bad("Sorry, that could not be kept in time, and may be missing later."),
+        M::NotKept(Doubt::Unconfirmed) => bad(
+            "The database has not confirmed this yet. It takes effect as soon as it does.\n\
+             Until then, keep any old key or code as well.",
+        ),
         M::NotLasting(Lasting::Record) => plain(
             "This server has no database, so your record lasts only until it stops.\n\
              Until then, if you leave or are cut off, come back with: resume KEY",

@@ -9,6 +9,7 @@ use crate::records::{Key, KeyHash, Record};
 use crate::server::link::Link;
 use crate::server::parking::Claim;
 use crate::session::{Answer, Event, KeyAnswer, KeyRequest, Resumed};
+use crate::store::StoreError;
 
 /// The key that this connection answers to. Only its hash is ever stored.
 pub struct HeldKey {
@@ -21,27 +22,32 @@ impl<L: Link> Visit<L> {
     pub(super) async fn use_key(&mut self, request: Box<KeyRequest>) -> Answer {
         let answer = match *request {
             KeyRequest::Save(record) => self.save(record).await,
-            KeyRequest::Hold => self.hold().await,
-            KeyRequest::Resume(typed) => self.resume(&typed).await,
+            KeyRequest::Hold => self.hold().await.into(),
+            KeyRequest::Resume(typed) => self.resume(&typed).await.into(),
             KeyRequest::Forget => self.forget().await,
         };
         self.excuse_wait();
-        Answer::Key(Box::new(answer))
+        answer
     }
 
-    async fn save(&mut self, record: Record) -> KeyAnswer {
+    async fn save(&mut self, record: Record) -> Answer {
+        let mut stored = Ok(());
         if !self.visitor.session.is_saved() {
             if self.admitted.address.take_quota(Quota::Keys, 1).is_none() {
-                return KeyAnswer::TooManyKeys;
+                return KeyAnswer::TooManyKeys.into();
             }
             let key = Key::generate(&mut rand::rng());
-            if !self.shared.store.create_player(key.hash(), record).await {
+            stored = self.shared.store.create_player(key.hash(), record).await;
+            if has_failed(&stored) {
                 self.admitted.address.give_back_quota(Quota::Keys, 1);
-                return KeyAnswer::Unavailable;
+                return KeyAnswer::Unavailable.into();
             }
             self.key = Some(self.claim(key.as_str()).await);
         }
-        KeyAnswer::Saved { key: self.key_text(), is_lasting: self.shared.store.is_lasting() }
+        as_stored(
+            KeyAnswer::Saved { key: self.key_text(), is_lasting: self.shared.store.is_lasting() },
+            &stored,
+        )
     }
 
     /// A player's key reconnects too, so one who has that needs no other.
@@ -53,15 +59,18 @@ impl<L: Link> Visit<L> {
         KeyAnswer::Held { key: self.key_text() }
     }
 
-    async fn forget(&mut self) -> KeyAnswer {
-        if let Some(key) = &self.key
-            && self.visitor.session.is_saved()
-            && !self.shared.store.forget_player(key.claim.key()).await
-        {
-            return KeyAnswer::Unavailable;
+    async fn forget(&mut self) -> Answer {
+        let stored = match &self.key {
+            Some(key) if self.visitor.session.is_saved() => {
+                self.shared.store.forget_player(key.claim.key()).await
+            }
+            _ => Ok(()),
+        };
+        if has_failed(&stored) {
+            return KeyAnswer::Unavailable.into();
         }
         self.key = None;
-        KeyAnswer::Forgotten
+        as_stored(KeyAnswer::Forgotten, &stored)
     }
 
     async fn resume(&mut self, typed: &str) -> KeyAnswer {
@@ -123,4 +132,13 @@ impl<L: Link> Visit<L> {
     fn key_text(&self) -> String {
         self.key.as_ref().map(|key| key.text.clone()).unwrap_or_default()
     }
+}
+
+/// An unconfirmed write has not failed: the store will see it through, so the visit goes on as if it were made.
+fn has_failed(stored: &Result<(), StoreError>) -> bool {
+    !matches!(stored, Ok(()) | Err(StoreError::Unconfirmed))
+}
+
+fn as_stored(answer: KeyAnswer, stored: &Result<(), StoreError>) -> Answer {
+    if stored.is_ok() { answer.into() } else { Answer::Unconfirmed(Box::new(answer.into())) }
 }

@@ -7,7 +7,7 @@ use tokio::time::{Instant, timeout};
 use tracing::info;
 
 use super::Visit;
-use crate::hall::{Joiner, Lane, Seat};
+use crate::hall::{ClassAnswer, Joiner, Lane, Seat};
 use crate::rooms::{ClassRequest, Refusal, Welcome};
 use crate::server::link::{End, Link, flush_in_time};
 use crate::session::{Answer, Enter, Farewell, RoomChoice, Search};
@@ -63,11 +63,19 @@ impl<L: Link> Visit<L> {
     }
 
     /// An address asks the store one thing at a time, so that it cannot fill the store's queue.
+    /// A report can be long, so it takes its turn with the address's downloads instead.
     pub(super) async fn ask_class(&mut self, request: ClassRequest) -> Option<Answer> {
-        let seat = self.visitor.seat.as_mut()?;
-        let _turn = self.admitted.address.turn_at_store(&mut || self.link.has_hung_up()).await;
-        let response = seat.ask_class(request).await;
-        Some(Answer::Room(response, seat.snapshot()))
+        let (seat, address) = (self.visitor.seat.as_mut()?, &self.admitted.address);
+        let _turn = match request {
+            ClassRequest::Report(_) => address.turn_to_transfer().await,
+            _ => address.turn_at_store(&mut || self.link.has_hung_up()).await,
+        };
+        Some(match seat.ask_class(request).await {
+            Ok(ClassAnswer { response, is_confirmed: false }) => {
+                Answer::Unconfirmed(Box::new(Answer::Room(Ok(response), seat.snapshot())))
+            }
+            answer => Answer::Room(answer.map(|answer| answer.response), seat.snapshot()),
+        })
     }
 
     /// Each commit gives up by itself, two seconds after its write was queued.

@@ -28,11 +28,14 @@ impl Failure {
 }
 
 impl From<StoreError> for Failure {
-    fn from(_: StoreError) -> Self {
-        Self::new(
-            StatusCode::SERVICE_UNAVAILABLE,
-            "The server cannot reach its records just now. Try again in a moment.",
-        )
+    fn from(error: StoreError) -> Self {
+        let text = match error {
+            StoreError::Unconfirmed => {
+                "The database has not confirmed this yet. It takes effect as soon as it does."
+            }
+            _ => "The server cannot reach its records just now. Try again in a moment.",
+        };
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, text)
     }
 }
 
@@ -66,9 +69,14 @@ impl From<Refusal> for Failure {
                 failure.body["address"] = address.into();
                 failure
             }
+            Refusal::Unconfirmed => StoreError::Unconfirmed.into(),
             Refusal::TooManyLists => Self::new(
                 StatusCode::TOO_MANY_REQUESTS,
                 "Too many classes with long lists are open from here. Try again when one has closed.",
+            ),
+            Refusal::TooManyListsToday => Self::new(
+                StatusCode::TOO_MANY_REQUESTS,
+                "No more lists can be saved from here today. Try again tomorrow.",
             ),
             _ => StoreError::Unavailable.into(),
         }

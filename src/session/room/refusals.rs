@@ -1,7 +1,7 @@
 //! The message for each of a room's refusals.
 
 use crate::games::unknown_topic;
-use crate::protocol::{BadName, Message, RoomFull, TooMany};
+use crate::protocol::{BadName, Doubt, Message, RoomFull, TooMany};
 use crate::records::MAX_PUPILS;
 use crate::rooms::{MAX_MEMBERS, Refusal};
 
@@ -24,7 +24,8 @@ pub fn explain(refusal: Refusal) -> Message {
         Refusal::NoSuchMember => Message::NoSuchMember { is_name_missing: false },
         Refusal::OwnName => Message::OwnName,
         Refusal::TooManyClasses => Message::TooMany(TooMany::Classes),
-        Refusal::TooManyLists => Message::TooMany(TooMany::Lists),
+        Refusal::TooManyLists | Refusal::TooManyListsToday => Message::TooMany(TooMany::Lists),
+        Refusal::Unconfirmed => Message::NotKept(Doubt::Unconfirmed),
         Refusal::TooManyClassesToday => Message::TooMany(TooMany::ClassesToday),
         Refusal::Unavailable => Message::Unavailable,
     }

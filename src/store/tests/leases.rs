@@ -6,13 +6,11 @@ use std::time::Duration;
 use sqlx::query_scalar;
 
 use super::relay::{Network, Relay};
-use super::support::{
-    TestDatabase, add, key, new_class, pupil, result, settings, settle, until, victims_store,
-};
-use crate::records::{ClassChange, ClassId};
+use super::support::{TestDatabase, key, new_class, pupil, result, settings, settle, until, victims_store};
+use crate::records::{ClassChange, ClassId, ClassResult, ClassSettings, Pupil};
 use crate::store::backend::Location;
 use crate::store::connections::Access;
-use crate::store::{Claim, Database, Lease, RoomId, Store, StoreError, file};
+use crate::store::{Database, Lease, RoomId, Store, StoreError, file};
 
 on_both_engines!(
     of_two_claims_at_once_one_wins,
@@ -22,7 +20,7 @@ on_both_engines!(
     two_live_instances_with_no_address_do_not_share_a_class,
     an_instance_restarted_after_kill_9_has_its_classes_back_at_once,
     a_friends_room_is_found_by_its_code_or_key,
-    only_results_are_taken_from_an_instance_that_does_not_hold_the_class,
+    only_results_are_taken_from_an_instance_once_another_has_had_the_class,
 );
 
 const ONE: Option<&str> = Some("one.example:4000");
@@ -35,9 +33,9 @@ fn friends() -> RoomId {
 
 /// The lease, or the address of its holder.
 async fn claim(store: &Store, room: RoomId, address: Option<&str>) -> Result<Lease, Option<String>> {
-    match store.claim(room, address).await.unwrap() {
-        Claim::Mine(lease) => Ok(lease),
-        Claim::Elsewhere { address } => Err(address),
+    match store.claim(room, address).await {
+        Err(StoreError::Elsewhere(address)) => Err(address),
+        claimed => Ok(claimed.unwrap()),
     }
 }
 
@@ -59,6 +57,8 @@ async fn of_two_claims_at_once_one_wins(test: TestDatabase) {
 
 async fn a_lease_is_released_with_its_last_handle(test: TestDatabase) {
     let (one, two) = (test.open(), test.open());
+    new_class(&one, 1, &[]).await;
+    test.execute("UPDATE classes SET id = 1").await;
     let first = claim(&one, CLASS, ONE).await.unwrap();
     let second = one.claim(CLASS, ONE);
     drop(first);
@@ -72,9 +72,11 @@ async fn a_lease_is_released_with_its_last_handle(test: TestDatabase) {
 
 async fn a_claim_that_nobody_waited_for_is_released(test: TestDatabase) {
     let store = test.open();
-    drop(store.claim(CLASS, ONE));
+    let unseen = store.claim(CLASS, ONE);
     settle(&store).await;
-    assert!(store.statistics().commits > 0);
+    assert_eq!(test.rows("leases").await, 1);
+    drop(unseen);
+    settle(&store).await;
     assert_eq!(test.rows("leases").await, 0);
 }
 
@@ -135,20 +137,56 @@ async fn a_friends_room_is_found_by_its_code_or_key(test: TestDatabase) {
     assert_eq!(two.find_room("CDFHJK", TWO).await, Ok(None));
 }
 
-async fn only_results_are_taken_from_an_instance_that_does_not_hold_the_class(test: TestDatabase) {
+async fn only_results_are_taken_from_an_instance_once_another_has_had_the_class(test: TestDatabase) {
     let (one, two) = (test.open(), test.open());
-    let id = new_class(&one, 1, &["Ann"]).await;
-    let _lease = claim(&two, RoomId::Class(id), TWO).await.unwrap();
+    let id = new_class(&one, 1, &["Ann", "Bob"]).await;
+    let lease = claim(&two, RoomId::Class(id), TWO).await.unwrap();
+    two.change_class(id, ClassChange::Settings(ClassSettings { locked: true, ..settings() }));
+    two.change_class(id, ClassChange::Pupil(Pupil { points: 30, ..pupil("Ann") }));
+    two.change_class(id, ClassChange::RemovePupil("BOB".into()));
+    drop(lease);
+    let as_it_was_left = two.load_class(id).await.unwrap().unwrap();
+    assert_eq!(test.rows("leases").await, 0);
+
     for change in [
         ClassChange::Settings(settings()),
-        ClassChange::Pupil(pupil("Bob")),
-        ClassChange::RemovePupil("BOB".into()),
+        ClassChange::Pupil(pupil("Cy")),
+        ClassChange::RemovePupil("ANN".into()),
+        ClassChange::Result(ClassResult {
+            pupil: Pupil { points: 5, ..pupil("Ann") },
+            ..result(1, "Ann", "cat")
+        }),
+        ClassChange::Result(result(2, "Bob", "cat")),
     ] {
-        assert!(!one.change_class(id, change.clone()).await);
-        assert!(two.change_class(id, change).await);
+        assert!(!one.change_class(id, change).await);
     }
-    add(&one, id, [result(1, "Ann", "cat")]).await;
-    assert_eq!(test.rows("results").await, 1);
+    let list = vec![crate::words::Secret::new("cat", "", "").unwrap()];
+    assert!(one.replace_list(id, list, || {}).await.is_err());
+    assert!(one.replace_key(id, (key(1), key(2)), || {}).await.is_err());
+    assert!(one.replace_code(id, ("CODE1", "CODE2"), || {}).await.is_err());
+    assert!(one.disband(id, || {}).await.is_err());
+    let mut now = two.load_class(id).await.unwrap().unwrap();
+    assert_eq!(now.pupils_with_results.drain().collect::<Vec<_>>(), ["ANN"]);
+    assert_eq!((now, test.rows("results").await), (as_it_was_left, 1));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn an_instance_with_no_address_takes_a_missing_lease_again_unless_another_has_had_the_class() {
+    let test = TestDatabase::postgres().await;
+    let (alone, other) = (test.open(), test.open());
+    let (kept, taken) = (new_class(&alone, 1, &[]).await, new_class(&alone, 2, &[]).await);
+    let kept_lease = claim(&alone, RoomId::Class(kept), None).await.unwrap();
+    let taken_lease = claim(&alone, RoomId::Class(taken), None).await.unwrap();
+    until(async || {
+        test.execute("DELETE FROM leases").await;
+        claim(&other, RoomId::Class(taken), TWO).await.is_ok()
+    })
+    .await;
+    settle(&other).await;
+    assert!(claim(&alone, RoomId::Class(taken), None).await.is_err());
+    until(async || taken_lease.is_lost() && test.rows("leases").await == 1).await;
+    assert!(!kept_lease.is_lost() && claim(&other, RoomId::Class(kept), TWO).await.is_err());
 }
 
 #[tokio::test]
@@ -157,10 +195,7 @@ async fn a_single_instance_pays_nothing_for_a_friends_room() {
     let default = Location::DefaultFile(Some(home.path().join("wordhall.db")));
     let store = Store::at(default, Access::ReadWrite).unwrap();
     // Each is answered before the store's threads could have done anything.
-    assert!(matches!(
-        futures::FutureExt::now_or_never(store.claim(friends(), None)),
-        Some(Ok(Claim::Mine(_)))
-    ));
+    assert!(matches!(futures::FutureExt::now_or_never(store.claim(friends(), None)), Some(Ok(_))));
     assert_eq!(futures::FutureExt::now_or_never(store.find_room("CDFHJK", None)), Some(Ok(None)));
     store.close().await;
     assert_eq!(home.path().read_dir().unwrap().count(), 0);
@@ -173,7 +208,7 @@ async fn a_failing_database_holds_up_a_class_but_not_a_friends_room() {
     let store = test.open();
     let lock = test.lock("leases").await;
     let (class, room) = tokio::join!(store.claim(CLASS, ONE), store.claim(friends(), ONE));
-    assert!(matches!((class, &room), (Err(StoreError::Unavailable), Ok(Claim::Mine(_)))));
+    assert!(matches!((class, &room), (Err(StoreError::Unavailable), Ok(_))));
     drop(lock);
     settle(&store).await;
     assert_eq!(test.open().find_room("CDFHJK", TWO).await.unwrap().as_deref(), ONE);

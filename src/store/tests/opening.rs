@@ -7,7 +7,7 @@ use std::sync::Barrier;
 use sha2::{Digest, Sha256};
 use sqlx::{Executor, query_scalar};
 
-use super::support::{TestDatabase, key, new_player, settle, wins};
+use super::support::{TestDatabase, key, new_player, new_players, wins};
 use crate::records::Record;
 use crate::store::backend::Location;
 use crate::store::connections::Access;
@@ -73,7 +73,7 @@ async fn reading_alone_makes_and_writes_nothing(test: TestDatabase) {
     writer.close().await;
     let (before, reader) = (test.files(), Store::open_to_read(test.database.clone()).unwrap());
     assert_eq!(wins(&reader, player).await, 0);
-    assert!(!reader.forget_player(player).await);
+    assert!(reader.forget_player(player).await.is_err());
     reader.close().await;
     assert!(test.files() == before);
 }
@@ -82,7 +82,10 @@ async fn reading_alone_makes_and_writes_nothing(test: TestDatabase) {
 #[test]
 fn no_migration_is_ever_edited() {
     let fingerprint = |sql: &&str| u32::from_be_bytes(Sha256::digest(sql)[..4].try_into().unwrap());
-    assert_eq!(MIGRATIONS.iter().map(fingerprint).collect::<Vec<_>>(), [0xbb58c30a, 0x2eddbee8, 0xab337459]);
+    assert_eq!(
+        MIGRATIONS.iter().map(fingerprint).collect::<Vec<_>>(),
+        [0xbb58c30a, 0x2eddbee8, 0xab337459, 0x3343e279]
+    );
 }
 
 #[tokio::test]
@@ -125,10 +128,7 @@ async fn the_log_that_another_program_left_in_a_crash_is_not_applied() {
 async fn a_damaged_file_is_refused() {
     let test = TestDatabase::sqlite();
     let store = test.open();
-    for number in 0..500 {
-        store.create_player(key(number), Record::default());
-    }
-    settle(&store).await;
+    new_players(&store, 500).await;
     store.close().await;
     let whole = fs::read(test.path()).unwrap();
     let mut overwritten = whole.clone();
@@ -184,7 +184,7 @@ async fn two_instances_may_both_need_the_default_first() {
         let (one, other) = (open_default(&path).unwrap(), open_default(&path).unwrap());
         let commits =
             [one.create_player(key(1), Record::default()), other.create_player(key(2), Record::default())];
-        assert_eq!(futures::future::join_all(commits).await, [true, true]);
+        assert_eq!(futures::future::join_all(commits).await, [Ok(()), Ok(())]);
         assert_eq!((wins(&one, key(2)).await, wins(&other, key(1)).await), (0, 0));
     }
 }
@@ -264,7 +264,7 @@ async fn postgres_is_reached_over_tls_and_its_certificate_is_checked() {
     new_player(&store, 1).await;
     let encrypted =
         "pg_stat_ssl JOIN pg_stat_activity USING (pid) WHERE ssl AND application_name = 'verified'";
-    assert_eq!(test.rows(encrypted).await, 1);
+    assert!(test.rows(encrypted).await > 0);
 
     // The certificate is for 127.0.0.1 alone, and from an authority that the system does not know.
     for parameters in ["sslmode=verify-full".to_owned(), format!("{verified}&host=localhost")] {

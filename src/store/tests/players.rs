@@ -1,6 +1,8 @@
 use std::io::{BufRead, BufReader};
 
-use super::support::{TestDatabase, WIN, expire_after, key, new_player, settle, victims_store, wins};
+use super::support::{
+    TestDatabase, WIN, expire_after, key, new_player, new_players, settle, victims_store, wins,
+};
 use crate::protocol::Outcome;
 use crate::records::{Change, Key, Record};
 use crate::store::{Database, Store};
@@ -30,10 +32,10 @@ async fn a_record_comes_back_whole_after_a_restart(test: TestDatabase) {
     };
     let store = test.open();
     assert!(store.is_lasting());
-    store.create_player(key(1), record);
+    store.create_player(key(1), record).await.unwrap();
     store.record(key(1), WIN);
-    store.create_player(key(1), Record::default());
-    store.create_player(key(2), Record::default());
+    new_player(&store, 1).await;
+    new_player(&store, 2).await;
     store.close().await;
     assert!(!store.record(key(1), WIN).await);
 
@@ -47,7 +49,7 @@ async fn a_record_comes_back_whole_after_a_restart(test: TestDatabase) {
 async fn a_forgotten_player_stays_forgotten(test: TestDatabase) {
     let store = test.open();
     let (forgotten, other) = (new_player(&store, 1).await, new_player(&store, 2).await);
-    assert!(store.forget_player(forgotten).await);
+    store.forget_player(forgotten).await.unwrap();
     assert!(!store.record(forgotten, WIN).await);
     assert_eq!(store.load_player(forgotten).await, Ok(None));
     assert_eq!(wins(&store, other).await, 0);
@@ -57,7 +59,7 @@ async fn a_forgotten_player_stays_forgotten(test: TestDatabase) {
 async fn writes_are_batched_and_keep_their_order(test: TestDatabase) {
     let store = test.open();
     let mut expected = Record::default();
-    store.create_player(key(1), expected);
+    new_player(&store, 1).await;
     for game in 0..600_u32 {
         let outcome = if game.count_ones() == 3 { Outcome::Lost } else { Outcome::Won };
         let change = Change::Finished { outcome, misses: 0, has_guessed: true, daily: None };
@@ -94,10 +96,7 @@ async fn a_second_daily_on_another_instance_counts_for_nothing(test: TestDatabas
 
 async fn a_record_is_erased_after_400_days_unused(test: TestDatabase) {
     let store = test.open();
-    for number in 0..600 {
-        store.create_player(key(number), Record::default());
-    }
-    settle(&store).await;
+    new_players(&store, 600).await;
     test.execute("UPDATE players SET used = used - 10 * 86400000").await;
     assert!(store.record(key(1), WIN).await);
     assert_eq!(wins(&store, key(2)).await, 0);
@@ -136,10 +135,10 @@ async fn a_committed_result_survives_kill_9(test: TestDatabase) {
 async fn the_file_never_holds_a_key_and_keeps_no_trace_of_a_forgotten_hash() {
     let (test, key) = (TestDatabase::sqlite(), Key::generate(&mut rand::rng()));
     let store = test.open();
-    store.create_player(key.hash(), Record::default());
+    store.create_player(key.hash(), Record::default()).await.unwrap();
     assert!(store.record(key.hash(), WIN).await);
     assert!(test.holds(key.hash().as_bytes()) && !test.holds(key.as_str().as_bytes()));
-    assert!(store.forget_player(key.hash()).await);
+    store.forget_player(key.hash()).await.unwrap();
     assert!(!test.holds(key.hash().as_bytes()));
 }
 

@@ -3,12 +3,24 @@
 
 use std::time::Duration;
 
-use super::support::{TestDatabase, WIN, exported, key};
-use crate::records::{ClassSettings, Pupil, Record, StoredClass};
+use super::support::{TestDatabase, WIN, exported, key, result};
+use crate::records::{ClassChange, ClassSettings, Pupil, Record, StoredClass};
+use crate::store::{RoomId, Store};
 use crate::words::Secret;
 
 /// Its rows were last used in the year 2200, so that they do not expire.
 const SCHEMA_3: &[u8] = include_bytes!("schema-3.db");
+
+#[tokio::test]
+async fn a_backup_of_schema_3_is_exported_without_being_upgraded() {
+    let test = TestDatabase::sqlite();
+    std::fs::write(test.path(), SCHEMA_3).unwrap();
+    let store = Store::open_to_read(test.database.clone()).unwrap();
+    let id = store.find_class("KEY2").await.unwrap().unwrap().id;
+    assert_eq!(exported(&store, id).await.lines().count(), 3);
+    store.close().await;
+    assert!(std::fs::read(test.path()).unwrap() == SCHEMA_3);
+}
 
 #[tokio::test]
 async fn a_database_of_schema_3_opens_whole() {
@@ -62,4 +74,7 @@ async fn a_database_of_schema_3_opens_whole() {
         2026-01-01T00:00:02Z,practice,spell,Café,crème,Zoë,lost,3,40,creme; crem; krem\n"
     );
     assert_eq!(store.report(id, Some("CAFÉ")).await.unwrap().words[0].word, "crème");
+
+    let _lease = store.claim(RoomId::Class(id), None).await.unwrap();
+    assert!(store.change_class(id, ClassChange::Result(result(9, "Ann", "dog"))).await);
 }

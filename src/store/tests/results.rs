@@ -1,14 +1,15 @@
 //! Results going in, and reports and exports coming out.
 
 use std::collections::HashSet;
+use std::pin::pin;
 
 use sqlx::Connection;
 
 use super::support::{TestDatabase, add, exported, new_class, result, series};
 use crate::protocol::Outcome::{self, Abandoned, Lost, Won};
-use crate::records::{ClassChange, ClassResult, PupilRow, ResultKind, Tries, WordRow};
-use crate::store::connections::Lane;
-use crate::store::report::MAX_WORDS;
+use crate::records::{ClassChange, ClassResult, MAX_WORDS, PupilRow, ResultKind, Tries, WordRow};
+use crate::store::connections::Purpose;
+use crate::store::report::{MAX_LONG_REPORTS, PAGE_ROWS};
 use crate::store::results::MAX_RESULTS;
 
 on_both_engines!(
@@ -17,6 +18,8 @@ on_both_engines!(
     solved_words_are_one_pupils_own,
     a_report_tells_what_is_hard_and_for_whom,
     a_report_is_bounded,
+    a_long_report_counts_every_page_and_holds_up_no_short_one,
+    a_backlog_trims_each_pupil_to_the_limit,
     a_report_and_a_write_do_not_wait_for_each_other,
     wrong_answers_stay_text_and_are_bounded,
     an_export_gives_each_result_once_in_order,
@@ -132,10 +135,57 @@ async fn a_report_is_bounded(test: TestDatabase) {
     assert_eq!(report.pupils[0].hard_words.len(), 5);
 }
 
+async fn a_long_report_counts_every_page_and_holds_up_no_short_one(test: TestDatabase) {
+    let store = test.open();
+    let (long, short) = (new_class(&store, 1, &["Ann"]).await, new_class(&store, 2, &["Ann"]).await);
+    add(&store, short, [result(1, "Ann", "fox")]).await;
+    // Seven share each time, so a page ends in the middle of one.
+    let values = format!("{}, n, n / 7, 'round', '', '', '', 'cat', 'ANN', 'won', 0, 0, 1, ''", long.0);
+    test.execute(format!("{} INSERT INTO results SELECT {values} FROM series", series(PAGE_ROWS * 2 + 1)))
+        .await;
+
+    let other_long_reports = store.core.long_reports.acquire_many(MAX_LONG_REPORTS as u32).await;
+    let mut waiting = pin!(store.report(long, None));
+    tokio::select! {
+        biased;
+        _ = &mut waiting => panic!("it did not wait for its turn"),
+        report = store.report(short, None) => assert_eq!(report.unwrap().words[0].word, "fox"),
+    }
+    drop(other_long_reports);
+    assert_eq!(i64::from(waiting.await.unwrap().words[0].tries.tries), PAGE_ROWS * 2 + 1);
+}
+
+async fn a_backlog_trims_each_pupil_to_the_limit(test: TestDatabase) {
+    let store = test.open();
+    let id = new_class(&store, 1, &["Ann", "Bob", "Cy"]).await;
+    for (sign, pupil) in [("", "ANN"), ("-", "BOB")] {
+        let filler =
+            format!("{}, {sign}n, n, 'round', '', '', '', 'old', '{pupil}', 'lost', 0, 0, 0, ''", id.0);
+        test.execute(format!(
+            "{} INSERT INTO results SELECT {filler} FROM series;
+            UPDATE pupils SET result_count = {MAX_RESULTS} - 2 WHERE pupil = '{pupil}'",
+            series(MAX_RESULTS - 2)
+        ))
+        .await;
+    }
+    // The lock lets the writes gather into one batch.
+    let lock = test.lock("classes").await;
+    for number in 0..30 {
+        let name = ["Ann", "Bob", "Cy"][number as usize % 3];
+        store.change_class(id, ClassChange::Result(result(number, name, "new")));
+    }
+    lock.close().await.unwrap();
+    add(&store, id, []).await;
+    assert_eq!(test.rows("results WHERE word = 'new'").await, 30);
+    assert_eq!(test.rows("results WHERE word = 'old' AND played_at <= 8").await, 0);
+    assert_eq!(test.rows("results").await, 2 * MAX_RESULTS + 10);
+    assert_eq!(test.rows(&format!("pupils WHERE result_count = {MAX_RESULTS}")).await, 2);
+}
+
 async fn a_report_and_a_write_do_not_wait_for_each_other(test: TestDatabase) {
     let store = test.open();
     let id = new_class(&store, 1, &["Ann"]).await;
-    let busy_reporting = store.worker.backend().opened().unwrap().lock(Lane::Reports).await;
+    let busy_reporting = store.core.backend.opened().unwrap().lock(Purpose::Reports).await;
     assert!(store.change_class(id, ClassChange::Result(result(1, "Ann", "cat"))).await);
     assert!(store.find_class("CODE1").await.unwrap().is_some());
     drop(busy_reporting);

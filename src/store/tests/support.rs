@@ -14,7 +14,7 @@ use crate::protocol::Outcome;
 use crate::records::{
     Change, ClassChange, ClassId, ClassResult, ClassSettings, KeyHash, Pupil, Record, ResultKind,
 };
-use crate::store::{Database, Store, expiry, file};
+use crate::store::{Database, NewClass, Store, expiry, file};
 use crate::words::scramble;
 
 pub const WIN: Change = Change::Finished { outcome: Outcome::Won, misses: 1, has_guessed: true, daily: None };
@@ -137,8 +137,18 @@ pub fn key(number: u32) -> KeyHash {
 }
 
 pub async fn new_player(store: &Store, number: u32) -> KeyHash {
-    assert!(store.create_player(key(number), Record::default()).await);
+    store.create_player(key(number), Record::default()).await.unwrap();
     key(number)
+}
+
+pub async fn new_players(store: &Store, count: u32) {
+    for created in futures::future::join_all(
+        (0..count).map(|number| store.create_player(key(number), Record::default())),
+    )
+    .await
+    {
+        created.unwrap();
+    }
 }
 
 pub async fn wins(store: &Store, key: KeyHash) -> u32 {
@@ -146,7 +156,7 @@ pub async fn wins(store: &Store, key: KeyHash) -> u32 {
 }
 
 pub async fn expire_after(store: &Store, days: u64) {
-    expiry::expire(&store.worker, SystemTime::now() + Duration::from_secs(days * 86_400)).await.unwrap();
+    expiry::expire(&store.core, SystemTime::now() + Duration::from_secs(days * 86_400)).await.unwrap();
 }
 
 /// Waits for something that the store's threads will bring about in real time.
@@ -176,9 +186,13 @@ pub fn pupil(name: &str) -> Pupil {
     Pupil { key: name.to_uppercase(), name: name.into(), score: 0, points: 0 }
 }
 
+pub fn class(code: &str, key_number: u32) -> NewClass {
+    NewClass { code: code.into(), key: key(key_number), settings: settings(), made_before: 0 }
+}
+
 /// Its code is `CODE` and its key `KEY`, each followed by `number`.
 pub async fn new_class(store: &Store, number: u32, names: &[&str]) -> ClassId {
-    let id = store.create_class(&format!("CODE{number}"), key(number), settings()).await.unwrap();
+    let id = store.create_class(class(&format!("CODE{number}"), number)).await.unwrap();
     for name in names {
         assert!(store.change_class(id, ClassChange::Pupil(pupil(name))).await);
     }

@@ -14,12 +14,18 @@ use crate::hall::searches::Lane;
 use crate::limits::{PerAddress, Quota};
 use crate::records::{ClassId, KeyHash};
 use crate::rooms::{Refusal, Room, Welcome};
-use crate::store::{RoomId, StoreError};
+use crate::store::{NewClass, RoomId, StoreError};
 use crate::sync::lock;
 use crate::words::{Secret, Secrets};
 
 /// What an entry of a list takes in memory, apart from its text.
 const BYTES_AN_ENTRY: usize = 256;
+
+/// The same in the database.
+const STORED_BYTES_AN_ENTRY: usize = 16;
+
+/// How long to wait for a class's lock, which a list that the database has not confirmed holds.
+const LOCK_DEADLINE: Duration = Duration::from_secs(10);
 
 /// A waking class's list queues behind the joiner's other searches, and everyone else waits for the class.
 const PREPARE_DEADLINE: Duration = Duration::from_secs(5);
@@ -30,7 +36,7 @@ const PREPARE_DEADLINE: Duration = Duration::from_secs(5);
 pub struct ClassLocks(Mutex<HashMap<ClassId, Weak<tokio::sync::Mutex<()>>>>);
 
 impl ClassLocks {
-    async fn lock(&self, class: ClassId) -> OwnedMutexGuard<()> {
+    async fn lock(&self, class: ClassId) -> Result<OwnedMutexGuard<()>, Refusal> {
         let mutex = {
             let mut locks = lock(&self.0);
             locks.retain(|_, mutex| mutex.strong_count() > 0);
@@ -38,55 +44,69 @@ impl ClassLocks {
             locks.insert(class, Arc::downgrade(&mutex));
             mutex
         };
-        mutex.lock_owned().await
+        timeout(LOCK_DEADLINE, mutex.lock_owned()).await.map_err(|_| Refusal::Unavailable)
     }
 }
 
 impl Rooms {
     /// Cancel safe, though it may leave an empty class in the store, to expire there.
     pub async fn open_class(&self, teacher: Joiner<'_>) -> Result<(Seat, Welcome), Refusal> {
-        if teacher.address.take_quota(Quota::Classes, 1).is_none() {
-            return Err(Refusal::TooManyClassesToday);
-        }
+        let made_before =
+            teacher.address.take_quota(Quota::Classes, 1).ok_or(Refusal::TooManyClassesToday)?;
         let key = secret_code(KEY_LENGTH);
-        let class = loop {
-            let code = secret_code(CLASS_CODE_LENGTH);
-            let settings = Room::new_class_settings(teacher.name.as_ref());
-            match self.directory.store.create_class(&code, KeyHash::of(&key), settings).await {
-                Ok(class) => break class,
-                Err(StoreError::CodeInUse) => {}
-                Err(StoreError::TooManyClasses) => return Err(Refusal::TooManyClasses),
-                Err(_) => return Err(Refusal::Unavailable),
+        let created = loop {
+            let (code, settings) =
+                (secret_code(CLASS_CODE_LENGTH), Room::new_class_settings(teacher.name.as_ref()));
+            let class = NewClass { code, key: KeyHash::of(&key), settings, made_before };
+            let created = self.directory.store.create_class(class).await;
+            if created != Err(StoreError::CodeInUse) {
+                break created;
             }
         };
+        let class = created.map_err(|error| {
+            teacher.address.give_back_quota(Quota::Classes, 1);
+            if error == StoreError::TooManyClasses { Refusal::TooManyClasses } else { Refusal::Unavailable }
+        })?;
         let (seat, welcome) = self.wake(class, KeyHash::of(&key), teacher).await?;
         Ok((seat, Welcome { key: Some(key), ..welcome }))
     }
 
-    /// Gives a class its own list, whether or not it is open.
+    /// Gives a class its own list, whether or not it is open. Cancel safe.
     pub async fn set_class_list(
         self: &Arc<Self>,
         class: ClassId,
         entries: Vec<Secret>,
         sender: Arc<PerAddress>,
     ) -> Result<(), Refusal> {
-        let rooms = Arc::clone(self);
-        // A task of its own, so that a client who hangs up cannot leave the store and the room disagreeing.
-        let replace = tokio::spawn(async move {
-            let (list, memory) = rooms.prepare(entries.clone(), &sender).await?;
-            let _class = rooms.class_locks.lock(class).await;
-            let _lease = rooms.claim(RoomId::Class(class)).await?;
-            let store = &rooms.directory.store;
-            store.replace_list(class, entries).await.map_err(|_| Refusal::Unavailable)?;
+        let bytes = entries.iter().map(|entry| STORED_BYTES_AN_ENTRY + text_bytes(entry)).sum();
+        sender.take_quota(Quota::ListBytes, bytes).ok_or(Refusal::TooManyListsToday)?;
+        let replaced = self.replace_list(class, entries, &sender).await;
+        replaced.inspect_err(|_| sender.give_back_quota(Quota::ListBytes, bytes))
+    }
+
+    async fn replace_list(
+        self: &Arc<Self>,
+        class: ClassId,
+        entries: Vec<Secret>,
+        sender: &Arc<PerAddress>,
+    ) -> Result<(), Refusal> {
+        let (list, memory) = self.prepare(entries.clone(), sender).await?;
+        let class_lock = self.class_locks.lock(class).await?;
+        let (lease, rooms) = (self.claim(RoomId::Class(class)).await?, Arc::clone(self));
+        let on_commit = move || {
             if let Some(open) = rooms.find_open_class(class) {
                 open.change(|state, _| {
                     state.room.set_list(list);
                     state.list_memory = Some(memory);
                 });
             }
-            Ok(())
-        });
-        replace.await.map_err(|_| Refusal::Unavailable)?
+            // Until now, nobody could open the class with its old list, here or on another instance.
+            drop((class_lock, lease));
+        };
+        self.directory.store.replace_list(class, entries, on_commit).await.map_err(|error| match error {
+            StoreError::Unconfirmed => Refusal::Unconfirmed,
+            _ => Refusal::Unavailable,
+        })
     }
 
     /// Brings a class from the store into memory, if `joiner` is let in.
@@ -98,7 +118,7 @@ impl Rooms {
     ) -> Result<(Seat, Welcome), Refusal> {
         // The turn comes first, so that an address has one place in the queue for the lock.
         let _turn = joiner.address.turn_at_store(&mut || false).await;
-        let _class = self.class_locks.lock(class).await;
+        let _class = self.class_locks.lock(class).await?;
         if let Some(joined) = self.join_if_open(typed, &joiner) {
             return joined;
         }
@@ -108,13 +128,13 @@ impl Rooms {
         let listing = Listing { code: KeyHash::of(&stored.code), key: stored.key_hash };
         // It is open after all, and what was typed is a code or key that is just being replaced.
         let is_open =
-            |hash| self.find_open(hash).is_some_and(|open| !open.change(|state, _| state.room.is_closed()));
+            |hash| self.find_open(hash).is_some_and(|open| !open.read(|state| state.room.is_closed()));
         if is_open(listing.code) || is_open(listing.key) {
             return Err(Refusal::NoSuchRoom);
         }
         let room = Room::of_class(&stored, Arc::clone(&self.library), SystemTime::now(), rand::random());
         let open = self.wrap(room, listing, Some(class), joiner.address);
-        let joined = Seat::take(&open, joiner.id, joiner.name, typed)?;
+        let joined = Seat::take(&open, &joiner, typed)?;
         // Only now, so that a refusal costs little.
         if let Some(entries) = stored.list.take() {
             let prepared = timeout(PREPARE_DEADLINE, self.prepare(entries, joiner.address)).await;
@@ -134,11 +154,8 @@ impl Rooms {
         entries: Vec<Secret>,
         payer: &Arc<PerAddress>,
     ) -> Result<(Arc<Secrets>, ListMemory), Refusal> {
-        let size = |entry: &Secret| {
-            let texts = [entry.word(), entry.hint(), entry.topic()].into_iter().chain(entry.also());
-            BYTES_AN_ENTRY + texts.map(str::len).sum::<usize>()
-        };
-        let permit = payer.reserve_list(entries.iter().map(size).sum()).ok_or(Refusal::TooManyLists)?;
+        let bytes = entries.iter().map(|entry| BYTES_AN_ENTRY + text_bytes(entry)).sum();
+        let permit = payer.reserve_list(bytes).ok_or(Refusal::TooManyLists)?;
         let library = Arc::clone(&self.library);
         let rank = move || {
             let secrets = Secrets::new(entries);
@@ -152,4 +169,8 @@ impl Rooms {
     fn find_open_class(&self, class: ClassId) -> Option<Arc<OpenRoom>> {
         lock(&self.directory.rooms).values().find(|open| open.class == Some(class)).cloned()
     }
+}
+
+fn text_bytes(entry: &Secret) -> usize {
+    [entry.word(), entry.hint(), entry.topic()].into_iter().chain(entry.also()).map(str::len).sum()
 }

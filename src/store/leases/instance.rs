@@ -10,22 +10,23 @@ use std::sync::Mutex;
 
 use sqlx::{AnyConnection, query, query_scalar};
 
-use super::file;
-use super::schema::Engine;
+use crate::store::file;
+use crate::store::schema::Engine;
 use crate::sync::lock;
 
-pub struct Presence {
-    /// Drawn anew at each start.
+/// This run of the program, as the other instances on its database know it.
+pub struct Instance {
+    /// It is drawn anew at each start, and is never 0, which stands for no holder.
     pub id: i64,
     /// Where the lock files are, if the database is a file.
     folder: Option<PathBuf>,
     locked_file: Mutex<Option<File>>,
 }
 
-impl Presence {
+impl Instance {
     pub fn new(database_file: Option<&Path>) -> Self {
         let folder = database_file.map(|path| file::beside(path, "-instances"));
-        Self { id: rand::random_range(0..i64::MAX), folder, locked_file: Mutex::default() }
+        Self { id: rand::random_range(1..i64::MAX), folder, locked_file: Mutex::default() }
     }
 
     pub async fn lock_on_postgres(&self, db: &mut AnyConnection) -> sqlx::Result<()> {
@@ -58,8 +59,8 @@ impl Presence {
         }
     }
 
-    /// Whether another instance holds its lock.
-    pub async fn sees(&self, db: &mut AnyConnection, id: i64) -> sqlx::Result<bool> {
+    /// Whether the other instance with this id holds its lock.
+    pub async fn is_running(&self, db: &mut AnyConnection, id: i64) -> sqlx::Result<bool> {
         match (Engine::of(db), &self.folder) {
             (Engine::Sqlite, Some(folder)) => Ok(is_locked(&folder.join(id.to_string()))?),
             (Engine::Sqlite, None) => Ok(false),
