@@ -18,11 +18,10 @@ use super::file::{self, Identity};
 use super::leases::Instance;
 use super::schema::{self, Engine};
 
-/// `synchronous` makes a commit outlast a power cut. `secure_delete` overwrites what is erased, and
-/// `temp_store` keeps it out of temporary files.
-const SQLITE_SETTINGS: &str =
-    "PRAGMA busy_timeout = 2000; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
-    PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 8388608";
+/// `synchronous` makes a commit outlast a power cut. On macOS that also takes `fullfsync`, which other systems
+/// ignore. `secure_delete` overwrites what is erased, and `temp_store` keeps it out of temporary files.
+const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 2000; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+    PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 8388608";
 
 /// 64 MiB, in pages of 4 KiB.
 const MEMORY_LIMIT: &str = "PRAGMA max_page_count = 16384";
@@ -270,6 +269,8 @@ async fn prepare(db: &mut AnyConnection, access: Access) -> Result<(), Fault> {
     }
     if Engine::of(db) == Engine::Sqlite {
         db.execute("PRAGMA journal_mode = WAL").await?;
+    } else {
+        check_encoding(db).await?;
     }
     schema::migrate(db).await?;
     // A database that may only be read should be refused now, and not at the first `save`.
@@ -277,6 +278,20 @@ async fn prepare(db: &mut AnyConnection, access: Access) -> Result<(), Fault> {
         Err(fault) if fault.sqlite_code() != Some(SQLITE_BUSY) => Err(fault),
         _ => Ok(()),
     }
+}
+
+/// Any other encoding refuses or mangles some names. A database that is in use already is not locked away for it.
+async fn check_encoding(db: &mut AnyConnection) -> Result<(), Fault> {
+    let encoding: String =
+        query_scalar("SELECT current_setting('server_encoding')").fetch_one(&mut *db).await?;
+    if encoding == "UTF8" {
+        return Ok(());
+    }
+    if schema::version(db).await? == 0 {
+        return Err(Fault::NotUtf8(encoding));
+    }
+    tracing::warn!(encoding, "the database is not UTF-8, so some names and words cannot be kept");
+    Ok(())
 }
 
 /// Refuses a file that is damaged, another program's or a newer Wordhall's, and changes nothing in it.

@@ -50,12 +50,31 @@ pub(super) enum Fault {
     Slow,
     #[error("more writes are waiting than the queue holds")]
     Backlog,
-    #[error("{0}")]
+    #[error(
+        "its encoding is {0}, which cannot hold every name; make one with: createdb -E UTF8 -T template0 -l C NAME"
+    )]
+    NotUtf8(String),
+    #[error("{}{}", .0, remedy(.0))]
     Connect(sqlx::Error),
-    #[error("{0}")]
+    #[error("{}{}", .0, remedy(.0))]
     Sql(#[from] sqlx::Error),
     #[error("{0}")]
     Io(#[from] io::Error),
+}
+
+/// What to do about the errors that operators commonly meet when they first set PostgreSQL up.
+fn remedy(error: &sqlx::Error) -> &'static str {
+    const INSUFFICIENT_PRIVILEGE: &str = "42501";
+    let (text, code) = (error.to_string(), error.as_database_error().and_then(|error| error.code()));
+    if code.as_deref() == Some(INSUFFICIENT_PRIVILEGE) {
+        "; have an administrator make this user the database's owner, with: ALTER DATABASE NAME OWNER TO USER"
+    } else if text.contains("extra_float_digits") {
+        "; in pgbouncer.ini, set: ignore_startup_parameters = extra_float_digits"
+    } else if text.contains("invalid peer certificate") {
+        "; use a host name that is in the server's certificate, and give its authority's as sslrootcert=FILE in the URL"
+    } else {
+        ""
+    }
 }
 
 pub(super) const SQLITE_BUSY: u8 = 5;

@@ -15,17 +15,26 @@ const NAME: &str = "wordhall.db";
 
 /// `None` for a user with no home.
 pub fn default_path() -> Option<PathBuf> {
-    let data_folder = etcetera::choose_base_strategy().ok().map(|folders| folders.data_dir());
-    default_path_from(std::env::var_os("STATE_DIRECTORY"), data_folder)
+    let folders = etcetera::choose_base_strategy().ok();
+    let in_home = folders.map(|folders| {
+        // On Windows, the data folder is %APPDATA% and the cache folder is %LOCALAPPDATA%.
+        let local = if cfg!(windows) { folders.cache_dir() } else { folders.data_dir() };
+        path_in_home(&folders.data_dir(), &local)
+    });
+    path_in_state_folder(std::env::var_os("STATE_DIRECTORY")).or(in_home)
 }
 
-fn default_path_from(state_folders: Option<OsString>, data_folder: Option<PathBuf>) -> Option<PathBuf> {
+fn path_in_state_folder(state_folders: Option<OsString>) -> Option<PathBuf> {
     // systemd gives a list, if the unit names several.
-    let state_folder = std::env::split_paths(&state_folders.unwrap_or_default()).next();
-    match state_folder {
-        Some(folder) if !folder.as_os_str().is_empty() => Some(folder.join(NAME)),
-        _ => Some(data_folder?.join("wordhall").join(NAME)),
-    }
+    let folder = std::env::split_paths(&state_folders?).next()?;
+    (!folder.as_os_str().is_empty()).then(|| folder.join(NAME))
+}
+
+/// A roaming folder may be on a network share, where WAL does not work. So a new database is local, though one
+/// that is in the roaming folder already stays in use.
+fn path_in_home(roaming: &Path, local: &Path) -> PathBuf {
+    let [roaming, local] = [roaming, local].map(|folder| folder.join("wordhall").join(NAME));
+    if roaming.exists() { roaming } else { local }
 }
 
 /// Makes an empty file that only its owner can read, unless there is one. SQLite gives the same permissions
@@ -86,13 +95,18 @@ mod tests {
 
     #[test]
     #[cfg(unix)]
-    fn the_default_is_in_the_state_folder_or_else_the_data_folder() {
-        let path = |state: Option<&str>, data: Option<&str>| {
-            default_path_from(state.map(OsString::from), data.map(PathBuf::from))
-        };
-        assert_eq!(path(Some("/state:/other"), Some("/data")), Some("/state/wordhall.db".into()));
-        assert_eq!(path(Some(""), Some("/data")), Some("/data/wordhall/wordhall.db".into()));
-        assert_eq!(path(None, Some("/data")), Some("/data/wordhall/wordhall.db".into()));
-        assert_eq!(path(None, None), None);
+    fn the_first_state_folder_is_used_if_there_is_one() {
+        assert_eq!(path_in_state_folder(Some("/state:/other".into())), Some("/state/wordhall.db".into()));
+        assert_eq!([Some("".into()), None].map(path_in_state_folder), [None, None]);
+    }
+
+    #[test]
+    fn a_new_database_is_local_and_one_that_roams_stays_in_use() {
+        let home = tempfile::tempdir().unwrap();
+        let [roaming, local] = ["Roaming", "Local"].map(|folder| home.path().join(folder));
+        assert_eq!(path_in_home(&roaming, &local), local.join("wordhall/wordhall.db"));
+        create_folder(&roaming.join("wordhall")).unwrap();
+        create(&roaming.join("wordhall/wordhall.db")).unwrap();
+        assert_eq!(path_in_home(&roaming, &local), roaming.join("wordhall/wordhall.db"));
     }
 }

@@ -29,6 +29,7 @@ mod failures;
 mod leases;
 mod opening;
 mod players;
+mod postgres;
 mod relay;
 mod released;
 mod results;

@@ -32,9 +32,17 @@ impl TestDatabase {
 
     /// A new database in the cluster that `.ci/with-postgres` runs.
     pub async fn postgres() -> Self {
+        Self::postgres_with("").await
+    }
+
+    pub async fn postgres_with(options: &str) -> Self {
         let url = std::env::var("TEST_POSTGRES_URL").expect("run this under .ci/with-postgres");
         let name = format!("test_{}", rand::random::<u64>());
-        connect(&url).await.execute(AssertSqlSafe(format!("CREATE DATABASE {name}"))).await.unwrap();
+        connect(&url)
+            .await
+            .execute(AssertSqlSafe(format!("CREATE DATABASE {name} {options}")))
+            .await
+            .unwrap();
         let mut url = AnyConnectOptions::from_str(&url).unwrap().database_url;
         url.set_path(&name);
         Self { database: Database::Url(url.into()), folder: tempfile::tempdir().unwrap() }
