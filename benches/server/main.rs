@@ -5,6 +5,8 @@
 #[cfg(target_os = "linux")]
 mod browsers;
 #[cfg(target_os = "linux")]
+mod distant;
+#[cfg(target_os = "linux")]
 mod floods;
 #[cfg(target_os = "linux")]
 mod floor;
@@ -22,7 +24,7 @@ fn main() {
     if let Ok(bytes) = std::env::var(floor::REPLY_BYTES) {
         return floor::serve(bytes.parse().unwrap()).unwrap();
     }
-    let measures: [(&str, fn()); 9] = [
+    let measures: [(&str, fn()); _] = [
         ("turn", measures::turn_cost),
         ("memory", measures::memory),
         ("browsers", browsers::memory),
@@ -31,6 +33,7 @@ fn main() {
         ("unread", floods::unread_results),
         ("pushes", floods::pushes),
         ("finishing", keeping::finishing_at_once),
+        ("distant", distant::class_finishing),
         ("report", keeping::report),
     ];
     rlimit::increase_nofile_limit(u64::MAX).unwrap();
