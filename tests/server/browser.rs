@@ -14,7 +14,9 @@ pub struct Response {
     pub status: u16,
     /// In lower case.
     pub head: String,
+    /// `bytes` as text.
     pub body: String,
+    pub bytes: Vec<u8>,
 }
 
 impl Response {
@@ -29,10 +31,17 @@ pub async fn request(address: SocketAddr, line: &str, headers: &str, body: &[u8]
     let head =
         format!("{line} HTTP/1.0\r\nHost: {address}\r\n{headers}Content-Length: {}\r\n\r\n", body.len());
     stream.write_all(&[head.as_bytes(), body].concat()).await.unwrap();
-    let mut response = String::new();
-    stream.read_to_string(&mut response).await.unwrap();
-    let (head, body) = response.split_once("\r\n\r\n").unwrap();
-    Response { status: head[9..12].parse().unwrap(), head: head.to_lowercase(), body: body.to_owned() }
+    let mut response = Vec::new();
+    stream.read_to_end(&mut response).await.unwrap();
+    let end_of_head = response.windows(4).position(|four| four == b"\r\n\r\n").unwrap();
+    let head = String::from_utf8_lossy(&response[..end_of_head]).to_lowercase();
+    let bytes = response.split_off(end_of_head + 4);
+    Response {
+        status: head[9..12].parse().unwrap(),
+        head,
+        body: String::from_utf8_lossy(&bytes).into_owned(),
+        bytes,
+    }
 }
 
 pub struct Socket(pub WebSocketStream<TcpStream>);

@@ -20,6 +20,7 @@ mod keys;
 mod limits;
 #[cfg(unix)]
 mod logging;
+mod page;
 mod playing;
 #[cfg(unix)]
 mod process;

@@ -1,18 +1,37 @@
-//! The page's files, which the build script embeds from `page/`.
+//! The page's files, which are embedded from `src/page`, and served compressed and with ETags.
+
+use std::collections::HashMap;
+use std::io::Read;
+use std::sync::LazyLock;
 
 use axum::extract::Path;
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use flate2::Compression;
+use flate2::bufread::GzEncoder;
+use headers::{ETag, HeaderMapExt, IfMatch, IfNoneMatch};
+use include_dir::{Dir, DirEntry, File, include_dir};
+use sha2::{Digest, Sha256};
+
+/// Cargo sees a change to any of these files, but it sees a new file only once another has changed too.
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/page");
+
+/// By their paths. They are compressed at the first request, which takes a few milliseconds.
+static ASSETS: LazyLock<HashMap<&std::path::Path, Asset>> = LazyLock::new(|| {
+    files_in(&PAGE).into_iter().filter_map(|file| Some((file.path(), Asset::new(file)?))).collect()
+});
 
 struct Asset {
-    path: &'static str,
     content_type: &'static str,
-    /// A hash of the content, in quotes.
-    etag: &'static str,
-    content: &'static [u8],
+    plain: Representation,
+    gzipped: Representation,
 }
 
-static ASSETS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+/// A file in one encoding. Each has its own ETag, since a strong one stands for exact bytes.
+struct Representation {
+    bytes: Vec<u8>,
+    etag: ETag,
+}
 
 /// The same for any join link, so it does not tell whether a code exists.
 pub async fn index(headers: HeaderMap) -> Response {
@@ -25,23 +44,72 @@ pub async fn file(Path(path): Path<String>, headers: HeaderMap) -> Response {
 
 /// Browsers ask each time whether their copy is current, so an upgrade never leaves a stale page.
 fn respond(path: &str, request: &HeaderMap) -> Response {
-    let Some(asset) = ASSETS.iter().find(|asset| asset.path == path) else {
+    let Some(asset) = ASSETS.get(std::path::Path::new(path)) else {
         return StatusCode::NOT_FOUND.into_response();
     };
-    let caching = [(header::ETAG, asset.etag), (header::CACHE_CONTROL, "no-cache")];
-    if request.get(header::IF_NONE_MATCH).is_some_and(|known| known == asset.etag) {
-        return (StatusCode::NOT_MODIFIED, caching).into_response();
+    let is_gzipped = prefers_gzip(request);
+    let Representation { bytes, etag } = if is_gzipped { &asset.gzipped } else { &asset.plain };
+
+    let mut headers = HeaderMap::new();
+    headers.typed_insert(etag.clone());
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
+    headers.insert(header::VARY, HeaderValue::from_static("Accept-Encoding"));
+    if request.typed_get::<IfMatch>().is_some_and(|condition| !condition.precondition_passes(etag)) {
+        return (StatusCode::PRECONDITION_FAILED, headers).into_response();
     }
-    (caching, [(header::CONTENT_TYPE, asset.content_type)], asset.content).into_response()
+    if request.typed_get::<IfNoneMatch>().is_some_and(|condition| !condition.precondition_passes(etag)) {
+        return (StatusCode::NOT_MODIFIED, headers).into_response();
+    }
+    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(asset.content_type));
+    if is_gzipped {
+        headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
+    }
+    (headers, bytes.as_slice()).into_response()
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// Reads `Accept-Encoding` as section 12.5.3 of RFC 9110 has it. A client that sends none gets the plain file.
+fn prefers_gzip(request: &HeaderMap) -> bool {
+    let lines = request.get_all(header::ACCEPT_ENCODING).iter().filter_map(|line| line.to_str().ok());
+    let accepted = lines.collect::<Vec<&str>>().join(",").to_ascii_lowercase().replace([' ', '\t'], "");
+    let weight_of = |names: &[&str]| {
+        let mut entries = accepted.split(',').map(|entry| entry.split_once(";q=").unwrap_or((entry, "1")));
+        entries.find(|(name, _)| names.contains(name)).map(|(_, weight)| weight.parse().unwrap_or(0.0))
+    };
+    let any_other: f32 = weight_of(&["*"]).unwrap_or(0.0);
+    let gzip = weight_of(&["gzip", "x-gzip"]).unwrap_or(any_other);
+    gzip > 0.0 && gzip >= weight_of(&["identity"]).unwrap_or(any_other)
+}
 
-    #[test]
-    fn the_page_is_under_150_kb() {
-        let size: usize = ASSETS.iter().map(|asset| asset.content.len()).sum();
-        assert!((1..150_000).contains(&size), "{size}");
+fn files_in(folder: &'static Dir) -> Vec<&'static File<'static>> {
+    let files_of = |entry: &'static DirEntry| match entry {
+        DirEntry::Dir(inner) => files_in(inner),
+        DirEntry::File(file) => vec![file],
+    };
+    folder.entries().iter().flat_map(files_of).collect()
+}
+
+impl Asset {
+    /// `None` for a file that is not for browsers, such as one for the type checker.
+    fn new(file: &File) -> Option<Self> {
+        let content_type = match file.path().extension()?.to_str()? {
+            "html" => "text/html; charset=utf-8",
+            "css" => "text/css; charset=utf-8",
+            "js" => "text/javascript; charset=utf-8",
+            "svg" => "image/svg+xml",
+            _ => return None,
+        };
+        let mut gzipped = Vec::new();
+        let mut encoder = GzEncoder::new(file.contents(), Compression::best());
+        encoder.read_to_end(&mut gzipped).expect("reading from memory cannot fail");
+        let plain = Representation::new(file.contents().to_vec());
+        Some(Self { content_type, plain, gzipped: Representation::new(gzipped) })
+    }
+}
+
+impl Representation {
+    fn new(bytes: Vec<u8>) -> Self {
+        let hash: String = Sha256::digest(&bytes)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        let etag = format!("\"{hash}\"").parse().expect("hexadecimal digits in quotes are an ETag");
+        Self { bytes, etag }
     }
 }
