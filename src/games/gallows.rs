@@ -43,12 +43,22 @@ pub struct Move {
     pub is_hit: bool,
 }
 
+/// A [`Move`] in a third of the memory. A player in mid-game is mostly idle, and holds one for each guess.
+#[derive(Clone, Copy, Debug)]
+struct PackedMove {
+    /// `None` for a whole word, which is the next of the gallows' `words`.
+    letter: Option<Letter>,
+    is_hit: bool,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(into = "SavedGallows", try_from = "SavedGallows")]
 pub struct Gallows {
     secret: Arc<Secret>,
-    moves: Vec<Move>,
-    // The rest follows from those two. It is kept because every turn asks for it, and few change it.
+    moves: Vec<PackedMove>,
+    /// The whole words that were guessed.
+    words: Vec<Box<str>>,
+    // The rest follows from those. It is kept because every turn asks for it, and few change it.
     /// The word as the board shows it.
     shown: Box<str>,
     /// Those of A to Z.
@@ -65,6 +75,7 @@ impl Gallows {
             is_in_a_to_z,
             secret,
             moves: Vec::new(),
+            words: Vec::new(),
             guessed: LetterSet::NONE,
             misses: 0,
         }
@@ -109,7 +120,7 @@ impl Gallows {
         }
         let word: String = cells(line).filter(|cell| Letter::of_cell(cell).is_some()).map(capitals).collect();
         let guess = Guess::Word(word.as_str().into());
-        if self.missed().any(|missed| *missed == guess) {
+        if self.missed().any(|missed| missed == guess) {
             return Err(Mistake::Repeated(guess));
         }
         match self.check_fit(&word, board) {
@@ -159,9 +170,10 @@ impl Gallows {
             Guess::Letter(letter) => self.secret.contains(*letter),
             Guess::Word(word) => self.secret.is(word),
         };
-        self.moves.push(Move { guess: guess.clone(), is_hit });
-        if let Guess::Letter(letter) = guess {
-            self.guessed |= (*letter).into();
+        self.moves.push(PackedMove { letter: guess.letter(), is_hit });
+        match guess {
+            Guess::Letter(letter) => self.guessed |= (*letter).into(),
+            Guess::Word(word) => self.words.push(word.clone()),
         }
         if is_hit {
             self.redraw();
@@ -171,8 +183,12 @@ impl Gallows {
     }
 
     /// In the order that they were made.
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        let mut words = self.words.iter().cloned();
+        self.moves.iter().filter_map(move |&PackedMove { letter, is_hit }| {
+            let guess = letter.map(Guess::Letter).or_else(|| words.next().map(Guess::Word))?;
+            Some(Move { guess, is_hit })
+        })
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -190,7 +206,7 @@ impl Gallows {
 
     pub fn progress(&self) -> Progress {
         Progress {
-            has_guessed: !self.moves().is_empty(),
+            has_guessed: !self.moves.is_empty(),
             misses: self.misses,
             found: letters(&self.shown).count() as u8,
         }
@@ -207,7 +223,7 @@ impl Gallows {
         }
         Board {
             word: String::from(&*self.shown),
-            missed: self.missed().cloned().collect(),
+            missed: self.missed().collect(),
             guesses_left: self.guesses_left(),
             unused: self.is_in_a_to_z.then_some(LetterSet::ALL - used),
             guess: None,
@@ -226,7 +242,8 @@ impl Gallows {
                 board.push_str(if is_blank { "_" } else { cell });
             }
         }
-        Position::of_game(&board, absent, self.missed().filter_map(Guess::word), self.guesses_left())
+        let missed: Vec<Guess> = self.missed().collect();
+        Position::of_game(&board, absent, missed.iter().filter_map(Guess::word), self.guesses_left())
     }
 
     fn redraw(&mut self) {
@@ -239,18 +256,18 @@ impl Gallows {
     }
 
     fn is_solved_whole(&self) -> bool {
-        matches!(self.moves.last(), Some(Move { guess: Guess::Word(_), is_hit: true }))
+        matches!(self.moves.last(), Some(PackedMove { letter: None, is_hit: true }))
     }
 
-    fn missed(&self) -> impl Iterator<Item = &Guess> {
-        self.moves.iter().filter(|made| !made.is_hit).map(|made| &made.guess)
+    fn missed(&self) -> impl Iterator<Item = Guess> {
+        self.moves().filter(|made| !made.is_hit).map(|made| made.guess)
     }
 
     fn has_guessed(&self, letter: Letter) -> bool {
         if letter.index().is_some() {
             !(self.guessed & letter.into()).is_empty()
         } else {
-            self.moves.iter().any(|made| made.guess.letter() == Some(letter))
+            self.moves.iter().any(|made| made.letter == Some(letter))
         }
     }
 }
@@ -263,8 +280,8 @@ struct SavedGallows {
 }
 
 impl From<Gallows> for SavedGallows {
-    fn from(Gallows { secret, moves, .. }: Gallows) -> Self {
-        Self { secret, guesses: moves.into_iter().map(|made| made.guess).collect() }
+    fn from(gallows: Gallows) -> Self {
+        Self { guesses: gallows.moves().map(|made| made.guess).collect(), secret: gallows.secret }
     }
 }
 

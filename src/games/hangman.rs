@@ -156,7 +156,7 @@ impl<S: Setter> Game for Hangman<S> {
     /// A board lists only the misses.
     fn view(&self) -> GameView {
         let tries =
-            self.gallows.moves().iter().map(|made| Tried { guess: made.guess.to_string(), hit: made.is_hit });
+            self.gallows.moves().map(|made| Tried { guess: made.guess.to_string(), hit: made.is_hit });
         GameView { tries: tries.collect(), ..view_of_blocks(self) }
     }
 

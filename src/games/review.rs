@@ -33,11 +33,11 @@ struct Row {
 
 impl Review for HangmanReview {
     fn is_done(&self) -> bool {
-        self.rows.len() == self.game.moves().len()
+        self.rows.len() == self.game.moves().count()
     }
 
     fn advance(&mut self, finder: &Finder) {
-        let Some(made) = self.game.moves().get(self.rows.len()).cloned() else { return };
+        let Some(made) = self.game.moves().nth(self.rows.len()) else { return };
         let position = self.replay.position();
         let fitting = Fitting::of(&position, &self.replay, finder.dictionary());
         let best = match finder.advise(&position) {
@@ -71,7 +71,7 @@ impl Review for HangmanReview {
 impl HangmanReview {
     /// Refuses a game that the solver has nothing to say about.
     pub fn of(game: &Gallows) -> Result<Self, Message> {
-        if game.moves().is_empty() {
+        if !game.progress().has_guessed {
             Err(Message::NoReview(NoReview::NoGuesses))
         } else if !game.is_in_a_to_z() {
             Err(Message::CannotHelp(CannotHelp::ReviewInOtherAlphabet))
@@ -123,7 +123,7 @@ struct Fitting<'a>(Vec<Vec<&'a str>>);
 
 impl<'a> Fitting<'a> {
     fn of(position: &Position, game: &Gallows, dictionary: &'a Dictionary) -> Self {
-        let is_guessed = |letter| game.moves().iter().any(|made| made.guess.letter() == Some(letter));
+        let is_guessed = |letter| game.moves().any(|made| made.guess.letter() == Some(letter));
         let is_unfinished =
             |words: &Vec<&str>| words.first().is_some_and(|word| !letters(word).all(is_guessed));
         Self(
