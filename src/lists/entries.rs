@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use super::error::{Cause, Refusal};
+use super::error::{Cause, Rejection};
 use super::headings::{self, Part};
 use super::labels;
 use super::layout::Layout;
@@ -46,7 +46,7 @@ impl Entries {
         layout: &Layout,
         topic: &str,
         warnings: &mut Warnings,
-    ) -> Result<usize, Refusal> {
+    ) -> Result<usize, Rejection> {
         for warning in &layout.warnings {
             warnings.add(warning.line, warning.reason);
         }
@@ -79,7 +79,7 @@ impl Entries {
             }
             if reader.entries.secrets.len() > reader.entries.max_entries {
                 let cause = Cause::TooManyEntries(reader.entries.max_entries);
-                return Err(Refusal { rows: sheet.preview(), ..cause.into() });
+                return Err(Rejection { rows: sheet.preview(), ..cause.into() });
             }
         }
         reader.tally.check(sheet, layout)

@@ -11,11 +11,11 @@ use super::warning::Warning;
 #[derive(thiserror::Error)]
 pub struct ListError {
     path: PathBuf,
-    refusal: Box<Refusal>,
+    refusal: Box<Rejection>,
 }
 
 impl ListError {
-    pub(super) fn new(path: &Path, refusal: impl Into<Refusal>) -> Self {
+    pub(super) fn new(path: &Path, refusal: impl Into<Rejection>) -> Self {
         Self { path: path.to_owned(), refusal: Box::new(refusal.into()) }
     }
 
@@ -23,7 +23,7 @@ impl ListError {
         &self.path
     }
 
-    pub(crate) fn refusal(&self) -> &Refusal {
+    pub(crate) fn refusal(&self) -> &Rejection {
         &self.refusal
     }
 }
@@ -52,7 +52,7 @@ impl fmt::Debug for ListError {
 /// Its text continues a sentence that starts with the list's name ("The file is empty; ..."). The text names
 /// no flag and quotes nothing from the list. The other fields do quote it, so they must not be logged.
 #[derive(Debug)]
-pub struct Refusal {
+pub struct Rejection {
     pub cause: Cause,
     /// Counted from 1, if a workbook has several that hold something.
     pub sheet: Option<usize>,
@@ -64,7 +64,7 @@ pub struct Refusal {
     pub warnings: Vec<Warning>,
 }
 
-impl Refusal {
+impl Rejection {
     /// Whether choosing the columns or the separator may make the list readable.
     pub fn is_about_layout(&self) -> bool {
         match self.cause {
@@ -79,13 +79,13 @@ impl Refusal {
     }
 }
 
-impl From<Cause> for Refusal {
+impl From<Cause> for Rejection {
     fn from(cause: Cause) -> Self {
         Self { cause, sheet: None, rows: Vec::new(), advice: Vec::new(), warnings: Vec::new() }
     }
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for Rejection {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(sheet) = self.sheet {
             write!(formatter, "(sheet {sheet}) ")?;

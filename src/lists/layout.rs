@@ -1,7 +1,7 @@
 //! The second stage: what each row and each column of a sheet means.
 
 use super::advice;
-use super::error::{Cause, Refusal};
+use super::error::{Cause, Rejection};
 use super::header::{self, Header};
 use super::headings::{self, Part};
 use super::labels::{self, Label};
@@ -30,7 +30,7 @@ pub struct Layout {
 
 impl Layout {
     /// Takes the columns of `choice`. With none, recognises what is certain and refuses the rest.
-    pub fn settle(sheet: &Sheet, choice: Option<&ColumnChoice>) -> Result<Self, Refusal> {
+    pub fn settle(sheet: &Sheet, choice: Option<&ColumnChoice>) -> Result<Self, Rejection> {
         let mut layout = Self {
             shape: Shape::Phrases,
             header: None,
@@ -59,13 +59,13 @@ impl Layout {
     }
 
     /// A refusal of `sheet`, with the columns that might be meant.
-    pub fn refuse(&self, sheet: &Sheet, cause: Cause) -> Refusal {
+    pub fn refuse(&self, sheet: &Sheet, cause: Cause) -> Rejection {
         let rows = self.sample(sheet);
         let advice = match self.header {
             Some(header) => advice::under_header(sheet.row(header), &rows),
             None => advice::without_header(&rows),
         };
-        Refusal { rows: sheet.preview(), advice, ..cause.into() }
+        Rejection { rows: sheet.preview(), advice, ..cause.into() }
     }
 
     /// The separator and the columns, for people.
@@ -97,7 +97,7 @@ impl Layout {
         parts.join(", ")
     }
 
-    fn follow(&mut self, sheet: &Sheet, choice: &ColumnChoice) -> Result<Shape, Refusal> {
+    fn follow(&mut self, sheet: &Sheet, choice: &ColumnChoice) -> Result<Shape, Rejection> {
         let rows = self.sample(sheet);
         let names = choice.names();
         let known = match header::find(&rows) {
@@ -144,7 +144,7 @@ impl Layout {
         Ok(Shape::Columns { fields, count: count.max(needed) })
     }
 
-    fn recognise(&mut self, sheet: &Sheet) -> Result<Shape, Refusal> {
+    fn recognise(&mut self, sheet: &Sheet) -> Result<Shape, Rejection> {
         let rows = self.sample(sheet);
         match header::find(&rows) {
             Header::Known(place) => {
@@ -171,7 +171,7 @@ impl Layout {
         sheet: &Sheet,
         header: Row<'_>,
         rows: &[Row<'_>],
-    ) -> Result<Option<Shape>, Refusal> {
+    ) -> Result<Option<Shape>, Rejection> {
         if header::names_topics(header) {
             return Ok(Some(Shape::Topics));
         }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::entries::Entries;
-use super::error::{Cause, ListError, Refusal};
+use super::error::{Cause, ListError, Rejection};
 use super::file;
 use super::layout::Layout;
 use super::options::Options;
@@ -28,7 +28,7 @@ pub struct Report {
 }
 
 /// The entries of a file that is in memory, in its order and never none.
-pub fn read_bytes(bytes: &[u8], options: &Options) -> Result<(Vec<Secret>, Report), Refusal> {
+pub fn read_bytes(bytes: &[u8], options: &Options) -> Result<(Vec<Secret>, Report), Rejection> {
     let mut entries = Entries::new(options.max_entries);
     let report = read_table(&Table::read(bytes, options)?, options, "", &mut entries)?;
     Ok((entries.into_secrets(), report))
@@ -55,7 +55,7 @@ fn read_table(
     options: &Options,
     topic: &str,
     entries: &mut Entries,
-) -> Result<Report, Refusal> {
+) -> Result<Report, Rejection> {
     let mut warnings = Warnings::default();
     if let Some(warning) = table.warning {
         warnings.add(warning.line, warning.reason);
@@ -67,17 +67,19 @@ fn read_table(
         let number = has_several.then_some(number);
         warnings.sheet = number;
         let layout = Layout::settle(sheet, options.columns.as_ref());
-        let layout = layout.map_err(|refusal| Refusal { sheet: number, ..refusal })?;
+        let layout = layout.map_err(|refusal| Rejection { sheet: number, ..refusal })?;
         match entries.read(sheet, &layout, if has_several { &sheet.name } else { topic }, &mut warnings) {
             Ok(count) => playable += count,
-            Err(refusal) => return Err(Refusal { sheet: number, warnings: warnings.into_list(), ..refusal }),
+            Err(refusal) => {
+                return Err(Rejection { sheet: number, warnings: warnings.into_list(), ..refusal });
+            }
         }
         layouts.push(layout);
     }
     let skipped = warnings.skipped();
     let warnings = warnings.into_list();
     if playable == 0 {
-        return Err(Refusal { warnings, ..layouts[0].refuse(&table.sheets[0], Cause::NoEntries) });
+        return Err(Rejection { warnings, ..layouts[0].refuse(&table.sheets[0], Cause::NoEntries) });
     }
     let layouts = layouts.iter().zip(&table.sheets).map(|(layout, sheet)| layout.describe(sheet)).collect();
     Ok(Report { encoding: table.encoding, layouts, rows: table.preview(), warnings, skipped })

@@ -8,7 +8,7 @@
 //! | `layout` | A sheet to what its rows and columns mean | `headings`, `header`, `shape` |
 //! | `entries` | Both to secrets | `sense`, the last check on the whole reading |
 //!
-//! What is certain is recognised. Anything else is a [`Refusal`], which has the first rows and the [`Advice`]
+//! What is certain is recognised. Anything else is a [`Rejection`], which has the first rows and the [`Advice`]
 //! that would settle them.
 
 mod advice;
@@ -41,7 +41,7 @@ mod write;
 
 pub use self::advice::Advice;
 pub use self::dictionary::read_dictionary;
-pub use self::error::{Cause, ListError, Refusal};
+pub use self::error::{Cause, ListError, Rejection};
 pub use self::list::{Report, read_bytes, read_files};
 pub use self::options::{ColumnChoice, Options};
 pub use self::separator::Separator;

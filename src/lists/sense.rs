@@ -1,7 +1,7 @@
 //! The last check, on the whole reading of a sheet: a wrong separator or column spoils most rows alike.
 
 use super::advice::Advice;
-use super::error::{Cause, Refusal};
+use super::error::{Cause, Rejection};
 use super::layout::Layout;
 use super::separator::Separator;
 use super::shape::Shape;
@@ -49,7 +49,7 @@ impl Tally {
     }
 
     /// Refuses a reading that makes no sense, and otherwise returns how many rows were playable.
-    pub fn check(self, sheet: &Sheet, layout: &Layout) -> Result<usize, Refusal> {
+    pub fn check(self, sheet: &Sheet, layout: &Layout) -> Result<usize, Rejection> {
         // A column that is named as the words may list one word in many senses.
         let is_named = layout.is_chosen || layout.header.is_some();
         let clashing =

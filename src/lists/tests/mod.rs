@@ -7,13 +7,13 @@ mod rules;
 mod workbooks;
 
 use super::advice::Advice;
-use super::error::Refusal;
+use super::error::Rejection;
 use super::list::{Report, read_bytes};
 use super::options::Options;
 use super::warning::Reason;
 use crate::words::Secret;
 
-fn parse(text: &str) -> Result<(Vec<Secret>, Report), Refusal> {
+fn parse(text: &str) -> Result<(Vec<Secret>, Report), Rejection> {
     read_bytes(text.as_bytes(), &Options::default())
 }
 

@@ -4,7 +4,7 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::lists::{self, Advice, Cause, Options, PreviewRow, Refusal};
+use crate::lists::{self, Advice, Cause, Options, PreviewRow, Rejection};
 use crate::words::Secret;
 
 pub const MAX_FILE_BYTES: usize = 2 << 20;
@@ -101,7 +101,7 @@ impl Reading {
     }
 
     /// The reply has the file's first rows, and any `columns` or `separator` that might make it readable.
-    fn refused(refusal: Refusal) -> Self {
+    fn refused(refusal: Rejection) -> Self {
         let status = match refusal.cause {
             Cause::TooLarge(_)
             | Cause::TooLargeUnpacked(_)
