@@ -5,24 +5,23 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::game::{Game, Kind};
-use super::{daily, evil, hangman, hello, lineup, spell};
 
 /// In the order of the menu.
 #[rustfmt::skip]
 pub static CATALOGUE: &[&Kind] = &[
-    &hangman::KIND,
-    &hello::KIND,
-    &spell::KIND,
-    &lineup::KIND,
-    &evil::KIND,
-    &daily::KIND,
+    &super::hangman::KIND,
+    &super::hello::KIND,
+    &super::spell::KIND,
+    &super::lineup::KIND,
+    &super::evil::KIND,
+    &super::daily::KIND,
 ];
 
 /// What `play` or a bare topic starts.
-pub static DEFAULT_GAME: &Kind = &hangman::KIND;
+pub static DEFAULT_GAME: &Kind = &super::hangman::KIND;
 
 /// What a new room plays.
-pub static FIRST_RACE: &Kind = &hangman::KIND;
+pub static FIRST_RACE: &Kind = &super::hangman::KIND;
 
 fn named(name: &str) -> Option<&'static Kind> {
     CATALOGUE.iter().copied().find(|kind| kind.name.eq_ignore_ascii_case(name))
