@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::contest::{Played, SeatView};
 use super::name::Name;
 use super::round::PlayerId;
 use super::snapshot::Snapshot;
-use crate::games::{Kind, Progress, RaceWord};
-use crate::protocol::Outcome;
+use crate::games::{Kind, RaceWord};
+use crate::protocol::Block;
 use crate::records::Report;
 use crate::words::{Secret, Secrets, UnknownTopic};
 
@@ -37,7 +38,11 @@ pub enum Request {
     Who,
     /// The list that the room deals from.
     List,
-    Move(Box<Move>),
+    /// A line for the contest. It is ignored unless they are still playing in that round.
+    Move {
+        round: u32,
+        line: Box<str>,
+    },
     /// Asks for, or stops, a snapshot each second in which anything changes.
     Watch(bool),
     /// `solved` is every word that this pupil has ever solved.
@@ -72,27 +77,11 @@ pub enum ClassRequest {
     Disband,
 }
 
-/// A line that moved a player's game on, and where that left them.
-#[derive(Clone, Debug)]
-pub struct Move {
-    pub round: u32,
-    pub line: Box<str>,
-    pub progress: Progress,
-    pub penalty: u8,
-    pub wrong_answers: Vec<String>,
-    /// Set if that ended their game.
-    pub outcome: Option<Outcome>,
-}
-
-/// How one pupil's game on one word went.
-#[derive(Clone, Debug)]
-pub struct Played {
-    pub game: &'static Kind,
-    pub secret: Arc<Secret>,
-    pub outcome: Outcome,
-    pub progress: Progress,
-    pub time: Duration,
-    pub wrong_answers: Vec<String>,
+/// The contest's answer to a player's line.
+pub struct MoveReply {
+    pub blocks: Vec<Block>,
+    /// What they see now, unless the line changed nothing.
+    pub view: Option<SeatView>,
 }
 
 #[derive(Clone, Debug)]
@@ -107,6 +96,7 @@ pub enum Deal {
 pub enum Response {
     /// Any news is in the next snapshot.
     Done,
+    Moved(Box<MoveReply>),
     /// The room as it is now, with progress that is not worth a snapshot to everyone.
     Who(Arc<Snapshot>),
     /// The same, to someone who has begun to watch.
@@ -156,8 +146,8 @@ pub struct Welcome {
     /// The room at the very moment of joining. A later snapshot could already hold a round for this
     /// member, which they would take for one that began without them.
     pub snapshot: Arc<Snapshot>,
-    /// The moves already made on their board in the running round, if they are getting it back.
-    pub moves: Vec<Box<str>>,
+    /// What they see of the running round, if they are playing in it.
+    pub view: Option<SeatView>,
     /// For a class, whether the store that keeps it will outlast the server.
     pub is_lasting: bool,
     /// What join links start with, if there is a page that others can reach.

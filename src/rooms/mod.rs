@@ -3,6 +3,7 @@
 //! A member sends a [`Request`], and sees the room in whole [`Snapshot`]s, from two of which
 //! [`news()`] works out what happened. All are plain data, with times counted from the room's opening.
 
+mod contest;
 mod messages;
 mod name;
 mod news;
@@ -12,11 +13,13 @@ mod room;
 mod roster;
 mod round;
 mod rudeness;
+mod running;
 mod snapshot;
 
+pub use contest::{Played, SeatView};
 pub use messages::{
-    ClassRequest, Deal, Departure, Entrance, MAX_MEMBERS, MAX_TIMER, Move, Played, Refusal, Request,
-    Response, Welcome, Work,
+    ClassRequest, Deal, Departure, Entrance, MAX_MEMBERS, MAX_TIMER, Refusal, Request, Response, Welcome,
+    Work,
 };
 pub use name::Name;
 pub use news::{News, news};

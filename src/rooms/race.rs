@@ -1,78 +1,97 @@
-//! The running round, with what the room knows of each board and shows to nobody.
+//! The race: everyone plays the same word on a board of their own.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::messages::Move;
-use super::name::Name;
-use super::round::{Entry, Member, NOBODY, PlayerId, Round};
-use crate::games::Progress;
+use super::contest::{Consequences, Contest, Played, SeatView};
+use super::round::{Ending, Entry, Round};
+use crate::games::{Game, Step};
+use crate::protocol::{Block, Outcome};
+use crate::words::Secret;
 
 #[derive(Debug)]
 pub struct Race {
-    pub round: Round,
-    /// One for each of the round's entries, in the same order.
-    pub boards: Vec<Board>,
-}
-
-#[derive(Debug)]
-pub struct Board {
-    /// Playing these again gives the same game.
-    pub moves: Vec<Box<str>>,
-    pub wrong_answers: Vec<String>,
-    /// Its player has dropped, and can take it up again.
-    pub is_held: bool,
-    /// Names its result in a class's store, however many times that is written.
-    pub result_id: i64,
+    secret: Arc<Secret>,
+    /// The game before any move, of which each player gets a copy.
+    unplayed: Box<dyn Game>,
+    /// One for each player.
+    games: Vec<Box<dyn Game>>,
 }
 
 impl Race {
-    pub fn deal_in(&mut self, member: Member, is_ranked: bool, result_id: i64) {
-        self.round.entries.push(Entry {
-            member,
-            progress: Progress::default(),
-            penalty: 0,
-            outcome: None,
-            time: Duration::ZERO,
-            cut_off: None,
-            is_ranked,
-        });
-        self.boards.push(Board { moves: Vec::new(), wrong_answers: Vec::new(), is_held: false, result_id });
+    pub fn new(secret: Arc<Secret>, unplayed: Box<dyn Game>) -> Self {
+        Self { secret, unplayed, games: Vec::new() }
+    }
+}
+
+impl Contest for Race {
+    fn add_player(&mut self) {
+        self.games.push(self.unplayed.clone());
     }
 
-    pub fn index_of_name(&self, name: &Name) -> Option<usize> {
-        self.round.entries.iter().position(|entry| entry.member.name == *name)
+    fn remove_player(&mut self, player: usize) {
+        self.games.remove(player);
     }
 
-    /// The index of the board that `id` is still playing.
-    pub fn index_of_player(&self, id: PlayerId) -> Option<usize> {
-        self.round.entries.iter().position(|entry| entry.member.id == id && entry.outcome.is_none())
+    fn play(
+        &mut self,
+        round: &mut Round,
+        player: usize,
+        line: &str,
+        _now: Duration,
+        out: &mut Vec<Block>,
+    ) -> Option<Consequences> {
+        let game = &mut self.games[player];
+        let finished = match game.play(line, out) {
+            // A game that can be raced has no slow moves.
+            Step::Unchanged | Step::Slow => return None,
+            Step::Played => Vec::new(),
+            Step::Ended(outcome) => vec![(player, outcome)],
+        };
+        let entry = &mut round.entries[player];
+        (entry.progress, entry.penalty) = (game.progress(), game.penalty());
+        Some(Consequences { finished, ..Consequences::default() })
     }
 
-    pub fn record(&mut self, index: usize, made: Move) {
-        let (entry, board) = (&mut self.round.entries[index], &mut self.boards[index]);
-        (entry.progress, entry.penalty) = (made.progress, made.penalty);
-        board.wrong_answers = made.wrong_answers;
-        board.moves.push(made.line);
+    fn common_view(&self) -> SeatView {
+        SeatView::Game(self.unplayed.clone())
     }
 
-    /// Gives the entry at `index` to `id`, and opens it again if it was being held.
-    pub fn hand_over(&mut self, index: usize, id: PlayerId) {
-        let (entry, board) = (&mut self.round.entries[index], &mut self.boards[index]);
-        entry.member.id = id;
-        if board.is_held {
-            (entry.outcome, board.is_held) = (None, false);
-        }
+    fn view(&self, player: usize) -> SeatView {
+        SeatView::Game(self.games[player].clone())
     }
 
-    /// Cuts the tie between `id` and their entry, if they come back under another name.
-    pub fn disown(&mut self, id: PlayerId) {
-        for entry in self.round.entries.iter_mut().filter(|entry| entry.member.id == id) {
-            entry.member.id = NOBODY;
-        }
+    fn next_deadline(&self, round: &Round) -> Option<Duration> {
+        round.deadline()
     }
 
-    pub fn remove(&mut self, index: usize) {
-        self.round.entries.remove(index);
-        self.boards.remove(index);
+    fn tick(&mut self, _round: &mut Round, _now: Duration) -> Consequences {
+        Consequences { ending: Some(Ending::TimeUp), ..Consequences::default() }
+    }
+
+    fn secrets(&self) -> &[Arc<Secret>] {
+        std::slice::from_ref(&self.secret)
+    }
+
+    fn results(&self, round: &Round, player: usize) -> Vec<Played> {
+        let entry = &round.entries[player];
+        vec![Played {
+            game: round.game,
+            secret: Arc::clone(&self.secret),
+            outcome: entry.outcome.unwrap_or(Outcome::Abandoned),
+            progress: entry.progress,
+            time: entry.time,
+            wrong_answers: self.games[player].wrong_answers(),
+        }]
+    }
+
+    /// A solver gets a point, and another for each ranked player below them.
+    fn conclude(&self, round: &mut Round) -> Vec<u32> {
+        round.answer = Some(Arc::clone(&self.secret));
+        round.entries.sort_by_key(Entry::rank);
+        let ranked = round.entries.iter().filter(|entry| entry.is_ranked).count() as u32;
+        let points =
+            |(above, entry): (u32, &Entry)| if entry.has_won() { ranked.saturating_sub(above) } else { 0 };
+        (0..).zip(&round.entries).map(points).collect()
     }
 }

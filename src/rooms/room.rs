@@ -13,9 +13,9 @@ use class::Class;
 use super::messages::{Refusal, Request, Response, Work};
 use super::name::Name;
 use super::policy::{FRIENDS, Policy};
-use super::race::Race;
 use super::roster::Roster;
 use super::round::{Ending, PlayerId, Round};
+use super::running::Running;
 use super::snapshot::{Removal, Settings, Snapshot};
 use crate::library::Library;
 use crate::words::{Deck, Secrets, Selection, UnknownTopic};
@@ -40,7 +40,7 @@ pub struct Room {
     /// Whoever opened the room or last used its key, present or not.
     owner: Option<(PlayerId, Name)>,
     removed: Vec<(PlayerId, Removal)>,
-    race: Option<Race>,
+    running: Option<Running>,
     rounds_finished: u32,
     history: Arc<VecDeque<Arc<Round>>>,
     last_used: Duration,
@@ -78,7 +78,7 @@ impl Room {
             host: None,
             owner: None,
             removed: Vec::new(),
-            race: None,
+            running: None,
             rounds_finished: 0,
             history: Arc::default(),
             last_used: Duration::ZERO,
@@ -95,10 +95,7 @@ impl Room {
         match request {
             Request::Who => Ok(Response::Who(self.fresh_snapshot())),
             Request::List => Ok(Response::List(self.secrets())),
-            Request::Move(made) => {
-                self.record_move(id, *made, now);
-                Ok(Response::Done)
-            }
+            Request::Move { round, line } => Ok(self.play(id, round, &line, now)),
             Request::Watch(is_watching) => {
                 if let Some(seat) = self.roster.seat_mut(id) {
                     seat.is_watching = is_watching;
@@ -116,7 +113,7 @@ impl Room {
             }
             _ if !self.is_host(id) => Err(Refusal::NotHost),
             Request::Deal(deal) => self.deal(deal, now),
-            Request::Stop if self.race.is_none() => Err(Refusal::NoRound),
+            Request::Stop if self.running.is_none() => Err(Refusal::NoRound),
             Request::Stop => {
                 self.end_round(Ending::Stopped, now);
                 Ok(Response::Done)
@@ -194,7 +191,7 @@ impl Room {
 
     /// When a member last did something. A running round counts as use.
     pub fn last_used(&self, now: Duration) -> Duration {
-        if self.race.is_some() { now } else { self.last_used }
+        if self.running.is_some() { now } else { self.last_used }
     }
 
     pub fn touch(&mut self, now: Duration) {
@@ -245,7 +242,8 @@ impl Room {
             is_own_list_foreign: self.list.as_ref().map(|list| self.library.is_foreign(list)),
             members: self.roster.members().collect(),
             host: self.host,
-            running: self.race.as_ref().map(|race| race.round.clone()),
+            running: self.running.as_ref().map(|running| running.round.clone()),
+            common_view: self.running.as_ref().map(|running| running.contest.common_view()),
             rounds_finished: self.rounds_finished,
             history: Arc::clone(&self.history),
             removed: self.removed.clone(),

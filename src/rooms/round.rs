@@ -1,11 +1,13 @@
-//! One round of a race, as members see it: a word, and how each player is doing.
+//! One round as every member may see it: its times, and how each player is doing.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::name::Name;
-use crate::games::{Kind, Progress, RaceWord};
+use crate::games::{Kind, Progress};
 use crate::protocol::Outcome;
+use crate::words::Secret;
 
 /// The most solvers that a class shows to its pupils.
 const MAX_LEADERS: usize = 5;
@@ -30,7 +32,10 @@ pub struct Member {
 pub struct Round {
     pub number: u32,
     pub game: &'static Kind,
-    pub word: RaceWord,
+    /// The hint for a host who does not play, while the round runs.
+    pub hint: Option<Arc<str>>,
+    /// The word, once the round is over. Until then only the contest has it.
+    pub answer: Option<Arc<Secret>>,
     /// When play begins, which in a class is after a countdown.
     pub opens: Duration,
     pub is_open: bool,
@@ -66,6 +71,18 @@ pub enum Ending {
 }
 
 impl Entry {
+    pub(super) fn new(member: Member, is_ranked: bool) -> Self {
+        Self {
+            member,
+            progress: Progress::default(),
+            penalty: 0,
+            outcome: None,
+            time: Duration::ZERO,
+            cut_off: None,
+            is_ranked,
+        }
+    }
+
     pub fn has_won(&self) -> bool {
         self.outcome == Some(Outcome::Won)
     }
@@ -92,6 +109,11 @@ impl Round {
     pub fn seconds_left(&self, now: Duration) -> Option<u64> {
         let left = self.deadline()?.saturating_sub(now.max(self.opens));
         Some(left.as_secs() + u64::from(left.subsec_nanos() > 0))
+    }
+
+    /// In capitals. It is empty while the round runs.
+    pub fn revealed_answer(&self) -> String {
+        self.answer.as_deref().map(Secret::revealed).unwrap_or_default()
     }
 
     pub fn still_playing(&self) -> usize {

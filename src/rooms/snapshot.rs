@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::contest::SeatView;
 use super::name::Name;
 use super::policy::Policy;
 use super::round::{Member, PlayerId, Round};
@@ -26,6 +27,8 @@ pub struct Snapshot {
     pub members: Vec<Member>,
     pub host: Option<PlayerId>,
     pub running: Option<Round>,
+    /// What a player sees of the running round before any move of their own.
+    pub common_view: Option<SeatView>,
     pub rounds_finished: u32,
     /// The last finished rounds, oldest first.
     pub history: Arc<VecDeque<Arc<Round>>>,

@@ -77,8 +77,10 @@ impl Session {
             Event::Answer(answer) => self.on_answer(answer, now, out),
             Event::Goodbye(farewell) => self.say_goodbye(farewell, now, out),
             Event::Disconnected => {
-                self.was_teaching =
-                    self.mode.room().is_some_and(|room| room.is_host() && room.snapshot().is_class());
+                self.was_teaching = self
+                    .mode
+                    .room()
+                    .is_some_and(|room| room.is_host() && room.snapshot().policy.host_needs_key);
                 self.leave_everything(now, out);
             }
             Event::Parked(farewell) => {

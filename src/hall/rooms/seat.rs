@@ -36,7 +36,7 @@ impl Seat {
             if typed != state.listing.code && typed != state.listing.key {
                 return Err(Refusal::NoSuchRoom);
             }
-            let moves =
+            let view =
                 state.room.join(Entrance { id: member, name, has_key: typed == state.listing.key }, now)?;
             state.inboxes.insert(member, Inbox { wake, commit: None, address: Arc::clone(joiner.address) });
             let (opened, is_lasting) = (open.opened.into_std(), open.directory.store.is_lasting());
@@ -45,7 +45,7 @@ impl Seat {
                 key: None,
                 opened,
                 snapshot: state.room.snapshot(),
-                moves,
+                view,
                 is_lasting,
                 page: None,
             };

@@ -7,13 +7,13 @@ use std::time::{Duration, SystemTime};
 use super::Room;
 use crate::games::{RaceWord, race_named};
 use crate::library::Library;
-use crate::protocol::Outcome;
 use crate::records::{ClassChange, ClassResult, ClassSettings, MAX_PUPILS, Pupil, ResultKind, StoredClass};
-use crate::rooms::messages::{Played, Refusal, Response};
+use crate::rooms::contest::Played;
+use crate::rooms::messages::{Refusal, Response};
 use crate::rooms::name::Name;
 use crate::rooms::policy::CLASS;
 use crate::rooms::roster::{Person, Roster};
-use crate::rooms::round::PlayerId;
+use crate::rooms::round::{Member, PlayerId};
 use crate::rooms::snapshot::{Removal, Settings};
 use crate::words::{Deck, Secret, Secrets};
 
@@ -171,10 +171,10 @@ impl Room {
         self.tick(now);
         let Ok(name) = self.pupil_to_remove(name) else { return };
         let seated = self.roster.named(&name).and_then(Person::id);
-        if let Some(race) = &mut self.race
-            && let Some(index) = race.index_of_name(&name)
+        if let Some(running) = &mut self.running
+            && let Some(index) = running.index_of_name(&name)
         {
-            race.remove(index);
+            running.remove(index);
         }
         if let Some(id) = seated {
             self.remove(id, Removal::Kicked, now);
@@ -205,9 +205,11 @@ impl Room {
         let secrets = self.secrets();
         let pool = self.library.pool(&secrets, self.select(&secrets, topic)?);
         let mut words: Vec<Arc<Secret>> = self.deck.sample(&secrets, &pool, PRACTICE_SAMPLE);
-        if let Some(race) = &self.race {
-            words.retain(|secret| secret.word() != race.round.word.secret.word());
-            if self.host.is_some() || race.index_of_player(id).is_some() || words.is_empty() {
+        if let Some(running) = &self.running {
+            words.retain(|secret| {
+                running.contest.secrets().iter().all(|hidden| hidden.word() != secret.word())
+            });
+            if self.host.is_some() || running.index_of_player(id).is_some() || words.is_empty() {
                 return Err(Refusal::RoundRunning);
             }
         }
@@ -229,25 +231,18 @@ impl Room {
 
     /// A round that never opened has no results.
     pub(super) fn keep_round_result(&mut self, index: usize, now: Duration) {
-        let Some(race) = self.race.as_ref().filter(|race| self.class.is_some() && race.round.is_open) else {
+        let Some(running) =
+            self.running.as_ref().filter(|running| self.class.is_some() && running.round.is_open)
+        else {
             return;
         };
-        let (entry, board) = (race.round.entries[index].clone(), &race.boards[index]);
-        let played = Played {
-            game: race.round.game,
-            secret: Arc::clone(&race.round.word.secret),
-            outcome: entry.outcome.unwrap_or(Outcome::Abandoned),
-            progress: entry.progress,
-            time: entry.time,
-            wrong_answers: board.wrong_answers.clone(),
-        };
-        self.keep_result(
-            board.result_id,
-            ResultKind::Round,
-            (entry.member.id, &entry.member.name),
-            played,
-            now,
-        );
+        let Member { id, name, .. } = running.round.entries[index].member.clone();
+        let first_id = running.tickets[index].result_id;
+        for (number, played) in (0..).zip(running.contest.results(&running.round, index)) {
+            // Tickets count up in an id's low half, so the words of one ticket count up in its high half.
+            let result_id = first_id.wrapping_add(number << 32);
+            self.keep_result(result_id, ResultKind::Round, (id, &name), played, now);
+        }
     }
 
     /// The teacher's own games are not kept.

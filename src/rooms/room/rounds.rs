@@ -1,4 +1,4 @@
-//! Dealing a round, following each board, and ending it.
+//! Dealing a round, passing moves and deadlines to its contest, and ending it.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -7,10 +7,12 @@ use std::time::Duration;
 use super::Room;
 use crate::games::RaceWord;
 use crate::protocol::Outcome;
-use crate::rooms::messages::{Deal, Dealt, Departure, Move, Refusal, Response};
+use crate::rooms::contest::{Consequences, SeatView};
+use crate::rooms::messages::{Deal, Dealt, Departure, MoveReply, Refusal, Response};
 use crate::rooms::name::Name;
 use crate::rooms::race::Race;
 use crate::rooms::round::{Ending, Member, PlayerId, Round};
+use crate::rooms::running::{AnyContest, Running};
 
 const MAX_HISTORY: usize = 100;
 
@@ -35,9 +37,11 @@ impl Room {
             Deal::ToEveryone(request) | Deal::ToOthers(request) => self.select(&secrets, request)?,
             Deal::HostsOwn(_) => Default::default(),
         };
-        if self.race.is_some() {
+        if self.running.is_some() {
             return Err(Refusal::RoundRunning);
         }
+        let start_race =
+            self.settings.game.race.expect("a room is only ever set to a game that can be raced");
         let plays = |member: &Member| !self.is_host(member.id) || matches!(deal, Deal::ToEveryone(_));
         let players: Vec<Member> = self.roster.members().filter(plays).collect();
         if players.is_empty() {
@@ -48,20 +52,24 @@ impl Room {
             _ => (false, self.deck.deal(&secrets, &self.library.pool(&secrets, selection))),
         };
         self.work.dealt = Some(Dealt { members: self.roster.seats().count(), players: players.len() });
+        let word = RaceWord { secret, shows_hint, luck: self.deck.random() };
         let round = Round {
             number: self.rounds_finished.saturating_add(1),
             game: self.settings.game,
-            word: RaceWord { secret, shows_hint, luck: self.deck.random() },
+            hint: word.secret.safe_hint().map(Arc::from),
+            answer: None,
             opens: now + self.policy.countdown,
             is_open: self.policy.countdown.is_zero(),
             limit: self.settings.timer,
             entries: Vec::new(),
         };
-        let mut race = Race { round, boards: Vec::new() };
+        let unplayed = start_race(&word);
+        let contest = AnyContest::Race(Race::new(word.secret, unplayed));
+        let mut running = Running { round, contest, tickets: Vec::new() };
         for member in players {
-            race.deal_in(member, true, self.next_result_id());
+            running.deal_in(member, true, self.next_result_id());
         }
-        self.race = Some(race);
+        self.running = Some(running);
         self.tell_everyone();
         Ok(Response::Done)
     }
@@ -69,60 +77,78 @@ impl Room {
     /// Does nothing if their name has had a board in this round.
     pub(super) fn deal_in_late(&mut self, id: PlayerId, is_known: bool) {
         let result_id = self.next_result_id();
-        if let Some(race) = &mut self.race
+        if let Some(running) = &mut self.running
             && let Some(member) = self.roster.seated(id).and_then(|person| person.member())
-            && race.index_of_name(&member.name).is_none()
+            && running.index_of_name(&member.name).is_none()
         {
-            race.deal_in(member, is_known || !race.round.is_open, result_id);
+            running.deal_in(member, is_known || !running.round.is_open, result_id);
         }
     }
 
     /// A name gets one board a round, whoever comes in under it.
     pub(super) fn hand_over_board(&mut self, id: PlayerId, name: &Name) {
-        let Some(race) = &mut self.race else { return };
-        race.disown(id);
-        if let Some(index) = race.index_of_name(name) {
-            self.work.boards_resumed += usize::from(race.boards[index].is_held);
-            race.hand_over(index, id);
+        let Some(running) = &mut self.running else { return };
+        running.disown(id);
+        if let Some(index) = running.index_of_name(name) {
+            self.work.boards_resumed += usize::from(running.tickets[index].is_held);
+            running.hand_over(index, id);
         }
     }
 
-    pub(super) fn moves_of(&self, id: PlayerId) -> Vec<Box<str>> {
-        let board = self.race.as_ref().and_then(|race| race.boards.get(race.index_of_player(id)?));
-        board.map(|board| board.moves.clone()).unwrap_or_default()
+    /// `None` unless they are playing.
+    pub(super) fn view_of(&self, id: PlayerId) -> Option<SeatView> {
+        let running = self.running.as_ref()?;
+        Some(running.contest.view(running.index_of_player(id)?))
     }
 
     /// The round stops waiting for `id`. After a drop, their name can still take the board up again.
     pub(super) fn give_up_board(&mut self, id: PlayerId, departure: Departure, now: Duration) {
-        let Some(race) = &mut self.race else { return };
-        let Some(index) = race.index_of_player(id) else { return };
-        race.boards[index].is_held = departure == Departure::Dropped;
-        self.finish(index, Outcome::Abandoned, now);
+        let Some(running) = &mut self.running else { return };
+        let Some(index) = running.index_of_player(id) else { return };
+        running.tickets[index].is_held = departure == Departure::Dropped;
+        self.follow(
+            Consequences { finished: vec![(index, Outcome::Abandoned)], ..Consequences::default() },
+            now,
+        );
     }
 
-    /// A move that comes too late, or after the player's outcome, changes nothing.
-    pub(super) fn record_move(&mut self, id: PlayerId, made: Move, now: Duration) {
-        let Some(race) = self.race.as_mut().filter(|race| race.round.number == made.round) else { return };
-        let Some(index) = race.index_of_player(id) else { return };
-        let outcome = made.outcome;
-        race.record(index, made);
-        match outcome {
-            Some(outcome) => self.finish(index, outcome, now),
-            None => self.tell_watchers(),
+    /// A move that comes too late, or after the player's outcome, changes nothing. The snapshot that goes
+    /// with the response then tells them why.
+    pub(super) fn play(&mut self, id: PlayerId, round: u32, line: &str, now: Duration) -> Response {
+        let is_on = |running: &&mut Running| running.round.number == round && running.round.is_open;
+        let Some(running) = self.running.as_mut().filter(is_on) else { return Response::Done };
+        let Some(player) = running.index_of_player(id) else { return Response::Done };
+        let mut reply = MoveReply { blocks: Vec::new(), view: None };
+        if let Some(consequences) =
+            running.contest.play(&mut running.round, player, line, now, &mut reply.blocks)
+        {
+            reply.view = Some(running.contest.view(player));
+            self.follow(consequences, now);
         }
+        Response::Moved(Box::new(reply))
     }
 
-    fn finish(&mut self, index: usize, outcome: Outcome, now: Duration) {
-        self.settle(index, outcome, now);
-        self.tell(self.host);
-        self.end_round_if_all_done(now);
+    fn follow(&mut self, Consequences { finished, is_public, ending }: Consequences, now: Duration) {
+        for (player, outcome) in finished {
+            self.settle(player, outcome, now);
+            self.tell(self.host);
+        }
+        if is_public {
+            self.tell_everyone();
+        } else {
+            self.tell_watchers();
+        }
+        match ending {
+            Some(ending) => self.end_round(ending, now),
+            None => self.end_round_if_all_done(now),
+        }
     }
 
     /// Gives the entry at `index` its outcome.
     fn settle(&mut self, index: usize, outcome: Outcome, now: Duration) {
-        let Some(race) = &mut self.race else { return };
-        let entry = &mut race.round.entries[index];
-        (entry.outcome, entry.time) = (Some(outcome), now.saturating_sub(race.round.opens));
+        let Some(running) = &mut self.running else { return };
+        let entry = &mut running.round.entries[index];
+        (entry.outcome, entry.time) = (Some(outcome), now.saturating_sub(running.round.opens));
         if outcome == Outcome::Won {
             entry.member.score = entry.member.score.saturating_add(1);
             let member = entry.member.clone();
@@ -132,33 +158,31 @@ impl Room {
     }
 
     pub(super) fn end_round_if_all_done(&mut self, now: Duration) {
-        if self.race.as_ref().is_some_and(|race| race.round.still_playing() == 0) {
+        if self.running.as_ref().is_some_and(|running| running.round.still_playing() == 0) {
             self.end_round(Ending::AllDone, now);
         }
     }
 
-    /// Those cut off have lost. A solver gets a point, and another for each ranked player below them.
+    /// Those who are still playing have lost.
     pub(super) fn end_round(&mut self, ending: Ending, now: Duration) {
         // Nobody has seen a round that is still in its countdown, so it is as if it had not been dealt.
-        if self.race.as_ref().is_some_and(|race| !race.round.is_open) {
-            self.race = None;
+        if self.running.as_ref().is_some_and(|running| !running.round.is_open) {
+            self.running = None;
             return self.tell_everyone();
         }
-        while let Some(race) = &mut self.race
-            && let Some(index) = race.round.entries.iter().position(|entry| entry.outcome.is_none())
+        while let Some(running) = &mut self.running
+            && let Some(index) = running.round.entries.iter().position(|entry| entry.outcome.is_none())
         {
-            race.round.entries[index].cut_off = Some(ending);
+            running.round.entries[index].cut_off = Some(ending);
             self.settle(index, Outcome::Lost, now);
         }
-        let Some(Race { mut round, .. }) = self.race.take() else { return };
-        round.entries.sort_by_key(|entry| entry.rank());
-        let ranked = round.entries.iter().filter(|entry| entry.is_ranked).count();
-        for (entry, points) in round.entries.iter_mut().zip((1..=ranked as u32).rev()) {
-            if entry.has_won() {
-                entry.member.points = entry.member.points.saturating_add(points);
-                self.credit(&entry.member);
-            }
+        let Some(Running { mut round, contest, .. }) = self.running.take() else { return };
+        let earned = contest.conclude(&mut round);
+        for (entry, points) in round.entries.iter_mut().zip(earned).filter(|&(_, points)| points > 0) {
+            entry.member.points = entry.member.points.saturating_add(points);
+            self.credit(&entry.member);
         }
+        round.hint = None;
         self.rounds_finished = round.number;
         let history = Arc::make_mut(&mut self.history);
         if history.len() == MAX_HISTORY {
@@ -182,18 +206,22 @@ impl Room {
         while let Some(deadline) = self.next_round_deadline()
             && deadline <= now
         {
-            match &mut self.race {
-                Some(race) if !race.round.is_open => {
-                    race.round.is_open = true;
+            match &mut self.running {
+                Some(running) if !running.round.is_open => {
+                    running.round.is_open = true;
                     self.tell_everyone();
                 }
-                _ => self.end_round(Ending::TimeUp, deadline),
+                Some(running) => {
+                    let consequences = running.contest.tick(&mut running.round, deadline);
+                    self.follow(consequences, deadline);
+                }
+                None => {}
             }
         }
     }
 
     pub(super) fn next_round_deadline(&self) -> Option<Duration> {
-        let round = &self.race.as_ref()?.round;
-        if round.is_open { round.deadline() } else { Some(round.opens) }
+        let Running { round, contest, .. } = self.running.as_ref()?;
+        if round.is_open { contest.next_deadline(round) } else { Some(round.opens) }
     }
 }

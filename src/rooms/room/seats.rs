@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Room;
+use crate::rooms::contest::SeatView;
 use crate::rooms::messages::{Departure, Entrance, MAX_MEMBERS, Refusal, Response};
 use crate::rooms::name::Name;
 use crate::rooms::roster::Attendance;
@@ -13,8 +14,8 @@ use crate::rooms::snapshot::Removal;
 const GRACE: Duration = Duration::from_secs(20);
 
 impl Room {
-    /// Whoever has the key becomes the host. Returns the moves already made on their board, if any.
-    pub fn join(&mut self, entrance: Entrance, now: Duration) -> Result<Vec<Box<str>>, Refusal> {
+    /// Whoever has the key becomes the host. Returns their view of any round that they play in.
+    pub fn join(&mut self, entrance: Entrance, now: Duration) -> Result<Option<SeatView>, Refusal> {
         self.tick(now);
         let (id, has_key) = (entrance.id, entrance.has_key);
         // After a dropped link, the owner's old connection can linger. Her key always replaces it.
@@ -51,7 +52,7 @@ impl Room {
         }
         self.enrol(&name, has_key, is_new);
         self.arrive(id, !is_new, now);
-        Ok(self.moves_of(id))
+        Ok(self.view_of(id))
     }
 
     /// The name that `entrance` may come in under. `replaced` is the member whose place they may take.
@@ -153,7 +154,7 @@ impl Room {
     pub fn close(&mut self, why: Removal) {
         self.tell_everyone();
         self.removed.extend(self.roster.seats().map(|seat| (seat.id, why)));
-        (self.roster, self.race, self.host) = Default::default();
+        (self.roster, self.running, self.host) = Default::default();
         (self.closes, self.is_closed) = (None, true);
     }
 

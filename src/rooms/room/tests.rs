@@ -1,7 +1,6 @@
 use super::*;
-use crate::games::{Progress, race_named};
-use crate::protocol::Outcome;
-use crate::rooms::{Deal, Departure, Entrance, Entry, Move, News, news};
+use crate::games::race_named;
+use crate::rooms::{Deal, Departure, Entrance, Entry, News, SeatView, news};
 use crate::testing::library_of;
 use crate::words::Secret;
 
@@ -29,32 +28,29 @@ fn start() -> Request {
     Request::Deal(Deal::ToEveryone("".into()))
 }
 
-fn won(round: u32, misses: u8) -> Request {
-    report(round, misses, 5, Some(Outcome::Won))
+/// Makes each of the moves that `|` divides, in the running round or else the last.
+fn play(room: &mut Room, id: PlayerId, lines: &str, seconds: u64) {
+    let round = room.rounds_finished + u32::from(room.running.is_some());
+    for line in lines.split_terminator('|') {
+        ask(room, id, Request::Move { round, line: line.into() }, seconds).unwrap();
+    }
 }
 
-fn report(round: u32, misses: u8, found: u8, outcome: Option<Outcome>) -> Request {
-    let progress = Progress { has_guessed: true, misses, found };
-    let line = format!("move{misses}").into();
-    Request::Move(Box::new(Move {
-        round,
-        line,
-        progress,
-        penalty: misses,
-        wrong_answers: Vec::new(),
-        outcome,
-    }))
+/// Solves `otter` after so many misses.
+fn win(room: &mut Room, id: PlayerId, misses: usize, seconds: u64) {
+    play(room, id, &format!("{}otter", &"a|b|c|d|"[..2 * misses]), seconds);
 }
 
-/// With no name if `name` is empty.
+/// With no name if `name` is empty. Returns the misses on the board that they are given, if any.
 fn join(
     room: &mut Room,
     id: PlayerId,
     name: &str,
     has_key: bool,
     seconds: u64,
-) -> Result<Vec<Box<str>>, Refusal> {
-    room.join(Entrance { id, name: Name::new(name), has_key }, at(seconds))
+) -> Result<Option<u8>, Refusal> {
+    let view = room.join(Entrance { id, name: Name::new(name), has_key }, at(seconds))?;
+    Ok(view.map(|SeatView::Game(game)| game.progress().misses))
 }
 
 fn kick(name: &str) -> Request {
@@ -76,12 +72,12 @@ fn scores(room: &Room) -> Vec<String> {
 fn solvers_rank_by_misses_then_time_and_the_rest_by_letters() {
     let mut room = room_of(&["Gone", "Few", "Many", "Slow", "Quick", "Sloppy"]);
     ask(&mut room, 1, start(), 10).unwrap();
-    for (id, found) in [(1, 4), (2, 1), (3, 3)] {
-        ask(&mut room, id, report(1, 0, found, None), 11).unwrap();
+    for (id, lines) in [(1, "o|t|e"), (2, "o"), (3, "o|t")] {
+        play(&mut room, id, lines, 11);
     }
-    ask(&mut room, 6, won(1, 3), 12).unwrap();
-    ask(&mut room, 5, won(1, 1), 13).unwrap();
-    ask(&mut room, 4, won(1, 1), 14).unwrap();
+    win(&mut room, 6, 3, 12);
+    win(&mut room, 5, 1, 13);
+    win(&mut room, 4, 1, 14);
     room.leave(1, Departure::Left, at(15));
     ask(&mut room, 2, Request::Stop, 30).unwrap();
     assert_eq!(
@@ -101,7 +97,7 @@ fn solvers_rank_by_misses_then_time_and_the_rest_by_letters() {
 fn the_last_player_leaving_ends_the_round() {
     let mut room = room_of(&["A", "B"]);
     ask(&mut room, 1, start(), 0).unwrap();
-    ask(&mut room, 1, won(1, 0), 1).unwrap();
+    win(&mut room, 1, 0, 1);
     room.leave(2, Departure::Left, at(2));
     assert_eq!(standings(&room), ["A won 1s", "B abandoned 2s"]);
 }
@@ -110,20 +106,38 @@ fn the_last_player_leaving_ends_the_round() {
 fn a_finish_after_the_timer_changes_nothing() {
     let mut room = room_of(&["A"]);
     ask(&mut room, 1, start(), 0).unwrap();
-    ask(&mut room, 1, won(1, 0), 180).unwrap();
+    win(&mut room, 1, 0, 180);
     assert_eq!((standings(&room), scores(&room)), (vec!["A lost 180s".into()], vec!["A 0".into()]));
 }
 
 #[test]
 fn a_finish_for_an_earlier_round_or_a_second_finish_changes_nothing() {
     let mut room = room_of(&["A", "B"]);
-    for request in [start(), Request::Stop, start(), won(1, 0)] {
+    for request in [start(), Request::Stop, start(), Request::Move { round: 1, line: "otter".into() }] {
         ask(&mut room, 1, request, 1).unwrap();
     }
     assert_eq!(room.fresh_snapshot().running.as_ref().unwrap().still_playing(), 2);
-    ask(&mut room, 1, won(2, 0), 2).unwrap();
-    ask(&mut room, 1, won(2, 0), 3).unwrap();
+    win(&mut room, 1, 0, 2);
+    win(&mut room, 1, 0, 3);
     assert_eq!(scores(&room), ["A 1", "B 0"]);
+}
+
+#[test]
+fn each_player_sees_only_their_own_moves_and_a_refused_line_changes_nothing() {
+    let mut room = room_of(&["A", "B"]);
+    ask(&mut room, 1, start(), 0).unwrap();
+    let mut misses_after = |id, line: &str| {
+        let Ok(Response::Moved(reply)) = room.ask(id, Request::Move { round: 1, line: line.into() }, at(1))
+        else {
+            panic!("{line}")
+        };
+        assert_eq!(reply.blocks.len(), 1);
+        reply.view.map(|SeatView::Game(game)| game.progress().misses)
+    };
+    let seen = [(1, "z"), (1, "z"), (1, "y"), (2, "z")].map(|(id, line)| misses_after(id, line));
+    assert_eq!(seen, [Some(1), None, Some(2), Some(1)]);
+    let Some(SeatView::Game(common)) = &room.fresh_snapshot().common_view else { panic!() };
+    assert!(!common.progress().has_guessed);
 }
 
 #[test]
@@ -156,7 +170,7 @@ fn requests_that_make_no_sense_are_refused() {
 fn a_latecomer_waits_and_a_returning_name_keeps_its_score() {
     let mut room = room_of(&["A", "B"]);
     ask(&mut room, 1, start(), 0).unwrap();
-    ask(&mut room, 2, won(1, 0), 1).unwrap();
+    win(&mut room, 2, 0, 1);
     room.leave(2, Departure::Left, at(2));
     join(&mut room, 3, "b", false, 3).unwrap();
     join(&mut room, 4, "", false, 3).unwrap();
@@ -204,21 +218,21 @@ fn a_kicked_connection_cannot_return() {
 #[test]
 fn a_full_room_still_lets_its_owner_back() {
     let mut room = room_of(&["Teacher"]);
-    (2..=100).for_each(|id| drop(join(&mut room, id, "", false, 0).unwrap()));
+    (2..=100).for_each(|id| assert_eq!(join(&mut room, id, "", false, 0), Ok(None)));
     assert_eq!(join(&mut room, 101, "", false, 0), Err(Refusal::Full));
     room.leave(1, Departure::Left, at(0));
     join(&mut room, 101, "", false, 0).unwrap();
-    assert_eq!(join(&mut room, 102, "", true, 0), Ok(Vec::new()));
+    assert_eq!(join(&mut room, 102, "", true, 0), Ok(None));
 }
 
 #[test]
 fn history_past_names_and_bans_are_bounded() {
     let mut room = room_of(&["A"]);
     for round in 1..=1100 {
-        let (id, name) = (u64::from(round) + 1, format!("N{round}"));
+        let (id, name) = (round + 1, format!("N{round}"));
         join(&mut room, id, &name, false, 0).unwrap();
         ask(&mut room, 1, Request::Deal(Deal::ToOthers("".into())), 0).unwrap();
-        ask(&mut room, id, won(round, 0), 0).unwrap();
+        win(&mut room, id, 0, 0);
         ask(&mut room, 1, kick(&name), 0).unwrap();
     }
     assert_eq!((room.history.len(), room.roster.people().len()), (100, 201));
@@ -231,7 +245,7 @@ fn a_guess_that_finishes_nothing_wakes_nobody() {
     let mut room = room_of(&["A", "B"]);
     ask(&mut room, 1, start(), 0).unwrap();
     assert!(room.take_members_to_wake().contains(&2));
-    ask(&mut room, 1, report(1, 1, 0, None), 1).unwrap();
+    play(&mut room, 1, "z", 1);
     assert!(room.take_members_to_wake().is_empty());
 }
 
@@ -261,20 +275,19 @@ fn a_join_or_a_finish_wakes_only_the_host() {
     ask(&mut room, 1, start(), 0).unwrap();
     room.take_members_to_wake();
     join(&mut room, 4, "", false, 1).unwrap();
-    ask(&mut room, 2, won(1, 0), 1).unwrap();
+    win(&mut room, 2, 0, 1);
     assert_eq!(room.take_members_to_wake(), [1, 1]);
 }
 
 #[test]
 fn points_reward_a_better_place_and_the_game_says_what_is_better() {
     let mut room = room_of(&["First", "Last", "Loser"]);
-    for round in 1..=3 {
+    ask(&mut room, 1, Request::Game(race_named("hello").unwrap()), 0).unwrap();
+    for _ in 0..3 {
         ask(&mut room, 1, start(), 0).unwrap();
-        // More misses, but the game's own penalty is lower.
-        let Request::Move(mut made) = won(round, 4) else { unreachable!() };
-        made.penalty = 0;
-        ask(&mut room, 2, won(round, 1), 0).unwrap();
-        ask(&mut room, 1, Request::Move(made), 0).unwrap();
+        // The later solver has more misses too, but Hello Word ranks by the letters tried.
+        play(&mut room, 2, "o|t|guess otter", 0);
+        play(&mut room, 1, "z|guess otter", 0);
         ask(&mut room, 1, Request::Stop, 0).unwrap();
     }
     let totals: Vec<_> = room.snapshot().members.iter().map(|member| (member.score, member.points)).collect();
@@ -312,9 +325,9 @@ fn the_game_and_topic_hold_from_the_next_round_unless_a_deal_names_its_own() {
     assert!(matches!(room.ask(1, spell, at(0)), Ok(Response::GameSet(_, 2))));
     for (request, word) in [("", "plum"), ("", "plum"), ("hard", "plum"), ("animals", "otter")] {
         ask(&mut room, 1, Request::Deal(Deal::ToEveryone(request.into())), 0).unwrap();
-        let round = room.snapshot().running.clone().unwrap();
-        assert_eq!((round.game.name, round.word.secret.word()), ("spell", word));
         ask(&mut room, 1, Request::Stop, 0).unwrap();
+        let round = room.history.back().unwrap();
+        assert_eq!((round.game.name, round.answer.as_ref().unwrap().word()), ("spell", word));
     }
 }
 
@@ -327,8 +340,9 @@ fn a_watcher_is_woken_at_most_once_a_second_and_only_by_a_change() {
     let mut woken_at = Vec::new();
     for tenth in 0..60 {
         let now = Duration::from_millis(100 * tenth);
-        if tenth < 25 {
-            room.ask(2, report(1, 0, 1, None), now).ok().unwrap();
+        if tenth < 25 && tenth % 4 == 0 {
+            let line = char::from(b'f' + tenth as u8 / 4).to_string().into();
+            room.ask(2, Request::Move { round: 1, line }, now).ok().unwrap();
         }
         room.tick(now);
         woken_at.extend(room.take_members_to_wake().into_iter().map(|id| (id, tenth)));

@@ -8,7 +8,7 @@ use super::refusals::explain;
 use super::{notices, report, tables, watching, welcome};
 use crate::games::Step;
 use crate::protocol::{Message, NextStep, Occasion, Outcome, RoomView};
-use crate::rooms::{Move, News, PlayerId, Refusal, Request, Response, Round, Snapshot, Welcome, news};
+use crate::rooms::{News, PlayerId, Refusal, Request, Response, Round, SeatView, Snapshot, Welcome, news};
 use crate::session::effect::{Effect, Output};
 use crate::session::event::Moment;
 use crate::session::help;
@@ -43,7 +43,7 @@ pub struct RoomClient {
 enum Activity {
     #[default]
     Waiting,
-    /// A board in this round. It is an ordinary game, which reports its moves to the room.
+    /// A board in this round. The room plays the game, and this is its latest copy.
     Race(u32, Playing),
     Practice(Practice),
 }
@@ -51,7 +51,7 @@ enum Activity {
 impl RoomClient {
     pub fn enter(welcome: Welcome, player: &mut Player, now: Moment, out: &mut Output) -> Self {
         welcome::tell(&welcome, out);
-        let Welcome { member: me, opened, snapshot, moves, page, .. } = welcome;
+        let Welcome { member: me, opened, snapshot, view, page, .. } = welcome;
         let mut client = Self {
             me,
             opened,
@@ -74,7 +74,7 @@ impl RoomClient {
         }
         if let Some(round) = snapshot.running.as_ref().filter(|round| round.is_playing(me)) {
             if round.is_open {
-                client.join_round(round, &moves, player, now, out);
+                client.join_round(round, view, player, now, out);
             } else {
                 out.say(notices::countdown(round, client.clock(now)));
             }
@@ -161,27 +161,25 @@ impl RoomClient {
         &self.seen
     }
 
-    /// Makes a move, and returns whether it was one.
+    /// Returns false if the line is known to have changed nothing.
     pub fn play(&mut self, line: &str, player: &mut Player, now: Moment, out: &mut Output) -> bool {
-        let (Activity::Race(_, playing) | Activity::Practice(Practice { playing, .. })) = &mut self.activity
-        else {
-            return false;
+        let practice = match &mut self.activity {
+            Activity::Waiting => return false,
+            Activity::Race(round, _) => {
+                out.request(Effect::AskRoom(Request::Move { round: *round, line: line.into() }));
+                return true;
+            }
+            Activity::Practice(practice) => practice,
         };
-        let outcome = match playing.game.play(line, &mut out.reply.blocks) {
-            // No game that searches can be played in a room.
+        match practice.playing.game.play(line, &mut out.reply.blocks) {
+            // A game that a room can play has no slow moves.
             Step::Unchanged | Step::Slow => return false,
-            Step::Played => None,
-            Step::Ended(outcome) => Some(outcome),
-        };
-        // The room has the last word on a race, since the round may be over already.
-        if let Activity::Race(round, Playing { game, .. }) = &self.activity {
-            let (progress, penalty, wrong_answers) = (game.progress(), game.penalty(), game.wrong_answers());
-            let made = Move { round: *round, line: line.into(), progress, penalty, wrong_answers, outcome };
-            out.request(Effect::AskRoom(Request::Move(Box::new(made))));
-        } else if let Some(outcome) = outcome
-            && let Activity::Practice(practice) = std::mem::take(&mut self.activity)
-        {
-            self.practise(practice.next(outcome, player, now, out));
+            Step::Played => {}
+            Step::Ended(outcome) => {
+                if let Activity::Practice(practice) = std::mem::take(&mut self.activity) {
+                    self.practise(practice.next(outcome, player, now, out));
+                }
+            }
         }
         true
     }
@@ -202,6 +200,10 @@ impl RoomClient {
         out: &mut Output,
     ) {
         match response {
+            Ok(Response::Moved(reply)) => {
+                out.reply.blocks.extend(reply.blocks);
+                self.take_view(reply.view);
+            }
             Ok(Response::Who(snapshot)) => tables::who(&snapshot, self.me, out),
             Ok(Response::Watching(snapshot)) => {
                 self.is_watching = true;
@@ -224,7 +226,7 @@ impl RoomClient {
             Ok(Response::Done) => {}
             Ok(response) => {
                 notices::confirm(response, out);
-                if self.seen.is_class() {
+                if self.seen.policy.is_stored {
                     out.await_commit();
                 }
             }
@@ -262,7 +264,9 @@ impl RoomClient {
                     out.say(notices::countdown(round, self.clock(now)));
                 }
                 News::CalledOff => out.say(Message::CalledOff),
-                News::RoundStarted(round) => self.join_round(round, &[], player, now, out),
+                News::RoundStarted(round) => {
+                    self.join_round(round, snapshot.common_view.clone(), player, now, out)
+                }
                 News::OwnOutcome(round, outcome) => {
                     if let Some(playing) = self.take_race(own_round) {
                         self.end_race(playing, outcome, None, player, now, out);
@@ -296,11 +300,11 @@ impl RoomClient {
         }
     }
 
-    /// `moves` are those already made on a board that they are getting back.
+    /// `view` is what they see of it, if they are playing.
     fn join_round(
         &mut self,
         round: &Round,
-        moves: &[Box<str>],
+        view: Option<SeatView>,
         player: &mut Player,
         now: Moment,
         out: &mut Output,
@@ -309,12 +313,8 @@ impl RoomClient {
         out.say(notices::round_started(round));
         self.has_told_time = self.clock(now) < round.opens + Duration::from_secs(1);
         if round.is_playing(self.me)
-            && let Some(start) = round.game.race
+            && let Some(SeatView::Game(game)) = view
         {
-            let mut game = start(&round.word);
-            for line in moves {
-                game.play(line, &mut Vec::new());
-            }
             let playing = Playing::new(game, Occasion::Race, now);
             player.begin(&playing, out);
             self.activity = Activity::Race(round.number, playing);
@@ -331,14 +331,20 @@ impl RoomClient {
         if let Some(playing) = playing {
             let entry = round.entry(self.me);
             if let Some(why) = entry.and_then(|entry| notices::cut_off(entry.cut_off?)) {
-                self.cut_off_from = Some(Arc::clone(&round.word.secret));
+                self.cut_off_from = round.answer.clone();
                 out.say(why);
             }
             let outcome = entry.and_then(|entry| entry.outcome).unwrap_or(Outcome::Abandoned);
-            self.end_race(playing, outcome, Some(round.word.secret.revealed()), player, now, out);
+            self.end_race(playing, outcome, round.answer.as_deref().map(Secret::revealed), player, now, out);
         }
         out.say(notices::round_ended(round, was_playing));
         tables::standings(round, &self.seen, self.me, out);
+    }
+
+    fn take_view(&mut self, view: Option<SeatView>) {
+        if let (Activity::Race(_, playing), Some(SeatView::Game(game))) = (&mut self.activity, view) {
+            playing.game = game;
+        }
     }
 
     /// Their board, if it is in `round`.
@@ -365,7 +371,7 @@ impl RoomClient {
         let word = word.or_else(|| playing.game.reveal(outcome));
         player.end_revealing(playing, outcome, word, now, out);
         self.may_be_guessing = true;
-        if self.seen.is_class() {
+        if self.seen.policy.is_stored {
             out.await_commit();
         }
     }

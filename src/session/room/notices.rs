@@ -19,6 +19,7 @@ pub fn confirm(response: Response, out: &mut Output) {
         Response::Rekeyed(key) => Message::Rekeyed { key },
         Response::Recoded(room) => Message::Recoded { room },
         Response::Done
+        | Response::Moved(_)
         | Response::Who(_)
         | Response::Watching(_)
         | Response::NotWatching
@@ -69,5 +70,5 @@ pub fn seconds_to_open(round: &Round, clock: Duration) -> u64 {
 }
 
 pub fn round_ended(round: &Round, has_read_word: bool) -> Message {
-    Message::RoundEnded { round: round.number, word: round.word.secret.revealed(), has_read_word }
+    Message::RoundEnded { round: round.number, word: round.revealed_answer(), has_read_word }
 }

@@ -24,7 +24,7 @@ fn is_pupil(snapshot: &Snapshot, me: PlayerId) -> bool {
 
 pub fn who(snapshot: &Snapshot, me: PlayerId, out: &mut Output) {
     out.say(Table::Who(who_rows(snapshot, me)));
-    if snapshot.is_class() {
+    if snapshot.policy.shows_only_leaders {
         out.say(counts(snapshot, snapshot.running.as_ref()));
     }
 }
@@ -52,7 +52,7 @@ pub fn who_rows(snapshot: &Snapshot, me: PlayerId) -> Vec<WhoRow> {
 
 pub fn standings(round: &Round, snapshot: &Snapshot, me: PlayerId, out: &mut Output) {
     out.say(Table::Standings(standing_rows(round, snapshot, me)));
-    if snapshot.is_class() {
+    if snapshot.policy.shows_only_leaders {
         out.say(counts(snapshot, Some(round)));
     }
 }
@@ -99,7 +99,7 @@ pub fn results(snapshot: &Snapshot) -> Block {
 fn result_row(round: &Round, entry: &Entry) -> ResultRow {
     ResultRow {
         round: round.number,
-        word: round.word.secret.word().to_owned(),
+        word: round.answer.as_ref().map(|answer| answer.word().to_owned()).unwrap_or_default(),
         player: entry.member.name.to_string(),
         result: entry.outcome,
         misses: entry.progress.misses,

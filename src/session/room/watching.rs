@@ -26,7 +26,7 @@ pub fn view(snapshot: &Snapshot, me: PlayerId, rounds_before: u32, clock: Durati
         who: tables::who_rows(snapshot, me),
         result: last.map(|round| RoundResult {
             round: round.number,
-            word: round.word.secret.revealed(),
+            word: round.revealed_answer(),
             standings: tables::standing_rows(round, snapshot, me),
         }),
     }
@@ -60,7 +60,7 @@ fn describe(round: &Round, me: PlayerId, is_host: bool, clock: Duration) -> Runn
         open: round.is_open,
         seconds: round.limit.map(|limit| limit.as_secs()),
         seconds_left: round.seconds_left(clock),
-        hint: round.word.secret.safe_hint().filter(|_| may_see_hint),
+        hint: round.hint.as_deref().filter(|_| may_see_hint).map(str::to_owned),
     }
 }
 

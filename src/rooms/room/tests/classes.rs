@@ -59,7 +59,7 @@ fn a_round_opens_after_its_countdown_and_a_new_name_is_dealt_in_unranked() {
     join(&mut room, 4, "Early", false, 2).unwrap();
     for (id, name) in [(5, "New"), (6, "Late")] {
         join(&mut room, id, name, false, 4).unwrap();
-        ask(&mut room, id, won(1, 0), 5).unwrap();
+        win(&mut room, id, 0, 5);
     }
     room.tick(at(183));
     assert_eq!(standings(&room), ["Late won 2s", "Ann lost 180s", "Early lost 180s", "New won 2s"]);
@@ -71,10 +71,10 @@ fn a_round_opens_after_its_countdown_and_a_new_name_is_dealt_in_unranked() {
 fn a_drop_and_a_return_write_one_result_twice_and_the_teachers_own_are_not_kept() {
     let mut room = class_of(&["Ann", "Bob"], &["otter"]);
     ask(&mut room, 1, start(), 0).unwrap();
-    ask(&mut room, 1, won(1, 0), 4).unwrap();
+    win(&mut room, 1, 0, 4);
     room.leave(2, Departure::Dropped, at(4));
     join(&mut room, 4, "ANN", false, 5).unwrap();
-    ask(&mut room, 4, won(1, 2), 6).unwrap();
+    win(&mut room, 4, 2, 6);
     ask(&mut room, 1, Request::Stop, 7).unwrap();
     let results = results(&mut room);
     let kept: Vec<_> =
@@ -108,9 +108,9 @@ fn a_round_stopped_in_its_countdown_is_called_off() {
 fn an_early_solver_is_not_a_leader_while_they_could_still_come_last() {
     let mut room = class_of(&["Ann", "Bob"], &["otter"]);
     ask(&mut room, 1, deal(), 0).unwrap();
-    ask(&mut room, 2, won(1, 2), 4).unwrap();
-    for (misses, leaders) in [(1, 0), (2, 1)] {
-        ask(&mut room, 3, report(1, misses, 0, None), 5).unwrap();
+    win(&mut room, 2, 2, 4);
+    for (miss, leaders) in [("y", 0), ("z", 1)] {
+        play(&mut room, 3, miss, 5);
         assert_eq!(room.fresh_snapshot().running.as_ref().unwrap().leaders().len(), leaders);
     }
 }
@@ -132,7 +132,7 @@ fn a_full_class_gives_up_the_seat_of_whoever_has_been_away_longest() {
 fn names_with_no_results_make_way_for_new_ones() {
     let mut room = class_of(&["Ann"], &["otter"]);
     ask(&mut room, 1, deal(), 0).unwrap();
-    ask(&mut room, 2, won(1, 0), 4).unwrap();
+    win(&mut room, 2, 0, 4);
     room.leave(2, Departure::Left, at(5));
     for id in 3..1000 {
         join(&mut room, id, &format!("P{id}"), false, 5).unwrap();
@@ -158,7 +158,7 @@ fn leaders_are_at_most_five_and_never_whoever_is_last() {
         let mut room = class_of(&["A", "B", "C", "D", "E", "F", "G", "H"][..pupils], &["otter"]);
         ask(&mut room, 1, deal(), 0).unwrap();
         for id in (2..).take(pupils) {
-            ask(&mut room, id, won(1, 0), 3 + id).unwrap();
+            win(&mut room, id, 0, 3 + id);
         }
         assert_eq!(room.history[0].leaders().len(), leaders);
     }
@@ -179,10 +179,10 @@ fn practice_is_twenty_words_with_the_unsolved_first_and_never_the_running_rounds
     assert!(dealt[..3].iter().all(|word| words[..3].contains(word)));
 
     ask(&mut room, 1, deal(), 0).unwrap();
-    ask(&mut room, 2, report(1, 8, 0, Some(Outcome::Lost)), 4).unwrap();
+    play(&mut room, 2, "/giveup", 4);
     assert_eq!(practice(&mut room, &[], 4), Err(Refusal::RoundRunning));
     room.leave(1, Departure::Dropped, at(4));
-    let running = room.snapshot().running.as_ref().unwrap().word.secret.word().to_owned();
+    let running = room.running.as_ref().unwrap().contest.secrets()[0].word().to_owned();
     let solved: Vec<String> = words.iter().filter(|word| **word != running).cloned().collect();
     assert!(!practice(&mut room, &solved, 5).unwrap().contains(&running));
 }
@@ -191,7 +191,7 @@ fn practice_is_twenty_words_with_the_unsolved_first_and_never_the_running_rounds
 fn names_are_bounded_and_removing_one_frees_it_and_erases_its_rounds() {
     let mut room = class_of(&["Ann"], &["otter"]);
     ask(&mut room, 1, deal(), 0).unwrap();
-    ask(&mut room, 2, won(1, 0), 4).unwrap();
+    win(&mut room, 2, 0, 4);
     for id in 3..MAX_PUPILS as u64 + 2 {
         join(&mut room, id, &format!("P{id}"), false, 5).unwrap();
         room.class.as_mut().unwrap().with_results.insert(format!("P{id}"));

@@ -3,7 +3,7 @@ use super::*;
 fn racing(names: &[&str]) -> Room {
     let mut room = room_of(names);
     ask(&mut room, 1, start(), 0).unwrap();
-    ask(&mut room, 2, report(1, 1, 0, None), 1).unwrap();
+    play(&mut room, 2, "z", 1);
     room
 }
 
@@ -13,10 +13,10 @@ fn is_playing(room: &mut Room, id: PlayerId) -> bool {
 
 #[test]
 fn a_name_gets_its_board_back_after_a_drop_but_not_after_leaving() {
-    for (departure, moves) in [(Departure::Dropped, vec!["move1".into()]), (Departure::Left, vec![])] {
+    for (departure, misses) in [(Departure::Dropped, Some(1)), (Departure::Left, None)] {
         let mut room = racing(&["A", "B"]);
         room.leave(2, departure, at(2));
-        assert_eq!(join(&mut room, 3, "b", false, 3), Ok(moves));
+        assert_eq!(join(&mut room, 3, "b", false, 3), Ok(misses));
         assert_eq!(is_playing(&mut room, 3), departure == Departure::Dropped);
         assert_eq!(room.snapshot().running.as_ref().unwrap().entries.len(), 2);
     }
@@ -25,7 +25,7 @@ fn a_name_gets_its_board_back_after_a_drop_but_not_after_leaving() {
 #[test]
 fn a_finished_board_is_not_dealt_again() {
     let mut room = racing(&["A", "B"]);
-    ask(&mut room, 2, report(1, 8, 0, Some(Outcome::Lost)), 2).unwrap();
+    play(&mut room, 2, "/giveup", 2);
     room.leave(2, Departure::Dropped, at(2));
     join(&mut room, 3, "B", false, 3).unwrap();
     assert!(!is_playing(&mut room, 3));
@@ -36,7 +36,7 @@ fn a_round_waits_twenty_seconds_for_a_key_and_for_nobody_else() {
     let mut room = racing(&["A", "B", "C"]);
     room.leave(3, Departure::Dropped, at(2));
     assert!(room.step_away(2, at(2)));
-    ask(&mut room, 1, won(1, 0), 3).unwrap();
+    win(&mut room, 1, 0, 3);
     assert_eq!(room.next_deadline(), Some(at(22)));
     room.tick(at(30));
     assert_eq!(standings(&room), ["A won 3s", "C abandoned 2s", "B abandoned 22s"]);
@@ -47,7 +47,7 @@ fn someone_who_is_no_longer_waited_for_can_still_finish_while_the_round_runs() {
     let mut room = racing(&["A", "B"]);
     room.step_away(2, at(2));
     room.come_back(2, at(100));
-    ask(&mut room, 2, won(1, 1), 101).unwrap();
+    win(&mut room, 2, 1, 101);
     assert_eq!(scores(&room), ["A 0", "B 1"]);
 }
 
@@ -56,7 +56,7 @@ fn a_name_is_free_once_its_holder_has_dropped_and_the_seat_that_was_kept_is_give
     let mut room = racing(&["A", "B"]);
     assert_eq!(join(&mut room, 3, "B", false, 2), Err(Refusal::NameTaken));
     room.step_away(2, at(2));
-    assert_eq!(join(&mut room, 3, "B", false, 3), Ok(vec!["move1".into()]));
+    assert_eq!(join(&mut room, 3, "B", false, 3), Ok(Some(1)));
     room.come_back(2, at(4));
     assert_eq!(room.snapshot().removed, [(2, Removal::Replaced)]);
     assert!(is_playing(&mut room, 3) && !is_playing(&mut room, 2));
@@ -65,7 +65,7 @@ fn a_name_is_free_once_its_holder_has_dropped_and_the_seat_that_was_kept_is_give
 #[test]
 fn the_key_takes_over_the_last_open_board_without_ending_the_round() {
     let mut room = racing(&["A", "B"]);
-    ask(&mut room, 2, won(1, 0), 2).unwrap();
+    win(&mut room, 2, 0, 2);
     join(&mut room, 3, "", true, 3).unwrap();
     assert!(is_playing(&mut room, 3));
 }

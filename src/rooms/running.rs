@@ -1,0 +1,88 @@
+//! The round that is under way: its public side, its contest, and whose each entry is.
+
+use std::ops::{Deref, DerefMut};
+
+use super::contest::Contest;
+use super::name::Name;
+use super::race::Race;
+use super::round::{Entry, Member, NOBODY, PlayerId, Round};
+
+#[derive(Debug)]
+pub struct Running {
+    pub round: Round,
+    pub contest: AnyContest,
+    /// One for each of the round's entries, in the same order.
+    pub tickets: Vec<Ticket>,
+}
+
+/// Every contest that there is. A new one is a file with an `impl Contest`, and a variant here.
+#[derive(Debug)]
+pub enum AnyContest {
+    Race(Race),
+}
+
+/// What the room knows of an entry, and shows to nobody.
+#[derive(Debug)]
+pub struct Ticket {
+    /// Its player has dropped, and can take it up again.
+    pub is_held: bool,
+    /// Names its result in a class's store, however many times that is written.
+    pub result_id: i64,
+}
+
+impl Running {
+    pub fn deal_in(&mut self, member: Member, is_ranked: bool, result_id: i64) {
+        self.round.entries.push(Entry::new(member, is_ranked));
+        self.tickets.push(Ticket { is_held: false, result_id });
+        self.contest.add_player();
+    }
+
+    pub fn index_of_name(&self, name: &Name) -> Option<usize> {
+        self.round.entries.iter().position(|entry| entry.member.name == *name)
+    }
+
+    /// The index of the entry that `id` is still playing.
+    pub fn index_of_player(&self, id: PlayerId) -> Option<usize> {
+        self.round.entries.iter().position(|entry| entry.member.id == id && entry.outcome.is_none())
+    }
+
+    /// Gives the entry at `index` to `id`, and opens it again if it was being held.
+    pub fn hand_over(&mut self, index: usize, id: PlayerId) {
+        let (entry, ticket) = (&mut self.round.entries[index], &mut self.tickets[index]);
+        entry.member.id = id;
+        if ticket.is_held {
+            (entry.outcome, ticket.is_held) = (None, false);
+        }
+    }
+
+    /// Cuts the tie between `id` and their entry, if they come back under another name.
+    pub fn disown(&mut self, id: PlayerId) {
+        for entry in self.round.entries.iter_mut().filter(|entry| entry.member.id == id) {
+            entry.member.id = NOBODY;
+        }
+    }
+
+    pub fn remove(&mut self, index: usize) {
+        self.round.entries.remove(index);
+        self.tickets.remove(index);
+        self.contest.remove_player(index);
+    }
+}
+
+impl Deref for AnyContest {
+    type Target = dyn Contest;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Race(race) => race,
+        }
+    }
+}
+
+impl DerefMut for AnyContest {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        match self {
+            Self::Race(race) => race,
+        }
+    }
+}
