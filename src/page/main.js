@@ -1,8 +1,8 @@
-// Wordhall's page. It sends the same lines as any client, and draws the blocks that come back.
+// Wordhall's page. It sends the same lines as any client, and draws the view that comes back.
 //
-//   core/     the connection, the state, and how replies change it
+//   core/     the connection, the view, and what the page itself remembers
 //   parts/    pieces that several screens share
-//   screens/  one function a screen, from the state to its elements
+//   screens/  one function a screen, from the view to its elements
 
 /** @import { Screen } from './types.js' */
 import { connect, stayConnected } from './core/connection.js';
@@ -10,6 +10,7 @@ import { fixture, h, patch } from './core/dom.js';
 import { LinkLost } from './core/link.js';
 import { redirect, route } from './core/route.js';
 import { changed, drawWith, state } from './core/state.js';
+import { view } from './core/view.js';
 import { hear, settleIn } from './core/visit.js';
 import { button, heading } from './parts/controls.js';
 import { dismissQuestion } from './parts/question.js';
@@ -17,8 +18,8 @@ import { typeAnywhere } from './parts/moves.js';
 import { friendsScreen, joinScreen, teachScreen } from './screens/entrances.js';
 import { finderScreen } from './screens/finder.js';
 import { homeScreen } from './screens/home.js';
-import { recordScreen, refreshRecord } from './screens/record.js';
-import { roomScreen } from './screens/room.js';
+import { recordScreen } from './screens/record.js';
+import { lingeringWord, roomScreen } from './screens/room.js';
 import { soloScreen } from './screens/solo.js';
 import { classScreen, refreshClass } from './screens/teacher/class.js';
 
@@ -31,7 +32,7 @@ const SCREENS = new Map(Object.entries({
 	friends: friendsScreen,
 	join: joinScreen,
 	teach: teachScreen,
-	room: (/** @type {string} */ part) => (state.room?.class && state.room.is_host ? classScreen(part) : roomScreen()),
+	room: (/** @type {string} */ part) => (isTeaching() ? classScreen(part) : roomScreen()),
 }));
 
 const NAVIGATION = [['', 'Play'], ['friends', 'Friends'], ['teach', 'Teach'], ['find', 'Finder'], ['record', 'Record']];
@@ -40,6 +41,10 @@ const NAVIGATION = [['', 'Play'], ['friends', 'Friends'], ['teach', 'Teach'], ['
 let shown = null;
 /** @type {unknown} */
 let shownBoard;
+
+function isTeaching() {
+	return Boolean(state.seat && view.room?.class && view.room.is_host);
+}
 
 function draw() {
 	const [name, argument] = route();
@@ -64,7 +69,7 @@ function draw() {
 	if (isArrival) arrive(name, argument);
 
 	// A new board must not open out of sight.
-	const board = (state.lingering ?? state.game)?.id ?? state.round?.opensAt;
+	const board = state.clock.opensAt ?? (lingeringWord() ?? view.game)?.number;
 	if (board && board !== shownBoard) scrollTo(0, 0);
 	shownBoard = board;
 }
@@ -73,8 +78,7 @@ function draw() {
 function arrive(name, argument) {
 	shown = location.hash;
 	scrollTo(0, 0);
-	if (name === '' || name === 'record') refreshRecord();
-	if (name === 'room' && state.room?.class && state.room.is_host) refreshClass(argument);
+	if (name === 'room' && isTeaching()) refreshClass(argument);
 }
 
 /** @param {string} name @param {string} argument @returns {Screen | null} */
@@ -86,16 +90,18 @@ function currentScreen(name, argument) {
 		const action = button(isReplaced ? 'Play here instead' : 'Carry on', connect, { class: 'primary' });
 		return { title, content: h('section.card.notice', heading(title), h('p', text), action), isBare: true };
 	}
-	if (!state.hasLoaded) return { title: 'Connecting', content: h('div.splash', heading('Wordhall')), isBare: true };
-	return SCREENS.get(name)?.(argument) ?? null;
+	const screen = state.hasLoaded ? SCREENS.get(name)?.(argument) : null;
+	if (screen || state.connection === 'ready') return screen ?? null;
+	// The view that the next link brings may have something for this screen.
+	return { title: 'Connecting', content: h('div.splash', heading('Wordhall')), isBare: true };
 }
 
 /** @param {string} current */
 function header(current) {
 	const links = NAVIGATION.map(([name, label]) => {
 		// The way to a room leads back into it.
-		const isRoomsDoor = state.room && name === (state.room.class ? 'teach' : 'friends');
-		const [target, text] = isRoomsDoor ? ['room', state.room?.class ? 'Class' : 'Room'] : [name, label];
+		const isRoomsDoor = view.room && name === (view.room.class ? 'teach' : 'friends');
+		const [target, text] = isRoomsDoor ? ['room', view.room?.class ? 'Class' : 'Room'] : [name, label];
 		const isCurrent = target === (current === 'play' ? '' : current);
 		return h('a', { href: `#${target}`, 'aria-current': isCurrent ? 'page' : null }, text);
 	});
@@ -130,7 +136,7 @@ addEventListener('popstate', () => {
 });
 addEventListener('keydown', typeAnywhere);
 setInterval(() => {
-	if (state.round?.opensAt || state.round?.endsAt) draw();
+	if (state.clock.opensAt || state.clock.endsAt) draw();
 }, 250);
 
 const invitedTo = /^\/j\/([^/]+)/.exec(location.pathname)?.[1].toUpperCase();

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 
 import { checkScreen, closeBrowser, guess, press, see, seeBoard, storedOnDevice, visit } from './support/browser.js';
-import { hostRoom, joinByLink, openClass } from './support/jobs.js';
+import { hostRoom, joinByLink, openClass, play } from './support/jobs.js';
 import { relay, startServer } from './support/server.js';
 
 after(closeBrowser);
@@ -40,6 +40,24 @@ test('a reload and a lost network come back to the same board, with nothing stor
 	await see(page, 'You got it!');
 	await page.reload();
 	await see(page, 'You got it!');
+});
+
+test('an ending whose reply was lost is shown after reconnecting, and in a second tab', async (t) => {
+	const page = await visit(t, `${(await startServer(t, { words: 'otter' })).url}/#record`);
+	await page.routeWebSocket(/\/ws/, (near) => {
+		near.connectToServer().onMessage((text) => (text.includes('"type":"outcome"') ? near.close() : near.send(text)));
+	});
+	await page.reload();
+	await press(page, 'Keep my record');
+	await see(page, 'Your record is kept from now on.');
+	await play(page, 'Daily word');
+	await press(page, 'Z');
+	await guess(page, 'otter');
+	await see(page, 'The word was OTTER, with 1 miss.');
+
+	const second = await page.context().newPage();
+	await second.goto(page.url());
+	for (const text of ['The word was OTTER, with 1 miss.', /^Wordhall daily .* \[x/, 'Z, no']) await see(second, text);
 });
 
 test('a link that died while the tablet slept is found out on waking', async (t) => {
@@ -113,6 +131,8 @@ test('a race survives a reload and a lost network, for guest and host', async (t
 		await see(page, '7 guesses left');
 		await guess(page, 'otter');
 	}
+	await see(bob, 'Round 1: the word was');
+	await bob.reload();
 	await see(bob, 'Round 1: the word was');
 	await press(ann, 'Rematch');
 	await seeBoard(bob, '_____');

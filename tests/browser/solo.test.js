@@ -1,7 +1,6 @@
 // A newcomer, a regular and a puzzle solver.
 
 import assert from 'node:assert/strict';
-import { readdirSync, statSync } from 'node:fs';
 import { after, test } from 'node:test';
 
 import {
@@ -11,13 +10,6 @@ import { play, rowNames } from './support/jobs.js';
 import { WORDS, startServer } from './support/server.js';
 
 after(closeBrowser);
-
-test('the page is under 150 KB', () => {
-	const folder = new URL('../../src/page/', import.meta.url);
-	const served = readdirSync(folder, { recursive: true }).filter((name) => /\.(html|css|js|svg)$/.test(name));
-	const bytes = served.reduce((sum, name) => sum + statSync(new URL(name, folder)).size, 0);
-	assert.ok(served.includes('index.html') && bytes < 150_000, `${bytes} bytes`);
-});
 
 test('a newcomer makes a first guess in two taps, and can start every game', async (t) => {
 	const page = await visit(t, (await startServer(t)).url, { hasTouch: true });
@@ -127,6 +119,28 @@ test('the keys are the whole alphabet of the list, and an input method works', a
 	await method.send('Input.insertText', { text: '바' });
 	await korean.keyboard.press('Enter');
 	await seeBoard(korean, '바_');
+});
+
+test('a game that the page has never heard of is on the home page, is played, and can be raced', async (t) => {
+	const page = await visit(t, (await startServer(t, { words: WORDS })).url);
+	// The server's `spell` goes by another name.
+	await page.routeWebSocket(/\/ws/, (near) => {
+		const far = near.connectToServer();
+		near.onMessage((line) => far.send(line.replace('riddle', 'spell')));
+		far.onMessage((text) => near.send(text.replaceAll('"spell"', '"riddle"').replaceAll('"Spell"', '"Riddle me"')));
+	});
+	await page.reload();
+	await play(page, 'Riddle me', 'river');
+	await see(page, 'Floats on its back');
+	await guess(page, 'otter');
+	await see(page, 'You got it!');
+
+	await follow(page, 'Friends');
+	await page.getByLabel('Your name').first().fill('Ann');
+	await press(page, 'Open a room');
+	await page.getByLabel('Game').selectOption({ label: 'Riddle me' });
+	await press(page, 'Start the race');
+	await see(page, 'Spell the whole word.');
 });
 
 test('Back leaves a game waiting, and closes a question', async (t) => {

@@ -1,6 +1,6 @@
 // Keeps a link to the server open, and decides when not to.
 
-/** @import { Reply } from '../types.js' */
+/** @import { Reply } from '../protocol.js' */
 import { Link, LinkLost } from './link.js';
 import { noticeOf } from './replies.js';
 import { announce, changed, state } from './state.js';
@@ -17,7 +17,7 @@ let link;
 let preparing = Promise.resolve();
 let failures = 0;
 let retryTimer = 0;
-/** @type {{ hear: (reply: Reply) => void, settleIn: (greeting: Reply) => Promise<void> }} */
+/** @type {{ hear: (reply: Reply) => void, settleIn: () => Promise<void> }} */
 let visit;
 
 /** @param {typeof visit} handlers `hear` gets every message, and `settleIn` prepares each new link */
@@ -42,9 +42,9 @@ async function prepareLink() {
 	changed();
 	const scheme = location.protocol === 'https:' ? 'wss' : 'ws';
 	link = new Link(`${scheme}://${location.host}/ws?${instanceQuery()}`, hear, retry);
-	const greeting = await link.greeting;
+	await link.greeting;
 	state.goodbye = null;
-	await visit.settleIn(greeting);
+	await visit.settleIn();
 	if (state.connection === 'lost') announce('Connected again.');
 	Object.assign(state, { connection: 'ready', hasLoaded: true });
 	failures = 0;

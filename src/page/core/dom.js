@@ -2,12 +2,12 @@
 // left in place, so focus, typing and animations survive a redraw. A string is only ever a text node.
 
 /** @typedef {Record<string, unknown>} Props */
-/** @typedef {View | string | number | false | null | undefined | Children} Child */
+/** @typedef {Sketch | string | number | false | null | undefined | Children} Child */
 /** @typedef {Child[]} Children */
 
 const SVG_TAGS = ['svg', 'path'];
 
-export class View {
+export class Sketch {
 	/** @param {string} selector @param {Props} props @param {Child[]} children */
 	constructor(selector, props, children) {
 		this.selector = selector;
@@ -16,7 +16,7 @@ export class View {
 	}
 }
 
-/** @type {WeakMap<Node, View>} What each element was last drawn from. */
+/** @type {WeakMap<Node, Sketch>} What each element was last drawn from. */
 const drawn = new WeakMap();
 
 /**
@@ -29,7 +29,7 @@ const drawn = new WeakMap();
 export function h(selector, ...rest) {
 	const hasProps = rest[0]?.constructor === Object;
 	const props = /** @type {Props} */ (hasProps ? rest.shift() : {});
-	return new View(selector, props, /** @type {Child[]} */ (rest));
+	return new Sketch(selector, props, /** @type {Child[]} */ (rest));
 }
 
 /** Makes `content` the children of `parent`. @param {Element} parent @param {Child} content */
@@ -41,60 +41,60 @@ export function patch(parent, content) {
 }
 
 /** An absent child is an empty text, so that its siblings keep their places.
- * @param {Child} child @returns {(View | string)[]} */
+ * @param {Child} child @returns {(Sketch | string)[]} */
 function flatten(child) {
 	if (Array.isArray(child)) return child.flatMap(flatten);
-	if (child instanceof View) return [child];
+	if (child instanceof Sketch) return [child];
 	return [child === false ? '' : String(child ?? '')];
 }
 
 /** @param {Element} parent @param {Child} content @param {HTMLElement[]} toFocus */
 function patchChildren(parent, content, toFocus) {
-	const views = flatten(content);
-	for (const [index, view] of views.entries()) {
+	const sketches = flatten(content);
+	for (const [index, sketch] of sketches.entries()) {
 		const old = parent.childNodes[index];
-		const node = old && fits(old, view) ? old : create(view);
+		const node = old && fits(old, sketch) ? old : create(sketch);
 		if (!old) parent.append(node);
 		else if (node !== old) old.replaceWith(node);
 
-		if (typeof view === 'string') {
-			if (node.nodeValue !== view) node.nodeValue = view;
+		if (typeof sketch === 'string') {
+			if (node.nodeValue !== sketch) node.nodeValue = sketch;
 		} else {
 			const element = /** @type {HTMLElement} */ (node);
-			if (node !== old && view.props.focus) toFocus.push(element);
+			if (node !== old && sketch.props.focus) toFocus.push(element);
 			// The children come first, since a select's value must name one of them.
-			patchChildren(element, view.children, toFocus);
-			patchProps(element, view);
+			patchChildren(element, sketch.children, toFocus);
+			patchProps(element, sketch);
 		}
 	}
-	while (parent.childNodes.length > views.length) parent.lastChild?.remove();
+	while (parent.childNodes.length > sketches.length) parent.lastChild?.remove();
 }
 
-/** @param {Node} node @param {View | string} view */
-function fits(node, view) {
-	if (typeof view === 'string') return node instanceof Text;
+/** @param {Node} node @param {Sketch | string} sketch */
+function fits(node, sketch) {
+	if (typeof sketch === 'string') return node instanceof Text;
 	const old = drawn.get(node);
-	return old?.selector === view.selector && old.props.key === view.props.key;
+	return old?.selector === sketch.selector && old.props.key === sketch.props.key;
 }
 
-/** @param {View | string} view */
-function create(view) {
-	if (typeof view === 'string') return document.createTextNode(view);
-	const [tag] = view.selector.split('.');
+/** @param {Sketch | string} sketch */
+function create(sketch) {
+	if (typeof sketch === 'string') return document.createTextNode(sketch);
+	const [tag] = sketch.selector.split('.');
 	if (SVG_TAGS.includes(tag)) return document.createElementNS('http://www.w3.org/2000/svg', tag);
 	return document.createElement(tag);
 }
 
-/** @param {HTMLElement} element @param {View} view */
-function patchProps(element, view) {
+/** @param {HTMLElement} element @param {Sketch} sketch */
+function patchProps(element, sketch) {
 	const old = drawn.get(element)?.props;
-	drawn.set(element, view);
-	if (!old || old.class !== view.props.class) {
-		const classes = [...view.selector.split('.').slice(1), view.props.class].filter(Boolean);
+	drawn.set(element, sketch);
+	if (!old || old.class !== sketch.props.class) {
+		const classes = [...sketch.selector.split('.').slice(1), sketch.props.class].filter(Boolean);
 		if (old || classes.length > 0) element.setAttribute('class', classes.join(' '));
 	}
-	for (const name of Object.keys({ ...old, ...view.props })) {
-		const value = view.props[name];
+	for (const name of Object.keys({ ...old, ...sketch.props })) {
+		const value = sketch.props[name];
 		if (['class', 'key', 'focus'].includes(name)) continue;
 		// A choice always shows its prop. A text field is left to its typist until its prop changes.
 		const isChoice = name === 'checked' || (name === 'value' && element instanceof HTMLSelectElement);

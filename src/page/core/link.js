@@ -1,6 +1,6 @@
 // One WebSocket. Each line sent gets exactly one reply, in order; anything else is a push.
 
-/** @import { Reply } from '../types.js' */
+/** @import { Reply } from '../protocol.js' */
 
 /** A link that owes a reply for this long is taken for dead. */
 const PATIENCE_MS = 20_000;

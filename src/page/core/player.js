@@ -1,12 +1,11 @@
 // Who the player is: a held key that only reconnects, or a player key that also keeps their record.
 
-/** @import { Reply } from '../types.js' */
+/** @import { Reply } from '../protocol.js' */
 import { ask, connect, retry, send } from './connection.js';
 import { LinkLost } from './link.js';
 import { noticeOf, refusalOf } from './replies.js';
 import { state, tell } from './state.js';
 import { device, tab } from './storage.js';
-import { wordsFor } from './wording.js';
 
 /** On a new link, takes up the visit that this page had. @returns {Promise<Reply | null>} null for a new player */
 export async function identify() {
@@ -56,25 +55,22 @@ export async function saveRecord() {
 	if (!saved) return;
 	keep(saved.key);
 	if (!state.message) tell('Your record is kept from now on.', 'good');
-	await send('/stats');
 }
 
 export async function eraseRecord() {
 	if (!noticeOf(await ask('/forget'), 'forgotten')) return;
 	device.set('playerKey', null);
 	await hold();
-	await send('/stats');
 }
 
 /** Becomes the player whose key was brought from another device. @param {string} key */
 export async function adoptRecord(key) {
 	const reply = await ask(`/resume ${key}`);
 	const refusal = refusalOf(reply);
-	if (refusal) return tell(wordsFor(refusal), 'bad');
+	if (refusal) return tell(refusal.text, 'bad');
 	keep(key);
 	tell('Welcome back. Your record is on this device now.', 'good');
-	// That player may be in a game or a room. A new link finds out, as it does after a reload.
-	state.game = null;
+	// That player may be in a room. A new link takes up their seat, as it does after a reload.
 	await connect();
 }
 
@@ -82,7 +78,6 @@ export async function adoptRecord(key) {
 export async function becomeSomeoneElse() {
 	device.set('playerKey', null);
 	tab.set('heldKey', null);
-	state.game = null;
 	send('/quit');
 	await connect();
 }

@@ -1,13 +1,13 @@
 // Going into a room or a class, getting back in, and coming out.
 
-/** @import { NoticeOf, Reply, Seat } from '../types.js' */
+/** @import { Reply } from '../protocol.js' */
+/** @import { NoticeOf, Seat } from '../types.js' */
 import { ask, beginAction, connect, retry, send } from './connection.js';
 import { LinkLost } from './link.js';
 import { noticeOf, refusalOf } from './replies.js';
 import { go, redirect, route } from './route.js';
 import { changed, state, tell } from './state.js';
 import { device, tab } from './storage.js';
-import { wordsFor } from './wording.js';
 
 /** Enough to outlast the lease of an instance that has died. */
 const MOST_RETRIES = 12;
@@ -67,7 +67,7 @@ async function enter(seat) {
 		else retry();
 		throw new LinkLost();
 	}
-	if (elsewhere) tell(wordsFor(elsewhere), 'bad');
+	if (elsewhere) tell(elsewhere.text, 'bad');
 	standUp();
 }
 
@@ -75,18 +75,16 @@ async function enter(seat) {
 async function sitDown(seat, isNew = true) {
 	retries = 0;
 	state.seat = seat;
-	if (state.game && !state.game.round && !state.game.practice) state.game = null;
-	await Promise.all([send('/topics'), send('/link'), send('/watch')]);
-	if (state.room) state.removal = null;
+	if (isNew) state.dismissedGame = null;
+	await Promise.all([send('/topics'), send('/link')]);
+	state.removal = null;
 	const [screen, invitedTo] = route();
 	if (ENTRANCES.includes(screen) && (isNew || invitedTo === seat.code)) redirect('room');
 }
 
 function standUp() {
 	retries = 0;
-	Object.assign(state, { seat: null, room: null, who: [], invitation: null, round: null, result: null });
-	Object.assign(state, { lingering: null, practiceDone: null });
-	if (state.game?.round || state.game?.practice) state.game = null;
+	Object.assign(state, { seat: null, invitation: null });
 	tab.set('isKeyNew', null);
 	changed();
 }
@@ -101,8 +99,8 @@ export async function leaveRoom() {
 export async function followRemoval(notice) {
 	const { seat } = state;
 	if (notice.reason === 'moved') {
-		// A link that is being prepared is about to enter anyway.
-		if (seat && state.connection === 'ready') await enter(seat);
+		// A new link enters by the seat. One that is being prepared is about to do so anyway.
+		if (seat && state.connection === 'ready') await connect();
 		return;
 	}
 	if (notice.reason === 'disbanded' && seat?.key) rememberClass(seat, false);

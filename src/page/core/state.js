@@ -1,6 +1,6 @@
-// Everything that the screens share. Whoever changes it calls `changed`, and the page is drawn again.
+// What the screens share besides the view. Whoever changes it calls `changed`, and the page is drawn again.
 
-/** @import { Message, State } from '../types.js' */
+/** @import { Remark, State } from '../types.js' */
 import { fixture } from './dom.js';
 import { tab } from './storage.js';
 
@@ -12,19 +12,15 @@ export const state = {
 	hasLoaded: false,
 	goodbye: null,
 	message: null,
-	kinds: [],
 	topics: [],
 	alphabet: null,
-	stats: null,
-	game: tab.get('game'),
-	lingering: null,
-	practiceDone: null,
+	remark: null,
+	review: null,
+	offersRecord: false,
+	dismissedGame: null,
 	seat: tab.get('seat'),
-	room: null,
-	who: [],
 	invitation: null,
-	round: null,
-	result: tab.get('result'),
+	clock: { opensAt: null, endsAt: null },
 	removal: null,
 };
 
@@ -41,9 +37,6 @@ export function changed() {
 	isDrawDue = true;
 	queueMicrotask(() => {
 		isDrawDue = false;
-		// The server shows a game in progress again after a reload, but not one that has ended.
-		tab.set('game', state.game);
-		tab.set('result', state.result);
 		tab.set('seat', state.seat);
 		draw();
 	});
@@ -58,7 +51,7 @@ export function announce(text) {
 }
 
 /** Shows a sentence over the screen. Bad news stays until the player acts.
- * @param {string} text @param {Message['tone']} tone */
+ * @param {string} text @param {Remark['tone']} tone */
 export function tell(text, tone = 'plain') {
 	const message = { text, tone };
 	state.message = message;
@@ -71,9 +64,9 @@ export function tell(text, tone = 'plain') {
 	}, MESSAGE_MS);
 }
 
-/** Shows a sentence under the game. @param {string} text @param {Message['tone']} tone */
+/** Shows a sentence under the game. @param {string} text @param {Remark['tone']} tone */
 export function remark(text, tone = 'plain') {
-	if (state.game) state.game.remark = { text, tone };
+	state.remark = { text, tone };
 	announce(text);
 	changed();
 }

@@ -1,62 +1,54 @@
 // What the page does by itself: preparing each new link, and acting on news.
 
-/** @import { Reply } from '../types.js' */
+/** @import { Reply, View } from '../protocol.js' */
 import { send } from './connection.js';
-import { takeIn } from './news.js';
+import { tellNews } from './news.js';
 import { identify } from './player.js';
-import { noticeOf, rowsOf } from './replies.js';
+import { blocksOf, noticeOf } from './replies.js';
 import { go, route } from './route.js';
 import { changeSeat, followRemoval, returnToSeat } from './seat.js';
-import { state, tell } from './state.js';
+import { changed, state, tell } from './state.js';
+import { latestGame, show, view } from './view.js';
 
-/** The rows of the menu that have screens of their own. Every other row is a game. */
-const NOT_GAMES = ['find', 'host', 'class', 'join'];
+/** The last view that came. A new link's first views are of a stranger's visit, so they are not shown.
+ * @type {View} */
+let latest;
 
-/** @param {Reply} greeting */
-export async function settleIn(greeting) {
-	const before = state.game;
-	// These come first, since in a game or a class they have other answers.
-	const [help] = await Promise.all([send('/help'), send('/topics')]);
-	learnGames(greeting, help);
+export async function settleIn() {
+	// The server's own topics are asked for first, since a class has others.
+	await Promise.all([send('/view'), send('/topics')]);
 	await returnToSeat(await identify());
-	const { prompt } = await send('/stats');
-
-	const { game } = state;
-	if (game && game === before && !game.outcome && ['menu', 'again', 'room'].includes(prompt ?? '')) {
-		state.game = null;
-		if (!state.removal && !state.message) tell('That game ended while you were away.');
-	} else if (game && before && !game.hint && game.board && game.board.word === before.board?.word) {
-		// The server shows the board again, but not a hint that was asked for.
-		game.hint = before.hint;
-	}
+	const isGameGone = state.connection === 'lost' && view.game && latestGame(latest) === undefined;
+	if (isGameGone && !state.removal && !state.message) tell('That game ended while you were away.');
+	showLatest();
 }
 
 /** @param {Reply} reply */
 export function hear(reply) {
-	const wordsBefore = state.room?.own_words;
-	takeIn(reply);
-
+	latest = blocksOf(reply, 'view')[0] ?? latest;
+	tellNews(reply);
 	const kicked = noticeOf(reply, 'kicked');
 	if (kicked) followRemoval(kicked);
-	if (!state.room) return;
-	if (state.seat && state.seat.code !== state.room.room && noticeOf(reply, 'room_state')) {
-		changeSeat({ code: state.room.room });
-		send('/link');
-	}
+	if (state.connection === 'ready') showLatest();
+	changed();
+	if (!view.room) return;
+
 	// A class's list may have changed, and its topics and alphabet with it.
 	const countdown = noticeOf(reply, 'countdown');
-	if (countdown || (wordsBefore !== undefined && wordsBefore !== state.room.own_words)) send('/topics');
+	if (countdown) send('/topics');
 	// Nobody should miss a round for having wandered to another screen.
-	const isDealtIn = noticeOf(reply, 'round_started') && state.game;
-	if (reply.push && (isDealtIn || (countdown && !state.room.is_host)) && route()[0] !== 'room') go('room');
+	const isDealtIn = noticeOf(reply, 'round_started') && view.game;
+	if (reply.push && (isDealtIn || (countdown && !view.room.is_host)) && route()[0] !== 'room') go('room');
 }
 
-/** @param {Reply} greeting @param {Reply} help says what may follow each game's command */
-function learnGames(greeting, help) {
-	const usages = (rowsOf(help, 'commands') ?? []).map((row) => row.command);
-	const games = (rowsOf(greeting, 'menu') ?? []).filter((row) => !NOT_GAMES.includes(row.command));
-	state.kinds = games.map(({ command, summary }) => {
-		const usage = usages.find((text) => text.startsWith(`${command} `)) ?? '';
-		return { name: command, summary, takesLevel: /LEVEL|LENGTH/.test(usage), takesTopic: usage.includes('TOPIC') };
-	});
+/** Shows the latest view, and asks again for whatever it has made stale. */
+function showLatest() {
+	const [before, { room }] = [view.room, latest];
+	show(latest);
+	if (!before || !room) return;
+	if (room.own_words !== before.own_words) send('/topics');
+	if (state.seat && state.seat.code !== room.room) {
+		changeSeat({ code: room.room });
+		send('/link');
+	}
 }

@@ -1,95 +1,92 @@
-// One game, drawn from whatever the server has shown of it: alone, in a race or in practice.
+// One game, drawn from its view: alone, in a race or in practice.
 
 /** @import { Child } from '../core/dom.js' */
-/** @import { Game } from '../types.js' */
+/** @import { GameEnding, GameView } from '../protocol.js' */
 import { h } from '../core/dom.js';
 import { state } from '../core/state.js';
+import { view } from '../core/view.js';
 import { counted } from '../core/wording.js';
 import { AS_TYPED, button, form, isolated, submitButton } from './controls.js';
 import { keyboard, lettersFor } from './keyboard.js';
-import { answer, move, takesLetters } from './moves.js';
+import { answer, guessWord, move, takesLetters } from './moves.js';
 import { picture } from './picture.js';
 import { confirmed } from './question.js';
 import { directionOf, tiles } from './tiles.js';
 
 /**
- * @param {Game} game
+ * @param {GameView} game
  * @param {{ tools?: Child, afterwards?: Child }} extras more buttons during play; what to do once it has ended
  */
-export function gameView(game, { tools, afterwards }) {
-	const { board, outcome, remark } = game;
-	return h('div.game', { key: game.id },
-		h('section.stage', { class: outcome?.result, 'aria-label': 'Board' },
-			board && picture(board, Boolean(state.room?.class)),
+export function gamePanel(game, { tools, afterwards }) {
+	const [{ board, ending }, { remark }] = [game, state];
+	return h('div.game', { key: game.number },
+		h('section.stage', { class: ending?.result, 'aria-label': 'Board' },
+			board && picture(board, Boolean(view.room?.class)),
 			clue(game),
-			lineup(game),
+			choices(game),
 			word(game),
 			attempts(game),
-			!outcome && allowance(game),
-			!outcome && h('p.remark', { key: remark, class: remark?.tone }, remark?.text ?? instruction(game))),
-		outcome ? ending(game, afterwards) : controls(game, tools));
+			game.notes.map((note) => h('p', note)),
+			!ending && allowance(game),
+			!ending && h('p.remark', { key: remark, class: remark?.tone }, remark?.text ?? instruction(game))),
+		ending ? verdict(game, ending, afterwards) : controls(game, tools));
 }
 
-/** @param {Game} game */
+/** @param {GameView} game */
 function instruction(game) {
 	if (game.board) return 'Pick a letter.';
 	if (game.asks === 'letter') return 'Ask about letters. You get one guess at the word.';
 	return game.asks === 'spelling' ? 'Spell the whole word. Accents count.' : 'What is the word?';
 }
 
-/** @param {Game} game */
+/** @param {GameView} game */
 function clue({ hint, board }) {
 	if (!hint) return null;
 	const label = hint.shuffled ? 'Its letters, shuffled' : 'Hint';
-	return h('p.clue', { class: !board && 'large' }, h('span.label', label), isolated(hint.hint));
+	return h('p.clue', { class: !board && 'large' }, h('span.label', label), isolated(hint.text));
 }
 
-/** @param {Game} game */
-function lineup({ lineup: words, stillPossible, outcome }) {
-	if (!words || outcome) return null;
+/** @param {GameView} game */
+function choices(game) {
+	if (game.choices.length === 0 || game.ending) return null;
 	return h('div.lineup', { role: 'group', 'aria-label': 'The line-up. Choose a word to make it your guess' },
-		words.map((candidate) => {
-			const disabled = stillPossible && !stillPossible.includes(candidate);
-			return button(isolated(candidate), () => move(`/guess ${candidate}`), { disabled });
-		}));
+		game.choices.map((choice) =>
+			button(isolated(choice.word), () => guessWord(game, choice.word), { disabled: !choice.possible })));
 }
 
-/** @param {Game} game */
+/** @param {GameView} game */
 function word(game) {
-	const { board, outcome, misspellings, letters } = game;
-	const solved = outcome?.result === 'won' ? outcome.word : null;
-	const blanks = outcome?.word?.replace(/[^ ]\p{M}*/gu, '_');
-	const shown = solved ?? board?.word ?? blanks ?? misspellings.at(-1)?.word ?? '_'.repeat(letters ?? 0);
+	const { board, ending, letters } = game;
+	const solved = ending?.result === 'won' ? ending.word : null;
+	const blanks = ending?.word?.replace(/[^ ]\p{M}*/gu, '_');
+	const shown = solved ?? board?.word ?? blanks ?? game.word ?? '_'.repeat(letters ?? 0);
 	if (!shown) return null;
 	// A board that is all blanks runs the way that its keys do.
-	const direction = directionOf(shown + (outcome?.word ?? lettersFor(game)[0]));
-	return tiles(shown, { answer: outcome?.word, direction });
+	const direction = directionOf(shown + (ending?.word ?? lettersFor(game)[0]));
+	return tiles(shown, { answer: ending?.word, direction });
 }
 
-/** What has been tried, where the keys do not say it all. @param {Game} game */
+/** What has been tried, where the board and the keys do not say it all. @param {GameView} game */
 function attempts(game) {
-	const { board, tries, misspellings, outcome } = game;
-	const onKeys = outcome ? [] : lettersFor(game);
-	const wrong = [
-		...(board?.missed.filter((guess) => !onKeys.includes(guess)) ?? []),
-		...misspellings.map((misspelt) => misspelt.attempt),
-	];
-	const all = [...(board ? [] : tries), ...wrong.map((letter) => ({ letter, hit: false }))];
-	if (all.length === 0) return null;
-	return h('ul.attempts', { 'aria-label': 'Tried' }, all.map(({ letter, hit }) =>
-		h('li', { class: hit ? 'hit' : 'miss' }, isolated(letter), h('span.unseen', hit ? ', yes' : ', no'))));
+	const onKeys = game.ending ? [] : lettersFor(game);
+	const listed = game.tries.filter(({ guess, hit }) => !game.board || (!hit && !onKeys.includes(guess)));
+	if (listed.length === 0) return null;
+	return h('ul.attempts', { 'aria-label': 'Tried' }, listed.map(({ guess, hit }) =>
+		h('li', { class: hit ? 'hit' : 'miss' }, isolated(guess), h('span.unseen', hit ? ', yes' : ', no'))));
 }
 
-/** @param {Game} game */
-function allowance({ board, tries, misspellings, triesLeft = 0, asks }) {
-	const left = board?.guesses_left ?? triesLeft;
-	const spent = board?.missed.length ?? tries.length + misspellings.length;
+/** @param {GameView} game */
+function allowance({ board, tries, tries_left: left, asks }) {
+	if (left === null) return null;
+	const spent = board?.missed.length ?? tries.length;
 	const lamps = Array.from({ length: left + spent }, (_, index) => h('i', { class: index < left && 'on' }));
-	const [one, many] = board ? ['guess', 'guesses'] : asks === 'spelling' ? ['try', 'tries'] : ['letter', 'letters'];
+	// A game that goes on with nothing left has run out of letters to ask about, and wants the word.
+	const isOfLetters = asks === 'letter' || left === 0;
+	const [one, many] = board ? ['guess', 'guesses'] : isOfLetters ? ['letter', 'letters'] : ['try', 'tries'];
 	return h('p.allowance', h('span.lamps', lamps), `${counted(left, one, many)} left`);
 }
 
-/** @param {Game} game @param {Child} tools */
+/** @param {GameView} game @param {Child} tools */
 function controls(game, tools) {
 	const label = takesLetters(game) ? 'A letter or the whole word' : 'The whole word';
 	// Focusing the field on a tablet would raise its own keyboard over the clue.
@@ -106,24 +103,25 @@ function controls(game, tools) {
 		form('.answer', submit, h('input', { ...AS_TYPED, ...input, enterkeyhint: 'send' }), submitButton('Guess')),
 		!takesLetters(game) && keyboard(game),
 		h('div.actions.tools',
-			game.board && !game.hint && button('Hint', () => move('/hint')),
+			!game.hint && game.choices.length === 0 && button('Hint', () => move('/hint')),
 			tools,
 			button('Give up', () => giveUp(game))));
 }
 
-/** @param {Game} game */
+/** @param {GameView} game */
 async function giveUp(game) {
 	const isSure = await confirmed('Give up on this word?', 'It counts as lost.', 'Give up');
-	if (isSure && state.game === game) move('/giveup');
+	if (isSure && view.game?.number === game.number) move('/giveup');
 }
 
-/** @param {Game} game @param {Child} afterwards */
-function ending({ outcome, board, misspellings }, afterwards) {
-	const misses = board?.missed.length ?? misspellings.length;
-	const isWon = outcome?.result === 'won';
-	const how = isWon && misses > 0 ? `, with ${counted(misses, 'miss', 'misses')}.` : '.';
+/** @param {GameView} game @param {GameEnding} ending @param {Child} afterwards */
+function verdict({ board, asks }, ending, afterwards) {
+	const isWon = ending.result === 'won';
+	// A letter that Hello Word's secret lacks is an answer, and no fault of the player's.
+	const tellsMisses = isWon && ending.misses > 0 && (board || asks === 'spelling');
+	const how = tellsMisses ? `, with ${counted(ending.misses, 'miss', 'misses')}.` : '.';
 	return h('section.ending',
 		h('h2', isWon ? 'You got it!' : 'Not this time'),
-		h('p', outcome?.word ? ['The word was ', h('strong', isolated(outcome.word)), how] : 'The word comes at the end.'),
+		h('p', ending.word ? ['The word was ', h('strong', isolated(ending.word)), how] : 'The word comes at the end.'),
 		afterwards);
 }

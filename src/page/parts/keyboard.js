@@ -1,6 +1,6 @@
 // The keys on the screen. They follow from the list's alphabet, never from the word.
 
-/** @import { Game } from '../types.js' */
+/** @import { GameView } from '../protocol.js' */
 import { h } from '../core/dom.js';
 import { state } from '../core/state.js';
 import { answerField, move, takesLetters } from './moves.js';
@@ -27,7 +27,7 @@ const ACCENTS = [
 	['¨', '\u0308', 'Umlaut'], ['~', '\u0303', 'Tilde'], ['¸', '\u0327', 'Cedilla'],
 ];
 
-/** @param {Game} game @returns {string[]} none if the word is in a script that the list does not cover */
+/** @param {GameView} game @returns {string[]} none if the word is in a script that the list does not cover */
 export function lettersFor(game) {
 	// The evil host, or a friend, may deal a word from outside the list. The board says if it is in A to Z.
 	if (typeof game.board?.unused === 'string') return LATIN;
@@ -40,7 +40,7 @@ export function lettersFor(game) {
 	return isOutsideList ? [] : letters;
 }
 
-/** @param {Game} game */
+/** @param {GameView} game */
 export function keyboard(game) {
 	const letters = lettersFor(game);
 	if (letters.length === 0) return null;
@@ -49,7 +49,7 @@ export function keyboard(game) {
 		keys);
 }
 
-/** @param {Game} game @param {string} letter */
+/** @param {GameView} game @param {string} letter */
 function guessKey(game, letter) {
 	const isHit = verdictOn(game, letter);
 	if (isHit === undefined) return h('button.key', { type: 'button', onclick: () => move(letter) }, letter);
@@ -59,14 +59,14 @@ function guessKey(game, letter) {
 		letter);
 }
 
-/** @param {Game} game @param {string} letter @returns {boolean | undefined} undefined if it has not been tried */
+/** @param {GameView} game @param {string} letter @returns {boolean | undefined} undefined if it has not been tried */
 function verdictOn({ board, tries }, letter) {
 	if (board?.missed.includes(letter)) return false;
 	if (board?.word.includes(letter) || board?.unused?.includes(letter) === false) return true;
-	return tries.find((tried) => tried.letter === letter)?.hit;
+	return tries.find((tried) => tried.guess === letter)?.hit;
 }
 
-/** @param {Game} game @param {string[]} letters */
+/** @param {GameView} game @param {string[]} letters */
 function typingKeys(game, letters) {
 	/** @param {string} face @param {(text: string) => string} edit @param {string} [label] */
 	function key(face, edit, label) {

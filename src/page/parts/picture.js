@@ -1,6 +1,6 @@
 // The picture that grows with each miss: a gallows, or in a class, rain coming over the sun.
 
-/** @import { Board } from '../types.js' */
+/** @import { Board } from '../protocol.js' */
 import { h } from '../core/dom.js';
 
 /** `scene` is there from the start, and `parts` come in turn. Each is a class and a path. */

@@ -1,27 +1,23 @@
 // The solver's review of a game of hangman, as a chart of how each guess narrowed the field.
 
-/** @import { Reply } from '../types.js' */
 import { ask } from '../core/connection.js';
 import { h } from '../core/dom.js';
 import { noticeOf, rowsOf } from '../core/replies.js';
-import { changed } from '../core/state.js';
+import { changed, state } from '../core/state.js';
+import { view } from '../core/view.js';
 import { bar, button, isolated, table } from './controls.js';
 
-/** @type {WeakMap<object, Reply>} The review of each game or round that has had one. */
-const reviews = new WeakMap();
-
-/** @param {object} subject the game or round that has just ended */
-export function reviewButton(subject) {
-	return !reviews.has(subject) && button('Review my guesses', async () => {
+/** For the game that has just ended. */
+export function reviewButton() {
+	return view.last_game?.ending?.can_review && !state.review && button('Review my guesses', async () => {
 		const reply = await ask('/review');
-		if (rowsOf(reply, 'review')) reviews.set(subject, reply);
+		if (rowsOf(reply, 'review')) state.review = reply;
 		changed();
 	});
 }
 
-/** @param {object} subject */
-export function review(subject) {
-	const reply = reviews.get(subject);
+export function review() {
+	const reply = state.review;
 	if (!reply) return null;
 	const [guesses, turningPoint] = [rowsOf(reply, 'review') ?? [], noticeOf(reply, 'turning_point')];
 	const most = Math.max(...guesses.map((row) => row.fits));

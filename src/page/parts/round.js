@@ -1,15 +1,15 @@
 // A room's rounds: the host's controls, the clock, everyone's progress, and the standings.
 
-/** @import { Room, RoundResult, Rows } from '../types.js' */
+/** @import { RoomState, RoomView, RoundResult, WhoRow } from '../protocol.js' */
 import { ask } from '../core/connection.js';
 import { h } from '../core/dom.js';
 import { changed, state } from '../core/state.js';
-import { capitalised, counted, titleOf } from '../core/wording.js';
+import { view } from '../core/view.js';
+import { capitalised, counted } from '../core/wording.js';
 import { bar, button, choice, field, form, isolated, submitButton, table } from './controls.js';
 import { confirmed } from './question.js';
 import { tiles } from './tiles.js';
 
-const RACE_GAMES = ['hangman', 'hello', 'spell'];
 const TIMERS = [30, 60, 120, 180, 300, 0];
 const HURRY_SECONDS = 10;
 
@@ -34,19 +34,19 @@ function secondsUntil(time) {
 }
 
 export function clock() {
-	if (!state.round?.endsAt) return null;
-	const seconds = secondsUntil(state.round.endsAt);
+	if (!state.clock.endsAt) return null;
+	const seconds = secondsUntil(state.clock.endsAt);
 	return h('p.clock', { role: 'timer', class: seconds <= HURRY_SECONDS && 'hurry' },
 		minutes(seconds), h('span.unseen', ' left'));
 }
 
 export function countdown() {
-	if (!state.round?.opensAt) return null;
-	const seconds = Math.max(1, secondsUntil(state.round.opensAt));
+	if (!state.clock.opensAt) return null;
+	const seconds = Math.max(1, secondsUntil(state.clock.opensAt));
 	return h('section.countdown', h('h2', 'Get ready'), h('p.tile.lit', { key: seconds }, seconds));
 }
 
-/** Starts a round. Among friends the host plays too. @param {Room} room */
+/** Starts a round. Among friends the host plays too. @param {RoomState} room */
 export function deal(room) {
 	return ask(`/${room.class ? 'deal' : 'start'} ${level}`);
 }
@@ -55,12 +55,13 @@ export function stopButton() {
 	return button('End the round', () => ask('/stop'));
 }
 
-/** @param {Room} room */
+/** @param {RoomView} room */
 export function settings(room) {
 	const timer = room.timer ?? 0;
 	const timers = [...new Set([...TIMERS, timer])].map((time) => [`${time}`, time ? minutes(time) : 'No limit']);
+	const games = view.games.filter((game) => game.can_race).map(({ name, title }) => [name, title]);
 	return h('div.fields',
-		choice('Game', RACE_GAMES.map((game) => [game, titleOf(game)]), room.game, (game) => ask(`/game ${game}`)),
+		choice('Game', games, room.game, (game) => ask(`/game ${game}`)),
 		choice('Topic', topicOptions('All topics', room.topic), room.topic ?? '', (name) => ask(`/topic ${name || 'all'}`)),
 		choice('Level', LEVELS, level, (chosen) => {
 			level = chosen;
@@ -73,7 +74,7 @@ export function ownWord() {
 	/** @param {Record<string, string>} values @param {HTMLFormElement} element */
 	async function submit({ word, hint }, element) {
 		await ask(hint ? `/set ${word}: ${hint}` : `/set ${word}`);
-		if (state.round) element.reset();
+		if (view.room?.round) element.reset();
 	}
 	const word = { name: 'word', required: true, maxlength: 40, pattern: '[^:]+', title: 'A word, with no colon' };
 	return h('details', h('summary', 'Set a word of your own'),
@@ -91,12 +92,12 @@ export function kickButton(name) {
 	}, { class: 'small', 'aria-label': `Send out ${name}` });
 }
 
-/** Everyone in `rows`, and how far each has got. @param {Rows['who'][]} rows @param {boolean} [canKick] */
+/** Everyone in `rows`, and how far each has got. @param {WhoRow[]} rows @param {boolean} [canKick] */
 export function players(rows, canKick) {
 	// Whoever has no board is not told the word's length.
-	const letters = state.game?.letters ?? Math.max(8, ...rows.map((row) => row.found ?? 0));
+	const letters = (view.game ?? view.last_game)?.letters ?? Math.max(8, ...rows.map((row) => row.found ?? 0));
 	return h('ul.players', rows.map(({ player, status, found, misses, role }) => {
-		const isMe = player === state.seat?.name;
+		const isMe = player === view.room?.you;
 		const isIn = status !== 'waiting';
 		const detail = isIn ? `${capitalised(status)} · ${counted(misses ?? 0, 'miss', 'misses')}` : role && 'Host';
 		return h('li', { key: player, class: status },
@@ -115,7 +116,7 @@ export function standings({ round, word, standings: entries }) {
 		misses,
 		h('strong', points),
 	]);
-	const marks = entries.map((entry) => ({ class: entry.player === state.seat?.name && 'marked' }));
+	const marks = entries.map((entry) => ({ class: entry.player === view.room?.you && 'marked' }));
 	return [
 		h('h2', `Round ${round}: the word was`),
 		tiles(word),

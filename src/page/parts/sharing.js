@@ -2,6 +2,7 @@
 
 import { h } from '../core/dom.js';
 import { state, tell } from '../core/state.js';
+import { view } from '../core/view.js';
 import { button } from './controls.js';
 
 /** The blank border that a scanner needs, in modules. */
@@ -53,7 +54,7 @@ export function grouped(code) {
 
 /** With no address that others can reach, the page's own still serves on this computer. */
 export function joinLink() {
-	return state.invitation?.link ?? `${location.origin}/j/${state.room?.room}`;
+	return state.invitation?.link ?? `${location.origin}/j/${view.room?.room}`;
 }
 
 export function qrCode() {
@@ -75,7 +76,7 @@ export function loopbackAdvice() {
 export function invitation(title) {
 	return h('section.card.invitation',
 		h('h2', title),
-		grouped(state.room?.room ?? ''),
+		grouped(view.room?.room ?? ''),
 		qrCode(),
 		h('p.link', joinLink()),
 		h('div.actions', copyButton('Copy link', joinLink()), shareButton({ url: joinLink() })),

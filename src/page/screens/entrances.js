@@ -4,8 +4,9 @@
 import { h } from '../core/dom.js';
 import { tidyKey } from '../core/player.js';
 import { joinRoom, leaveRoom, openRoom, rememberClass } from '../core/seat.js';
-import { state, tell } from '../core/state.js';
+import { tell } from '../core/state.js';
 import { device } from '../core/storage.js';
+import { view } from '../core/view.js';
 import { button, field, filePicker, form, heading, isolated, submitButton } from '../parts/controls.js';
 import { confirmed } from '../parts/question.js';
 import { grouped } from '../parts/sharing.js';
@@ -15,10 +16,10 @@ const NAME = { name: 'name', required: true, maxlength: 40, autocapitalize: 'wor
 
 /** A player is in one place at a time. Offers to leave the room, if there is one. */
 export async function isFreeOfRoom() {
-	if (!state.room) return true;
-	const place = state.room.class ? 'class' : 'room';
-	const wayBack = state.room.class && state.room.is_host ? 'You need its key to open it again.' : 'You can join again.';
-	const forfeit = state.game?.round && !state.game.outcome ? 'You give up this round. ' : '';
+	if (!view.room) return true;
+	const place = view.room.class ? 'class' : 'room';
+	const wayBack = view.room.class && view.room.is_host ? 'You need its key to open it again.' : 'You can join again.';
+	const forfeit = view.game?.occasion === 'race' ? 'You give up this round. ' : '';
 	if (!(await confirmed(`Leave the ${place}?`, forfeit + wayBack, 'Leave'))) return false;
 	await leaveRoom();
 	return true;

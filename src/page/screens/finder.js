@@ -1,6 +1,7 @@
 // The word finder. Each kind of puzzle is a small form that writes a query, as docs/finder.md describes.
 
-/** @import { Reply, Screen, Words } from '../types.js' */
+/** @import { Reply } from '../protocol.js' */
+/** @import { BlockOf, Screen } from '../types.js' */
 import { ask } from '../core/connection.js';
 import { h } from '../core/dom.js';
 import { blocksOf, noticeOf, refusalOf } from '../core/replies.js';
@@ -107,7 +108,7 @@ async function search(command) {
 	changed();
 }
 
-/** @param {Words} words */
+/** @param {BlockOf<'words'>} words */
 async function showMore(words) {
 	const [next] = blocksOf(await ask('/more'), 'words');
 	words.words.push(...(next?.words ?? []));
@@ -126,7 +127,7 @@ function summary(reply) {
 /** @param {string} line @param {Reply} reply */
 function results(line, reply) {
 	const [[phrases], pages, best] = [blocksOf(reply, 'phrases'), blocksOf(reply, 'words'), noticeOf(reply, 'best')];
-	const list = (/** @type {Words} */ page) => h('ul.words', page.words.map((word) => h('li', word)));
+	const list = (/** @type {BlockOf<'words'>} */ page) => h('ul.words', page.words.map((word) => h('li', word)));
 	return h('section.card',
 		h('div.titlebar', h('h2', summary(reply)), h('code', line)),
 		h('p.note', noticeOf(reply, 'tip')?.text, best && `${counted(best.total, 'word fits', 'words fit')}.`),

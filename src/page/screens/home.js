@@ -1,19 +1,21 @@
 // The front of the hall: one button to play, and then every game.
 
-/** @import { Kind, Screen } from '../types.js' */
+/** @import { GameEntry } from '../protocol.js' */
+/** @import { Screen } from '../types.js' */
 import { ask } from '../core/connection.js';
 import { h } from '../core/dom.js';
-import { noticeOf } from '../core/replies.js';
+import { refusalOf } from '../core/replies.js';
 import { go } from '../core/route.js';
 import { changed, state } from '../core/state.js';
-import { counted, titleOf } from '../core/wording.js';
+import { view } from '../core/view.js';
+import { counted } from '../core/wording.js';
 import { button, choice, heading } from '../parts/controls.js';
 import { confirmed } from '../parts/question.js';
 import { LEVELS, topicOptions } from '../parts/round.js';
 import { emblem } from '../parts/tiles.js';
 import { isFreeOfRoom } from './entrances.js';
 
-/** @type {Record<string, string>} */
+/** Ornaments for the cards. A game that has none here gets blanks. @type {Record<string, string>} */
 const EMBLEMS = { hangman: 'W_RD', hello: 'H_NT', spell: 'ABC_', lineup: 'WHO_', evil: 'EV_L', daily: '_DAY' };
 
 const chosen = { level: '', topic: '' };
@@ -21,17 +23,16 @@ const chosen = { level: '', topic: '' };
 /** Starts a game alone, with whichever of the chosen level and topic it takes. @param {string} name */
 export async function play(name) {
 	if (!(await isFreeOfRoom())) return;
-	const { game } = state;
-	const isUnderWay = game && !game.outcome;
-	if (isUnderWay && game.date && name === game.kind) return go('play');
-	if (isUnderWay && game.date) {
+	const { game } = view;
+	if (game?.date && name === game.game) return go('play');
+	if (game?.date) {
 		const consequence = 'Only your first try of the day counts.';
 		if (!(await confirmed('Leave the daily word?', consequence, 'Leave it'))) return;
 	}
-	const kind = state.kinds.find((candidate) => candidate.name === name);
-	const topic = kind?.takesTopic && state.topics.includes(chosen.topic) ? chosen.topic : '';
-	const reply = await ask(`/${name} ${kind?.takesLevel ? chosen.level : ''} ${topic}`);
-	if (noticeOf(reply, 'game_started')) go('play');
+	const kind = view.games.find((candidate) => candidate.name === name);
+	const topic = kind?.takes_topic && state.topics.includes(chosen.topic) ? chosen.topic : '';
+	const reply = await ask(`/${name} ${kind?.takes_level ? chosen.level : ''} ${topic}`);
+	if (!refusalOf(reply)) go('play');
 }
 
 /** @returns {Screen} */
@@ -52,7 +53,7 @@ export function homeScreen() {
 			h('div.titlebar', h('h2', 'Games'), h('div.fields',
 				choice('Level', LEVELS, chosen.level, choose('level')),
 				state.topics.length > 0 && choice('Topic', topicOptions('Any topic'), chosen.topic, choose('topic')))),
-			h('div.cards', state.kinds.map(gameCard))),
+			h('div.cards', view.games.map(gameCard))),
 		h('section', h('h2', 'More in the hall'), h('div.cards',
 			door('friends', 'Race your friends', 'Open a room, or join a room or class by its code'),
 			door('teach', 'Teach a class', 'Your own words, live lessons and a report'),
@@ -63,24 +64,24 @@ export function homeScreen() {
 
 function mainActions() {
 	const primary = { class: 'primary large' };
-	if (state.room) return button(`Back to your ${state.room.class ? 'class' : 'room'}`, () => go('room'), primary);
-	const [first] = state.kinds;
+	if (view.room) return button(`Back to your ${view.room.class ? 'class' : 'room'}`, () => go('room'), primary);
+	const [first] = view.games;
 	return [
-		state.game && !state.game.outcome
+		view.game
 			? button('Continue your game', () => go('play'), primary)
 			: button(`Play ${first.name}`, () => play(first.name), primary),
 		button('Join with a code', () => go('join'), { class: 'large' }),
 	];
 }
 
-/** @param {Kind} kind */
-function gameCard({ name, summary }) {
-	const stats = name === 'daily' ? state.stats : null;
+/** @param {GameEntry} game */
+function gameCard({ name, title, summary }) {
+	const stats = name === 'daily' ? view.stats : null;
 	const streak = stats?.daily_streak ? `${counted(stats.daily_streak, 'day')} in a row` : null;
 	const badge = stats?.daily_played ? 'Played today' : streak;
 	return h('button.card.door', { type: 'button', onclick: () => play(name) },
 		emblem(EMBLEMS[name] ?? '____'),
-		h('strong', titleOf(name), badge && h('span.badge', badge)),
+		h('strong', title, badge && h('span.badge', badge)),
 		h('span.note', summary));
 }
 

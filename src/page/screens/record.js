@@ -1,24 +1,19 @@
 // The player's statistics, and the key that keeps them.
 
-/** @import { NoticeOf, Screen } from '../types.js' */
-import { send } from '../core/connection.js';
+/** @import { Stats } from '../protocol.js' */
+/** @import { Screen } from '../types.js' */
 import { h } from '../core/dom.js';
 import { adoptRecord, becomeSomeoneElse, eraseRecord, saveRecord, tidyKey } from '../core/player.js';
-import { state } from '../core/state.js';
 import { device } from '../core/storage.js';
+import { view } from '../core/view.js';
 import { bar, button, field, form, heading, submitButton, table } from '../parts/controls.js';
 import { confirmed } from '../parts/question.js';
 import { copyButton, grouped } from '../parts/sharing.js';
 import { isFreeOfRoom } from './entrances.js';
 
-export function refreshRecord() {
-	send('/stats');
-}
-
-/** @returns {Screen | null} */
+/** @returns {Screen} */
 export function recordScreen() {
-	const { stats } = state;
-	if (!stats) return null;
+	const { stats } = view;
 	const key = stats.saved ? device.get('playerKey') : null;
 	const figures = [
 		['Played', stats.played],
@@ -35,7 +30,7 @@ export function recordScreen() {
 	return { title: 'Your record', content };
 }
 
-/** @param {NoticeOf<'stats'>} stats */
+/** @param {Stats} stats */
 function chart({ wins_by_misses: counts }) {
 	const most = Math.max(...counts);
 	const rows = counts.map((count, misses) => [misses, h('span.measure', bar(count / most), count)]);

@@ -1,6 +1,7 @@
 // A room as friends see it, and a class as a pupil does.
 
-/** @import { Game, Room, Screen, State } from '../types.js' */
+/** @import { GameView, RoomView } from '../protocol.js' */
+/** @import { Screen, State } from '../types.js' */
 import { ask, send } from '../core/connection.js';
 import { h } from '../core/dom.js';
 import { becomeSomeoneElse } from '../core/player.js';
@@ -8,9 +9,10 @@ import { blocksOf } from '../core/replies.js';
 import { redirect } from '../core/route.js';
 import { joinRoom, leaveRoom } from '../core/seat.js';
 import { announce, changed, state } from '../core/state.js';
-import { counted, titleOf } from '../core/wording.js';
+import { titleOf, view } from '../core/view.js';
+import { counted } from '../core/wording.js';
 import { button, checkbox, choice, heading, isolated } from '../parts/controls.js';
-import { gameView } from '../parts/game.js';
+import { gamePanel } from '../parts/game.js';
 import { review, reviewButton } from '../parts/review.js';
 import {
 	clock, countdown, deal, ownWord, players, settings, standings, stopButton, topicOptions,
@@ -24,9 +26,10 @@ let practiceTopic = '';
 
 /** @returns {Screen | null} */
 export function roomScreen() {
-	const { room, seat, removal, round } = state;
+	const [{ room }, { seat, removal }] = [view, state];
 	if (!room || !seat) return removal && removedScreen(removal);
-	const game = state.lingering ?? state.game;
+	const { round } = room;
+	const game = lingeringWord() ?? view.game ?? finishedBoard(room);
 	const title = titleFor(room, game);
 	const isGathering = !room.class && !round;
 	const content = [
@@ -37,49 +40,63 @@ export function roomScreen() {
 				isGathering && invitation('Invite your friends'),
 				room.class ? classmates(room) : round && members(room),
 				h('div.actions',
-					room.class && button(['Not ', isolated(seat.name), '?'], () => switchPupil(seat.code)),
+					room.class && button(['Not ', isolated(room.you), '?'], () => switchPupil(seat.code)),
 					button('Leave', isFreeOfRoom)))),
 	];
 	return { title, content };
 }
 
-/** @param {Room} room @param {Game | null} game */
-function titleFor(room, game) {
-	if (game?.practice) {
-		const { again, number, words } = game.practice;
-		return again ? 'Practice: once more' : `Practice: ${number} of ${words}`;
-	}
-	if (state.round) return `Round ${state.round.number}`;
-	return room.class ? `Hello, ${state.seat?.name}` : `Room ${room.room}`;
+/** A word of practice that has ended. It stays on show until the pupil moves on, though the next has been dealt. */
+export function lingeringWord() {
+	const { game, last_game: last, room } = view;
+	const hasMovedOn = last?.number === state.dismissedGame || game?.tries.length || room?.round;
+	return last?.practice && last.ending?.word && !hasMovedOn ? last : null;
 }
 
-/** @param {Game} game */
+/** The player's own board, if they are done and the round goes on. @param {RoomView} room */
+function finishedBoard(room) {
+	const status = room.who.find((row) => row.player === room.you)?.status;
+	return (status === 'solved' || status === 'unsolved') && view.last_game?.occasion === 'race' ? view.last_game : null;
+}
+
+/** @param {RoomView} room @param {GameView | null} game */
+function titleFor(room, game) {
+	if (game?.practice) {
+		const { number, words } = game.practice;
+		return number > words ? 'Practice: once more' : `Practice: ${number} of ${words}`;
+	}
+	if (room.round) return `Round ${room.round.number}`;
+	return room.class ? `Hello, ${room.you}` : `Room ${room.room}`;
+}
+
+/** @param {GameView} game */
 function playing(game) {
 	function next() {
-		state.lingering = null;
-		announce(state.game?.hint?.text ?? '');
+		state.dismissedGame = game.number;
+		if (view.game?.hint) announce(`Hint: ${view.game.hint.text}`);
 		changed();
 	}
-	if (!game.practice) return gameView(game, { afterwards: h('p.note', 'Waiting for the others to finish…') });
-	return gameView(game, {
+	if (!game.practice) return gamePanel(game, { afterwards: h('p.note', 'Waiting for the others to finish…') });
+	return gamePanel(game, {
 		tools: button('Stop practising', () => ask('/stop')),
-		afterwards: button(state.game ? 'Next word' : 'Finish', next, { class: 'primary', focus: true }),
+		afterwards: button(view.game ? 'Next word' : 'Finish', next, { class: 'primary', focus: true }),
 	});
 }
 
-/** @param {Room} room */
+/** @param {RoomView} room */
 function atRest(room) {
-	const { result, round } = state;
-	if (round) {
+	// Practice since the last round is the later news.
+	const result = view.last_game?.practice ? null : room.result;
+	if (room.round) {
 		const text = room.is_host ? 'The others are guessing your word.' : 'You will play in the next one.';
 		return waiting('A round is under way', text);
 	}
 	return [
 		result && h('section.card.result', standings(result), h('div.actions',
 			room.is_host && button('Rematch', () => deal(room), { class: 'primary' }),
-			result.canReview && reviewButton(result),
+			view.last_game?.occasion === 'race' && reviewButton(),
 			room.is_host && button('Download results', downloadResults))),
-		result && review(result),
+		result && review(),
 		room.class ? practice(room) : lobby(room),
 	];
 }
@@ -89,19 +106,19 @@ function waiting(title, text) {
 	return h('section.card.centred.waiting', emblem('___'), h('h2', title), h('p', text));
 }
 
-/** @param {Room} room */
+/** @param {RoomView} room */
 function lobby(room) {
 	if (!room.is_host) return waiting(`Waiting for ${room.host ?? 'the host'}`, `Next up: ${titleOf(room.game)}.`);
 	return h('section.card',
 		h('h2', 'Next round'),
 		settings(room),
-		!state.result && button('Start the race', () => deal(room), { class: 'primary large' }),
+		!room.result && button('Start the race', () => deal(room), { class: 'primary large' }),
 		ownWord());
 }
 
-/** @param {Room} room */
+/** @param {RoomView} room */
 function practice(room) {
-	const done = state.practiceDone;
+	const done = view.last_game?.practice;
 	const topic = state.topics.includes(practiceTopic) ? practiceTopic : '';
 	async function start() {
 		await ask('/topics');
@@ -118,27 +135,27 @@ function practice(room) {
 		button(done ? 'Practise again' : 'Practise', start, { class: 'primary large' }));
 }
 
-/** @param {Room} room */
+/** @param {RoomView} room */
 function members(room) {
 	return h('section.card',
 		h('h2', counted(room.members, 'player')),
-		players(state.who, room.is_host && !state.round),
-		room.is_host && state.round && stopButton(),
-		room.is_host && !state.round && lockSwitch(room));
+		players(room.who, room.is_host && !room.round),
+		room.is_host && room.round && stopButton(),
+		room.is_host && !room.round && lockSwitch(room));
 }
 
-/** @param {Room} room */
+/** @param {RoomView} room */
 export function lockSwitch(room) {
 	return checkbox('Lock: keep new names out', room.locked, (isLocked) => ask(isLocked ? '/lock' : '/unlock'));
 }
 
-/** @param {Room} room */
-function classmates({ host, room, round, last_round }) {
-	const progress = round ?? (state.result && last_round);
+/** @param {RoomView} room */
+function classmates({ host, room, round, last_round, result, who }) {
+	const progress = round ?? (result && last_round);
 	return h('section.card',
 		h('h2', isolated(host), '’s class'),
 		h('p.note', progress ? `${progress.solved} of ${progress.players} solved it.` : `Code ${room}`),
-		players(state.who));
+		players(who));
 }
 
 async function downloadResults() {

@@ -1,56 +1,54 @@
 // A game played alone, and what may follow it.
 
-/** @import { Game, Screen } from '../types.js' */
+/** @import { GameEnding, GameView } from '../protocol.js' */
+/** @import { Screen } from '../types.js' */
 import { ask } from '../core/connection.js';
 import { h } from '../core/dom.js';
 import { saveRecord } from '../core/player.js';
 import { noticeOf } from '../core/replies.js';
 import { go } from '../core/route.js';
 import { changed, remark, state } from '../core/state.js';
-import { counted, titleOf } from '../core/wording.js';
+import { titleOf, view } from '../core/view.js';
 import { button, heading } from '../parts/controls.js';
-import { gameView } from '../parts/game.js';
+import { gamePanel } from '../parts/game.js';
 import { review, reviewButton } from '../parts/review.js';
 import { copyButton, shareButton } from '../parts/sharing.js';
 import { play } from './home.js';
 
 /** @returns {Screen | null} */
 export function soloScreen() {
-	const { game } = state;
-	if (!game || state.room) return null;
-	const title = titleOf(game.kind);
+	const game = view.game ?? view.last_game;
+	if (!game || view.room || game.ending?.result === 'abandoned') return null;
+	const [title, share] = [titleOf(game.game), game.ending?.share];
 	const tools = game.board && button('Best letter', askSolver);
 	const content = h('div.narrow',
 		h('div.titlebar', heading(title), game.date && h('p.note', game.date)),
-		gameView(game, { tools, afterwards: afterwards(game) }),
-		game.share && h('section.card.centred',
+		gamePanel(game, { tools, afterwards: game.ending && afterwards(game, game.ending) }),
+		share && h('section.card.centred',
 			h('h2', 'Share your day'),
-			h('p.link', game.share),
-			h('div.actions', copyButton('Copy', game.share), shareButton({ text: game.share }))),
-		review(game),
-		game.offersRecord && !state.stats?.saved && offer(game));
+			h('p.link', share),
+			h('div.actions', copyButton('Copy', share), shareButton({ text: share }))),
+		review(),
+		state.offersRecord && !view.stats.saved && offer());
 	return { title, content };
 }
 
 async function askSolver() {
 	const best = noticeOf(await ask('/best'), 'best');
-	if (best) remark(`Try ${best.letter}. ${counted(best.total, 'word fits', 'words fit')} this board.`);
+	if (best) remark(best.text);
 }
 
-/** @param {Game} game */
-function afterwards(game) {
-	// There is one daily word, so what follows it is the first game on the menu.
-	const next = game.date ? state.kinds[0].name : game.kind;
+/** @param {GameView} game @param {GameEnding} ending */
+function afterwards({ game }, { next }) {
 	return h('div.actions',
-		button(game.date ? `Play ${next}` : 'Play again', () => play(next), { class: 'primary', focus: true }),
-		game.board && reviewButton(game),
+		button(next === game ? 'Play again' : `Play ${next}`, () => play(next), { class: 'primary', focus: true }),
+		reviewButton(),
 		button('Other games', () => go('')));
 }
 
-/** @param {Game} game */
-function offer(game) {
+function offer() {
 	function decline() {
-		game.offersRecord = false;
+		state.offersRecord = false;
 		changed();
 	}
 	return h('section.card.centred',

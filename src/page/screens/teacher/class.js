@@ -1,10 +1,12 @@
 // A class as its teacher sees it: the frame of tabs, the lesson, and the pupils.
 
-/** @import { Room, Screen } from '../../types.js' */
+/** @import { RoomView } from '../../protocol.js' */
+/** @import { Screen } from '../../types.js' */
 import { ask } from '../../core/connection.js';
 import { h } from '../../core/dom.js';
 import { state } from '../../core/state.js';
 import { tab } from '../../core/storage.js';
+import { view } from '../../core/view.js';
 import { counted } from '../../core/wording.js';
 import { button, field, form, heading, isolated } from '../../parts/controls.js';
 import { confirmed } from '../../parts/question.js';
@@ -28,14 +30,14 @@ export function refreshClass(part) {
 
 /** @param {string} part @returns {Screen | null} */
 export function classScreen(part) {
-	const { room, seat } = state;
+	const [{ room }, { seat }] = [view, state];
 	if (!room || !seat) return null;
 	if (part === 'projector') return projectorScreen(room);
 	if (tab.get('isKeyNew')) return { title: 'Keep your class key', content: newKeyCard(seat) };
 
 	const [current, title] = TABS.find(([name]) => name === part) ?? TABS[0];
 	/** @type {Record<string, () => import('../../core/dom.js').Child>} */
-	const views = {
+	const contents = {
 		'': () => lessonTab(room),
 		words: wordsTab,
 		pupils: () => pupilsTab(room),
@@ -47,26 +49,27 @@ export function classScreen(part) {
 			heading([isolated(seat.name), '’s class']), h('a.button', { href: '#room/projector' }, 'Projector')),
 		h('nav.tabs', { 'aria-label': 'Class' }, TABS.map(([name, label]) =>
 			h('a', { href: name ? `#room/${name}` : '#room', 'aria-current': name === current ? 'page' : null }, label))),
-		views[current](),
+		contents[current](),
 	];
 	return { title, content };
 }
 
-function pupilsHere() {
-	return state.who.filter((row) => row.role !== 'host');
+/** @param {RoomView} room */
+function pupilsHere(room) {
+	return room.who.filter((row) => row.role !== 'host');
 }
 
-/** @param {Room} room */
+/** @param {RoomView} room */
 function lessonTab(room) {
-	const { round, result } = state;
-	const pupils = pupilsHere();
+	const { round, result } = room;
+	const pupils = pupilsHere(room);
 	const source = room.own_words ? `From your ${counted(room.own_words, 'word')}. ` : 'From the server’s words. ';
 	return h('div.columns.lopsided',
 		h('div.stack',
 			round ? h('section.card.live',
 				h('div.titlebar', h('h2', `Round ${round.number}`), clock()),
 				countdown(),
-				room.round?.hint && h('p.clue', h('span.label', 'Hint'), isolated(room.round.hint)),
+				round.hint && h('p.clue', h('span.label', 'Hint'), isolated(round.hint)),
 				stopButton(),
 			) : h('section.card',
 				h('h2', 'Next round'),
@@ -79,9 +82,9 @@ function lessonTab(room) {
 		invitation('Pupils join with'));
 }
 
-/** @param {Room} room */
+/** @param {RoomView} room */
 function pupilsTab(room) {
-	const here = pupilsHere().map((row) => row.player);
+	const here = pupilsHere(room).map((row) => row.player);
 	const names = [...new Set([...here, ...pupilsInReport().map((row) => row.player)])];
 	names.sort((one, other) => one.localeCompare(other));
 	return h('div.columns.lopsided',

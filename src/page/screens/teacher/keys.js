@@ -1,7 +1,7 @@
 // The key that makes the teacher the teacher, and the other things that she changes seldom.
 
 /** @import { Seat } from '../../types.js' */
-import { ask, send } from '../../core/connection.js';
+import { ask } from '../../core/connection.js';
 import { h } from '../../core/dom.js';
 import { noticeOf } from '../../core/replies.js';
 import { changeSeat, isRemembered, rememberClass } from '../../core/seat.js';
@@ -66,9 +66,7 @@ async function recode() {
 	const consequence = 'The old code and link stop working. Pupils who are in stay in.';
 	if (!(await confirmed('Replace the code?', consequence, 'Replace'))) return;
 	const recoded = noticeOf(await ask('/recode'), 'recoded');
-	if (!recoded) return;
-	await send('/watch');
-	tell(`The code is now ${recoded.room}.`, 'good');
+	if (recoded) tell(`The code is now ${recoded.room}.`, 'good');
 }
 
 async function disband() {

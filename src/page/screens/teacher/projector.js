@@ -1,14 +1,16 @@
-// What the whole class may see. It is drawn from `room_state` alone, which has no key, word or laggard in it.
+// What the whole class may see. It takes a `RoomState`, the part of the view that has no key, word or laggard in it.
 
-/** @import { Progress, Room, Screen } from '../../types.js' */
+/** @import { RoomState, RoundProgress } from '../../protocol.js' */
+/** @import { Screen } from '../../types.js' */
 import { h } from '../../core/dom.js';
 import { go } from '../../core/route.js';
-import { counted, titleOf } from '../../core/wording.js';
+import { titleOf } from '../../core/view.js';
+import { counted } from '../../core/wording.js';
 import { bar, button, heading, isolated } from '../../parts/controls.js';
 import { clock, countdown, deal, stopButton } from '../../parts/round.js';
 import { grouped, joinLink, loopbackAdvice, qrCode } from '../../parts/sharing.js';
 
-/** @param {Room} room @returns {Screen} */
+/** @param {RoomState} room @returns {Screen} */
 export function projectorScreen(room) {
 	const { round, last_round: last } = room;
 	const title = round ? `Round ${round.number}: ${titleOf(round.game)}` : `${room.host}’s class`;
@@ -24,7 +26,7 @@ export function projectorScreen(room) {
 	return { title: 'Projector', content, isBare: true };
 }
 
-/** @param {Room} room */
+/** @param {RoomState} room */
 function happening({ round, last_round: last, members }) {
 	if (round) {
 		const { hint } = round;
@@ -39,7 +41,7 @@ function happening({ round, last_round: last, members }) {
 	];
 }
 
-/** @param {Progress} round */
+/** @param {RoundProgress} round */
 function progress({ solved, players, playing, leaders }) {
 	return [
 		h('p.tally', h('strong', `${solved} of ${players}`), ' solved it', playing > 0 && `, ${playing} still playing`),

@@ -1,16 +1,18 @@
 // Which words are hard and who needs help, as tables that can be sorted.
 
-/** @import { Reply, Tries } from '../../types.js' */
+/** @import { Reply, ReportWordRow } from '../../protocol.js' */
 import { send } from '../../core/connection.js';
 import { h } from '../../core/dom.js';
 import { noticeOf, rowsOf } from '../../core/replies.js';
 import { changed, state } from '../../core/state.js';
+import { view } from '../../core/view.js';
 import { counted } from '../../core/wording.js';
 import { bar, button, choice, isolated, table } from '../../parts/controls.js';
 import { topicOptions } from '../../parts/round.js';
 import { download } from '../../parts/sharing.js';
 import { getFile } from './requests.js';
 
+/** @typedef {Pick<ReportWordRow, 'tries' | 'first_try' | 'solved'>} Tries */
 /** @typedef {Tries & { name: string, examples: string | null }} Line a word or a pupil */
 /** @typedef {{ column: number, isDescending: boolean }} Order */
 
@@ -61,7 +63,7 @@ export function reportTab() {
 
 async function downloadResults() {
 	const file = await getFile('results.csv');
-	if (file) download(`wordhall-results-${state.room?.room}.csv`, file);
+	if (file) download(`wordhall-results-${view.room?.room}.csv`, file);
 }
 
 /** @param {string} title @param {string} subject @param {string} examples @param {Line[]} lines */
