@@ -5,6 +5,8 @@
 #[cfg(target_os = "linux")]
 mod browsers;
 #[cfg(target_os = "linux")]
+mod bystander;
+#[cfg(target_os = "linux")]
 mod distant;
 #[cfg(target_os = "linux")]
 mod floods;
@@ -26,9 +28,10 @@ fn main() {
     }
     let measures: [(&str, fn()); _] = [
         ("turn", measures::turn_cost),
+        ("instructions", measures::instructions),
         ("memory", measures::memory),
         ("browsers", browsers::memory),
-        ("bystander", measures::bystander),
+        ("bystander", bystander::in_floods),
         ("start", measures::start_up),
         ("unread", floods::unread_results),
         ("pushes", floods::pushes),

@@ -1,10 +1,9 @@
 //! What is measured, and how. `docs/performance.md` has the results.
 
-use std::net::{SocketAddr, TcpStream};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
-use crate::load::{Crowd, connect, exchange};
+use crate::load::{Crowd, after, connect, exchange};
 use crate::process::{NO_LIMITS, Process, pin_self};
 
 const SERVER_CORE: &str = "0";
@@ -88,37 +87,21 @@ pub fn median_turn(player: &mut Crowd) -> f64 {
     percentile(micros(&(0..1000).map(turn).collect::<Vec<Duration>>()), 50)
 }
 
-pub fn bystander() {
-    let server = Process::wordhall(BOTH_CORES, &[]);
-    let mut player = Crowd::connect(server.address, 1);
-    let quiet = median_turn(&mut player);
-    let is_over = AtomicBool::new(false);
-    let flooded = std::thread::scope(|scope| {
-        for flooder in 0..4 {
-            let is_over = &is_over;
-            scope.spawn(move || flood(server.address, flooder, is_over));
+/// Counts instructions with callgrind, which unlike a time does not depend on what else the machine is doing.
+pub fn instructions() {
+    const PLAYERS: u64 = 100;
+    let count_for = |turns_each: u64| {
+        let counts = tempfile::NamedTempFile::new().unwrap();
+        let server = Process::under_callgrind(SERVER_CORE, counts.path());
+        let mut players = Crowd::connect(server.address, PLAYERS as usize);
+        for _ in 0..turns_each {
+            players.play(Duration::ZERO);
         }
-        let flooded = median_turn(&mut player);
-        is_over.store(true, Relaxed);
-        flooded
-    });
-    println!(
-        "a bystander's median turn: {quiet:.0} us, and {flooded:.0} us in a flood: ratio {:.2}",
-        flooded / quiet
-    );
-}
-
-/// Two clients ask for broad searches, and two for openings that no cache has seen.
-fn flood(address: SocketAddr, flooder: usize, is_over: &AtomicBool) {
-    let mut stream = connect(address);
-    for count in (0..100_000).take_while(|_| !is_over.load(Relaxed)) {
-        let absent = |number: usize| char::from(b"bfgjkqvwxyz"[number % 11]);
-        let command = if flooder < 2 { "find".to_owned() } else { format!("best {}", flooder + 3) };
-        exchange(
-            &mut stream,
-            &format!("{command} not {}{}{}\n", absent(count), absent(count / 11), absent(count / 121)),
-        );
-    }
+        server.shut_down();
+        after("summary: ", &std::fs::read_to_string(counts.path()).unwrap()).parse::<u64>().unwrap()
+    };
+    // The two runs differ only in their turns, so start-up, connecting and shutdown cancel out.
+    println!("user-space instructions a turn: {}", (count_for(250) - count_for(50)) / (200 * PLAYERS));
 }
 
 pub fn start_up() {

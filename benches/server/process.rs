@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::net::SocketAddr;
+use std::path::Path;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
@@ -28,6 +29,24 @@ impl Process {
         )
     }
 
+    /// A server with no limits and a fixed seed. Callgrind writes `counts` at [`Self::shut_down`].
+    pub fn under_callgrind(cores: &str, counts: &Path) -> Self {
+        Self::start(
+            on_cores(cores)
+                .args(["valgrind", "--tool=callgrind", &format!("--callgrind-out-file={}", counts.display())])
+                .args([WORDHALL, "--listen=127.0.0.1:0", "--database=none", "--seed=1"])
+                .args(NO_LIMITS),
+        )
+    }
+
+    /// Stops it with SIGTERM, where dropping it would kill it, and waits for it to exit.
+    pub fn shut_down(mut self) {
+        assert!(
+            Command::new("sh").args(["-c", &format!("kill {}", self.child.id())]).status().unwrap().success()
+        );
+        self.child.wait().unwrap();
+    }
+
     pub fn floor(cores: &str, reply_bytes: usize) -> Self {
         Self::start(
             on_cores(cores)
@@ -46,7 +65,7 @@ impl Process {
 
     /// Waits for the log to give an address after `label`.
     pub fn logged_address(&self, label: &str) -> SocketAddr {
-        let deadline = Instant::now() + Duration::from_secs(10);
+        let deadline = Instant::now() + Duration::from_secs(60);
         while Instant::now() < deadline {
             let text = fs::read_to_string(self.log.path()).unwrap();
             if let Some((address, _)) = text.split_once(label).and_then(|(_, rest)| rest.split_once('\n')) {
