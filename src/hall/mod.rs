@@ -4,4 +4,4 @@ mod rooms;
 mod searches;
 
 pub use rooms::{ClassAnswer, Joiner, Rooms, Seat};
-pub use searches::{Lane, Searches};
+pub use searches::Searches;

@@ -4,26 +4,19 @@ use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex, OnceLock, Weak};
-use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::Instant;
 
 use super::pool::{Place, Pool, Usage};
-use super::queue::{HasHungUp, Queue};
 use super::quota::{Quota, Quotas};
 use super::rate_limiter::RateLimiter;
+use super::turns::{Need, Queues, WRONG_GUESS_DELAY};
 use crate::sync::lock;
-
-/// What a wrong code or key costs.
-const WRONG_GUESS_DELAY: Duration = Duration::from_millis(250);
 
 /// An address may cause pushes worth this many connections' rate limits, which lets a school deal
 /// to three full rooms in one second.
 const PUSH_SHARES: u32 = 8;
-
-/// Rows of long tables that an address may have on their way at once. A row is under 700 bytes.
-const MAX_UNSENT_ROWS: usize = 24_000;
 
 /// The size of each pool that all addresses share: of parked visits, and of empty rooms that wait.
 const POOL_CAPACITY: usize = 10_000;
@@ -42,9 +35,6 @@ const MAX_HTTP_CONNECTIONS: usize = 2048;
 
 /// An address may make as many HTTP requests a second as this many connections may send lines.
 const REQUEST_SHARES: u32 = 8;
-
-/// Downloads of a class's files at once.
-const MAX_TRANSFERS: usize = 4;
 
 /// The memory for an address's uploads, from the first byte of each file to the last of its reply.
 const MAX_UPLOAD_BYTES: usize = 10 << 20;
@@ -69,17 +59,12 @@ pub struct PerAddress {
 }
 
 pub struct Allowances {
-    guesses: Queue,
-    pub advice: Queue,
-    pub moves: Queue,
+    queues: Queues,
     pushes: Mutex<RateLimiter>,
-    unsent_rows: Queue,
-    store: Queue,
     pub upload_bytes: Arc<Semaphore>,
     pub upload_reader: Arc<Semaphore>,
     http: Arc<Semaphore>,
     requests: Mutex<RateLimiter>,
-    transfers: Queue,
     list_bytes: Arc<Semaphore>,
     /// In the histories of the rooms that it opened.
     pub history_rows: AtomicUsize,
@@ -134,28 +119,21 @@ impl PerAddress {
         Arc::clone(&self.connections).try_acquire_owned().ok()
     }
 
-    /// Waits for this address's turn to try a code or a key. Cancel safe.
-    pub async fn turn_to_guess(self: &Arc<Self>, has_hung_up: HasHungUp<'_>) -> Guessing {
-        Guessing {
-            _permit: self.allowances().guesses.enter(1, has_hung_up).await,
-            _address: Arc::clone(self),
-        }
+    /// Waits behind the address's other connections that have the same `need`. Cancel safe.
+    pub async fn turn(self: &Arc<Self>, need: Need) -> Turn {
+        self.turn_or_last(need, || false).await
+    }
+
+    /// The same, but if `gives_way` returns true when the turn comes, this goes behind everyone who does not.
+    pub async fn turn_or_last(self: &Arc<Self>, need: Need, gives_way: impl FnOnce() -> bool) -> Turn {
+        let permit = self.allowances().queues.enter(need, gives_way).await;
+        Turn { need, _permit: permit, _address: Arc::clone(self) }
     }
 
     /// Pays for pushes to others, and returns when the payer may go on, if that is not at once.
     /// The address pays, since a connection could leave its debt behind by reconnecting.
     pub fn pay_for_pushes(&self, lines: usize, now: Instant) -> Option<Instant> {
         lock(&self.allowances().pushes).charge(lines, now)
-    }
-
-    /// Waits until the address has room for a reply of `rows`. Hold the permit until that is written.
-    pub async fn reserve_output(&self, rows: usize, has_hung_up: HasHungUp<'_>) -> OwnedSemaphorePermit {
-        self.allowances().unsent_rows.enter(rows.min(MAX_UNSENT_ROWS) as u32, has_hung_up).await
-    }
-
-    /// Waits for this address's turn to ask the store for something. Cancel safe.
-    pub async fn turn_at_store(&self, has_hung_up: HasHungUp<'_>) -> OwnedSemaphorePermit {
-        self.allowances().store.enter(1, has_hung_up).await
     }
 
     /// Counts a plain HTTP connection until the permit is dropped, unless the address has its fill.
@@ -166,10 +144,6 @@ impl PerAddress {
     /// Returns when an HTTP request may be answered, if that is not at once.
     pub fn pay_for_request(&self, now: Instant) -> Option<Instant> {
         lock(&self.allowances().requests).charge(1, now)
-    }
-
-    pub async fn turn_to_transfer(&self) -> OwnedSemaphorePermit {
-        self.allowances().transfers.enter(1, &mut || false).await
     }
 
     /// A place for a parked visit, unless the address has its fill.
@@ -203,11 +177,7 @@ impl PerAddress {
     pub fn allowances(&self) -> &Allowances {
         self.allowances.get_or_init(|| {
             Box::new(Allowances {
-                guesses: Queue::new(1, WRONG_GUESS_DELAY),
-                advice: Queue::new(1, Duration::ZERO),
-                moves: Queue::new(1, Duration::ZERO),
-                unsent_rows: Queue::new(MAX_UNSENT_ROWS, Duration::ZERO),
-                store: Queue::new(1, Duration::ZERO),
+                queues: Queues::new(),
                 list_bytes: Arc::new(Semaphore::new(MAX_LIST_BYTES)),
                 upload_bytes: Arc::new(Semaphore::new(MAX_UPLOAD_BYTES)),
                 upload_reader: Arc::new(Semaphore::new(1)),
@@ -216,7 +186,6 @@ impl PerAddress {
                     self.addresses.rate_limit.saturating_mul(REQUEST_SHARES),
                     Instant::now(),
                 )),
-                transfers: Queue::new(MAX_TRANSFERS, Duration::ZERO),
                 history_rows: AtomicUsize::new(0),
                 pushes: Mutex::new(RateLimiter::new(
                     self.addresses.rate_limit.saturating_mul(PUSH_SHARES),
@@ -227,15 +196,18 @@ impl PerAddress {
     }
 }
 
-/// While this lasts, no other code or key from the address is looked at. So neither more
-/// connections nor new ones try them any faster.
-pub struct Guessing {
+/// An address's turn at something. It ends when this is dropped.
+pub struct Turn {
+    pub need: Need,
     _permit: OwnedSemaphorePermit,
+    /// Keeps the address's queues in being. Otherwise a client could get empty ones by reconnecting.
     _address: Arc<PerAddress>,
 }
 
-impl Guessing {
-    /// Gives the turn back when `lookup` succeeds, or else after the cost of a wrong guess, which a
+impl Turn {
+    /// Spends a turn for [`Need::Guess`] on looking up a code or a key.
+    ///
+    /// The turn ends when `lookup` succeeds, or else after the cost of a wrong guess, which a
     /// failure also waits out. So a slow database holds up nobody else's guess for longer than that,
     /// and the address pays even if the caller goes.
     pub async fn attempt<T, E>(self, lookup: impl Future<Output = Result<T, E>>) -> Result<T, E> {
@@ -299,10 +271,10 @@ mod tests {
     async fn a_slow_lookup_holds_the_next_guess_up_no_longer_than_a_wrong_one() {
         let address = Arc::new(Addresses::new(1, 0)).get([192, 0, 2, 1].into());
         let began = Instant::now();
-        let first = address.turn_to_guess(&mut || false).await;
+        let first = address.turn(Need::Guess).await;
         tokio::spawn(first.attempt(std::future::pending::<Result<(), ()>>()));
         for (result, turns) in [(Ok(()), 1), (Err(()), 2), (Ok(()), 2)] {
-            let guessing = address.turn_to_guess(&mut || false).await;
+            let guessing = address.turn(Need::Guess).await;
             assert_eq!(guessing.attempt(async { result }).await, result);
             assert_eq!(began.elapsed(), WRONG_GUESS_DELAY * turns);
         }

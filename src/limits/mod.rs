@@ -5,9 +5,10 @@ mod pool;
 mod queue;
 mod quota;
 mod rate_limiter;
+mod turns;
 
-pub use address::{Addresses, PerAddress};
+pub use address::{Addresses, PerAddress, Turn};
 pub use pool::{Meter, Place, Usage};
-pub use queue::{HasHungUp, Queue};
 pub use quota::Quota;
 pub use rate_limiter::RateLimiter;
+pub use turns::Need;

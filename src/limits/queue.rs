@@ -8,14 +8,10 @@ use tokio::time::{Instant, sleep_until};
 
 use crate::sync::lock;
 
-/// Tells whether the client that is waiting has closed its side of the connection.
-pub type HasHungUp<'a> = &'a mut (dyn FnMut() -> bool + Send);
-
-/// First come, first served, except that clients who have hung up go last. They are still served,
-/// since a script that has sent all its lines looks the same as a client that is gone.
+/// First come, first served, except that a caller may give way to all the others, and is then served last.
 pub struct Queue {
     permits: Arc<Semaphore>,
-    /// Lets those who have hung up back into the queue one at a time.
+    /// Lets those who gave way back into the queue one at a time.
     last_in_line: Semaphore,
     /// How long they hold back after anyone else was served, in case more are coming.
     courtesy: Duration,
@@ -33,9 +29,10 @@ impl Queue {
     }
 
     /// Waits for `count` permits, which last until the result is dropped. Cancel safe.
-    pub async fn enter(&self, count: u32, has_hung_up: HasHungUp<'_>) -> OwnedSemaphorePermit {
+    /// `gives_way` is asked once, when the caller reaches the front.
+    pub async fn enter(&self, count: u32, gives_way: impl FnOnce() -> bool) -> OwnedSemaphorePermit {
         let permit = self.acquire(count).await;
-        if !has_hung_up() {
+        if !gives_way() {
             *lock(&self.hold_back_until) = Instant::now() + self.courtesy;
             return permit;
         }

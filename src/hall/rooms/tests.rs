@@ -7,7 +7,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::*;
 use crate::hall::Searches;
-use crate::limits::{Addresses, PerAddress, Quota};
+use crate::limits::{Addresses, Need, PerAddress, Quota};
 use crate::rooms::{ClassRequest, Deal, Name, Refusal, Request, Welcome};
 use crate::store::{Database, Store};
 use crate::testing::library_of;
@@ -40,7 +40,7 @@ async fn a_joiner_whose_searches_are_queued_cannot_keep_a_class_shut() {
     tokio::task::yield_now().await;
 
     let (key, home) = (welcome.key.unwrap(), Arc::new(Addresses::new(1, 0)).get([192, 0, 2, 2].into()));
-    let _endless_search = home.allowances().advice.enter(1, &mut || false).await;
+    let _endless_search = home.turn(Need::Advice).await;
     let mut stuck = Box::pin(join(&rooms, &key, joiner(2, &home)));
     // Its list is counted just before it queues.
     while home.reserve_list(48 << 20).is_some() {

@@ -4,7 +4,7 @@ use tracing::info;
 
 use super::Visit;
 use crate::hall::Seat;
-use crate::limits::Quota;
+use crate::limits::{Need, Quota};
 use crate::records::{Key, KeyHash, Record};
 use crate::server::link::Link;
 use crate::server::parking::Claim;
@@ -84,7 +84,7 @@ impl<L: Link> Visit<L> {
                 room: None,
             });
         }
-        let guessing = self.admitted.address.turn_to_guess(&mut || self.link.has_hung_up()).await;
+        let guessing = self.wait_for_turn(Need::Guess).await;
         let (mut key, record) = match guessing.attempt(self.find_player(typed)).await {
             Ok(found) => found,
             Err(refusal) => {

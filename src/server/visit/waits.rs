@@ -7,7 +7,8 @@ use tokio::time::{Instant, timeout};
 use tracing::info;
 
 use super::Visit;
-use crate::hall::{ClassAnswer, Joiner, Lane, Seat};
+use crate::hall::{ClassAnswer, Joiner, Seat};
+use crate::limits::{Need, Turn};
 use crate::rooms::{ClassRequest, Refusal, Welcome};
 use crate::server::link::{End, Link, flush_in_time};
 use crate::session::{Answer, Enter, Farewell, RoomChoice, Search};
@@ -18,27 +19,36 @@ const LARGE_REPLY_PATIENCE: Duration = Duration::from_secs(30);
 const PANIC: End = End::Farewell(Farewell::Panic);
 
 impl<L: Link> Visit<L> {
+    /// Waits in one of the address's queues. Cancel safe.
+    ///
+    /// A client that has hung up goes last, so that a flood of requests from closed connections holds up
+    /// nobody who is still there. It is still served, since a script that has sent all its lines and is
+    /// reading the replies looks just the same.
+    pub(super) async fn wait_for_turn(&mut self, need: Need) -> Turn {
+        self.admitted.address.turn_or_last(need, || self.link.has_hung_up()).await
+    }
+
     pub(super) async fn search(&mut self, search: Box<Search>) -> Result<Answer, End> {
-        let lane = if search.is_move() { Lane::Move } else { Lane::Advice };
+        let need = if search.is_move() { Need::Move } else { Need::Advice };
         let (shared, queued) = (Arc::clone(&self.shared), std::time::Instant::now());
         let work = move || {
             shared.reports.metrics.search_waits.observe(queued.elapsed().as_secs_f64());
             search.run(&shared.library)
         };
-        let has_hung_up = &mut || self.link.has_hung_up();
-        let found = self.shared.searches.run(lane, &self.admitted.address, has_hung_up, work).await;
+        let turn = self.wait_for_turn(need).await;
+        let found = self.shared.searches.run(turn, work).await;
         self.excuse_wait();
         Ok(Answer::Found(Box::new(found.map_err(|_| PANIC)?)))
     }
 
     pub(super) async fn enter(&mut self, enter: Box<Enter>) -> Answer {
-        let (rooms, address) = (&self.shared.rooms, &self.admitted.address);
-        let joiner = Joiner { id: self.visitor.id, name: enter.name, address };
+        let (rooms, address) = (Arc::clone(&self.shared.rooms), Arc::clone(&self.admitted.address));
+        let joiner = Joiner { id: self.visitor.id, name: enter.name, address: &address };
         let entered = match enter.room {
             RoomChoice::NewRoom(deck) => rooms.open(deck, joiner).await,
             RoomChoice::NewClass => rooms.open_class(joiner).await,
             RoomChoice::Existing(code_or_key) => {
-                let guessing = address.turn_to_guess(&mut || self.link.has_hung_up()).await;
+                let guessing = self.wait_for_turn(Need::Guess).await;
                 match guessing.attempt(rooms.find(&code_or_key)).await {
                     Ok(found) => rooms.join(found, joiner).await,
                     Err(refusal) => {
@@ -65,11 +75,9 @@ impl<L: Link> Visit<L> {
     /// An address asks the store one thing at a time, so that it cannot fill the store's queue.
     /// A report can be long, so it takes its turn with the address's downloads instead.
     pub(super) async fn ask_class(&mut self, request: ClassRequest) -> Option<Answer> {
-        let (seat, address) = (self.visitor.seat.as_mut()?, &self.admitted.address);
-        let _turn = match request {
-            ClassRequest::Report(_) => address.turn_to_transfer().await,
-            _ => address.turn_at_store(&mut || self.link.has_hung_up()).await,
-        };
+        let need = if matches!(request, ClassRequest::Report(_)) { Need::Transfer } else { Need::Store };
+        let _turn = self.wait_for_turn(need).await;
+        let seat = self.visitor.seat.as_mut()?;
         Some(match seat.ask_class(request).await {
             Ok(ClassAnswer { response, is_confirmed: false }) => {
                 Answer::Unconfirmed(Box::new(Answer::Room(Ok(response), seat.snapshot())))
@@ -91,15 +99,14 @@ impl<L: Link> Visit<L> {
 
     /// Keeps within what the address may have unsent, and does the encoding on another thread.
     pub(super) async fn send_large(&mut self) -> Result<usize, End> {
-        let (address, has_hung_up) = (&self.admitted.address, &mut || self.link.has_hung_up());
-        let reserve = address.reserve_output(self.out.reply.row_count(), has_hung_up);
+        let reserve = self.wait_for_turn(Need::Rows(self.out.reply.row_count()));
         let Ok(_reserved) = timeout(LARGE_REPLY_PATIENCE, reserve).await else {
             self.out.reply.leave_out_tables();
             return Ok(self.send());
         };
         let reply = std::mem::take(&mut self.out.reply);
-        let frame =
-            self.shared.searches.run(Lane::Advice, address, has_hung_up, move || L::encode(&reply)).await;
+        let turn = self.wait_for_turn(Need::Advice).await;
+        let frame = self.shared.searches.run(turn, move || L::encode(&reply)).await;
         let size = self.link.send(frame.map_err(|_| PANIC)?);
         flush_in_time(&mut self.link).await?;
         Ok(size)

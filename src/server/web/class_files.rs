@@ -9,13 +9,12 @@ use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use futures::{Stream, StreamExt, stream};
-use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::timeout;
 
 use super::client::Client;
 use super::failure::Failure;
 use super::teacher::Teacher;
-use crate::hall::Lane;
+use crate::limits::{Need, Turn};
 use crate::lists;
 use crate::server::shared::Shared;
 use crate::store::StoreError;
@@ -33,10 +32,8 @@ pub async fn get_words(
     let teacher = Teacher::authorise(&shared, &client, &headers).await?;
     let turn = turn_to_download(&client).await?;
     let list = shared.store.load_class(teacher.class).await?.and_then(|class| class.list).unwrap_or_default();
-    let csv = shared
-        .searches
-        .run(Lane::Advice, &client.address, &mut || false, move || lists::write_csv(&list))
-        .await;
+    let csv =
+        shared.searches.run(client.address.turn(Need::Advice).await, move || lists::write_csv(&list)).await;
     let csv = csv.map_err(|_| StoreError::Unavailable)?;
     Ok(csv_attachment("words.csv", stream::iter([Ok(csv)]), turn))
 }
@@ -58,14 +55,14 @@ pub async fn get_results(
     Ok(csv_attachment("results.csv", stream::iter([Ok(first)]).chain(rest), turn))
 }
 
-async fn turn_to_download(client: &Client) -> Result<OwnedSemaphorePermit, Failure> {
-    timeout(QUEUE_DEADLINE, client.address.turn_to_transfer()).await.map_err(|_| Failure::address_is_busy())
+async fn turn_to_download(client: &Client) -> Result<Turn, Failure> {
+    timeout(QUEUE_DEADLINE, client.address.turn(Need::Transfer)).await.map_err(|_| Failure::address_is_busy())
 }
 
 fn csv_attachment(
     name: &str,
     parts: impl Stream<Item = Result<String, StoreError>> + Send + 'static,
-    turn: OwnedSemaphorePermit,
+    turn: Turn,
 ) -> Response {
     let headers = [
         (header::CONTENT_TYPE, "text/csv; charset=utf-8".to_owned()),
@@ -76,7 +73,7 @@ fn csv_attachment(
 
 /// The body keeps `turn` until the client has taken all of it, which limits what an address can leave unread.
 fn body_holding(
-    turn: OwnedSemaphorePermit,
+    turn: Turn,
     parts: impl Stream<Item = Result<String, StoreError>> + Send + 'static,
 ) -> Body {
     Body::from_stream(parts.map(move |part| {

@@ -10,8 +10,7 @@ use tokio::time::timeout;
 use super::{CLASS_CODE_LENGTH, Joiner, KEY_LENGTH, Rooms, secret_code};
 use crate::hall::rooms::open_room::{ListMemory, Listing, OpenRoom};
 use crate::hall::rooms::seat::Seat;
-use crate::hall::searches::Lane;
-use crate::limits::{PerAddress, Quota};
+use crate::limits::{Need, PerAddress, Quota};
 use crate::records::{ClassId, KeyHash};
 use crate::rooms::{Refusal, Room, Welcome};
 use crate::store::{NewClass, RoomId, StoreError};
@@ -117,7 +116,7 @@ impl Rooms {
         joiner: Joiner<'_>,
     ) -> Result<(Seat, Welcome), Refusal> {
         // The turn comes first, so that an address has one place in the queue for the lock.
-        let _turn = joiner.address.turn_at_store(&mut || false).await;
+        let _turn = joiner.address.turn(Need::Store).await;
         let _class = self.class_locks.lock(class).await?;
         if let Some(joined) = self.join_if_open(typed, &joiner) {
             return joined;
@@ -162,7 +161,7 @@ impl Rooms {
             library.prepare_list(&secrets);
             Arc::new(secrets)
         };
-        let list = self.searches.run(Lane::Advice, payer, &mut || false, rank).await;
+        let list = self.searches.run(payer.turn(Need::Advice).await, rank).await;
         Ok((list.map_err(|_| Refusal::Unavailable)?, (permit, Arc::clone(payer))))
     }
 

@@ -1,0 +1,68 @@
+//! The things that an address's connections must queue for, so that having many connections gains it nothing.
+
+use std::time::Duration;
+
+use tokio::sync::OwnedSemaphorePermit;
+
+use super::queue::Queue;
+
+/// What a wrong code or key costs.
+pub const WRONG_GUESS_DELAY: Duration = Duration::from_millis(250);
+
+/// Rows of long tables that an address may have on their way at once. A row is under 700 bytes.
+const MAX_UNSENT_ROWS: usize = 24_000;
+
+/// Uploads, downloads and reports of a class at once.
+const MAX_TRANSFERS: usize = 4;
+
+/// What a turn is for. An address has one queue for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    /// To try a code or a key.
+    Guess,
+    /// To run a search that no game is waiting for.
+    Advice,
+    /// To run the search for a game's move. These queue apart, so that advice never holds up a game.
+    Move,
+    /// To ask the store for something.
+    Store,
+    /// To upload or download a class's file, or to make its report.
+    Transfer,
+    /// To send a reply with this many rows. Hold the turn until the reply is written.
+    Rows(usize),
+}
+
+pub struct Queues {
+    guesses: Queue,
+    advice: Queue,
+    moves: Queue,
+    store: Queue,
+    transfers: Queue,
+    rows: Queue,
+}
+
+impl Queues {
+    pub fn new() -> Self {
+        Self {
+            guesses: Queue::new(1, WRONG_GUESS_DELAY),
+            advice: Queue::new(1, Duration::ZERO),
+            moves: Queue::new(1, Duration::ZERO),
+            store: Queue::new(1, Duration::ZERO),
+            transfers: Queue::new(MAX_TRANSFERS, Duration::ZERO),
+            rows: Queue::new(MAX_UNSENT_ROWS, Duration::ZERO),
+        }
+    }
+
+    /// See [`Queue::enter`].
+    pub async fn enter(&self, need: Need, gives_way: impl FnOnce() -> bool) -> OwnedSemaphorePermit {
+        let (queue, count) = match need {
+            Need::Guess => (&self.guesses, 1),
+            Need::Advice => (&self.advice, 1),
+            Need::Move => (&self.moves, 1),
+            Need::Store => (&self.store, 1),
+            Need::Transfer => (&self.transfers, 1),
+            Need::Rows(rows) => (&self.rows, rows.min(MAX_UNSENT_ROWS) as u32),
+        };
+        queue.enter(count, gives_way).await
+    }
+}
