@@ -6,6 +6,9 @@ use super::page::{LineEnd, Page};
 use super::style::Style;
 use super::{json, spoken, text};
 
+/// Room for a board and its prompt, so that most replies are written without growing their buffer.
+const USUAL_BYTES: usize = 512;
+
 #[derive(Clone, Debug, Default)]
 pub struct Reply {
     pub blocks: Vec<Block>,
@@ -37,12 +40,7 @@ impl Reply {
     }
 
     pub fn render(&self, line_end: LineEnd) -> String {
-        self.render_onto(String::new(), line_end)
-    }
-
-    /// Adds the reply to `buffer`, so that a caller with many to send can use one buffer for all.
-    pub fn render_onto(&self, buffer: String, line_end: LineEnd) -> String {
-        let mut page = Page::new(buffer, line_end, self.style == Style::Color);
+        let mut page = Page::new(String::with_capacity(USUAL_BYTES), line_end, self.style == Style::Color);
         if self.breaks_line {
             page.end_line();
         }
