@@ -47,7 +47,7 @@ pub async fn accept(listener: &TcpListener, shared: &Shared) -> (TcpStream, Sock
             Ok((stream, peer)) => return (stream, canonical(peer)),
             Err(error) => {
                 let reason = "accept_failed";
-                if shared.reports.count_refusal(reason) {
+                if shared.telemetry.count_refusal(reason) {
                     warn!(reason, %error, "refused");
                 }
                 tokio::time::sleep(PAUSE_AFTER_ERROR).await;
@@ -101,7 +101,7 @@ fn refuse(incoming: Incoming, farewell: Farewell, shared: &Shared) {
 }
 
 pub fn log_refusal(id: u64, peer: SocketAddr, farewell: Farewell, shared: &Shared) {
-    if shared.reports.count_refusal(farewell.reason()) {
+    if shared.telemetry.count_refusal(farewell.reason()) {
         session_span(id, peer).in_scope(|| warn!(reason = farewell.reason(), "refused"));
     }
 }

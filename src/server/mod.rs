@@ -13,10 +13,10 @@ mod parking;
 #[cfg(test)]
 mod properties;
 mod proxy;
-mod reports;
 #[cfg(test)]
 mod screens;
 mod shared;
+mod telemetry;
 pub(crate) mod telnet;
 mod uploads;
 mod urls;
@@ -154,7 +154,7 @@ impl Server {
         let census = || (shared.admission.players(), shared.rooms.count());
         tokio::select! {
             () = shutdown => {}
-            () = shared.reports.keep(census, &shared.dropped_log_lines) => {}
+            () = shared.telemetry.log_periodically(census, &shared.dropped_log_lines) => {}
         }
         info!(players = shared.admission.players(), "shutting down");
         drop(stop);
@@ -163,7 +163,7 @@ impl Server {
         let _ = tokio::time::timeout(SHUTDOWN_DEADLINE, shared.tasks.wait()).await;
         let _ = tokio::time::timeout(LAST_WRITES_DEADLINE, shared.store.close()).await;
         shared.rooms.clear();
-        shared.reports.summarise();
+        shared.telemetry.summarise();
     }
 }
 

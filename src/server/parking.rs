@@ -42,25 +42,25 @@ struct Parked {
 }
 
 /// One connection's hold on a key.
-pub struct Claim {
-    request: ClaimRequest,
+pub struct KeyLock {
+    request: LockRequest,
     parked: OwnedMutexGuard<Option<Parked>>,
 }
 
 /// Withdraws itself when dropped, so that a later claim does not stop a connection that has let go.
-struct ClaimRequest {
+struct LockRequest {
     slot: Arc<Slot>,
     connection: u64,
 }
 
 impl Parking {
     /// Takes `key` from whoever holds it. A later claim will cancel `stop`. Cancel safe.
-    pub async fn claim(self: &Arc<Self>, key: KeyHash, connection: u64, stop: CancellationToken) -> Claim {
-        let request = ClaimRequest { slot: self.slot(key), connection };
+    pub async fn claim(self: &Arc<Self>, key: KeyHash, connection: u64, stop: CancellationToken) -> KeyLock {
+        let request = LockRequest { slot: self.slot(key), connection };
         if let Some((_, holder)) = lock(&request.slot.claimant).replace((connection, stop)) {
             holder.cancel();
         }
-        Claim { parked: Arc::clone(&request.slot.parked).lock_owned().await, request }
+        KeyLock { parked: Arc::clone(&request.slot.parked).lock_owned().await, request }
     }
 
     fn slot(self: &Arc<Self>, key: KeyHash) -> Arc<Slot> {
@@ -79,7 +79,7 @@ impl Parking {
     }
 }
 
-impl Claim {
+impl KeyLock {
     pub fn key(&self) -> KeyHash {
         self.request.slot.key
     }
@@ -119,7 +119,7 @@ impl Claim {
     }
 }
 
-impl Drop for ClaimRequest {
+impl Drop for LockRequest {
     fn drop(&mut self) {
         let mut claimant = lock(&self.slot.claimant);
         if claimant.as_ref().is_some_and(|&(connection, _)| connection == self.connection) {

@@ -11,7 +11,7 @@ use super::admission::Admission;
 use super::config::Config;
 use super::metrics::Census;
 use super::parking::Parking;
-use super::reports::Reports;
+use super::telemetry::Telemetry;
 use super::uploads::Uploads;
 use super::urls::PageUrls;
 use crate::hall::{Rooms, Searches};
@@ -28,7 +28,7 @@ pub struct Shared {
     pub searches: Arc<Searches>,
     pub uploads: Uploads,
     pub admission: Admission,
-    pub reports: Reports,
+    pub telemetry: Telemetry,
     pub page: PageUrls,
     /// Gives the log lines dropped since the start.
     pub dropped_log_lines: Box<dyn Fn() -> usize + Send + Sync>,
@@ -56,7 +56,7 @@ impl Shared {
             searches,
             uploads: Uploads::new(config.upload_reader.clone()),
             admission: Admission::new(&config),
-            reports: Reports::default(),
+            telemetry: Telemetry::default(),
             page: PageUrls::default(),
             dropped_log_lines: Box::new(|| 0),
             shutdown,
@@ -68,7 +68,7 @@ impl Shared {
 
     pub fn metrics_text(&self) -> String {
         let addresses = self.admission.addresses();
-        self.reports.metrics.text(Census {
+        self.telemetry.metrics.text(Census {
             rooms: self.rooms.count(),
             parked: addresses.parking_usage().used,
             pools: vec![addresses.parking_usage(), addresses.waiting_room_usage(), self.store.class_usage()],

@@ -70,7 +70,7 @@ async fn wrong_codes_counted(store: Store) -> u64 {
     let mut server = Server::bind_with_store(&[Listen::Port(0)], Config::default(), library, store).unwrap();
     server.bind_page(&[Listen::Port(0)]).unwrap();
     let (address, page) = (server.addresses()[0], server.page_addresses()[0]);
-    let wrong_codes = server.shared.reports.metrics.wrong_codes.clone();
+    let wrong_codes = server.shared.telemetry.metrics.wrong_codes.clone();
     tokio::spawn(server.run(std::future::pending()));
 
     let key = Key::generate(&mut rand::rng());

@@ -116,7 +116,12 @@ impl<L: Link> Visit<L> {
         };
         self.end_or_park(end);
         if self.is_logged {
-            self.shared.reports.log_disconnected(L::TRANSPORT, end.reason(), connected.elapsed(), self.games);
+            self.shared.telemetry.log_disconnected(
+                L::TRANSPORT,
+                end.reason(),
+                connected.elapsed(),
+                self.games,
+            );
         }
         Box::pin(self.close(end)).await;
     }
@@ -201,11 +206,11 @@ impl<L: Link> Visit<L> {
                 if matches!(event, LogEvent::GameStarted { .. }) {
                     self.games = self.games.saturating_add(1);
                 }
-                self.shared.reports.log(event);
+                self.shared.telemetry.log(event);
             }
             Some(Effect::Keep(change)) => {
                 if let Some(key) = &self.key {
-                    self.commits = vec![self.shared.store.record(key.claim.key(), change)];
+                    self.commits = vec![self.shared.store.record(key.lock.key(), change)];
                 }
             }
             Some(Effect::LeaveRoom) => {
@@ -257,7 +262,7 @@ impl<L: Link> Visit<L> {
         }
         if let Some(until) = until {
             self.throttle = Some(Box::pin(sleep_until(until)));
-            self.shared.reports.metrics.throttled.inc();
+            self.shared.telemetry.metrics.throttled.inc();
         }
     }
 
@@ -268,7 +273,7 @@ impl<L: Link> Visit<L> {
     fn log_connected(&mut self) {
         if !self.is_logged {
             self.is_logged = true;
-            self.shared.reports.log_connected(L::TRANSPORT);
+            self.shared.telemetry.log_connected(L::TRANSPORT);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use tokio::time::Instant;
 
-use super::reports::Reports;
+use super::telemetry::Telemetry;
 use crate::hall::Seat;
 use crate::records::KeyHash;
 use crate::rooms::PlayerId;
@@ -20,7 +20,7 @@ pub struct Visitor {
 /// The log and the store, which take a visitor's last effects.
 #[derive(Clone, Copy)]
 pub struct Sinks<'a> {
-    pub reports: &'a Reports,
+    pub telemetry: &'a Telemetry,
     pub store: &'a Store,
     pub key: Option<KeyHash>,
 }
@@ -38,7 +38,7 @@ impl Visitor {
     pub fn finish_effects(&mut self, out: &mut Output, sinks: Sinks<'_>) {
         while let Some(effect) = out.next_effect() {
             match (effect, sinks.key, &mut self.seat) {
-                (Effect::Log(event), ..) => sinks.reports.log(event),
+                (Effect::Log(event), ..) => sinks.telemetry.log(event),
                 (Effect::Keep(change), Some(key), _) => drop(sinks.store.record(key, change)),
                 (Effect::AskRoom(request), _, Some(seat)) => drop(seat.ask(request)),
                 _ => {}

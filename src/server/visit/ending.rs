@@ -40,11 +40,11 @@ impl<L: Link> Visit<L> {
     }
 
     pub(super) fn end_visitor(&mut self, event: Event) {
-        let key = self.key.as_ref().map(|key| key.claim.key());
+        let key = self.key.as_ref().map(|key| key.lock.key());
         self.visitor.end(
             event,
             &mut self.out,
-            Sinks { reports: &self.shared.reports, store: &self.shared.store, key },
+            Sinks { telemetry: &self.shared.telemetry, store: &self.shared.store, key },
         );
     }
 
@@ -53,15 +53,16 @@ impl<L: Link> Visit<L> {
             self.end_visitor(Event::Disconnected);
         }
         let Some(held) = self.key.take() else { return };
-        let (shared, key) = (Arc::clone(&self.shared), Some(held.claim.key()));
+        let (shared, key) = (Arc::clone(&self.shared), Some(held.lock.key()));
         let mut visitor = std::mem::replace(&mut self.visitor, new_visitor::<L>(self.id, &shared));
         visitor.session.handle(Event::Parked(farewell), moment(Instant::now()), &mut self.out);
-        visitor.finish_effects(&mut self.out, Sinks { reports: &shared.reports, store: &shared.store, key });
+        visitor
+            .finish_effects(&mut self.out, Sinks { telemetry: &shared.telemetry, store: &shared.store, key });
 
-        let expiry = held.claim.park(visitor, place, shared.shutdown.clone());
+        let expiry = held.lock.park(visitor, place, shared.shutdown.clone());
         let end_unless_fetched = async move {
             if let Some(mut visitor) = expiry.await {
-                let sinks = Sinks { reports: &shared.reports, store: &shared.store, key };
+                let sinks = Sinks { telemetry: &shared.telemetry, store: &shared.store, key };
                 visitor.end(Event::Disconnected, &mut Output::default(), sinks);
             }
         };

@@ -7,13 +7,13 @@ use crate::hall::Seat;
 use crate::limits::{Need, Quota};
 use crate::records::{Key, KeyHash, Record};
 use crate::server::link::Link;
-use crate::server::parking::Claim;
+use crate::server::parking::KeyLock;
 use crate::session::{Answer, Event, KeyAnswer, KeyRequest, Resumed};
 use crate::store::StoreError;
 
 /// The key that this connection answers to. Only its hash is ever stored.
 pub struct HeldKey {
-    pub claim: Claim,
+    pub lock: KeyLock,
     /// To show again when asked.
     text: String,
 }
@@ -62,7 +62,7 @@ impl<L: Link> Visit<L> {
     async fn forget(&mut self) -> Answer {
         let stored = match &self.key {
             Some(key) if self.visitor.session.is_saved() => {
-                self.shared.store.forget_player(key.claim.key()).await
+                self.shared.store.forget_player(key.lock.key()).await
             }
             _ => Ok(()),
         };
@@ -75,7 +75,7 @@ impl<L: Link> Visit<L> {
 
     async fn resume(&mut self, typed: &str) -> KeyAnswer {
         let (style, has_view) = (self.visitor.session.style(), self.visitor.session.has_view());
-        if self.key.as_ref().is_some_and(|key| key.claim.key() == KeyHash::of(typed)) {
+        if self.key.as_ref().is_some_and(|key| key.lock.key() == KeyHash::of(typed)) {
             return KeyAnswer::Resumed(Resumed {
                 is_same_visit: true,
                 record: None,
@@ -89,14 +89,14 @@ impl<L: Link> Visit<L> {
             Ok(found) => found,
             Err(refusal) => {
                 if matches!(refusal, KeyAnswer::NoSuchKey) {
-                    self.shared.reports.metrics.wrong_codes.inc();
+                    self.shared.telemetry.metrics.wrong_codes.inc();
                 }
                 return refusal;
             }
         };
-        let is_parked = key.claim.parked().is_some();
+        let is_parked = key.lock.parked().is_some();
         let mut room = None;
-        if let Some(visitor) = key.claim.fetch() {
+        if let Some(visitor) = key.lock.fetch() {
             self.end_visitor(Event::Disconnected);
             self.visitor = visitor;
             room = self.visitor.seat.as_deref_mut().map(Seat::come_back);
@@ -112,21 +112,21 @@ impl<L: Link> Visit<L> {
     /// Takes a key that has a parked visit or a record, and gives the record too.
     async fn find_player(&mut self, typed: &str) -> Result<(Box<HeldKey>, Option<Record>), KeyAnswer> {
         let key = self.claim(typed).await;
-        if key.claim.parked().is_some_and(|visitor| !visitor.session.is_saved()) {
+        if key.lock.parked().is_some_and(|visitor| !visitor.session.is_saved()) {
             return Ok((key, None));
         }
         // Even a parked record is read again, since another instance may have added to it or erased it.
-        match self.shared.store.load_player(key.claim.key()).await {
+        match self.shared.store.load_player(key.lock.key()).await {
             Ok(Some(record)) => Ok((key, Some(record))),
             Ok(None) => Err(KeyAnswer::NoSuchKey),
-            Err(_) if key.claim.parked().is_some() => Ok((key, None)),
+            Err(_) if key.lock.parked().is_some() => Ok((key, None)),
             Err(_) => Err(KeyAnswer::Unavailable),
         }
     }
 
     async fn claim(&mut self, text: &str) -> Box<HeldKey> {
-        let claim = self.shared.parking.claim(KeyHash::of(text), self.id, self.stop.clone()).await;
-        Box::new(HeldKey { claim, text: text.to_ascii_uppercase() })
+        let lock = self.shared.parking.claim(KeyHash::of(text), self.id, self.stop.clone()).await;
+        Box::new(HeldKey { lock, text: text.to_ascii_uppercase() })
     }
 
     fn key_text(&self) -> String {

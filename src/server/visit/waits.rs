@@ -32,7 +32,7 @@ impl<L: Link> Visit<L> {
         let need = if search.is_move() { Need::Move } else { Need::Advice };
         let (shared, queued) = (Arc::clone(&self.shared), std::time::Instant::now());
         let work = move || {
-            shared.reports.metrics.search_waits.observe(queued.elapsed().as_secs_f64());
+            shared.telemetry.metrics.search_waits.observe(queued.elapsed().as_secs_f64());
             search.run(&shared.library)
         };
         let turn = self.wait_for_turn(need).await;
@@ -53,7 +53,7 @@ impl<L: Link> Visit<L> {
                     Ok(found) => rooms.join(found, joiner).await,
                     Err(refusal) => {
                         if refusal == Refusal::NoSuchRoom {
-                            self.shared.reports.metrics.wrong_codes.inc();
+                            self.shared.telemetry.metrics.wrong_codes.inc();
                         }
                         Err(refusal)
                     }

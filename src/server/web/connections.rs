@@ -125,7 +125,7 @@ fn refuse(stream: &TcpStream, shared: &Shared) {
 
 fn log_refusal(shared: &Shared) {
     let reason = "http_full";
-    if shared.reports.count_refusal(reason) {
+    if shared.telemetry.count_refusal(reason) {
         warn!(reason, "refused");
     }
 }

@@ -27,7 +27,7 @@ impl Teacher {
         let turn = timeout(KEY_QUEUE_DEADLINE, client.address.turn(Need::Guess)).await;
         let class = turn.map_err(|_| Failure::address_is_busy())?.attempt(class_of_key(shared, key)).await;
         if class.as_ref().is_err_and(|failure| failure.status == StatusCode::UNAUTHORIZED) {
-            shared.reports.metrics.wrong_codes.inc();
+            shared.telemetry.metrics.wrong_codes.inc();
         }
         Ok(Self { class: class?, key: key.to_owned() })
     }

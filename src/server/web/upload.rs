@@ -96,7 +96,7 @@ fn refuse(shared: &Shared, error: UploadError) -> Failure {
         UploadError::Unreadable => ("upload_panicked", None),
         UploadError::ReaderFailed(cause) => ("upload_reader_failed", Some(cause.to_string())),
     };
-    if shared.reports.count_refusal(reason) {
+    if shared.telemetry.count_refusal(reason) {
         warn!(reason, error = cause, "refused");
     }
     error.into()

@@ -21,14 +21,14 @@ const SUMMARIES_A_MINUTE: usize = 6;
 const LOGGED_SINGLY: usize = 5;
 
 #[derive(Default)]
-pub struct Reports {
+pub struct Telemetry {
     pub metrics: Metrics,
     connections: AtomicUsize,
     games: AtomicUsize,
     refusals: Mutex<BTreeMap<&'static str, usize>>,
 }
 
-impl Reports {
+impl Telemetry {
     /// Logs what a session has done, in the current span.
     pub fn log(&self, event: LogEvent) {
         match event {
@@ -78,7 +78,7 @@ impl Reports {
 
     /// Logs the summaries and statistics, and never returns. `census` gives the players and rooms
     /// now, and `lost_logs` the log lines dropped since the start.
-    pub async fn keep(&self, census: impl Fn() -> (usize, usize), lost_logs: impl Fn() -> usize) {
+    pub async fn log_periodically(&self, census: impl Fn() -> (usize, usize), lost_logs: impl Fn() -> usize) {
         let mut lost_before = 0;
         loop {
             for _ in 0..SUMMARIES_A_MINUTE {
