@@ -43,6 +43,17 @@ async fn a_panic_ends_only_its_own_connection_and_frees_its_place() {
 }
 
 #[test]
+fn a_text_player_s_task_stays_small() {
+    fn size_of_future<V, F: Future>(_: fn(V, bool) -> F) -> usize {
+        size_of::<F>()
+    }
+    type TextVisit = visit::Visit<telnet::TelnetLink>;
+    let (state, future) = (size_of::<TextVisit>(), size_of_future(TextVisit::run));
+    // This is about half of an idle player's memory. Box whatever only some players need.
+    assert!(state + future <= 1024, "{state} + {future}");
+}
+
+#[test]
 fn a_room_that_is_waiting_for_its_members_is_freed_at_shutdown() {
     let library = Arc::new(library_of(&["otter"]));
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();

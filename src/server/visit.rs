@@ -32,6 +32,7 @@ use super::shared::Shared;
 use super::visitor::{Visitor, moment};
 use crate::hall::Seat;
 use crate::limits::RateLimiter;
+use crate::protocol::Reply;
 use crate::rooms::Snapshot;
 use crate::session::{Answer, Effect, Event, Farewell, Input, LogEvent, Output, Session};
 use crate::store::Commit;
@@ -53,16 +54,15 @@ const HUMAN_PAUSE: Duration = Duration::from_secs(1);
 /// - **Cancel safety.** Shutdown, a panic or a takeover can end the loop at any `await`. The session
 ///   is never lent out, so it is always there to end its game, or to be parked.
 /// - **Size.** Ten thousand of these may sit idle, and a future is as large as its largest branch.
-///   So every wait that is rare is boxed.
+///   So whatever is needed only while a line is being answered is boxed, and so is every rare wait.
 pub struct Visit<L> {
     /// The connection's, which is also the visitor's until they resume another's visit.
     id: u64,
     link: L,
     visitor: Visitor,
     key: Option<Box<HeldKey>>,
-    out: Output,
-    /// The writes that the reply in `out` may have to wait for.
-    commits: Vec<Commit>,
+    /// `None` between replies.
+    draft: Option<Box<Draft>>,
     shared: Arc<Shared>,
     admitted: Admitted,
     /// Cancelled by shutdown, or by a connection that takes this one's key.
@@ -76,6 +76,15 @@ pub struct Visit<L> {
     is_logged: bool,
 }
 
+/// A reply that is being put together. It belongs to the visit, and not to the future that fills it, so that
+/// a result is still logged and kept if the visit ends half way through.
+#[derive(Default)]
+struct Draft {
+    out: Output,
+    /// The writes that the reply may have to wait for.
+    commits: Vec<Commit>,
+}
+
 impl<L: Link> Visit<L> {
     pub fn new(id: u64, link: L, admitted: Admitted, shared: Arc<Shared>) -> Self {
         let now = Instant::now();
@@ -84,8 +93,7 @@ impl<L: Link> Visit<L> {
             link,
             visitor: new_visitor::<L>(id, &shared),
             key: None,
-            out: Output::default(),
-            commits: Vec::new(),
+            draft: None,
             admitted,
             stop: shared.shutdown.child_token(),
             idle: IdleClock::new(now),
@@ -102,10 +110,9 @@ impl<L: Link> Visit<L> {
         if !is_health_check {
             self.log_connected();
         }
-        let stop = self.stop.clone();
         let end = tokio::select! {
             biased;
-            () = stop.cancelled() => {
+            () = self.stop.clone().cancelled_owned() => {
                 End::Farewell(if self.shared.shutdown.is_cancelled() { Farewell::Shutdown } else { Farewell::Replaced })
             }
             ended = AssertUnwindSafe(self.converse()).catch_unwind() => match ended {
@@ -168,7 +175,7 @@ impl<L: Link> Visit<L> {
                 },
             };
             self.handle(event);
-            self.respond().await?;
+            Box::pin(self.respond()).await?;
         }
         Ok(())
     }
@@ -178,18 +185,22 @@ impl<L: Link> Visit<L> {
         if let Event::Input(input) = &event {
             self.note_input(input, now);
         }
-        self.visitor.session.handle(event, moment(now), &mut self.out);
+        self.visitor.session.handle(event, moment(now), &mut self.draft.get_or_insert_default().out);
+    }
+
+    fn draft(&mut self) -> &mut Draft {
+        self.draft.get_or_insert_default()
     }
 
     /// Performs the effects of the event just handled, and sends the reply.
     async fn respond(&mut self) -> Result<(), End> {
-        while self.out.has_effects() {
+        while self.draft().out.has_effects() {
             if let Some(answer) = self.perform_next_effect().await? {
                 self.handle(Event::Answer(answer));
             }
         }
-        let is_push = self.out.reply.is_push;
-        let is_large = self.out.reply.row_count() > SMALL_REPLY_ROWS;
+        let is_push = self.draft().out.reply.is_push;
+        let is_large = self.draft().out.reply.row_count() > SMALL_REPLY_ROWS;
         let size = if is_large { Box::pin(self.send_large()).await? } else { self.send() };
         let now = Instant::now();
         self.idle.set_waiting(self.visitor.session.is_waiting_in_room(), now);
@@ -200,7 +211,7 @@ impl<L: Link> Visit<L> {
     }
 
     async fn perform_next_effect(&mut self) -> Result<Option<Answer>, End> {
-        match self.out.next_effect() {
+        match self.draft().out.next_effect() {
             None => {}
             Some(Effect::Log(event)) => {
                 if matches!(event, LogEvent::GameStarted { .. }) {
@@ -210,11 +221,13 @@ impl<L: Link> Visit<L> {
             }
             Some(Effect::Keep(change)) => {
                 if let Some(key) = &self.key {
-                    self.commits = vec![self.shared.store.record(key.lock.key(), change)];
+                    let commit = self.shared.store.record(key.lock.key(), change);
+                    self.draft().commits = vec![commit];
                 }
             }
             Some(Effect::LeaveRoom) => {
-                self.commits.extend(self.visitor.seat.take().and_then(|seat| seat.leave()));
+                let commit = self.visitor.seat.take().and_then(|seat| seat.leave());
+                self.draft().commits.extend(commit);
             }
             Some(Effect::AskRoom(request)) => {
                 if let Some(seat) = &mut self.visitor.seat {
@@ -233,10 +246,12 @@ impl<L: Link> Visit<L> {
 
     /// Sends the reply if there is one, and returns its size.
     fn send(&mut self) -> usize {
-        let size =
-            if self.out.reply.blocks.is_empty() { 0 } else { self.link.send(L::encode(&self.out.reply)) };
-        self.out.clear();
-        size
+        let reply = self.take_reply();
+        if reply.blocks.is_empty() { 0 } else { self.link.send(L::encode(&reply)) }
+    }
+
+    fn take_reply(&mut self) -> Reply {
+        self.draft.take().unwrap_or_default().out.reply
     }
 
     fn note_input(&mut self, input: &Input, now: Instant) {

@@ -85,12 +85,6 @@ impl Output {
         self.awaits_commit = true;
     }
 
-    /// Makes ready for the next reply. It keeps no memory, since most visits are idle.
-    pub fn clear(&mut self) {
-        self.reply.blocks = Vec::new();
-        self.effects.shrink_to_fit();
-    }
-
     pub(super) fn say(&mut self, block: impl Into<Block>) {
         self.reply.blocks.push(block.into());
     }

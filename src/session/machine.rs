@@ -31,7 +31,7 @@ use crate::words::{Deck, tidy};
 /// 1. Give an event to [`Self::handle`].
 /// 2. Carry out each of [`Output::next_effect`] in turn. Give any answer to `handle`, with the same
 ///    `Output`, before any other event.
-/// 3. When no effect is left, send [`Output::reply`] if it has blocks, and clear the `Output`.
+/// 3. When no effect is left, send [`Output::reply`] if it has blocks. The next reply gets a new `Output`.
 ///
 /// A driver may stop waiting for an answer, since a session is whole between any two events.
 pub struct Session {

@@ -15,7 +15,7 @@ impl<L: Link> Visit<L> {
     /// Sends the goodbye, if one is owed.
     pub(super) fn end_or_park(&mut self, end: End) {
         // Any reply that the end has interrupted is not whole, and is not sent.
-        self.out.clear();
+        self.draft().out.reply.blocks.clear();
         let farewell = match end {
             End::Farewell(Farewell::Quit) => {
                 self.key = None;
@@ -43,7 +43,7 @@ impl<L: Link> Visit<L> {
         let key = self.key.as_ref().map(|key| key.lock.key());
         self.visitor.end(
             event,
-            &mut self.out,
+            &mut self.draft.get_or_insert_default().out,
             Sinks { telemetry: &self.shared.telemetry, store: &self.shared.store, key },
         );
     }
@@ -55,9 +55,9 @@ impl<L: Link> Visit<L> {
         let Some(held) = self.key.take() else { return };
         let (shared, key) = (Arc::clone(&self.shared), Some(held.lock.key()));
         let mut visitor = std::mem::replace(&mut self.visitor, new_visitor::<L>(self.id, &shared));
-        visitor.session.handle(Event::Parked(farewell), moment(Instant::now()), &mut self.out);
-        visitor
-            .finish_effects(&mut self.out, Sinks { telemetry: &shared.telemetry, store: &shared.store, key });
+        let out = &mut self.draft().out;
+        visitor.session.handle(Event::Parked(farewell), moment(Instant::now()), out);
+        visitor.finish_effects(out, Sinks { telemetry: &shared.telemetry, store: &shared.store, key });
 
         let expiry = held.lock.park(visitor, place, shared.shutdown.clone());
         let end_unless_fetched = async move {

@@ -88,7 +88,7 @@ impl<L: Link> Visit<L> {
 
     /// Each commit gives up by itself, two seconds after its write was queued.
     pub(super) async fn await_commits(&mut self) -> Answer {
-        let mut commits = std::mem::take(&mut self.commits);
+        let mut commits = std::mem::take(&mut self.draft().commits);
         commits.extend(self.visitor.seat.as_deref().and_then(Seat::take_commit));
         let mut is_kept = true;
         for commit in commits {
@@ -99,12 +99,12 @@ impl<L: Link> Visit<L> {
 
     /// Keeps within what the address may have unsent, and does the encoding on another thread.
     pub(super) async fn send_large(&mut self) -> Result<usize, End> {
-        let reserve = self.wait_for_turn(Need::Rows(self.out.reply.row_count()));
+        let mut reply = self.take_reply();
+        let reserve = self.wait_for_turn(Need::Rows(reply.row_count()));
         let Ok(_reserved) = timeout(LARGE_REPLY_PATIENCE, reserve).await else {
-            self.out.reply.leave_out_tables();
-            return Ok(self.send());
+            reply.leave_out_tables();
+            return Ok(self.link.send(L::encode(&reply)));
         };
-        let reply = std::mem::take(&mut self.out.reply);
         let turn = self.wait_for_turn(Need::Advice).await;
         let frame = self.shared.searches.run(turn, move || L::encode(&reply)).await;
         let size = self.link.send(frame.map_err(|_| PANIC)?);

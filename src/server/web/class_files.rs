@@ -72,10 +72,7 @@ fn csv_attachment(
 }
 
 /// The body keeps `turn` until the client has taken all of it, which limits what an address can leave unread.
-fn body_holding(
-    turn: Turn,
-    parts: impl Stream<Item = Result<String, StoreError>> + Send + 'static,
-) -> Body {
+fn body_holding(turn: Turn, parts: impl Stream<Item = Result<String, StoreError>> + Send + 'static) -> Body {
     Body::from_stream(parts.map(move |part| {
         let _held = &turn;
         part
