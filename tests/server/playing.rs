@@ -170,7 +170,10 @@ async fn shutting_down_tells_everyone_and_waits_for_nobody() {
     let goodbye = racer.rest().await;
     assert!(goodbye.starts_with(r#"{"prompt":null,"push":true"#) && !goodbye.contains("OTTER"), "{goodbye}");
     pass(3001).await;
-    assert!(hall.task.is_finished());
+    // The store's thread closes in real time, so wait for that. The stopped clock must not have to move again.
+    let deadline = tokio::time::Instant::now();
+    (&mut hall.task).await.unwrap();
+    assert_eq!(tokio::time::Instant::now(), deadline);
     assert_eq!(logged("shutting down", "/fields/players"), [3]);
     assert_eq!(logged("disconnected", "/fields/reason"), ["shutdown"; 3]);
 }
