@@ -1,4 +1,4 @@
-// Generated from the types in src/protocol, for the type checker only. To bring it up to date, run:
+// Generated from the types in src/protocol, for the type checker. To update it, run:
 // UPDATE_TYPES=1 cargo test --lib protocol
 
 export type Asks = "letter" | "word" | "spelling";

@@ -8,7 +8,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 use super::json::JsonReply;
 
 const PAGE_TYPES: &str = "src/page/protocol.d.ts";
-const HEADER: &str = "// Generated from the types in src/protocol, for the type checker only. To bring it up to date, run:\n\
+const HEADER: &str = "// Generated from the types in src/protocol, for the type checker. To update it, run:\n\
                       // UPDATE_TYPES=1 cargo test --lib protocol\n";
 
 /// The TypeScript declaration of each type that a reply can hold, by its name.
