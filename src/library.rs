@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+use std::sync::{Arc, LazyLock, OnceLock, PoisonError, RwLock};
 
 use crate::finder::{Finder, QueryError, difficulty};
 use crate::lists::{self, ListError, Options};
@@ -65,6 +65,12 @@ impl Library {
     /// This may search for a large part of a second.
     pub fn best(&self, query: &str) -> Result<Option<char>, QueryError> {
         self.finder.best(query)
+    }
+
+    /// Fills the library's place in a session or a room that is being read, until it is given the real one.
+    pub(crate) fn placeholder() -> Arc<Self> {
+        static PLACEHOLDER: LazyLock<Arc<Library>> = LazyLock::new(|| Arc::new(Library::embedded()));
+        Arc::clone(&PLACEHOLDER)
     }
 
     pub(crate) fn with_secrets(self, secrets: Vec<Secret>) -> Self {

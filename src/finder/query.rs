@@ -1,9 +1,12 @@
 //! What a search asks of a word.
 
+use serde::{Deserialize, Serialize};
+
 use crate::words::{LetterSet, MAX_LENGTH, letters};
 
 /// Conditions on one word, all of which must hold. The default matches every word and name.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Query {
     /// The letters allowed at each position, which also fixes the length. Empty if none can fit.
     pub(super) slots: Option<Vec<LetterSet>>,
@@ -28,11 +31,11 @@ pub struct Query {
 /// A slot with stars in it, as the runs of positions that the stars divide.
 ///
 /// There are at least two runs. The first begins the word and the last ends it; either may be empty.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Glob(pub Vec<Vec<LetterSet>>);
 
 /// Tiles, each of which a word may use once.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rack {
     /// For each of a to z.
     pub counts: [u8; 26],

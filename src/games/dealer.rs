@@ -3,12 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::library::Library;
 use crate::protocol::Message;
 use crate::records::Record;
 use crate::words::{Deck, Secret, UnknownTopic};
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Dealer {
+    #[serde(skip, default = "Library::placeholder")]
     pub library: Arc<Library>,
     pub deck: Deck,
     /// The player's results, from which the daily knows whether it has been tried.

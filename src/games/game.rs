@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use serde::de::DeserializeOwned;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
 use super::dealer::Dealer;
@@ -82,7 +82,7 @@ impl<G: Game + 'static> From<G> for NewGame {
 }
 
 /// What every player in a round is dealt.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RaceWord {
     pub secret: Arc<Secret>,
     /// The host wrote a hint for this round, so players see it without asking.

@@ -1,6 +1,6 @@
 //! All that is on a player's screen now, for a client that draws a screen instead of printing a dialogue.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::play::{JsonBoard, Outcome};
 use super::state::{RoomState, Stats};
@@ -71,7 +71,7 @@ pub struct GameView {
     pub ending: Option<GameEnding>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Occasion {
@@ -84,7 +84,7 @@ pub enum Occasion {
 }
 
 /// Where a word stands in a pupil's practice.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PracticeProgress {
     /// It is over `words` for a word that was lost, and has come round once more.

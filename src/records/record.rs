@@ -1,5 +1,7 @@
 //! A player's record. The session and the store each apply the same changes to their own copy.
 
+use serde::{Deserialize, Serialize};
+
 use crate::protocol::Outcome;
 use crate::words::GUESSES;
 
@@ -7,7 +9,8 @@ use crate::words::GUESSES;
 pub type Day = i32;
 
 /// Totals only, so that it stays the same size however much is played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Record {
     /// Games won, lost, or left after a guess.
     pub played: u32,

@@ -17,6 +17,8 @@ use crate::words::Secret;
 /// A `player` is an index into the round's entries. A contest updates an entry's `progress` and `penalty`,
 /// and leaves its outcome to the room, which also sets that when someone leaves. Times are the room's.
 pub trait Contest {
+    fn player_count(&self) -> usize;
+
     /// The round has one more entry, at the end.
     fn add_player(&mut self);
 

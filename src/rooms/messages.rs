@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::contest::{Played, SeatView};
 use super::name::Name;
 use super::round::PlayerId;
 use super::snapshot::Snapshot;
+use super::stopwatch::Stopwatch;
 use crate::games::{Kind, RaceWord};
 use crate::protocol::Block;
 use crate::records::Report;
@@ -141,8 +142,8 @@ pub struct Welcome {
     pub member: PlayerId,
     /// Only for the one who opened the room.
     pub key: Option<String>,
-    /// The moment from which the room counts its times.
-    pub opened: Instant,
+    /// Gives the room's time.
+    pub clock: Stopwatch,
     /// The room at the very moment of joining. A later snapshot could already hold a round for this
     /// member, which they would take for one that began without them.
     pub snapshot: Arc<Snapshot>,
@@ -152,6 +153,13 @@ pub struct Welcome {
     pub is_lasting: bool,
     /// What join links start with, if there is a page that others can reach.
     pub page: Option<Arc<str>>,
+}
+
+/// What a member finds on returning to the seat that was kept for them. The fields are as in [`Welcome`].
+pub struct Comeback {
+    pub clock: Stopwatch,
+    pub snapshot: Arc<Snapshot>,
+    pub view: Option<SeatView>,
 }
 
 #[derive(Debug, PartialEq, Eq)]

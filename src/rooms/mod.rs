@@ -15,11 +15,12 @@ mod round;
 mod rudeness;
 mod running;
 mod snapshot;
+mod stopwatch;
 
 pub use contest::{Played, SeatView};
 pub use messages::{
-    ClassRequest, Deal, Departure, Entrance, MAX_MEMBERS, MAX_TIMER, Refusal, Request, Response, Welcome,
-    Work,
+    ClassRequest, Comeback, Deal, Departure, Entrance, MAX_MEMBERS, MAX_TIMER, Refusal, Request, Response,
+    Welcome, Work,
 };
 pub use name::Name;
 pub use news::{News, news};
@@ -27,3 +28,4 @@ pub use room::Room;
 pub use round::{Ending, Entry, Member, PlayerId, Round};
 pub use rudeness::is_rude;
 pub use snapshot::{Removal, Snapshot};
+pub use stopwatch::Stopwatch;

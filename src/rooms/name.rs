@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::words::{Letter, cells, is_ignorable};
@@ -107,6 +108,20 @@ fn outline(key: &str) -> String {
 pub(super) fn as_latin(capital: char) -> char {
     let [others, latin] = LOOKALIKES;
     others.chars().zip(latin.chars()).find(|&(other, _)| other == capital).map_or(capital, |(_, latin)| latin)
+}
+
+/// Written with its key, since a class files results under that and a later release may fold names differently.
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.as_str(), self.key()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (shown, key) = Deserialize::deserialize(deserializer)?;
+        Ok(Self(Arc::new(Forms { shown, key })))
+    }
 }
 
 impl PartialEq for Name {

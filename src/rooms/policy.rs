@@ -2,12 +2,17 @@
 
 use std::time::Duration;
 
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 /// Every rule that depends on the kind of room. The room and its members' sessions ask this for the
 /// rule that they need, so a new kind of room is one more value here.
 ///
 /// What a class has besides, such as its pupils and their results, is in `room/class.rs`.
 #[derive(Debug)]
 pub struct Policy {
+    /// What a saved room has in place of the rules themselves.
+    name: &'static str,
     /// The time between dealing a round and opening it.
     pub countdown: Duration,
     /// Whether someone who arrives in mid-round gets a board. Otherwise they wait for the next round.
@@ -27,6 +32,7 @@ pub struct Policy {
 }
 
 pub static FRIENDS: Policy = Policy {
+    name: "friends",
     countdown: Duration::ZERO,
     deals_in_latecomers: false,
     host_needs_key: false,
@@ -37,6 +43,7 @@ pub static FRIENDS: Policy = Policy {
 };
 
 pub static CLASS: Policy = Policy {
+    name: "class",
     // This lets guesses meant for the last word pass, and warns those who are practising.
     countdown: Duration::from_secs(3),
     deals_in_latecomers: true,
@@ -47,3 +54,18 @@ pub static CLASS: Policy = Policy {
     shows_only_leaders: true,
     is_stored: true,
 };
+
+static POLICIES: [&Policy; 2] = [&FRIENDS, &CLASS];
+
+impl Serialize for Policy {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.name.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for &'static Policy {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        POLICIES.into_iter().find(|policy| policy.name == name).ok_or_else(|| Error::custom("no such policy"))
+    }
+}

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::contest::{Consequences, Contest, Played, SeatView};
 use super::round::{Ending, Entry, Round};
 use crate::games::{Game, Step};
 use crate::protocol::{Block, Outcome};
 use crate::words::Secret;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Race {
     secret: Arc<Secret>,
     /// The game before any move, of which each player gets a copy.
@@ -25,6 +27,10 @@ impl Race {
 }
 
 impl Contest for Race {
+    fn player_count(&self) -> usize {
+        self.games.len()
+    }
+
     fn add_player(&mut self) {
         self.games.push(self.unplayed.clone());
     }

@@ -2,11 +2,14 @@
 
 mod class;
 mod rounds;
+mod saving;
 mod seats;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use class::Class;
 
@@ -25,14 +28,16 @@ const PULSE: Duration = Duration::from_secs(1);
 
 /// It has no clock: every call is told the time since the room opened, and [`Self::tick`] is to be
 /// called at [`Self::next_deadline`]. After any call, the `take_` methods say what it needs done.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Room {
+    #[serde(skip, default = "Library::placeholder")]
     library: Arc<Library>,
     deck: Deck,
     code: Arc<str>,
     policy: &'static Policy,
     settings: Settings,
     /// `None` for the server's.
+    #[serde(skip)]
     list: Option<Arc<Secrets>>,
     class: Option<Class>,
     roster: Roster,
@@ -50,13 +55,15 @@ pub struct Room {
     closes: Option<Duration>,
     is_closed: bool,
     bulletin: Bulletin,
+    #[serde(skip)]
     work: Work,
 }
 
 /// What members have yet to hear.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 struct Bulletin {
     /// The room as they last heard of it. It is made when one asks, and dropped when there is news.
+    #[serde(skip)]
     published: Option<Arc<Snapshot>>,
     to_wake: Vec<PlayerId>,
     pulse: u32,

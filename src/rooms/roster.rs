@@ -3,12 +3,14 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::name::Name;
 use super::round::{Member, PlayerId};
 
 const MAX_BANNED: usize = 1000;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Roster {
     /// In the order in which they last came in.
     people: Vec<Person>,
@@ -16,7 +18,7 @@ pub struct Roster {
     default_names_given: u64,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Person {
     pub name: Name,
     pub score: u32,
@@ -24,14 +26,15 @@ pub struct Person {
     pub seat: Option<Occupant>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Occupant {
     pub id: PlayerId,
     pub attendance: Attendance,
     pub is_watching: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Attendance {
     Here,
     /// They dropped at this time, and have a key. They still count as being in the room.

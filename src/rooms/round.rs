@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize, Serializer};
+
 use super::name::Name;
 use crate::games::{Kind, Progress};
 use crate::protocol::Outcome;
@@ -12,13 +14,13 @@ use crate::words::Secret;
 /// The most solvers that a class shows to its pupils.
 const MAX_LEADERS: usize = 5;
 
-/// Tells apart the players of one server. It outlives a connection if the player resumes.
+/// Tells players apart, even those of different processes. It outlives a connection if the player resumes.
 pub type PlayerId = u64;
 
 /// No player has this id.
 pub const NOBODY: PlayerId = PlayerId::MAX;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Member {
     pub id: PlayerId,
     pub name: Name,
@@ -28,7 +30,7 @@ pub struct Member {
     pub points: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Round {
     pub number: u32,
     pub game: &'static Kind,
@@ -45,7 +47,7 @@ pub struct Round {
 }
 
 /// One player's part in a round, in counts and never in letters.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize)]
 pub struct Entry {
     /// With the score so far, this round included.
     pub member: Member,
@@ -63,7 +65,8 @@ pub struct Entry {
 }
 
 /// Why a round ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Ending {
     AllDone,
     TimeUp,
@@ -92,6 +95,19 @@ impl Entry {
         let has_left = self.outcome == Some(Outcome::Abandoned);
         let found = if self.has_won() { u8::MAX } else { self.progress.found };
         (!self.is_ranked, has_left, Reverse(found), self.penalty, self.time)
+    }
+}
+
+/// A room's history holds thousands of entries, so each is written as a row with no field names. The derived
+/// `Deserialize` reads a row in the order of the fields, so a new field goes last, with `#[serde(default)]`.
+impl Serialize for Entry {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { member, progress, penalty, outcome, time, cut_off, is_ranked } = self;
+        let (Member { id, name, score, points }, Progress { has_guessed, misses, found }) =
+            (member, progress);
+        let time = (time.as_secs(), time.subsec_nanos());
+        ((id, name, score, points), (has_guessed, misses, found), penalty, outcome, time, cut_off, is_ranked)
+            .serialize(serializer)
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::ops::{Deref, DerefMut};
 
+use serde::{Deserialize, Serialize};
+
 use super::contest::Contest;
 use super::name::Name;
 use super::race::Race;
 use super::round::{Entry, Member, NOBODY, PlayerId, Round};
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Running {
     pub round: Round,
     pub contest: AnyContest,
@@ -16,13 +18,14 @@ pub struct Running {
 }
 
 /// Every contest that there is. A new one is a file with an `impl Contest`, and a variant here.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum AnyContest {
     Race(Race),
 }
 
 /// What the room knows of an entry, and shows to nobody.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Ticket {
     /// Its player has dropped, and can take it up again.
     pub is_held: bool,
@@ -35,6 +38,11 @@ impl Running {
         self.round.entries.push(Entry::new(member, is_ranked));
         self.tickets.push(Ticket { is_held: false, result_id });
         self.contest.add_player();
+    }
+
+    /// Whether its parts agree on the number of players, as they must in one that has been read back.
+    pub fn is_whole(&self) -> bool {
+        [self.tickets.len(), self.contest.player_count()] == [self.round.entries.len(); 2]
     }
 
     pub fn index_of_name(&self, name: &Name) -> Option<usize> {

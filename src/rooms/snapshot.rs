@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::contest::SeatView;
 use super::name::Name;
 use super::policy::Policy;
@@ -12,7 +14,7 @@ use crate::games::{FIRST_RACE, Kind};
 pub use crate::protocol::Removal;
 
 /// A member may never see some snapshots, so each stands alone.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Snapshot {
     pub code: Arc<str>,
     pub policy: &'static Policy,
@@ -28,18 +30,21 @@ pub struct Snapshot {
     pub host: Option<PlayerId>,
     pub running: Option<Round>,
     /// What a player sees of the running round before any move of their own.
+    #[serde(skip)]
     pub common_view: Option<SeatView>,
     pub rounds_finished: u32,
     /// The last finished rounds, oldest first.
+    #[serde(skip)]
     pub history: Arc<VecDeque<Arc<Round>>>,
     /// Those who were sent out, until they have gone.
+    #[serde(skip)]
     pub removed: Vec<(PlayerId, Removal)>,
     /// Goes up, at most once a second, when there is anything new for those who watch.
     pub pulse: u32,
 }
 
 /// What the host has chosen for the rounds to come.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {
     pub game: &'static Kind,
     /// `None` for all topics.
@@ -62,6 +67,19 @@ impl Snapshot {
 
     pub fn is_host(&self, id: PlayerId) -> bool {
         self.host == Some(id)
+    }
+
+    /// Only as much as [`super::news()`] needs of the last snapshot that `id` saw. This is what their saved
+    /// session holds, so that its size does not depend on the room's. Only a host hears of other members.
+    pub fn abridged_for(&self, id: PlayerId) -> Self {
+        let mut abridged = self.clone();
+        if !self.is_host(id) {
+            abridged.members.retain(|member| member.id == id);
+            if let Some(round) = &mut abridged.running {
+                round.entries.retain(|entry| entry.member.id == id);
+            }
+        }
+        abridged
     }
 
     pub fn is_class(&self) -> bool {

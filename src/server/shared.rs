@@ -16,6 +16,7 @@ use super::uploads::Uploads;
 use super::urls::PageUrls;
 use crate::hall::{Rooms, Searches};
 use crate::library::Library;
+use crate::rooms::PlayerId;
 use crate::store::Store;
 
 pub struct Shared {
@@ -35,6 +36,8 @@ pub struct Shared {
     pub shutdown: CancellationToken,
     pub tasks: TaskTracker,
     last_id: AtomicU64,
+    /// Random, so that the members of a room saved by another process are not taken for visitors to this one.
+    first_player_id: PlayerId,
 }
 
 impl Shared {
@@ -61,6 +64,7 @@ impl Shared {
             dropped_log_lines: Box::new(|| 0),
             shutdown,
             tasks: TaskTracker::new(),
+            first_player_id: rand::random::<u64>() >> 16,
             last_id: AtomicU64::new(0),
             config,
         }
@@ -76,6 +80,11 @@ impl Shared {
             dropped_log_lines: (self.dropped_log_lines)(),
             store: self.store.statistics(),
         })
+    }
+
+    /// What rooms know a visitor by, given the number of the connection that they first came on.
+    pub fn player_id(&self, connection: u64) -> PlayerId {
+        self.first_player_id + connection
     }
 
     /// Numbers the connections, from 1.

@@ -7,12 +7,12 @@ use tokio::time::Instant;
 use super::telemetry::Telemetry;
 use crate::hall::Seat;
 use crate::records::KeyHash;
-use crate::rooms::PlayerId;
 use crate::session::{Effect, Event, Moment, Output, Session};
 use crate::store::Store;
 
 pub struct Visitor {
-    pub id: PlayerId,
+    /// The number of the connection that they first came on.
+    pub id: u64,
     pub session: Session,
     pub seat: Option<Box<Seat>>,
 }

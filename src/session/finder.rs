@@ -2,8 +2,10 @@
 //!
 //! Nothing here searches the dictionary. That is a [`Lookup`], which leaves the session as an effect.
 
+use serde::{Deserialize, Serialize};
+
 use super::effect::Output;
-use super::lookup::{Listing, LookedUp, Lookup};
+use super::lookup::{Bookmark, LookedUp, Lookup};
 use super::playing::Playing;
 use super::search::Search;
 use crate::finder::{Advice, Position};
@@ -13,14 +15,15 @@ use crate::rooms::Snapshot;
 use crate::words::MAX_LENGTH;
 
 /// The question that is open, and the list that `more` would go on with.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct FinderState {
     question: Option<Question>,
-    unread: Option<Box<Listing>>,
+    unread: Option<Box<Bookmark>>,
 }
 
 /// The later questions carry the length.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 enum Question {
     Length,
     Choice(u8),
@@ -59,7 +62,7 @@ impl FinderState {
 
     pub fn more(&self, out: &mut Output) {
         match &self.unread {
-            Some(listing) => look_up(Lookup::NextPage(listing.clone()), out),
+            Some(bookmark) => look_up(Lookup::NextPage(bookmark.clone()), out),
             None => out.say(Message::NoMore),
         }
     }

@@ -1,12 +1,11 @@
 //! A player's key and record: what `save`, `hold`, `resume` and `forget` ask for, and `stats`.
 
-use std::sync::Arc;
 use std::time::SystemTime;
 
 use crate::games::day_of;
 use crate::protocol::{Stats, Style};
 use crate::records::Record;
-use crate::rooms::Snapshot;
+use crate::rooms::Comeback;
 
 /// No `Debug`: it may hold a key.
 pub enum KeyRequest {
@@ -43,7 +42,7 @@ pub struct Resumed {
     pub style: Style,
     /// Whether that connection has asked for views.
     pub has_view: bool,
-    pub room: Option<Arc<Snapshot>>,
+    pub room: Option<Comeback>,
 }
 
 pub fn stats(record: &Record, is_saved: bool, now: SystemTime) -> Stats {

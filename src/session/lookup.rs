@@ -3,6 +3,8 @@
 //! Every query comes here as it was typed, however cheap it looks. Even parsing one may search the
 //! dictionary, and a single word's search can take tens of milliseconds.
 
+use serde::{Deserialize, Serialize};
+
 use crate::finder::{Advice, Finder, ParsedQuery, Phrase, Position, Query, QueryError, Subject, Tip, WordId};
 use crate::protocol::Words;
 
@@ -21,7 +23,7 @@ pub enum Lookup {
     /// The answers to the finder's questions: a query that must be about one word of this length.
     FindOfLength(String, usize),
     /// `more`.
-    NextPage(Box<Listing>),
+    NextPage(Box<Bookmark>),
     /// `best`, with its query.
     Best(String),
     /// `best` in a game, with no query.
@@ -33,7 +35,7 @@ pub enum LookedUp {
     /// A page of one word's matches. `rest` is where `more` goes on from, if any are left.
     Page {
         words: Words,
-        rest: Option<Box<Listing>>,
+        rest: Option<Box<Bookmark>>,
         tip: Option<Tip>,
         is_first: bool,
     },
@@ -50,9 +52,11 @@ pub enum LookedUp {
 
 /// A place in a list of matches. The matches are found again for each page, so that an idle
 /// session holds none of them.
-#[derive(Clone, Debug)]
-pub struct Listing {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Bookmark {
     query: Query,
+    /// A shortcut to the next page. It is not saved, since another process may have another dictionary.
+    #[serde(skip)]
     last: Option<WordId>,
     shown: usize,
 }
@@ -71,7 +75,7 @@ impl Lookup {
                 Some(query) => find(query, finder),
                 None => LookedUp::BadAnswer,
             },
-            Self::NextPage(listing) => next_page(listing, None, finder),
+            Self::NextPage(bookmark) => next_page(bookmark, None, finder),
             Self::Best(text) => match finder.parse_best(&text) {
                 Ok(position) => LookedUp::Best(finder.advise(&position)),
                 Err(error) => LookedUp::BadQuery(error),
@@ -91,24 +95,28 @@ fn parse_of_length(text: &str, length: usize, finder: &Finder) -> Option<ParsedQ
 
 fn find(ParsedQuery { subject, tip }: ParsedQuery, finder: &Finder) -> LookedUp {
     match subject {
-        Subject::Word(query) => next_page(Box::new(Listing { query, last: None, shown: 0 }), tip, finder),
+        Subject::Word(query) => next_page(Box::new(Bookmark { query, last: None, shown: 0 }), tip, finder),
         Subject::Phrase(phrase) => find_phrase(&phrase, true, finder),
         Subject::Slashed(phrase) => find_phrase(&phrase, false, finder),
     }
 }
 
-fn next_page(mut listing: Box<Listing>, tip: Option<Tip>, finder: &Finder) -> LookedUp {
-    let matches = finder.dictionary().find(&listing.query);
-    let is_first = listing.last.is_none();
-    let page = if is_first { matches.first_page(PAGE_SIZE) } else { matches.page(listing.last, PAGE_SIZE) };
-    listing.last = page.last().map(|&(_, id)| id);
-    listing.shown += page.len();
+fn next_page(mut bookmark: Box<Bookmark>, tip: Option<Tip>, finder: &Finder) -> LookedUp {
+    let matches = finder.dictionary().find(&bookmark.query);
+    let is_first = bookmark.shown == 0;
+    let page = match bookmark.last {
+        Some(last) => matches.page(Some(last), PAGE_SIZE),
+        None if is_first => matches.first_page(PAGE_SIZE),
+        None => matches.page(None, bookmark.shown + PAGE_SIZE).into_iter().skip(bookmark.shown).collect(),
+    };
+    bookmark.last = page.last().map(|&(_, id)| id);
+    bookmark.shown += page.len();
     let total = matches.len();
-    let remaining = total - listing.shown;
+    let remaining = total.saturating_sub(bookmark.shown);
     let words = page.iter().map(|(word, _)| word.spelling.to_owned()).collect();
     LookedUp::Page {
         words: Words { words, total, remaining, next: None, is_brief: false },
-        rest: (remaining > 0).then_some(listing),
+        rest: (remaining > 0).then_some(bookmark),
         tip,
         is_first,
     }

@@ -1,9 +1,12 @@
 //! The session itself: it hands each event to the part that deals with it.
 
 mod account;
+mod saving;
 mod viewing;
 
 use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use super::commands::{Action, RoomAction};
 use super::effect::{Effect, Output};
@@ -34,6 +37,7 @@ use crate::words::{Deck, tidy};
 /// 3. When no effect is left, send [`Output::reply`] if it has blocks. The next reply gets a new `Output`.
 ///
 /// A driver may stop waiting for an answer, since a session is whole between any two events.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Session {
     player: Player,
     mode: Mode,

@@ -1,10 +1,13 @@
 //! Where a visitor is. The finder's questions can be laid over any of these.
 
+use serde::{Deserialize, Serialize};
+
 use super::playing::Playing;
 use super::room::RoomClient;
 use crate::games::Kind;
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Mode {
     #[default]
     Menu,
@@ -15,7 +18,7 @@ pub enum Mode {
 }
 
 /// What "play again" deals.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Rematch {
     pub kind: &'static Kind,
     pub arguments: Box<str>,

@@ -1,14 +1,18 @@
 //! Beginning and ending a game, alone or in a room, and keeping the score.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use super::effect::{Effect, LogEvent, Output};
 use super::event::Moment;
 use crate::games::{Dealer, Game, NewGame, Progress};
 use crate::protocol::{Block, Message, Occasion, Outcome, PracticeProgress};
 use crate::records::{Change, Day};
+use crate::rooms::Stopwatch;
 
 /// What lasts from one game to the next.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Player {
     pub dealer: Dealer,
     pub score: Score,
@@ -19,6 +23,7 @@ pub struct Player {
 }
 
 /// A game in progress.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Playing {
     pub game: Box<dyn Game>,
     /// The day that it counts for, if it is a daily.
@@ -27,10 +32,11 @@ pub struct Playing {
     pub practice: Option<PracticeProgress>,
     /// The player has asked for the hint, and got it.
     pub has_seen_hint: bool,
-    started: Instant,
+    pub stopwatch: Stopwatch,
 }
 
 /// A game that is over, kept to be shown again and reviewed.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Ended {
     pub playing: Playing,
     /// How many games the visit had begun, this one included.
@@ -50,7 +56,14 @@ impl Playing {
     }
 
     pub fn new(game: Box<dyn Game>, occasion: Occasion, now: Moment) -> Self {
-        Self { game, daily: None, occasion, practice: None, has_seen_hint: false, started: now.instant }
+        Self {
+            game,
+            daily: None,
+            occasion,
+            practice: None,
+            has_seen_hint: false,
+            stopwatch: Stopwatch::started_at(now.instant),
+        }
     }
 
     pub fn give_hint(&mut self) -> Message {
@@ -60,7 +73,7 @@ impl Playing {
     }
 
     pub fn time(&self, now: Moment) -> Duration {
-        now.instant.saturating_duration_since(self.started)
+        self.stopwatch.read(now.instant)
     }
 
     fn name_in_log(&self) -> &'static str {
@@ -138,7 +151,7 @@ impl Player {
 }
 
 /// This visit's.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Score {
     pub started: u32,
     wins: u32,

@@ -11,6 +11,9 @@ use crate::protocol::Style;
 use crate::testing::{library_of, seeded};
 use crate::words::Deck;
 
+mod saving;
+mod world;
+
 /// A small dictionary keeps `best` and `evil` quick.
 static LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
     let dictionary = "cat cot cut bat bet tab act café face fact quit board hoard";

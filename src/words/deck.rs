@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
+use serde::{Deserialize, Serialize};
 
 use super::hash::hash_word;
 use super::secret::Secret;
@@ -17,7 +18,7 @@ const MIN_DRAWS: usize = 16;
 
 /// Holds a seed and the words seen, which is far smaller than a generator and a shuffled list.
 /// It knows words by their hashes and not by their places, so the list may change between deals.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Deck {
     seed: u64,
     seen: HashSet<u64, BuildHasherDefault<DefaultHasher>>,

@@ -10,7 +10,9 @@ use super::costs::take_cost;
 use super::open_room::{Inbox, OpenRoom};
 use super::registry::Joiner;
 use crate::records::{ClassId, KeyHash};
-use crate::rooms::{Departure, Entrance, PlayerId, Refusal, Request, Response, Snapshot, Welcome};
+use crate::rooms::{
+    Comeback, Departure, Entrance, PlayerId, Refusal, Request, Response, Snapshot, Stopwatch, Welcome,
+};
 use crate::store::Commit;
 
 /// Dropping it counts as a dropped connection. To leave by choice, call [`Self::leave`].
@@ -39,11 +41,12 @@ impl Seat {
             let view =
                 state.room.join(Entrance { id: member, name, has_key: typed == state.listing.key }, now)?;
             state.inboxes.insert(member, Inbox { wake, commit: None, address: Arc::clone(joiner.address) });
-            let (opened, is_lasting) = (open.opened.into_std(), open.directory.store.is_lasting());
+            let (clock, is_lasting) =
+                (Stopwatch::started_at(open.opened.into_std()), open.directory.store.is_lasting());
             let welcome = Welcome {
                 member,
                 key: None,
-                opened,
+                clock,
                 snapshot: state.room.snapshot(),
                 view,
                 is_lasting,
@@ -110,11 +113,15 @@ impl Seat {
         self.open.change(|state, now| state.room.step_away(self.member, now))
     }
 
-    pub fn come_back(&mut self) -> Arc<Snapshot> {
+    pub fn come_back(&mut self) -> Comeback {
         self.open.change(|state, now| {
-            state.room.come_back(self.member, now);
+            let view = state.room.come_back(self.member, now);
             self.unpaid += take_cost(&mut state.room);
-            state.room.snapshot()
+            Comeback {
+                clock: Stopwatch::started_at(self.open.opened.into_std()),
+                snapshot: state.room.snapshot(),
+                view,
+            }
         })
     }
 

@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use serde::{Deserialize, Serialize};
+
 use super::Room;
 use crate::games::{RaceWord, race_named};
 use crate::library::Library;
@@ -22,17 +24,23 @@ const PRACTICE_WORDS: usize = 20;
 /// Practice looks for unsolved words among this many. No class's own list is longer.
 const PRACTICE_SAMPLE: usize = 5000;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Class {
     pub teacher: Name,
     /// The keys of the names that have any result.
     pub(super) with_results: HashSet<String>,
-    /// The time of day at which the room opened.
-    opened: SystemTime,
+    /// The time of day at which the room's clock read zero.
+    #[serde(skip, default = "unix_epoch")]
+    pub(super) opened: SystemTime,
     /// Counts up from a random number, so that no two lessons' results share an id.
     last_result_id: i64,
     /// Not yet given to the store. With a change goes any member whose reply must wait for it.
+    #[serde(skip)]
     changes: Vec<(ClassChange, Option<PlayerId>)>,
+}
+
+fn unix_epoch() -> SystemTime {
+    SystemTime::UNIX_EPOCH
 }
 
 impl Class {

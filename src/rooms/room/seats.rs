@@ -102,15 +102,15 @@ impl Room {
         true
     }
 
-    /// Does nothing for a member who was sent out meanwhile.
-    pub fn come_back(&mut self, id: PlayerId, now: Duration) {
+    /// Returns their view of any round that they play in. Does nothing for one who was sent out meanwhile.
+    pub fn come_back(&mut self, id: PlayerId, now: Duration) -> Option<SeatView> {
         self.tick(now);
-        let Some(seat) = self.roster.seat_mut(id) else { return };
-        seat.attendance = Attendance::Here;
+        self.roster.seat_mut(id)?.attendance = Attendance::Here;
         if let Some(name) = self.name_of(id).cloned() {
             self.hand_over_board(id, &name);
         }
         self.arrive(id, true, now);
+        self.view_of(id)
     }
 
     fn arrive(&mut self, id: PlayerId, is_known: bool, now: Duration) {

@@ -43,7 +43,8 @@ impl<L: Link> Visit<L> {
 
     pub(super) async fn enter(&mut self, enter: Box<Enter>) -> Answer {
         let (rooms, address) = (Arc::clone(&self.shared.rooms), Arc::clone(&self.admitted.address));
-        let joiner = Joiner { id: self.visitor.id, name: enter.name, address: &address };
+        let joiner =
+            Joiner { id: self.shared.player_id(self.visitor.id), name: enter.name, address: &address };
         let entered = match enter.room {
             RoomChoice::NewRoom(deck) => rooms.open(deck, joiner).await,
             RoomChoice::NewClass => rooms.open_class(joiner).await,

@@ -80,8 +80,7 @@ impl Session {
                 out.say(Message::PlayAgain);
             }
             Mode::Room(client) => {
-                let snapshot = room.unwrap_or_else(|| client.snapshot().clone());
-                let removal = client.resume(snapshot, &mut self.player, now, out);
+                let removal = client.resume(room, &mut self.player, now, out);
                 self.follow_removal(removal, now, out);
                 self.watch_for_view(out);
             }

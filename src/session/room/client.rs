@@ -1,14 +1,18 @@
 //! What a member knows of their room, and the board that they hold in it.
 
+mod news;
+
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use super::practice::Practice;
 use super::refusals::explain;
 use super::{notices, report, tables, watching, welcome};
 use crate::games::Step;
-use crate::protocol::{Message, NextStep, Occasion, Outcome, RoomView};
-use crate::rooms::{News, PlayerId, Refusal, Request, Response, Round, SeatView, Snapshot, Welcome, news};
+use crate::protocol::{Message, Outcome, RoomView};
+use crate::rooms::{Comeback, PlayerId, Refusal, Request, Response, SeatView, Snapshot, Stopwatch, Welcome};
 use crate::session::effect::{Effect, Output};
 use crate::session::event::Moment;
 use crate::session::help;
@@ -16,10 +20,12 @@ use crate::session::join_link::JoinLink;
 use crate::session::playing::{Player, Playing};
 use crate::words::Secret;
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct RoomClient {
     me: PlayerId,
-    /// The moment from which the room counts its times.
-    opened: Instant,
+    /// Gives the room's time. It is the room that saves this.
+    #[serde(skip)]
+    clock: Stopwatch,
     seen: Arc<Snapshot>,
     page: Option<Arc<str>>,
     activity: Activity,
@@ -39,7 +45,8 @@ pub struct RoomClient {
     has_told_time: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 enum Activity {
     #[default]
     Waiting,
@@ -51,10 +58,10 @@ enum Activity {
 impl RoomClient {
     pub fn enter(welcome: Welcome, player: &mut Player, now: Moment, out: &mut Output) -> Self {
         welcome::tell(&welcome, out);
-        let Welcome { member: me, opened, snapshot, view, page, .. } = welcome;
+        let Welcome { member: me, clock, snapshot, view, page, .. } = welcome;
         let mut client = Self {
             me,
-            opened,
+            clock,
             seen: Arc::clone(&snapshot),
             page,
             activity: Activity::Waiting,
@@ -96,20 +103,28 @@ impl RoomClient {
     }
 
     /// After `resume`: says where they are, and what they missed. Returns the message if they are out.
+    /// There is no `comeback` if they never left.
     pub fn resume(
         &mut self,
-        snapshot: Arc<Snapshot>,
+        comeback: Option<Comeback>,
         player: &mut Player,
         now: Moment,
         out: &mut Output,
     ) -> Option<Message> {
         (self.is_watching, self.has_view) = (false, false);
+        let Comeback { clock, snapshot, view } = comeback.unwrap_or_else(|| Comeback {
+            clock: self.clock,
+            snapshot: Arc::clone(&self.seen),
+            view: None,
+        });
+        self.clock = clock;
         if snapshot.member(self.me).is_some() {
             out.say(welcome::joined(&snapshot, self.me));
         }
         let games_before = player.score.started;
         let removal = self.observe(snapshot, player, now, out);
         if removal.is_none() && player.score.started == games_before {
+            self.take_view(view);
             match (&self.activity, &self.seen.running) {
                 (Activity::Race(_, playing), Some(round)) => {
                     out.say(notices::round_started(round));
@@ -120,6 +135,15 @@ impl RoomClient {
             }
         }
         removal
+    }
+
+    /// Forgets what a saved session need not hold. Only [`Self::resume`] makes that good.
+    pub fn abridge(&mut self) {
+        self.seen = Arc::new(self.seen.abridged_for(self.me));
+    }
+
+    pub fn me(&self) -> PlayerId {
+        self.me
     }
 
     pub fn is_host(&self) -> bool {
@@ -234,55 +258,6 @@ impl RoomClient {
         }
     }
 
-    /// Tells what is new in `snapshot`. If that is that they are out of the room, returns the message.
-    pub fn observe(
-        &mut self,
-        snapshot: Arc<Snapshot>,
-        player: &mut Player,
-        now: Moment,
-        out: &mut Output,
-    ) -> Option<Message> {
-        if Arc::ptr_eq(&snapshot, &self.seen) {
-            return None;
-        }
-        let before = std::mem::replace(&mut self.seen, Arc::clone(&snapshot));
-        let own_round = if let Activity::Race(round, _) = self.activity { Some(round) } else { None };
-        for item in news(self.me, own_round, &before, &snapshot) {
-            match item {
-                News::Removed(reason) => return Some(Message::Kicked { reason }),
-                News::BecameHost => out.say(Message::NowHost),
-                News::Joined(member) => out.say(notices::joined(member, snapshot.members.len())),
-                News::Finished(round, entry) => out.say(notices::finished(round, entry)),
-                News::OwnRoundForgotten => {
-                    if let Some(playing) = self.take_race(own_round) {
-                        self.end_race(playing, Outcome::Lost, None, player, now, out);
-                    }
-                }
-                News::RoundEnded(round) => self.tell_result(round, player, now, out),
-                News::Countdown(round) => {
-                    self.interrupt_practice(player, now, out);
-                    out.say(notices::countdown(round, self.clock(now)));
-                }
-                News::CalledOff => out.say(Message::CalledOff),
-                News::RoundStarted(round) => {
-                    self.join_round(round, snapshot.common_view.clone(), player, now, out)
-                }
-                News::OwnOutcome(round, outcome) => {
-                    if let Some(playing) = self.take_race(own_round) {
-                        self.end_race(playing, outcome, None, player, now, out);
-                        out.say(Message::Waiting { players: round.still_playing() });
-                    }
-                }
-                News::Pulse if self.is_watching => self.tell_watcher(&snapshot, now, out),
-                News::Pulse => {}
-            }
-        }
-        if self.is_host() && !self.is_round_running() && snapshot.rounds_finished > before.rounds_finished {
-            out.say(welcome::after_round(&snapshot));
-        }
-        None
-    }
-
     /// Ends a reply to a line, in a timed round.
     pub fn tell_time_left(&mut self, is_push: bool, now: Moment, out: &mut Output) {
         let has_told = std::mem::take(&mut self.has_told_time);
@@ -292,87 +267,9 @@ impl RoomClient {
         }
     }
 
-    fn tell_watcher(&self, snapshot: &Snapshot, now: Moment, out: &mut Output) {
-        if self.has_view {
-            out.is_view_stale = true;
-        } else {
-            watching::tell(snapshot, self.me, self.clock(now), out);
-        }
-    }
-
-    /// `view` is what they see of it, if they are playing.
-    fn join_round(
-        &mut self,
-        round: &Round,
-        view: Option<SeatView>,
-        player: &mut Player,
-        now: Moment,
-        out: &mut Output,
-    ) {
-        self.interrupt_practice(player, now, out);
-        out.say(notices::round_started(round));
-        self.has_told_time = self.clock(now) < round.opens + Duration::from_secs(1);
-        if round.is_playing(self.me)
-            && let Some(SeatView::Game(game)) = view
-        {
-            let playing = Playing::new(game, Occasion::Race, now);
-            player.begin(&playing, out);
-            self.activity = Activity::Race(round.number, playing);
-        } else if self.is_host() {
-            out.say(Message::WhatNext(NextStep::OverseeRound));
-        } else {
-            out.say(Message::WhatNext(NextStep::SitOutRound));
-        }
-    }
-
-    fn tell_result(&mut self, round: &Round, player: &mut Player, now: Moment, out: &mut Output) {
-        let playing = self.take_race(Some(round.number));
-        let was_playing = playing.is_some();
-        if let Some(playing) = playing {
-            let entry = round.entry(self.me);
-            if let Some(why) = entry.and_then(|entry| notices::cut_off(entry.cut_off?)) {
-                self.cut_off_from = round.answer.clone();
-                out.say(why);
-            }
-            let outcome = entry.and_then(|entry| entry.outcome).unwrap_or(Outcome::Abandoned);
-            self.end_race(playing, outcome, round.answer.as_deref().map(Secret::revealed), player, now, out);
-        }
-        out.say(notices::round_ended(round, was_playing));
-        tables::standings(round, &self.seen, self.me, out);
-    }
-
     fn take_view(&mut self, view: Option<SeatView>) {
         if let (Activity::Race(_, playing), Some(SeatView::Game(game))) = (&mut self.activity, view) {
             playing.game = game;
-        }
-    }
-
-    /// Their board, if it is in `round`.
-    fn take_race(&mut self, round: Option<u32>) -> Option<Playing> {
-        match std::mem::take(&mut self.activity) {
-            Activity::Race(own, playing) if Some(own) == round => Some(playing),
-            other => {
-                self.activity = other;
-                None
-            }
-        }
-    }
-
-    /// With no `word`, the game decides whether to show it.
-    fn end_race(
-        &mut self,
-        playing: Playing,
-        outcome: Outcome,
-        word: Option<String>,
-        player: &mut Player,
-        now: Moment,
-        out: &mut Output,
-    ) {
-        let word = word.or_else(|| playing.game.reveal(outcome));
-        player.end_revealing(playing, outcome, word, now, out);
-        self.may_be_guessing = true;
-        if self.seen.policy.is_stored {
-            out.await_commit();
         }
     }
 
@@ -381,15 +278,8 @@ impl RoomClient {
         self.activity = practice.map_or(Activity::Waiting, Activity::Practice);
     }
 
-    fn interrupt_practice(&mut self, player: &mut Player, now: Moment, out: &mut Output) {
-        if let Activity::Practice(practice) = std::mem::take(&mut self.activity) {
-            player.set_aside(practice.playing, now, out);
-            out.say(Message::WhatNext(NextStep::PracticeInterrupted));
-        }
-    }
-
     /// The room's time.
     fn clock(&self, now: Moment) -> Duration {
-        now.instant.saturating_duration_since(self.opened)
+        self.clock.read(now.instant)
     }
 }

@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::games::{Kind, RaceWord};
 use crate::protocol::{Message, Outcome, PracticeProgress, PracticeWord};
 use crate::rooms::{Played, Request};
@@ -10,12 +12,14 @@ use crate::session::effect::{Effect, Output};
 use crate::session::event::Moment;
 use crate::session::playing::{Player, Playing};
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Practice {
     pub playing: Playing,
     current: RaceWord,
     run: Run,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 struct Run {
     game: &'static Kind,
     /// First every word, and then once more those that were lost.

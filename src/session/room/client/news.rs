@@ -1,0 +1,149 @@
+//! Telling a member what has happened in their room, and beginning and ending their board with its rounds.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Activity, RoomClient};
+use crate::protocol::{Message, NextStep, Occasion, Outcome};
+use crate::rooms::{News, Round, SeatView, Snapshot, news};
+use crate::session::effect::Output;
+use crate::session::event::Moment;
+use crate::session::playing::{Player, Playing};
+use crate::session::room::{notices, tables, watching, welcome};
+use crate::words::Secret;
+
+impl RoomClient {
+    /// Tells what is new in `snapshot`. If that is that they are out of the room, returns the message.
+    pub fn observe(
+        &mut self,
+        snapshot: Arc<Snapshot>,
+        player: &mut Player,
+        now: Moment,
+        out: &mut Output,
+    ) -> Option<Message> {
+        if Arc::ptr_eq(&snapshot, &self.seen) {
+            return None;
+        }
+        let before = std::mem::replace(&mut self.seen, Arc::clone(&snapshot));
+        let own_round = if let Activity::Race(round, _) = self.activity { Some(round) } else { None };
+        for item in news(self.me, own_round, &before, &snapshot) {
+            match item {
+                News::Removed(reason) => return Some(Message::Kicked { reason }),
+                News::BecameHost => out.say(Message::NowHost),
+                News::Joined(member) => out.say(notices::joined(member, snapshot.members.len())),
+                News::Finished(round, entry) => out.say(notices::finished(round, entry)),
+                News::OwnRoundForgotten => {
+                    if let Some(playing) = self.take_race(own_round) {
+                        self.end_race(playing, Outcome::Lost, None, player, now, out);
+                    }
+                }
+                News::RoundEnded(round) => self.tell_result(round, player, now, out),
+                News::Countdown(round) => {
+                    self.interrupt_practice(player, now, out);
+                    out.say(notices::countdown(round, self.clock(now)));
+                }
+                News::CalledOff => out.say(Message::CalledOff),
+                News::RoundStarted(round) => {
+                    self.join_round(round, snapshot.common_view.clone(), player, now, out)
+                }
+                News::OwnOutcome(round, outcome) => {
+                    if let Some(playing) = self.take_race(own_round) {
+                        self.end_race(playing, outcome, None, player, now, out);
+                        out.say(Message::Waiting { players: round.still_playing() });
+                    }
+                }
+                News::Pulse if self.is_watching => self.tell_watcher(&snapshot, now, out),
+                News::Pulse => {}
+            }
+        }
+        if self.is_host() && !self.is_round_running() && snapshot.rounds_finished > before.rounds_finished {
+            out.say(welcome::after_round(&snapshot));
+        }
+        None
+    }
+
+    pub(super) fn tell_watcher(&self, snapshot: &Snapshot, now: Moment, out: &mut Output) {
+        if self.has_view {
+            out.is_view_stale = true;
+        } else {
+            watching::tell(snapshot, self.me, self.clock(now), out);
+        }
+    }
+
+    /// `view` is what they see of it, if they are playing.
+    pub(super) fn join_round(
+        &mut self,
+        round: &Round,
+        view: Option<SeatView>,
+        player: &mut Player,
+        now: Moment,
+        out: &mut Output,
+    ) {
+        self.interrupt_practice(player, now, out);
+        out.say(notices::round_started(round));
+        self.has_told_time = self.clock(now) < round.opens + Duration::from_secs(1);
+        if round.is_playing(self.me)
+            && let Some(SeatView::Game(game)) = view
+        {
+            let playing = Playing::new(game, Occasion::Race, now);
+            player.begin(&playing, out);
+            self.activity = Activity::Race(round.number, playing);
+        } else if self.is_host() {
+            out.say(Message::WhatNext(NextStep::OverseeRound));
+        } else {
+            out.say(Message::WhatNext(NextStep::SitOutRound));
+        }
+    }
+
+    fn tell_result(&mut self, round: &Round, player: &mut Player, now: Moment, out: &mut Output) {
+        let playing = self.take_race(Some(round.number));
+        let was_playing = playing.is_some();
+        if let Some(playing) = playing {
+            let entry = round.entry(self.me);
+            if let Some(why) = entry.and_then(|entry| notices::cut_off(entry.cut_off?)) {
+                self.cut_off_from = round.answer.clone();
+                out.say(why);
+            }
+            let outcome = entry.and_then(|entry| entry.outcome).unwrap_or(Outcome::Abandoned);
+            self.end_race(playing, outcome, round.answer.as_deref().map(Secret::revealed), player, now, out);
+        }
+        out.say(notices::round_ended(round, was_playing));
+        tables::standings(round, &self.seen, self.me, out);
+    }
+
+    /// Their board, if it is in `round`.
+    fn take_race(&mut self, round: Option<u32>) -> Option<Playing> {
+        match std::mem::take(&mut self.activity) {
+            Activity::Race(own, playing) if Some(own) == round => Some(playing),
+            other => {
+                self.activity = other;
+                None
+            }
+        }
+    }
+
+    /// With no `word`, the game decides whether to show it.
+    pub(super) fn end_race(
+        &mut self,
+        playing: Playing,
+        outcome: Outcome,
+        word: Option<String>,
+        player: &mut Player,
+        now: Moment,
+        out: &mut Output,
+    ) {
+        let word = word.or_else(|| playing.game.reveal(outcome));
+        player.end_revealing(playing, outcome, word, now, out);
+        self.may_be_guessing = true;
+        if self.seen.policy.is_stored {
+            out.await_commit();
+        }
+    }
+
+    fn interrupt_practice(&mut self, player: &mut Player, now: Moment, out: &mut Output) {
+        if let Activity::Practice(practice) = std::mem::take(&mut self.activity) {
+            player.set_aside(practice.playing, now, out);
+            out.say(Message::WhatNext(NextStep::PracticeInterrupted));
+        }
+    }
+}
