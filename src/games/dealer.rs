@@ -10,6 +10,8 @@ use crate::protocol::Message;
 use crate::records::Record;
 use crate::words::{Deck, Secret, UnknownTopic};
 
+type WordsByGame = BTreeMap<Box<str>, Vec<Box<str>>>;
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Dealer {
     #[serde(skip, default = "Library::placeholder")]
@@ -17,13 +19,13 @@ pub struct Dealer {
     pub deck: Deck,
     /// The player's results, from which the daily knows whether it has been tried.
     pub record: Record,
-    /// By the name of the game that used them.
-    latest_words: BTreeMap<Box<str>, Vec<Box<str>>>,
+    /// Few players have any, and every connection has room for this, so it is boxed.
+    latest_words: Option<Box<WordsByGame>>,
 }
 
 impl Dealer {
     pub fn new(library: Arc<Library>, deck: Deck) -> Self {
-        Self { library, deck, record: Record::default(), latest_words: BTreeMap::new() }
+        Self { library, deck, record: Record::default(), latest_words: None }
     }
 
     /// Deals for `[LEVEL] [TOPIC]`.
@@ -36,7 +38,7 @@ impl Dealer {
     /// The words that a game has used in this visit, for one that does not deal from the deck.
     /// The game keeps the list short.
     pub(super) fn latest_words(&mut self, game: &str) -> &mut Vec<Box<str>> {
-        self.latest_words.entry(game.into()).or_default()
+        self.latest_words.get_or_insert_default().entry(game.into()).or_default()
     }
 }
 

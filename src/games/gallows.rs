@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::moves::{Move, Moves};
 use super::progress::Progress;
 use crate::finder::Position;
 use crate::protocol::{Board, Guess, Outcome};
@@ -36,28 +37,11 @@ pub struct Outline {
     pub has_jamo: bool,
 }
 
-/// A guess that was made, and its answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Move {
-    pub guess: Guess,
-    pub is_hit: bool,
-}
-
-/// A [`Move`] in a third of the memory. A player in mid-game is mostly idle, and holds one for each guess.
-#[derive(Clone, Copy, Debug)]
-struct PackedMove {
-    /// `None` for a whole word, which is the next of the gallows' `words`.
-    letter: Option<Letter>,
-    is_hit: bool,
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(into = "SavedGallows", try_from = "SavedGallows")]
 pub struct Gallows {
     secret: Arc<Secret>,
-    moves: Vec<PackedMove>,
-    /// The whole words that were guessed.
-    words: Vec<Box<str>>,
+    moves: Moves,
     // The rest follows from those. It is kept because every turn asks for it, and few change it.
     /// The word as the board shows it.
     shown: Box<str>,
@@ -74,8 +58,7 @@ impl Gallows {
             shown: secret.masked(|_| false).into(),
             is_in_a_to_z,
             secret,
-            moves: Vec::new(),
-            words: Vec::new(),
+            moves: Moves::default(),
             guessed: LetterSet::NONE,
             misses: 0,
         }
@@ -170,10 +153,9 @@ impl Gallows {
             Guess::Letter(letter) => self.secret.contains(*letter),
             Guess::Word(word) => self.secret.is(word),
         };
-        self.moves.push(PackedMove { letter: guess.letter(), is_hit });
-        match guess {
-            Guess::Letter(letter) => self.guessed |= (*letter).into(),
-            Guess::Word(word) => self.words.push(word.clone()),
+        self.moves.push(guess, is_hit);
+        if let Guess::Letter(letter) = guess {
+            self.guessed |= (*letter).into();
         }
         if is_hit {
             self.redraw();
@@ -184,11 +166,7 @@ impl Gallows {
 
     /// In the order that they were made.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
-        let mut words = self.words.iter().cloned();
-        self.moves.iter().filter_map(move |&PackedMove { letter, is_hit }| {
-            let guess = letter.map(Guess::Letter).or_else(|| words.next().map(Guess::Word))?;
-            Some(Move { guess, is_hit })
-        })
+        self.moves.iter()
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -256,7 +234,7 @@ impl Gallows {
     }
 
     fn is_solved_whole(&self) -> bool {
-        matches!(self.moves.last(), Some(PackedMove { letter: None, is_hit: true }))
+        self.moves.ends_with_right_word()
     }
 
     fn missed(&self) -> impl Iterator<Item = Guess> {
@@ -267,7 +245,7 @@ impl Gallows {
         if letter.index().is_some() {
             !(self.guessed & letter.into()).is_empty()
         } else {
-            self.moves.iter().any(|made| made.letter == Some(letter))
+            self.moves.iter().any(|made| made.guess.letter() == Some(letter))
         }
     }
 }

@@ -11,6 +11,7 @@ mod game;
 mod hangman;
 mod hello;
 mod lineup;
+mod moves;
 mod progress;
 mod review;
 mod spell;

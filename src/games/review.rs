@@ -1,7 +1,8 @@
 //! Goes back over a game of hangman: what each guess risked, and what the solver would have called.
 
-use super::gallows::{Gallows, Move};
+use super::gallows::Gallows;
 use super::game::Review;
+use super::moves::Move;
 use crate::finder::{Advice, Dictionary, Finder, Position};
 use crate::protocol::{Block, CannotHelp, Guess, Message, NoReview, Outcome, ReviewRow, Table, Turn};
 use crate::words::{Letter, letters};
