@@ -10,6 +10,7 @@ use super::Core;
 use super::classes::count_classes;
 use super::connections::Purpose;
 use super::error::StoreError;
+use super::handovers::HANDOVER_TIME;
 use super::results::{AFTER_ALL, BEFORE_ALL, page_start};
 use super::schema::millis;
 use super::writer::{Applied, Write, found};
@@ -25,7 +26,7 @@ const BARE_CLASS_LIFETIME: Duration = DAY.saturating_mul(14);
 
 /// Each statement erases a little of what was last used before `$1`, so that other writes go on meanwhile.
 /// A class that may have results is only marked as erased here.
-const RULES: [(Duration, &str); 4] = [
+const RULES: [(Duration, &str); 5] = [
     (
         LIFETIME,
         "DELETE FROM players WHERE used < $1 AND key_hash IN (SELECT key_hash FROM players WHERE used < $1 LIMIT 500)",
@@ -37,13 +38,16 @@ const RULES: [(Duration, &str); 4] = [
             AND NOT EXISTS (SELECT 1 FROM results WHERE class_id = bare.id)
             AND NOT EXISTS (SELECT 1 FROM lists WHERE class_id = bare.id) LIMIT 50)",
     ),
+    (HANDOVER_TIME, "DELETE FROM handovers WHERE saved_at < $1"),
     // Left by an instance that died. The day allows for any difference between the clocks.
     (DAY, "DELETE FROM leases WHERE expires < $1"),
 ];
 
 /// The first sweep waits, to stay out of the way of everyone who reconnects after a restart.
 const FIRST_SWEEP: Duration = Duration::from_secs(60);
-const SWEEP_INTERVAL: Duration = Duration::from_secs(3600);
+
+/// This is short, so that a handover that nobody took up does not stay long.
+const SWEEP_INTERVAL: Duration = Duration::from_secs(600);
 
 /// How soon a sweep that the database cut short is tried again.
 const SWEEP_RETRY: Duration = Duration::from_secs(10);

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `players`, `classes`, `changes`, `results`, `lists`, `report`, `export`, `expiry` | The calls, and their SQL |
 //! | `leases` | Which instance serves each room |
+//! | `handovers` | What a stopping server leaves for the next |
 //! | `calls` | How a call reaches the store's thread, and how long its caller waits |
 //! | `queue`, `writer` | The writes that are waiting, and the transactions that commit them |
 //! | `backend`, `connections`, `file`, `schema` | Finding, checking, upgrading and reaching the database |
@@ -19,6 +20,7 @@ mod error;
 mod expiry;
 mod export;
 mod file;
+mod handovers;
 mod health;
 mod leases;
 mod lists;
@@ -36,11 +38,13 @@ use std::{io, thread};
 
 use backend::{Backend, Location};
 pub use calls::Commit;
+use calls::Pending;
 pub use classes::{FoundClass, NewClass};
-use connections::Access;
+use connections::{Access, Purpose};
 pub use database::Database;
 use error::Fault;
 pub use error::{OpenError, StoreError};
+pub use handovers::{Handover, Subject};
 pub use health::Statistics;
 use leases::HeldLeases;
 pub use leases::{Lease, RoomId};
@@ -113,6 +117,11 @@ impl Store {
     /// How many classes are stored, of the most that may be.
     pub fn class_usage(&self) -> Usage {
         self.core.class_pool.usage()
+    }
+
+    /// Waits until every write so far has been settled, and the database has answered.
+    pub fn flush(&self) -> Pending<()> {
+        self.core.read(Purpose::Lookups, |_| Box::pin(async { Ok(()) }))
     }
 
     /// Writes what is queued, releases every lease and closes the database, for every clone.

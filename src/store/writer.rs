@@ -14,6 +14,7 @@ use super::calls::DEADLINE;
 use super::classes::{self, NewClass};
 use super::connections::{Purpose, limited};
 use super::error::{Fault, StoreError};
+use super::handovers::{self, Handover};
 use super::leases::{self, Claim, Instance};
 use super::players::{self, PlayerChange};
 use super::queue::{Numbered, Verdict};
@@ -35,6 +36,9 @@ pub enum Write {
     ChangePlayer(KeyHash, PlayerChange),
     /// Gives up the lease on the room with this name.
     Release(String),
+    HandOver(Handover),
+    /// Erases the handover with this name.
+    EraseHandover(String),
     Claim(Claim),
     CreateClass(ClassId, NewClass),
     ReplaceKey {
@@ -59,7 +63,14 @@ pub enum Write {
 
 impl Write {
     fn shares_statements(&self) -> bool {
-        matches!(self, Self::ChangeClass(..) | Self::ChangePlayer(..) | Self::Release(_))
+        matches!(
+            self,
+            Self::ChangeClass(..)
+                | Self::ChangePlayer(..)
+                | Self::Release(_)
+                | Self::HandOver(_)
+                | Self::EraseHandover(_)
+        )
     }
 
     /// What such a write deletes must leave no copy on the disk.
@@ -72,6 +83,7 @@ impl Write {
                 | Self::Disband(_)
                 | Self::Expire(..)
                 | Self::Purge
+                | Self::EraseHandover(_)
         )
     }
 }
@@ -246,7 +258,11 @@ async fn run_group(
 ) -> sqlx::Result<Vec<Verdict>> {
     let holder = instance.id;
     let verdict = match writes[0] {
-        Write::ChangeClass(..) | Write::ChangePlayer(..) | Write::Release(_) => {
+        Write::ChangeClass(..)
+        | Write::ChangePlayer(..)
+        | Write::Release(_)
+        | Write::HandOver(_)
+        | Write::EraseHandover(_) => {
             return run_together(db, holder, writes).await;
         }
         Write::Claim(claim) => leases::claim(db, instance, claim).await?,
@@ -263,14 +279,17 @@ async fn run_group(
     Ok(vec![verdict])
 }
 
-/// The three kinds touch different tables, so only the order within each kind matters.
+/// Only the order within each kind matters, since no kind depends on another in the same transaction.
 async fn run_together(db: &mut AnyConnection, holder: i64, writes: &[&Write]) -> sqlx::Result<Vec<Verdict>> {
     let (mut class_changes, mut player_changes, mut releases) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut handed_over, mut taken_up) = (Vec::new(), Vec::new());
     for write in writes {
         match write {
             Write::ChangeClass(class, change) => class_changes.push((*class, change)),
             Write::ChangePlayer(key, change) => player_changes.push((*key, change)),
             Write::Release(room) => releases.push(room.as_str()),
+            Write::HandOver(handover) => handed_over.push(handover),
+            Write::EraseHandover(name) => taken_up.push(name.as_str()),
             _ => {}
         }
     }
@@ -278,6 +297,9 @@ async fn run_together(db: &mut AnyConnection, holder: i64, writes: &[&Write]) ->
     leases::release(db, holder, &releases).await?;
     let mut class_verdicts = changes::apply(db, holder, &class_changes).await?.into_iter();
     let mut player_verdicts = players::apply(db, &player_changes).await?.into_iter();
+    // A room that was taken up may be handed over again at once, so erasing comes first.
+    handovers::delete(db, &taken_up).await?;
+    handovers::save(db, holder, &handed_over).await?;
     let verdict = |write: &&Write| match write {
         Write::ChangeClass(..) => class_verdicts.next(),
         Write::ChangePlayer(..) => player_verdicts.next(),

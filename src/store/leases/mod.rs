@@ -33,7 +33,7 @@ const RENEWAL_TIME: Duration = Duration::from_millis(1500);
 const GIVE_UP_TIME: Duration = LEASE_TIME.saturating_sub(Duration::from_secs(1));
 const GIVE_UP_CHECK: Duration = Duration::from_millis(500);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum RoomId {
     Class(ClassId),
     Friends { code: String, key_hash: KeyHash },
@@ -41,7 +41,7 @@ pub enum RoomId {
 
 impl RoomId {
     /// Its name in the table.
-    fn name(&self) -> String {
+    pub(super) fn name(&self) -> String {
         match self {
             Self::Class(id) => format!("class {}", id.0),
             Self::Friends { code, .. } => format!("room {code}"),

@@ -26,6 +26,7 @@ macro_rules! on_both_engines {
 
 mod classes;
 mod failures;
+mod handovers;
 mod leases;
 mod opening;
 mod players;
