@@ -1,6 +1,7 @@
 //! One room's state, and the ways in to it. Its rules are in `seats`, `rounds` and `class`.
 
 mod class;
+mod restart;
 mod rounds;
 mod saving;
 mod seats;
@@ -148,6 +149,7 @@ impl Room {
 
     /// Does whatever time has brought. Every call that changes the room does this first.
     pub fn tick(&mut self, now: Duration) {
+        self.stop_expecting(now);
         self.tick_seats(now);
         self.tick_round(now);
         if self.bulletin.is_pulse_due && self.bulletin.next_pulse <= now {
@@ -161,7 +163,10 @@ impl Room {
 
     pub fn next_deadline(&self) -> Option<Duration> {
         let pulse = self.bulletin.is_pulse_due.then_some(self.bulletin.next_pulse);
-        [self.next_seat_deadline(), self.next_round_deadline(), pulse].into_iter().flatten().min()
+        [self.next_seat_deadline(), self.expected_until(), self.next_round_deadline(), pulse]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// The same `Arc` until there is news, so that a guess costs no copy of the room.
@@ -178,6 +183,10 @@ impl Room {
     /// What it has done for others since the last call.
     pub fn take_work(&mut self) -> Work {
         std::mem::take(&mut self.work)
+    }
+
+    pub fn code(&self) -> &str {
+        &self.code
     }
 
     pub fn policy(&self) -> &'static Policy {

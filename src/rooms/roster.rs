@@ -41,6 +41,9 @@ pub enum Attendance {
     Awaited(Duration),
     /// They dropped at this time, and are no longer waited for. The seat is still theirs.
     Away(Duration),
+    /// The room has been taken up after a restart, and waits for them until this time. They still count as being
+    /// in the room.
+    Expected(Duration),
 }
 
 impl Person {

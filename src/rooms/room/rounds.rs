@@ -103,6 +103,10 @@ impl Room {
 
     /// The round stops waiting for `id`. After a drop, their name can still take the board up again.
     pub(super) fn give_up_board(&mut self, id: PlayerId, departure: Departure, now: Duration) {
+        if self.is_expected(id) {
+            self.excuse(id);
+            return self.end_round_if_all_done(now);
+        }
         let Some(running) = &mut self.running else { return };
         let Some(index) = running.index_of_player(id) else { return };
         running.tickets[index].is_held = departure == Departure::Dropped;
@@ -170,6 +174,7 @@ impl Room {
             self.running = None;
             return self.tell_everyone();
         }
+        self.excuse_expected();
         while let Some(running) = &mut self.running
             && let Some(index) = running.round.entries.iter().position(|entry| entry.outcome.is_none())
         {

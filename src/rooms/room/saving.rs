@@ -13,7 +13,6 @@ use crate::library::Library;
 use crate::rooms::running::Running;
 use crate::rooms::stopwatch::Stopwatch;
 
-#[cfg_attr(not(test), expect(dead_code, reason = "the server does not store rooms yet"))]
 impl Room {
     /// All of the room at its time `now`, but for a class's own list, which the store has already.
     /// Take a class's changes first. The text holds names and words, so it must not be logged.

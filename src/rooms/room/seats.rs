@@ -34,6 +34,9 @@ impl Room {
         {
             self.remove(away, Removal::Lapsed, now);
         }
+        // After a restart, a host among friends may have no key of either kind to come back by.
+        let inherits_hosting = !self.policy.host_needs_key
+            && namesake.is_some_and(|namesake| self.is_host(namesake) && self.is_expected(namesake));
         // The board changes hands first, or its old holder's going could end the round.
         self.hand_over_board(id, &name);
         for replaced in [old_owner, namesake].into_iter().flatten() {
@@ -41,6 +44,9 @@ impl Room {
         }
         self.roster.seat(id, name.clone());
         self.closes = None;
+        if inherits_hosting {
+            self.host = Some(id);
+        }
         if has_key {
             self.owner = Some((id, name.clone()));
             self.owner_awaited_until = Duration::ZERO;
@@ -128,10 +134,14 @@ impl Room {
     pub fn leave(&mut self, id: PlayerId, departure: Departure, now: Duration) {
         self.tick(now);
         self.removed.retain(|&(removed, _)| removed != id);
+        self.depart(id, departure, now);
+    }
+
+    pub(super) fn depart(&mut self, id: PlayerId, departure: Departure, now: Duration) {
         let Some(seat) = self.roster.seat_mut(id) else { return };
         let dropped = match seat.attendance {
             Attendance::Awaited(since) | Attendance::Away(since) => since,
-            Attendance::Here => now,
+            Attendance::Here | Attendance::Expected(_) => now,
         };
         let awaited_until =
             if departure == Departure::Dropped { dropped + self.policy.empty_wait } else { now };
@@ -220,7 +230,7 @@ impl Room {
         self.closes.or_else(|| Some(self.longest_awaited()?.0 + GRACE))
     }
 
-    fn is_full(&self) -> bool {
+    pub(super) fn is_full(&self) -> bool {
         self.roster.seats().count() >= MAX_MEMBERS
     }
 
@@ -228,7 +238,7 @@ impl Room {
     fn longest_away(&self) -> Option<PlayerId> {
         let away = self.roster.seats().filter_map(|seat| match seat.attendance {
             Attendance::Away(since) => Some((since, seat.id)),
-            Attendance::Here | Attendance::Awaited(_) => None,
+            _ => None,
         });
         away.min().map(|(_, id)| id)
     }
@@ -236,7 +246,7 @@ impl Room {
     fn longest_awaited(&self) -> Option<(Duration, PlayerId)> {
         let awaited = self.roster.seats().filter_map(|seat| match seat.attendance {
             Attendance::Awaited(since) => Some((since, seat.id)),
-            Attendance::Here | Attendance::Away(_) => None,
+            _ => None,
         });
         awaited.min()
     }

@@ -6,6 +6,7 @@ use crate::words::Secret;
 
 mod classes;
 mod dropping;
+mod restarting;
 
 fn at(seconds: u64) -> Duration {
     Duration::from_secs(seconds)

@@ -5,7 +5,7 @@ use super::*;
 use crate::records::{ClassChange, ClassId, ClassResult, KeyHash, MAX_PUPILS, StoredClass};
 
 /// The teacher is 1, and the pupils 2, 3, ...
-fn class_of(pupils: &[&str], words: &[&str]) -> Room {
+pub fn class_of(pupils: &[&str], words: &[&str]) -> Room {
     let settings = Room::new_class_settings(Name::new("Mrs Patel").as_ref());
     let stored = StoredClass {
         id: ClassId(1),
@@ -24,11 +24,11 @@ fn class_of(pupils: &[&str], words: &[&str]) -> Room {
     room
 }
 
-fn deal() -> Request {
+pub fn deal() -> Request {
     Request::Deal(Deal::ToOthers("".into()))
 }
 
-fn results(room: &mut Room) -> Vec<ClassResult> {
+pub fn results(room: &mut Room) -> Vec<ClassResult> {
     let result = |(change, _)| if let ClassChange::Result(result) = change { Some(result) } else { None };
     room.take_changes().into_iter().filter_map(result).collect()
 }
