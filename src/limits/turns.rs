@@ -6,7 +6,7 @@ use tokio::sync::OwnedSemaphorePermit;
 
 use super::queue::Queue;
 
-/// What a wrong code or key costs.
+/// What a wrong room code or host key costs.
 pub const WRONG_GUESS_DELAY: Duration = Duration::from_millis(250);
 
 /// Rows of long tables that an address may have on their way at once. A row is under 700 bytes.
@@ -18,8 +18,11 @@ const MAX_TRANSFERS: usize = 4;
 /// What a turn is for. An address has one queue for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
-    /// To try a code or a key.
+    /// To try a room's code or its host key.
     Guess,
+    /// To look a player's key up. A wrong one costs no delay: they are far too long to guess, and after a crash
+    /// every open page offers one that is dead.
+    PlayerKey,
     /// To run a search that no game is waiting for.
     Advice,
     /// To run the search for a game's move. These queue apart, so that advice never holds up a game.
@@ -34,6 +37,7 @@ pub enum Need {
 
 pub struct Queues {
     guesses: Queue,
+    player_keys: Queue,
     advice: Queue,
     moves: Queue,
     store: Queue,
@@ -45,6 +49,7 @@ impl Queues {
     pub fn new() -> Self {
         Self {
             guesses: Queue::new(1, WRONG_GUESS_DELAY),
+            player_keys: Queue::new(1, Duration::ZERO),
             advice: Queue::new(1, Duration::ZERO),
             moves: Queue::new(1, Duration::ZERO),
             store: Queue::new(1, Duration::ZERO),
@@ -57,6 +62,7 @@ impl Queues {
     pub async fn enter(&self, need: Need, gives_way: impl FnOnce() -> bool) -> OwnedSemaphorePermit {
         let (queue, count) = match need {
             Need::Guess => (&self.guesses, 1),
+            Need::PlayerKey => (&self.player_keys, 1),
             Need::Advice => (&self.advice, 1),
             Need::Move => (&self.moves, 1),
             Need::Store => (&self.store, 1),

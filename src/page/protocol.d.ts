@@ -81,6 +81,7 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "nothing_left" }
 	| { "code": "saved", key: string }
 	| { "code": "held", key: string }
+	| { "code": "handed_over", command: string | null }
 	| { "code": "resumed", same_visit: boolean, saved: boolean }
 	| { "code": "forgotten" }
 	| { "code": "stats" } & Stats

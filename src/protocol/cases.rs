@@ -113,6 +113,8 @@ pub enum Returning {
     Visit,
     /// The visit, without the class that they were teaching, which takes its host key.
     VisitWithoutClass,
+    /// The visit, after a restart, without its seat in a room.
+    VisitWithoutSeat,
     Record,
 }
 

@@ -113,6 +113,8 @@ pub enum Message {
     // A player's key and record
     Saved { key: String },
     Held { key: String },
+    /// `command` is null for a teacher, who comes back by her host key.
+    HandedOver { command: Option<String> },
     Resumed { same_visit: bool, saved: bool, #[serde(skip)] to: Returning },
     Forgotten { #[serde(skip)] was_saved: bool },
     Stats(Stats),

@@ -3,6 +3,7 @@
 mod accept;
 mod admission;
 mod config;
+mod handover;
 mod idle;
 mod link;
 mod listen;
@@ -159,8 +160,14 @@ impl Server {
         info!(players = shared.admission.players(), "shutting down");
         drop(stop);
         shared.tasks.close();
+        let goodbyes = async {
+            if shared.can_hand_over() {
+                shared.handing.store_rooms(&shared.rooms, &shared.store).await;
+            }
+            shared.tasks.wait().await;
+        };
         // Whoever outlasts this is not reading, and has been logged already.
-        let _ = tokio::time::timeout(SHUTDOWN_DEADLINE, shared.tasks.wait()).await;
+        let _ = tokio::time::timeout(SHUTDOWN_DEADLINE, goodbyes).await;
         let _ = tokio::time::timeout(LAST_WRITES_DEADLINE, shared.store.close()).await;
         shared.rooms.clear();
         shared.telemetry.summarise();

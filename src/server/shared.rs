@@ -1,14 +1,15 @@
 //! What every connection can reach.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::admission::Admission;
 use super::config::Config;
+use super::handover::Handing;
 use super::metrics::Census;
 use super::parking::Parking;
 use super::telemetry::Telemetry;
@@ -33,8 +34,11 @@ pub struct Shared {
     pub page: PageUrls,
     /// Gives the log lines dropped since the start.
     pub dropped_log_lines: Box<dyn Fn() -> usize + Send + Sync>,
+    pub handing: Handing,
     pub shutdown: CancellationToken,
     pub tasks: TaskTracker,
+    /// It is asked only once, so that all agree even if the handover finds that no database can be made.
+    was_lasting_at_stop: OnceLock<bool>,
     last_id: AtomicU64,
     /// Random, so that the members of a room saved by another process are not taken for visitors to this one.
     first_player_id: PlayerId,
@@ -62,9 +66,11 @@ impl Shared {
             telemetry: Telemetry::default(),
             page: PageUrls::default(),
             dropped_log_lines: Box::new(|| 0),
+            handing: Handing::default(),
             shutdown,
             tasks: TaskTracker::new(),
             first_player_id: rand::random::<u64>() >> 16,
+            was_lasting_at_stop: OnceLock::new(),
             last_id: AtomicU64::new(0),
             config,
         }
@@ -85,6 +91,11 @@ impl Shared {
     /// What rooms know a visitor by, given the number of the connection that they first came on.
     pub fn player_id(&self, connection: u64) -> PlayerId {
         self.first_player_id + connection
+    }
+
+    /// Whether the server is stopping, and has a database that the next one could read.
+    pub fn can_hand_over(&self) -> bool {
+        self.shutdown.is_cancelled() && *self.was_lasting_at_stop.get_or_init(|| self.store.is_lasting())
     }
 
     /// Numbers the connections, from 1.

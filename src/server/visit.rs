@@ -9,6 +9,7 @@
 
 mod ending;
 mod keys;
+mod resuming;
 mod waits;
 
 use std::future::poll_fn;
@@ -110,6 +111,7 @@ impl<L: Link> Visit<L> {
         if !is_health_check {
             self.log_connected();
         }
+        let playing = self.shared.handing.playing();
         let end = tokio::select! {
             biased;
             () = self.stop.clone().cancelled_owned() => {
@@ -121,7 +123,12 @@ impl<L: Link> Visit<L> {
                 Err(_) => End::Farewell(Farewell::Panic),
             },
         };
-        self.end_or_park(end);
+        if matches!(end, End::Farewell(Farewell::Shutdown)) && self.shared.can_hand_over() {
+            Box::pin(self.hand_over(playing)).await;
+        } else {
+            self.end_or_park(end);
+            drop(playing);
+        }
         if self.is_logged {
             self.shared.telemetry.log_disconnected(
                 L::TRANSPORT,

@@ -22,6 +22,17 @@ pub enum Event {
     Disconnected,
     /// The connection is ending, with this goodbye if it can be said, but the visit may be resumed.
     Parked(Option<Farewell>),
+    /// The server is stopping, and has tried to leave this visit or its seat for the next one.
+    HandedOver(Box<WayBack>),
+}
+
+/// How a visitor comes back after a restart. No `Debug`: it may hold a key.
+pub enum WayBack {
+    Key(String),
+    /// They have no key, but their seat is kept under their name.
+    Seat,
+    /// The database did not answer.
+    Unknown,
 }
 
 pub enum Answer {

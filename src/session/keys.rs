@@ -43,6 +43,8 @@ pub struct Resumed {
     /// Whether that connection has asked for views.
     pub has_view: bool,
     pub room: Option<Comeback>,
+    /// The visit was handed over from a room, and its seat could not be given back.
+    pub is_seat_lost: bool,
 }
 
 pub fn stats(record: &Record, is_saved: bool, now: SystemTime) -> Stats {

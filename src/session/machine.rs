@@ -23,7 +23,7 @@ use super::solo;
 use crate::finder::Position;
 use crate::games::{Dealer, GIVE_UP, Kind};
 use crate::library::Library;
-use crate::protocol::{Doubt, Farewell, Message, NoReview, Outcome, Reply, Style};
+use crate::protocol::{Doubt, Farewell, Message, NoReview, Outcome, Removal, Reply, Style};
 use crate::rooms::{Request, Snapshot};
 use crate::words::{Deck, tidy};
 
@@ -68,7 +68,8 @@ impl Session {
     pub fn handle(&mut self, event: Event, now: Moment, out: &mut Output) {
         // An answer goes on with the reply that its effect was part of.
         if !matches!(event, Event::Answer(_)) {
-            let is_push = matches!(event, Event::News(_) | Event::Goodbye(_) | Event::Parked(_));
+            let is_push =
+                matches!(event, Event::News(_) | Event::Goodbye(_) | Event::Parked(_) | Event::HandedOver(_));
             let had_no_enter = matches!(event, Event::Input(Input::Interrupt | Input::AreYouThere));
             out.reply.is_push = is_push;
             out.reply.breaks_line = (is_push || had_no_enter) && self.style != Style::Json;
@@ -81,12 +82,10 @@ impl Session {
             Event::Answer(answer) => self.on_answer(answer, now, out),
             Event::Goodbye(farewell) => self.say_goodbye(farewell, now, out),
             Event::Disconnected => {
-                self.was_teaching = self
-                    .mode
-                    .room()
-                    .is_some_and(|room| room.is_host() && room.snapshot().policy.host_needs_key);
+                self.was_teaching = self.mode.room().is_some_and(RoomClient::is_teaching);
                 self.leave_everything(now, out);
             }
+            Event::HandedOver(way_back) => self.say_handed_over(*way_back, out),
             Event::Parked(farewell) => {
                 self.has_ended = true;
                 out.reply.blocks.extend(farewell.map(|reason| Message::Goodbye { reason }.into()));
@@ -121,6 +120,10 @@ impl Session {
     /// In a room, with no board to play.
     pub fn is_waiting_in_room(&self) -> bool {
         self.mode.room().is_some_and(|room| room.playing().is_none())
+    }
+
+    pub fn is_in_room(&self) -> bool {
+        self.mode.room().is_some()
     }
 
     pub fn is_playing_alone(&self) -> bool {
@@ -213,6 +216,9 @@ impl Session {
 
     fn follow_removal(&mut self, removal: Option<Message>, now: Moment, out: &mut Output) {
         if let Some(message) = removal {
+            if matches!(message, Message::Kicked { reason: Removal::Moved }) {
+                self.set_room_aside(now, out);
+            }
             self.leave_everything(now, out);
             out.say(message);
             help::menu(self.has_server, out);
@@ -325,6 +331,14 @@ impl Session {
             Mode::Menu | Mode::Again(..) => {}
             Mode::Solo(playing, _) => self.player.end(playing, Outcome::Abandoned, now, out),
             Mode::Room(room) => room.leave(&mut self.player, now, out),
+        }
+    }
+
+    /// Leaves a room that the server has lost, so that any game in it counts for nothing.
+    fn set_room_aside(&mut self, now: Moment, out: &mut Output) {
+        if let Mode::Room(room) = &mut self.mode {
+            room.set_game_aside(&mut self.player, now, out);
+            self.leave_everything(now, out);
         }
     }
 

@@ -21,7 +21,7 @@ mod view;
 
 pub use dialogue::Dialogue;
 pub use effect::{Effect, Enter, LogEvent, Output, RoomChoice};
-pub use event::{Answer, Event, Farewell, Input, Moment};
+pub use event::{Answer, Event, Farewell, Input, Moment, WayBack};
 pub use finder::advice;
 pub use keys::{KeyAnswer, KeyRequest, Resumed};
 pub use machine::Session;

@@ -10,4 +10,4 @@ mod tests;
 
 pub use classes::ClassAnswer;
 pub use registry::{Joiner, Rooms};
-pub use seat::Seat;
+pub use seat::{Seat, SeatTicket};

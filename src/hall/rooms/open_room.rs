@@ -12,7 +12,7 @@ use tokio::time::{Instant, sleep_until};
 use super::costs::{stored_bytes, trim_history};
 use crate::limits::{PerAddress, Place, Quota};
 use crate::records::{ClassChange, ClassId, KeyHash};
-use crate::rooms::{PlayerId, Removal, Room};
+use crate::rooms::{PlayerId, Removal, Room, Stopwatch};
 use crate::store::{Commit, Lease, Store};
 use crate::sync::lock;
 
@@ -31,7 +31,8 @@ pub struct OpenRoom {
     /// For the log, which must not hold its code.
     pub number: u64,
     pub class: Option<ClassId>,
-    pub opened: Instant,
+    /// When it came into this server's memory, and what the room's own clock read then.
+    started: (Instant, Duration),
     pub directory: Arc<Directory>,
     /// The address that answers for its memory.
     opener: Arc<PerAddress>,
@@ -47,7 +48,8 @@ pub struct State {
     /// The right to serve it. Dropping this tells other instances that they may.
     pub lease: Option<Lease>,
     pub list_memory: Option<ListMemory>,
-    is_listed: bool,
+    /// Whether others can find it. Until they can, nothing that happens in it is stored.
+    pub is_listed: bool,
     /// What its history counts for in the opener's account.
     history_rows: usize,
     /// Its place among the empty rooms, while it waits for someone to come back.
@@ -82,7 +84,7 @@ impl Directory {
 impl OpenRoom {
     pub fn new(
         number: u64,
-        room: Room,
+        (room, time): (Room, Duration),
         listing: Listing,
         class: Option<ClassId>,
         directory: Arc<Directory>,
@@ -94,19 +96,35 @@ impl OpenRoom {
             inboxes: HashMap::new(),
             lease: None,
             list_memory: None,
-            is_listed: true,
+            is_listed: false,
             history_rows: 0,
             waiting: None,
         };
         Self {
             number,
             class,
-            opened: Instant::now(),
+            started: (Instant::now(), time),
             directory,
             opener,
             state: Mutex::new(state),
             reschedule: Notify::new(),
         }
+    }
+
+    /// The room's time, which stands still while the room is handed over.
+    pub fn now(&self) -> Duration {
+        self.started.1 + self.started.0.elapsed()
+    }
+
+    pub fn instant_at(&self, time: Duration) -> Instant {
+        self.started.0 + time.saturating_sub(self.started.1)
+    }
+
+    /// The room's clock, for a member's session.
+    pub fn clock(&self) -> Stopwatch {
+        let mut clock = Stopwatch::stopped_at(self.started.1);
+        clock.start(self.started.0.into_std());
+        clock
     }
 
     /// Looks at the room, and changes nothing.
@@ -123,7 +141,7 @@ impl OpenRoom {
         if state.lease.as_ref().is_some_and(Lease::is_lost) {
             state.room.close(Removal::Moved);
         }
-        let result = change(&mut state, self.opened.elapsed());
+        let result = change(&mut state, self.now());
         if state.room.rounds_finished() != rounds {
             self.account_for_history(&mut state);
         }
@@ -182,7 +200,7 @@ impl OpenRoom {
 
     /// Queues the writes under the room's lock, so that they reach the store in order.
     fn store_changes(&self, state: &mut State) {
-        let Some(class) = self.class else { return };
+        let Some(class) = self.class.filter(|_| state.is_listed) else { return };
         for (change, awaited_by) in state.room.take_changes() {
             let inbox = awaited_by.and_then(|member| state.inboxes.get_mut(&member));
             let payer = inbox.as_ref().map_or(&self.opener, |inbox| &inbox.address);
@@ -239,7 +257,7 @@ impl OpenRoom {
                 () = self.reschedule.notified() => {}
                 () = eviction.cancelled() => {}
                 () = &mut lease_lost => return self.change(|state, _| state.room.close(Removal::Moved)),
-                () = sleep_until(self.opened + deadline.unwrap_or_default()), if deadline.is_some() => {}
+                () = sleep_until(self.instant_at(deadline.unwrap_or_default())), if deadline.is_some() => {}
             }
         }
     }

@@ -1,16 +1,20 @@
-//! Opening rooms, and finding them by code or key. What only classes need is in `waking`.
+//! Opening rooms, and finding them by code or key. `waking` brings a room from the store into memory,
+//! and `handing_over` puts every room there when the server stops.
 
+mod handing_over;
+mod stored_classes;
 mod waking;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
-use waking::ClassLocks;
+use waking::RoomLocks;
 
 use super::open_room::{Directory, Listing, OpenRoom};
-use super::seat::Seat;
+use super::seat::{Seat, SeatTicket};
 use crate::hall::searches::Searches;
 use crate::library::Library;
 use crate::limits::PerAddress;
@@ -32,7 +36,7 @@ pub struct Rooms {
     /// This instance's address among others, if it is one of several.
     advertise: Option<String>,
     searches: Arc<Searches>,
-    class_locks: ClassLocks,
+    room_locks: RoomLocks,
     opened: AtomicU64,
     shutdown: CancellationToken,
 }
@@ -46,8 +50,8 @@ pub struct Joiner<'a> {
 
 /// Where a code or a key leads.
 pub enum Found {
-    /// By the hash of what was typed. A class may have to be woken.
-    Here { typed: KeyHash, class: Option<ClassId> },
+    /// By the hash of what was typed. If it is `stored`, it may have to be woken.
+    Here { typed: KeyHash, stored: Option<RoomId> },
     /// To the instance with this address.
     Elsewhere(String),
 }
@@ -70,7 +74,7 @@ impl Rooms {
             library,
             advertise,
             searches,
-            class_locks: ClassLocks::default(),
+            room_locks: RoomLocks::default(),
             opened: AtomicU64::new(0),
             shutdown,
         }
@@ -100,7 +104,7 @@ impl Rooms {
                 Err(_) => None,
             };
             let room = Room::new(&code, Arc::clone(&self.library), deck.clone());
-            let open = self.wrap(room, listing, None, host.address);
+            let open = self.wrap((room, Duration::ZERO), listing, None, host.address);
             let (seat, welcome) = Seat::take(&open, &host, listing.key)?;
             if self.publish(open, listing, lease) {
                 return Ok((seat, Welcome { key: Some(key), ..welcome }));
@@ -112,30 +116,64 @@ impl Rooms {
     pub async fn find(&self, code_or_key: &str) -> Result<Found, Refusal> {
         let typed = KeyHash::of(code_or_key);
         if let Some(open) = self.find_open(typed) {
-            return Ok(Found::Here { typed, class: open.class });
+            return Ok(Found::Here { typed, stored: open.class.map(RoomId::Class) });
         }
         let (store, length) = (&self.directory.store, code_or_key.len());
-        if [CODE_LENGTH, KEY_LENGTH].contains(&length)
-            && let Ok(Some(address)) = store.find_room(code_or_key, self.advertise.as_deref()).await
-        {
-            return Ok(Found::Elsewhere(address));
+        let mut stored = None;
+        if [CLASS_CODE_LENGTH, KEY_LENGTH].contains(&length) {
+            let class = store.find_class(code_or_key).await.map_err(|_| Refusal::Unavailable)?;
+            stored = class.map(|class| RoomId::Class(class.id));
         }
-        if ![CLASS_CODE_LENGTH, KEY_LENGTH].contains(&length) {
+        if stored.is_none() && [CODE_LENGTH, KEY_LENGTH].contains(&length) {
+            if let Ok(Some(address)) = store.find_room(code_or_key, self.advertise.as_deref()).await {
+                return Ok(Found::Elsewhere(address));
+            }
+            // Nothing can have been handed over to a database in memory.
+            if store.is_lasting() {
+                stored = store.find_handed_over_room(code_or_key).await.map_err(|_| Refusal::Unavailable)?;
+            }
+        }
+        // Someone else may have taken the room up while the store was being asked.
+        if stored.is_none() && self.find_open(typed).is_none() {
             return Err(Refusal::NoSuchRoom);
         }
-        let stored = store.find_class(code_or_key).await.map_err(|_| Refusal::Unavailable)?;
-        Ok(Found::Here { typed, class: Some(stored.ok_or(Refusal::NoSuchRoom)?.id) })
+        Ok(Found::Here { typed, stored })
     }
 
     /// Cancel safe.
     pub async fn join(&self, found: Found, joiner: Joiner<'_>) -> Result<(Seat, Welcome), Refusal> {
-        let (typed, class) = match found {
-            Found::Here { typed, class } => (typed, class),
-            Found::Elsewhere(address) => return Err(Refusal::Elsewhere(Some(address))),
+        match found {
+            Found::Here { typed, stored } => {
+                self.enter(typed, stored, joiner.address, |open| Seat::take(open, &joiner, typed)).await
+            }
+            Found::Elsewhere(address) => Err(Refusal::Elsewhere(Some(address))),
+        }
+    }
+
+    /// Finds the seat of a visit that was handed over. Cancel safe.
+    pub async fn reclaim(&self, ticket: &SeatTicket, address: &Arc<PerAddress>) -> Result<Seat, Refusal> {
+        let stored = match ticket.class {
+            Some(class) => Some(RoomId::Class(ClassId(class))),
+            None => match self.find(&ticket.code).await? {
+                Found::Here { stored, .. } => stored,
+                Found::Elsewhere(address) => return Err(Refusal::Elsewhere(Some(address))),
+            },
         };
-        match self.join_if_open(typed, &joiner) {
-            Some(joined) => joined,
-            None => self.wake(class.ok_or(Refusal::NoSuchRoom)?, typed, joiner).await,
+        self.enter(KeyHash::of(&ticket.code), stored, address, |open| Seat::reclaim(open, ticket, address))
+            .await
+    }
+
+    /// Calls `sit_down` on the room that is listed under `hash`, or else on the `stored` one once that is awake.
+    async fn enter<T>(
+        &self,
+        hash: KeyHash,
+        stored: Option<RoomId>,
+        address: &Arc<PerAddress>,
+        sit_down: impl Fn(&Arc<OpenRoom>) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        match enter_if_open(self.find_open(hash), &sit_down) {
+            Some(entered) => entered,
+            None => self.wake(stored.ok_or(Refusal::NoSuchRoom)?, address, sit_down).await,
         }
     }
 
@@ -150,16 +188,13 @@ impl Rooms {
         lock(&self.directory.rooms).get(&typed).cloned()
     }
 
-    fn join_if_open(&self, typed: KeyHash, joiner: &Joiner<'_>) -> Option<Result<(Seat, Welcome), Refusal>> {
-        match Seat::take(&self.find_open(typed)?, joiner, typed) {
-            Err(Refusal::NoSuchRoom) => None,
-            joined => Some(joined),
-        }
+    fn find_open_class(&self, class: ClassId) -> Option<Arc<OpenRoom>> {
+        lock(&self.directory.rooms).values().find(|open| open.class == Some(class)).cloned()
     }
 
     fn wrap(
         &self,
-        room: Room,
+        room: (Room, Duration),
         listing: Listing,
         class: Option<ClassId>,
         opener: &Arc<PerAddress>,
@@ -178,7 +213,7 @@ impl Rooms {
         open.list(listing, &mut rooms);
         drop(rooms);
         let lost = lease.as_ref().map(Lease::lost);
-        open.change(|state, _| state.lease = lease);
+        open.change(|state, _| (state.lease, state.is_listed) = (lease, true));
         let lease_lost = async move {
             match lost {
                 Some(lost) => lost.await,
@@ -188,4 +223,15 @@ impl Rooms {
         tokio::spawn(self.shutdown.clone().run_until_cancelled_owned(open.keep_time(lease_lost)));
         true
     }
+}
+
+/// Returns `None` if there is no room, or if it has closed since it was looked up.
+fn enter_if_open<T>(
+    open: Option<Arc<OpenRoom>>,
+    sit_down: impl Fn(&Arc<OpenRoom>) -> Result<T, Refusal>,
+) -> Option<Result<T, Refusal>> {
+    let open = open?;
+    let entered = sit_down(&open);
+    let has_closed = entered.is_err() && open.read(|state| state.room.is_closed());
+    (!has_closed).then_some(entered)
 }

@@ -3,15 +3,17 @@
 use std::sync::Arc;
 use std::task::{Context, Poll};
 
+use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
 use super::costs::take_cost;
-use super::open_room::{Inbox, OpenRoom};
+use super::open_room::{Inbox, OpenRoom, State};
 use super::registry::Joiner;
+use crate::limits::PerAddress;
 use crate::records::{ClassId, KeyHash};
 use crate::rooms::{
-    Comeback, Departure, Entrance, PlayerId, Refusal, Request, Response, Snapshot, Stopwatch, Welcome,
+    Comeback, Departure, Entrance, Name, PlayerId, Refusal, Request, Response, Snapshot, Welcome,
 };
 use crate::store::Commit;
 
@@ -22,6 +24,16 @@ pub struct Seat {
     news: mpsc::Receiver<()>,
     /// The cost of the pushes that this member has caused, and not yet paid for.
     unpaid: usize,
+}
+
+/// What a visit that is handed over needs to find its seat again. Later releases must read it.
+#[derive(Serialize, Deserialize)]
+pub struct SeatTicket {
+    /// A class is found by its id, since its code may be replaced meanwhile.
+    pub(super) class: Option<i64>,
+    pub(super) code: String,
+    member: PlayerId,
+    name: Name,
 }
 
 impl Seat {
@@ -41,8 +53,7 @@ impl Seat {
             let view =
                 state.room.join(Entrance { id: member, name, has_key: typed == state.listing.key }, now)?;
             state.inboxes.insert(member, Inbox { wake, commit: None, address: Arc::clone(joiner.address) });
-            let (clock, is_lasting) =
-                (Stopwatch::started_at(open.opened.into_std()), open.directory.store.is_lasting());
+            let (clock, is_lasting) = (open.clock(), open.directory.store.is_lasting());
             let welcome = Welcome {
                 member,
                 key: None,
@@ -53,6 +64,33 @@ impl Seat {
                 page: None,
             };
             Ok((Self { open: Arc::clone(open), member, news, unpaid: take_cost(&mut state.room) }, welcome))
+        })
+    }
+
+    /// Gives a visit that was handed over its seat again. It must then [`Self::come_back`].
+    pub(super) fn reclaim(
+        open: &Arc<OpenRoom>,
+        ticket: &SeatTicket,
+        address: &Arc<PerAddress>,
+    ) -> Result<Self, Refusal> {
+        let ((wake, news), member) = (mpsc::channel(1), ticket.member);
+        open.change(|state, now| {
+            if !state.room.reclaim_seat(member, &ticket.name, now) {
+                return Err(Refusal::NameTaken);
+            }
+            state.inboxes.insert(member, Inbox { wake, commit: None, address: Arc::clone(address) });
+            Ok(Self { open: Arc::clone(open), member, news, unpaid: 0 })
+        })
+    }
+
+    /// `None` for someone who has been sent out, and for a teacher, who comes back by her host key.
+    pub fn ticket(&self) -> Option<SeatTicket> {
+        self.open.read(|State { room, .. }| {
+            if room.policy().host_needs_key && room.is_host(self.member) {
+                return None;
+            }
+            let (class, code) = (self.open.class.map(|class| class.0), room.code().to_owned());
+            Some(SeatTicket { class, code, member: self.member, name: room.name_of(self.member)?.clone() })
         })
     }
 
@@ -90,7 +128,7 @@ impl Seat {
     }
 
     pub fn last_used(&self) -> Instant {
-        self.open.opened + self.open.read(|state| state.room.last_used(self.open.opened.elapsed()))
+        self.open.instant_at(self.open.read(|state| state.room.last_used(self.open.now())))
     }
 
     /// Ready when there may be news for this member. News never queues: a slow member skips to the
@@ -117,11 +155,7 @@ impl Seat {
         self.open.change(|state, now| {
             let view = state.room.come_back(self.member, now);
             self.unpaid += take_cost(&mut state.room);
-            Comeback {
-                clock: Stopwatch::started_at(self.open.opened.into_std()),
-                snapshot: state.room.snapshot(),
-                view,
-            }
+            Comeback { clock: self.open.clock(), snapshot: state.room.snapshot(), view }
         })
     }
 

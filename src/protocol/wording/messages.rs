@@ -74,9 +74,14 @@ pub fn sentence(message: &Message) -> Sentence {
         M::Saved { key } => title(format!("Player key: {key}"))
             .spoken(format!("Player key: {key}\nIt is spelled {}.", spelled_out(key))),
         M::Held { key } => plain(format!("If you are cut off, type within 10 minutes: resume {key}")),
+        M::HandedOver { command } => title(format!(
+            "Your place is kept for 10 minutes. When the server is back, connect and type:\n{}",
+            command.as_deref().unwrap_or("join, and then your host key")
+        )),
         M::Resumed { to, .. } => title(match to {
             Returning::Visit => "Welcome back. This is where you were.",
             Returning::VisitWithoutClass => "Welcome back. To teach your class again, type join and its host key.",
+            Returning::VisitWithoutSeat => "Welcome back. Your seat could not be given back, so join the room again.",
             Returning::Record => "Welcome back. Type stats to see your record.",
         }),
         M::Forgotten { was_saved: true } => plain("Your record and its key are erased."),

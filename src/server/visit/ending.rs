@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
+use futures::future::OptionFuture;
 use tokio::time::Instant;
+use tokio_util::task::task_tracker::TaskTrackerToken;
 use tracing::{Instrument, Span};
 
 use super::{Visit, new_visitor};
 use crate::limits::Place;
 use crate::server::link::{End, Link, flush_and_close};
 use crate::server::visitor::{Sinks, moment};
-use crate::session::{Event, Farewell, Output};
+use crate::session::{Event, Farewell, Output, WayBack};
 
 impl<L: Link> Visit<L> {
     /// Sends the goodbye, if one is owed.
@@ -39,6 +41,29 @@ impl<L: Link> Visit<L> {
         }
     }
 
+    /// Leaves the visit or its seat for the next server, and says goodbye. See [`crate::server::handover`].
+    pub(super) async fn hand_over(&mut self, playing: TaskTrackerToken) {
+        let (shared, key) = (Arc::clone(&self.shared), self.key.as_ref().map(|key| key.lock.key()));
+        let out = &mut self.draft.get_or_insert_default().out;
+        self.visitor.finish_effects(out, Sinks { telemetry: &shared.telemetry, store: &shared.store, key });
+        out.reply.blocks.clear();
+        let commit = key.and_then(|key| shared.handing.store_visit(&self.visitor, key, &shared.store));
+        drop(playing);
+        if commit.is_none() && self.visitor.seat.is_none() {
+            return self.end_or_park(End::Farewell(Farewell::Shutdown));
+        }
+        let is_visit_stored = OptionFuture::from(commit).await == Some(true) && shared.store.is_lasting();
+        let is_room_stored = shared.handing.are_rooms_stored().await;
+        let way_back = match self.visitor.seat {
+            Some(_) if !is_room_stored => WayBack::Unknown,
+            _ if is_visit_stored => WayBack::Key(self.key_text()),
+            Some(_) => WayBack::Seat,
+            None => WayBack::Unknown,
+        };
+        self.end_visitor(Event::HandedOver(Box::new(way_back)));
+        self.send();
+    }
+
     pub(super) fn end_visitor(&mut self, event: Event) {
         let key = self.key.as_ref().map(|key| key.lock.key());
         self.visitor.end(
@@ -60,8 +85,14 @@ impl<L: Link> Visit<L> {
         visitor.finish_effects(out, Sinks { telemetry: &shared.telemetry, store: &shared.store, key });
 
         let expiry = held.lock.park(visitor, place, shared.shutdown.clone());
+        let playing = shared.handing.playing();
         let end_unless_fetched = async move {
-            if let Some(mut visitor) = expiry.await {
+            let Some(mut visitor) = expiry.await else { return };
+            if let Some(key) = key.filter(|_| shared.can_hand_over()) {
+                shared.handing.store_visit(&visitor, key, &shared.store);
+                drop(playing);
+                shared.handing.are_rooms_stored().await;
+            } else {
                 let sinks = Sinks { telemetry: &shared.telemetry, store: &shared.store, key };
                 visitor.end(Event::Disconnected, &mut Output::default(), sinks);
             }

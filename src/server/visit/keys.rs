@@ -1,14 +1,11 @@
-//! The effects of `save`, `hold`, `resume` and `forget`.
-
-use tracing::info;
+//! The effects of `save`, `hold` and `forget`.
 
 use super::Visit;
-use crate::hall::Seat;
-use crate::limits::{Need, Quota};
+use crate::limits::Quota;
 use crate::records::{Key, KeyHash, Record};
 use crate::server::link::Link;
 use crate::server::parking::KeyLock;
-use crate::session::{Answer, Event, KeyAnswer, KeyRequest, Resumed};
+use crate::session::{Answer, KeyAnswer, KeyRequest};
 use crate::store::StoreError;
 
 /// The key that this connection answers to. Only its hash is ever stored.
@@ -73,63 +70,12 @@ impl<L: Link> Visit<L> {
         as_stored(KeyAnswer::Forgotten, &stored)
     }
 
-    async fn resume(&mut self, typed: &str) -> KeyAnswer {
-        let (style, has_view) = (self.visitor.session.style(), self.visitor.session.has_view());
-        if self.key.as_ref().is_some_and(|key| key.lock.key() == KeyHash::of(typed)) {
-            return KeyAnswer::Resumed(Resumed {
-                is_same_visit: true,
-                record: None,
-                style,
-                has_view,
-                room: None,
-            });
-        }
-        let guessing = self.wait_for_turn(Need::Guess).await;
-        let (mut key, record) = match guessing.attempt(self.find_player(typed)).await {
-            Ok(found) => found,
-            Err(refusal) => {
-                if matches!(refusal, KeyAnswer::NoSuchKey) {
-                    self.shared.telemetry.metrics.wrong_codes.inc();
-                }
-                return refusal;
-            }
-        };
-        let is_parked = key.lock.parked().is_some();
-        let mut room = None;
-        if let Some(visitor) = key.lock.fetch() {
-            self.end_visitor(Event::Disconnected);
-            self.visitor = visitor;
-            room = self.visitor.seat.as_deref_mut().map(Seat::come_back);
-        } else if self.visitor.session.is_playing_alone() {
-            // That game was begun by whoever they were before, and must not go on the new record.
-            self.end_visitor(Event::Disconnected);
-        }
-        self.key = Some(key);
-        info!(player = self.visitor.id, "resumed");
-        KeyAnswer::Resumed(Resumed { is_same_visit: is_parked, record, style, has_view, room })
-    }
-
-    /// Takes a key that has a parked visit or a record, and gives the record too.
-    async fn find_player(&mut self, typed: &str) -> Result<(Box<HeldKey>, Option<Record>), KeyAnswer> {
-        let key = self.claim(typed).await;
-        if key.lock.parked().is_some_and(|visitor| !visitor.session.is_saved()) {
-            return Ok((key, None));
-        }
-        // Even a parked record is read again, since another instance may have added to it or erased it.
-        match self.shared.store.load_player(key.lock.key()).await {
-            Ok(Some(record)) => Ok((key, Some(record))),
-            Ok(None) => Err(KeyAnswer::NoSuchKey),
-            Err(_) if key.lock.parked().is_some() => Ok((key, None)),
-            Err(_) => Err(KeyAnswer::Unavailable),
-        }
-    }
-
-    async fn claim(&mut self, text: &str) -> Box<HeldKey> {
+    pub(super) async fn claim(&mut self, text: &str) -> Box<HeldKey> {
         let lock = self.shared.parking.claim(KeyHash::of(text), self.id, self.stop.clone()).await;
         Box::new(HeldKey { lock, text: text.to_ascii_uppercase() })
     }
 
-    fn key_text(&self) -> String {
+    pub(super) fn key_text(&self) -> String {
         self.key.as_ref().map(|key| key.text.clone()).unwrap_or_default()
     }
 }

@@ -9,6 +9,7 @@ use crate::session::event::Moment;
 use crate::session::help;
 use crate::session::keys::{KeyAnswer, KeyRequest, Resumed};
 use crate::session::mode::Mode;
+use crate::session::room::RoomClient;
 
 impl Session {
     pub(super) fn ask_about_key(&self, action: KeyAction, arguments: &str, out: &mut Output) {
@@ -52,7 +53,7 @@ impl Session {
 
     fn resume(
         &mut self,
-        Resumed { is_same_visit, record, style, has_view, room }: Resumed,
+        Resumed { is_same_visit, record, style, has_view, room, is_seat_lost }: Resumed,
         now: Moment,
         out: &mut Output,
     ) {
@@ -61,14 +62,20 @@ impl Session {
         if let Some(record) = record {
             (self.player.dealer.record, self.player.is_saved) = (record, true);
         }
+        self.was_teaching |= is_seat_lost && self.mode.room().is_some_and(RoomClient::is_teaching);
         let to = if std::mem::take(&mut self.was_teaching) && is_same_visit {
             Returning::VisitWithoutClass
+        } else if is_seat_lost {
+            Returning::VisitWithoutSeat
         } else if is_same_visit {
             Returning::Visit
         } else {
             Returning::Record
         };
         out.say(Message::Resumed { same_visit: is_same_visit, saved: self.player.is_saved, to });
+        if is_seat_lost {
+            self.set_room_aside(now, out);
+        }
         match &mut self.mode {
             Mode::Menu if is_same_visit => help::menu(self.has_server, out),
             Mode::Menu => {}

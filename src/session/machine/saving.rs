@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use super::Session;
 use crate::library::Library;
-use crate::rooms::PlayerId;
-use crate::session::event::Moment;
+use crate::protocol::{Farewell, Message};
+use crate::records::Record;
+use crate::session::effect::Output;
+use crate::session::event::{Moment, WayBack};
 use crate::session::mode::Mode;
 use crate::session::room::RoomClient;
 
-#[cfg_attr(not(test), expect(dead_code, reason = "the server does not store sessions yet"))]
 impl Session {
     /// All of the session, between any two replies. The text holds names and words, so it must not be logged.
     pub fn save(&self, now: Moment) -> String {
@@ -28,8 +29,7 @@ impl Session {
 
     /// Builds a session from what [`Self::save`] gave. The time in between counts for nothing.
     ///
-    /// If it has a [`Self::member_id`], its first event must be a `Resumed` answer with the room's `Comeback`,
-    /// or `Disconnected` if the room is gone.
+    /// Its first event must be a `Resumed` answer.
     pub fn restore(saved: &str, library: Arc<Library>, now: Moment) -> serde_json::Result<Self> {
         let mut session: Self = serde_json::from_str(saved)?;
         session.player.dealer.library = library;
@@ -40,7 +40,34 @@ impl Session {
     }
 
     /// What its room knows it by, if it is in one.
-    pub fn member_id(&self) -> Option<PlayerId> {
+    #[cfg(test)]
+    pub fn member_id(&self) -> Option<crate::rooms::PlayerId> {
         self.mode.room().map(RoomClient::me)
+    }
+
+    /// Whether it is more than a visitor at the menu, whose record is stored or empty.
+    pub fn is_worth_handing_over(&self) -> bool {
+        let has_unsaved_record = !self.player.is_saved && self.player.dealer.record != Record::default();
+        !matches!(self.mode, Mode::Menu) || has_unsaved_record
+    }
+
+    /// Says goodbye without ending any game, since that may go on after the restart.
+    pub(super) fn say_handed_over(&mut self, way_back: WayBack, out: &mut Output) {
+        let room = self.mode.room();
+        match way_back {
+            WayBack::Unknown => {}
+            _ if room.is_some_and(RoomClient::is_teaching) => out.say(Message::HandedOver { command: None }),
+            WayBack::Key(key) => out.say(Message::HandedOver { command: Some(format!("resume {key}")) }),
+            WayBack::Seat => {
+                if let Some(room) = room
+                    && let Some(member) = room.snapshot().member(room.me())
+                {
+                    let command = Some(format!("join {} {}", room.snapshot().code, member.name));
+                    out.say(Message::HandedOver { command });
+                }
+            }
+        }
+        (self.mode, self.has_ended) = (Mode::Menu, true);
+        out.say(Message::Goodbye { reason: Farewell::Shutdown });
     }
 }

@@ -121,6 +121,9 @@ impl RoomClient {
         if snapshot.member(self.me).is_some() {
             out.say(welcome::joined(&snapshot, self.me));
         }
+        if self.was_excused_in(&snapshot) {
+            self.set_game_aside(player, now, out);
+        }
         let games_before = player.score.started;
         let removal = self.observe(snapshot, player, now, out);
         if removal.is_none() && player.score.started == games_before {
@@ -137,6 +140,14 @@ impl RoomClient {
         removal
     }
 
+    /// Whether the round of their board has gone on without it, because they were slow to return after a restart.
+    fn was_excused_in(&self, snapshot: &Snapshot) -> bool {
+        let Activity::Race(own, _) = self.activity else { return false };
+        let mut rounds = snapshot.running.iter().chain(snapshot.history.iter().map(Arc::as_ref));
+        snapshot.member(self.me).is_some()
+            && rounds.any(|round| round.number == own && round.entry(self.me).is_none())
+    }
+
     /// Forgets what a saved session need not hold. Only [`Self::resume`] makes that good.
     pub fn abridge(&mut self) {
         self.seen = Arc::new(self.seen.abridged_for(self.me));
@@ -148,6 +159,21 @@ impl RoomClient {
 
     pub fn is_host(&self) -> bool {
         self.seen.is_host(self.me)
+    }
+
+    /// Whether they host a class, to which only its host key leads back.
+    pub fn is_teaching(&self) -> bool {
+        self.is_host() && self.seen.policy.host_needs_key
+    }
+
+    /// Ends any board or practice of theirs, at no cost to them.
+    pub fn set_game_aside(&mut self, player: &mut Player, now: Moment, out: &mut Output) {
+        match std::mem::take(&mut self.activity) {
+            Activity::Waiting => {}
+            Activity::Race(_, playing) | Activity::Practice(Practice { playing, .. }) => {
+                player.set_aside(playing, now, out);
+            }
+        }
     }
 
     pub fn is_round_running(&self) -> bool {

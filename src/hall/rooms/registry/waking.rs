@@ -1,4 +1,4 @@
-//! Making a class, bringing one from the store into memory, and giving one its list.
+//! Bringing a room from the store into memory: a class, or any room that a stopping server handed over.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
@@ -6,41 +6,35 @@ use std::time::{Duration, SystemTime};
 
 use tokio::sync::OwnedMutexGuard;
 use tokio::time::timeout;
+use tracing::{info, warn};
 
-use super::{CLASS_CODE_LENGTH, Joiner, KEY_LENGTH, Rooms, secret_code};
-use crate::hall::rooms::open_room::{ListMemory, Listing, OpenRoom};
-use crate::hall::rooms::seat::Seat;
-use crate::limits::{Need, PerAddress, Quota};
-use crate::records::{ClassId, KeyHash};
-use crate::rooms::{Refusal, Room, Welcome};
-use crate::store::{NewClass, RoomId, StoreError};
+use super::{Rooms, enter_if_open};
+use crate::hall::rooms::open_room::{Listing, OpenRoom};
+use crate::limits::{Need, PerAddress};
+use crate::records::KeyHash;
+use crate::rooms::{Refusal, Room};
+use crate::store::{RoomId, Subject};
 use crate::sync::lock;
-use crate::words::{Secret, Secrets};
+use crate::words::Secret;
 
-/// What an entry of a list takes in memory, apart from its text.
-const BYTES_AN_ENTRY: usize = 256;
-
-/// The same in the database.
-const STORED_BYTES_AN_ENTRY: usize = 16;
-
-/// How long to wait for a class's lock, which a list that the database has not confirmed holds.
+/// How long to wait for a room's lock, which a list that the database has not confirmed holds.
 const LOCK_DEADLINE: Duration = Duration::from_secs(10);
 
 /// A waking class's list queues behind the joiner's other searches, and everyone else waits for the class.
 const PREPARE_DEADLINE: Duration = Duration::from_secs(5);
 
-/// A class's lock is held while it is read from the store or given a list, so that it is never
+/// A room's lock is held while it is read from the store or given a list, so that it is never
 /// opened twice, or from stale rows.
 #[derive(Default)]
-pub struct ClassLocks(Mutex<HashMap<ClassId, Weak<tokio::sync::Mutex<()>>>>);
+pub struct RoomLocks(Mutex<HashMap<RoomId, Weak<tokio::sync::Mutex<()>>>>);
 
-impl ClassLocks {
-    async fn lock(&self, class: ClassId) -> Result<OwnedMutexGuard<()>, Refusal> {
+impl RoomLocks {
+    pub(super) async fn lock(&self, room: &RoomId) -> Result<OwnedMutexGuard<()>, Refusal> {
         let mutex = {
             let mut locks = lock(&self.0);
             locks.retain(|_, mutex| mutex.strong_count() > 0);
-            let mutex = locks.get(&class).and_then(Weak::upgrade).unwrap_or_default();
-            locks.insert(class, Arc::downgrade(&mutex));
+            let mutex = locks.get(room).and_then(Weak::upgrade).unwrap_or_default();
+            locks.insert(room.clone(), Arc::downgrade(&mutex));
             mutex
         };
         timeout(LOCK_DEADLINE, mutex.lock_owned()).await.map_err(|_| Refusal::Unavailable)
@@ -48,128 +42,93 @@ impl ClassLocks {
 }
 
 impl Rooms {
-    /// Cancel safe, though it may leave an empty class in the store, to expire there.
-    pub async fn open_class(&self, teacher: Joiner<'_>) -> Result<(Seat, Welcome), Refusal> {
-        let made_before =
-            teacher.address.take_quota(Quota::Classes, 1).ok_or(Refusal::TooManyClassesToday)?;
-        let key = secret_code(KEY_LENGTH);
-        let created = loop {
-            let (code, settings) =
-                (secret_code(CLASS_CODE_LENGTH), Room::new_class_settings(teacher.name.as_ref()));
-            let class = NewClass { code, key: KeyHash::of(&key), settings, made_before };
-            let created = self.directory.store.create_class(class).await;
-            if created != Err(StoreError::CodeInUse) {
-                break created;
-            }
-        };
-        let class = created.map_err(|error| {
-            teacher.address.give_back_quota(Quota::Classes, 1);
-            if error == StoreError::TooManyClasses { Refusal::TooManyClasses } else { Refusal::Unavailable }
-        })?;
-        let (seat, welcome) = self.wake(class, KeyHash::of(&key), teacher).await?;
-        Ok((seat, Welcome { key: Some(key), ..welcome }))
-    }
-
-    /// Gives a class its own list, whether or not it is open. Cancel safe.
-    pub async fn set_class_list(
-        self: &Arc<Self>,
-        class: ClassId,
-        entries: Vec<Secret>,
-        sender: Arc<PerAddress>,
-    ) -> Result<(), Refusal> {
-        let bytes = entries.iter().map(|entry| STORED_BYTES_AN_ENTRY + text_bytes(entry)).sum();
-        sender.take_quota(Quota::ListBytes, bytes).ok_or(Refusal::TooManyListsToday)?;
-        let replaced = self.replace_list(class, entries, &sender).await;
-        replaced.inspect_err(|_| sender.give_back_quota(Quota::ListBytes, bytes))
-    }
-
-    async fn replace_list(
-        self: &Arc<Self>,
-        class: ClassId,
-        entries: Vec<Secret>,
-        sender: &Arc<PerAddress>,
-    ) -> Result<(), Refusal> {
-        let (list, memory) = self.prepare(entries.clone(), sender).await?;
-        let class_lock = self.class_locks.lock(class).await?;
-        let (lease, rooms) = (self.claim(RoomId::Class(class)).await?, Arc::clone(self));
-        let on_commit = move || {
-            if let Some(open) = rooms.find_open_class(class) {
-                open.change(|state, _| {
-                    state.room.set_list(list);
-                    state.list_memory = Some(memory);
-                });
-            }
-            // Until now, nobody could open the class with its old list, here or on another instance.
-            drop((class_lock, lease));
-        };
-        self.directory.store.replace_list(class, entries, on_commit).await.map_err(|error| match error {
-            StoreError::Unconfirmed => Refusal::Unconfirmed,
-            _ => Refusal::Unavailable,
-        })
-    }
-
-    /// Brings a class from the store into memory, if `joiner` is let in.
-    pub(super) async fn wake(
+    /// Brings a room into memory, if `sit_down` lets its first member in. Until then it stays in the store as it
+    /// was, so that neither a refusal nor a cancelled call starts its clock.
+    pub(super) async fn wake<T>(
         &self,
-        class: ClassId,
-        typed: KeyHash,
-        joiner: Joiner<'_>,
-    ) -> Result<(Seat, Welcome), Refusal> {
+        id: RoomId,
+        address: &Arc<PerAddress>,
+        sit_down: impl Fn(&Arc<OpenRoom>) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
         // The turn comes first, so that an address has one place in the queue for the lock.
-        let _turn = joiner.address.turn(Need::Store).await;
-        let _class = self.class_locks.lock(class).await?;
-        if let Some(joined) = self.join_if_open(typed, &joiner) {
-            return joined;
+        let _turn = address.turn(Need::Store).await;
+        let _lock = self.room_locks.lock(&id).await?;
+        let woken_meanwhile = match &id {
+            RoomId::Class(class) => self.find_open_class(*class),
+            RoomId::Friends { key_hash, .. } => self.find_open(*key_hash),
+        };
+        if let Some(entered) = enter_if_open(woken_meanwhile, &sit_down) {
+            return entered;
         }
-        let lease = self.claim(RoomId::Class(class)).await?;
-        let stored = self.directory.store.load_class(class).await.map_err(|_| Refusal::Unavailable)?;
-        let mut stored = stored.ok_or(Refusal::NoSuchRoom)?;
-        let listing = Listing { code: KeyHash::of(&stored.code), key: stored.key_hash };
-        // It is open after all, and what was typed is a code or key that is just being replaced.
-        let is_open =
-            |hash| self.find_open(hash).is_some_and(|open| !open.read(|state| state.room.is_closed()));
-        if is_open(listing.code) || is_open(listing.key) {
-            return Err(Refusal::NoSuchRoom);
-        }
-        let room = Room::of_class(&stored, Arc::clone(&self.library), SystemTime::now(), rand::random());
-        let open = self.wrap(room, listing, Some(class), joiner.address);
-        let joined = Seat::take(&open, &joiner, typed)?;
-        // Only now, so that a refusal costs little.
-        if let Some(entries) = stored.list.take() {
-            let prepared = timeout(PREPARE_DEADLINE, self.prepare(entries, joiner.address)).await;
+        let lease = self.claim(id.clone()).await?;
+        let subject = Subject::Room(id.clone());
+        let handed_over = self.restore(&subject).await?;
+        let was_handed_over = handed_over.is_some();
+        let (open, list) = self.build(id, handed_over, address).await?;
+        let entered = sit_down(&open)?;
+        // The list is ranked only now, so that a refusal costs little.
+        if let Some(entries) = list {
+            let prepared = timeout(PREPARE_DEADLINE, self.prepare(entries, address)).await;
             let (list, memory) = prepared.map_err(|_| Refusal::Unavailable)??;
             open.change(|state, _| {
                 state.room.load_list(list);
                 state.list_memory = Some(memory);
             });
         }
-        if self.publish(open, listing, Some(lease)) { Ok(joined) } else { Err(Refusal::Unavailable) }
+        let (number, listing) = (open.number, open.read(|state| state.listing));
+        if !self.publish(open, listing, Some(lease)) {
+            return Err(Refusal::Unavailable);
+        }
+        if was_handed_over {
+            self.directory.store.erase_handover(&subject);
+            info!(room = number, "room taken up");
+        }
+        Ok(entered)
     }
 
-    /// Ranks a class's list off the I/O threads, so that no deal has to. `payer` answers for that work,
-    /// and for the list's memory until the permit is dropped.
-    async fn prepare(
-        &self,
-        entries: Vec<Secret>,
-        payer: &Arc<PerAddress>,
-    ) -> Result<(Arc<Secrets>, ListMemory), Refusal> {
-        let bytes = entries.iter().map(|entry| BYTES_AN_ENTRY + text_bytes(entry)).sum();
-        let permit = payer.reserve_list(bytes).ok_or(Refusal::TooManyLists)?;
-        let library = Arc::clone(&self.library);
-        let rank = move || {
-            let secrets = Secrets::new(entries);
-            library.prepare_list(&secrets);
-            Arc::new(secrets)
+    /// The room as it was handed over, if it was, with what its clock read.
+    async fn restore(&self, subject: &Subject) -> Result<Option<(Room, Duration)>, Refusal> {
+        let store = &self.directory.store;
+        let Some(saved) = store.find_handover(subject).await.map_err(|_| Refusal::Unavailable)? else {
+            return Ok(None);
         };
-        let list = self.searches.run(payer.turn(Need::Advice).await, rank).await;
-        Ok((list.map_err(|_| Refusal::Unavailable)?, (permit, Arc::clone(payer))))
+        let Ok((mut room, clock)) = Room::restore(&saved, Arc::clone(&self.library), SystemTime::now())
+        else {
+            // The parser's own error could quote a name or a word.
+            warn!(kind = "room", "dropped a handover that cannot be read");
+            store.erase_handover(subject);
+            return Ok(None);
+        };
+        let time = clock.read(std::time::Instant::now());
+        room.expect_members(time);
+        Ok(Some((room, time)))
     }
 
-    fn find_open_class(&self, class: ClassId) -> Option<Arc<OpenRoom>> {
-        lock(&self.directory.rooms).values().find(|open| open.class == Some(class)).cloned()
+    /// Makes a room that nobody can find yet. A class's own list comes with it, and is always the store's, since
+    /// that may have been replaced while the class was handed over.
+    async fn build(
+        &self,
+        id: RoomId,
+        handed_over: Option<(Room, Duration)>,
+        opener: &Arc<PerAddress>,
+    ) -> Result<(Arc<OpenRoom>, Option<Vec<Secret>>), Refusal> {
+        let class = match id {
+            RoomId::Class(class) => class,
+            RoomId::Friends { code, key_hash } => {
+                let listing = Listing { code: KeyHash::of(&code), key: key_hash };
+                return Ok((self.wrap(handed_over.ok_or(Refusal::NoSuchRoom)?, listing, None, opener), None));
+            }
+        };
+        let stored = self.directory.store.load_class(class).await.map_err(|_| Refusal::Unavailable)?;
+        let stored = stored.ok_or(Refusal::NoSuchRoom)?;
+        let (mut room, time) = handed_over.unwrap_or_else(|| {
+            (
+                Room::of_class(&stored, Arc::clone(&self.library), SystemTime::now(), rand::random()),
+                Duration::ZERO,
+            )
+        });
+        room.set_code(&stored.code);
+        let listing = Listing { code: KeyHash::of(&stored.code), key: stored.key_hash };
+        Ok((self.wrap((room, time), listing, Some(class), opener), stored.list))
     }
-}
-
-fn text_bytes(entry: &Secret) -> usize {
-    [entry.word(), entry.hint(), entry.topic()].into_iter().chain(entry.also()).map(str::len).sum()
 }
