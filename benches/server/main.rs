@@ -20,6 +20,8 @@ mod load;
 mod measures;
 #[cfg(target_os = "linux")]
 mod process;
+#[cfg(target_os = "linux")]
+mod restart;
 
 #[cfg(target_os = "linux")]
 fn main() {
@@ -37,6 +39,7 @@ fn main() {
         ("pushes", floods::pushes),
         ("finishing", keeping::finishing_at_once),
         ("distant", distant::class_finishing),
+        ("restart", restart::hand_over),
         ("report", keeping::report),
     ];
     rlimit::increase_nofile_limit(u64::MAX).unwrap();

@@ -76,6 +76,14 @@ impl Process {
         panic!("the server did not start");
     }
 
+    /// Sends SIGTERM, and waits for the process to end.
+    pub fn stop(mut self) {
+        assert!(
+            Command::new("sh").args(["-c", &format!("kill {}", self.child.id())]).status().unwrap().success()
+        );
+        assert!(self.child.wait().unwrap().success());
+    }
+
     pub fn peak_resident_bytes(&self) -> u64 {
         let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
         first_number(status.split_once("VmHWM:").unwrap().1) * 1024

@@ -126,7 +126,7 @@ fn documented_configuration(replacements: &[(&str, String)]) -> String {
     configuration
 }
 
-async fn new_database() -> String {
+pub async fn new_database() -> String {
     let url = std::env::var("TEST_POSTGRES_URL").expect("run this under .ci/with-postgres");
     let name = format!("test_{}", rand::random::<u64>());
     let mut connection = PgConnection::connect(&url).await.unwrap();

@@ -127,3 +127,27 @@ async fn a_host_who_idles_out_alone_finds_her_results_for_ten_minutes() {
     let script = "Ann host Ann|Ann start|Ann otter|61 seconds|590 seconds|Back join KEY|Back results";
     assert!(after_step(&transcript(&hall, script).await, "Back results").contains("1,otter,Ann,won"));
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_school_full_of_dead_keys_holds_nobody_up() {
+    let hall = Hall::start(|_| {});
+    let opened = hall.player().await.say("host Ann").await;
+    let mut pages = Vec::new();
+    for number in 0..100 {
+        pages.push(hall.player().await);
+        pages[number].send(format!("resume DEADKEY{number:013}\n")).await;
+    }
+    // The clock stands still, so none of these answers can have waited for it.
+    let began = tokio::time::Instant::now();
+    assert!(
+        hall.player()
+            .await
+            .say(&format!("join {} Bob", after("Room code: ", &opened)))
+            .await
+            .ends_with("room> ")
+    );
+    for page in &mut pages {
+        assert!(page.reply().await.contains("No player has that key"));
+    }
+    assert!(began.elapsed().is_zero());
+}

@@ -27,6 +27,8 @@ mod process;
 mod proxy;
 #[cfg(unix)]
 mod real_programs;
+#[cfg(target_os = "linux")]
+mod restarting;
 mod rooms;
 #[cfg(unix)]
 mod running;

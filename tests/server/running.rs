@@ -32,17 +32,26 @@ impl Running {
 
     /// No test may touch the user's own data folder, so there is no database unless a flag names one.
     pub fn through(command: &mut Command, flags: &[&str]) -> Self {
-        Self::spawn(command.env("WORDHALL_DATABASE", "none"), flags)
+        Self::spawn(command.env("WORDHALL_DATABASE", "none"), "otter", flags)
     }
 
     /// `command` must move the default somewhere safe.
     pub fn with_default_database(command: &mut Command) -> Self {
-        Self::spawn(command.env_remove("RUST_LOG").env_remove("WORDHALL_DATABASE"), &[])
+        Self::spawn(command.env_remove("RUST_LOG").env_remove("WORDHALL_DATABASE"), "otter", &[])
     }
 
-    fn spawn(command: &mut Command, flags: &[&str]) -> Self {
+    /// `list` is the text of its word list.
+    pub fn with_list(list: &str, flags: &[&str]) -> Self {
+        Self::spawn(
+            Command::new(WORDHALL).env_remove("RUST_LOG").env("WORDHALL_DATABASE", "none"),
+            list,
+            flags,
+        )
+    }
+
+    fn spawn(command: &mut Command, list: &str, flags: &[&str]) -> Self {
         let mut words = tempfile::NamedTempFile::new().unwrap();
-        words.write_all(b"otter\n").unwrap();
+        words.write_all(list.as_bytes()).unwrap();
         command.args(["--listen", "127.0.0.1:0", "--words"]).arg(words.path()).args(flags);
         let mut process = Owned(command.stderr(Stdio::piped()).spawn().unwrap());
         let log = Some(BufReader::new(process.0.stderr.take().unwrap()));
