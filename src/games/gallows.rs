@@ -103,7 +103,7 @@ impl Gallows {
         }
         let word: String = cells(line).filter(|cell| Letter::of_cell(cell).is_some()).map(capitals).collect();
         let guess = Guess::Word(word.as_str().into());
-        if self.missed().any(|missed| missed == guess) {
+        if self.missed().contains(&guess) {
             return Err(Mistake::Repeated(guess));
         }
         match self.check_fit(&word, board) {
@@ -201,7 +201,7 @@ impl Gallows {
         }
         Board {
             word: String::from(&*self.shown),
-            missed: self.missed().collect(),
+            missed: self.missed(),
             guesses_left: self.guesses_left(),
             unused: self.is_in_a_to_z.then_some(LetterSet::ALL - used),
             guess: None,
@@ -220,8 +220,7 @@ impl Gallows {
                 board.push_str(if is_blank { "_" } else { cell });
             }
         }
-        let missed: Vec<Guess> = self.missed().collect();
-        Position::of_game(&board, absent, missed.iter().filter_map(Guess::word), self.guesses_left())
+        Position::of_game(&board, absent, self.missed().iter().filter_map(Guess::word), self.guesses_left())
     }
 
     fn redraw(&mut self) {
@@ -237,8 +236,8 @@ impl Gallows {
         self.moves.ends_with_right_word()
     }
 
-    fn missed(&self) -> impl Iterator<Item = Guess> {
-        self.moves().filter(|made| !made.is_hit).map(|made| made.guess)
+    fn missed(&self) -> Vec<Guess> {
+        self.moves.missed(self.misses.into())
     }
 
     fn has_guessed(&self, letter: Letter) -> bool {

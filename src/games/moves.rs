@@ -50,6 +50,23 @@ impl Moves {
         })
     }
 
+    /// The first `count` wrong guesses. Every turn's board needs these, so it skips the hits without reading them.
+    pub fn missed(&self, count: usize) -> Vec<Guess> {
+        let (mut missed, mut rest) = (Vec::with_capacity(count), self.0.as_str());
+        while missed.len() < count
+            && let Some(at) = rest.bytes().position(|byte| matches!(char::from(byte), MISS | WRONG_WORD))
+        {
+            let (before, marked) = rest.split_at(at);
+            if marked.starts_with(MISS) {
+                missed.extend(before.chars().next_back().and_then(Letter::new).map(Guess::Letter));
+            } else {
+                missed.extend(before.rsplit(HIT).next().map(|word| Guess::Word(word.into())));
+            }
+            rest = &marked[1..];
+        }
+        missed
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -75,6 +92,7 @@ mod tests {
             moves.push(guess, *is_hit);
         }
         assert!(moves.ends_with_right_word());
+        assert_eq!(moves.missed(2), [word("Я"), letter('я')]);
         assert_eq!(moves.iter().map(|made| (made.guess, made.is_hit)).collect::<Vec<_>>(), made);
     }
 }
