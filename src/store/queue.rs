@@ -33,7 +33,7 @@ struct State {
 struct Job {
     write: Arc<Write>,
     verdict: oneshot::Sender<Verdict>,
-    /// The database has been told to commit it, so it can no longer be withdrawn.
+    /// Its statements have run, and it is about to be committed, so it can no longer be withdrawn.
     is_sealed: bool,
 }
 
@@ -74,16 +74,16 @@ impl WriteQueue {
         state.jobs.iter().take(count).map(|(&number, job)| (number, Arc::clone(&job.write))).collect()
     }
 
-    /// Stops these writes from being withdrawn. Returns `false`, and does nothing, if one has been already.
-    pub fn seal(&self, writes: &[Numbered]) -> bool {
-        let jobs = &mut lock(&self.state).jobs;
-        if !writes.iter().all(|(number, _)| jobs.contains_key(number)) {
-            return false;
-        }
+    /// Stops these writes from being withdrawn. Returns how many of them had not been withdrawn already.
+    pub fn seal(&self, writes: &[Numbered]) -> usize {
+        let (jobs, mut sealed) = (&mut lock(&self.state).jobs, 0);
         for (number, _) in writes {
-            jobs.entry(*number).and_modify(|job| job.is_sealed = true);
+            if let Some(job) = jobs.get_mut(number) {
+                job.is_sealed = true;
+                sealed += 1;
+            }
         }
-        true
+        sealed
     }
 
     /// Takes a write out of the queue, and tells its caller, who need not be waiting.
@@ -120,5 +120,23 @@ impl WriteQueue {
             }
             removal.await;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Otherwise a stream of withdrawals could roll back every transaction, and nothing would ever be written.
+    #[test]
+    fn one_withdrawal_seals_the_rest_of_its_batch() {
+        let queue = WriteQueue::new(true);
+        let [first, second, third] =
+            [(); 3].map(|()| queue.push(Write::Purge, oneshot::channel().0).unwrap());
+        let batch = queue.oldest(3);
+        queue.withdraw(second);
+        assert_eq!(queue.seal(&batch), 2);
+        queue.withdraw(third);
+        assert_eq!(queue.oldest(3).iter().map(|(number, _)| *number).collect::<Vec<_>>(), [first, third]);
     }
 }

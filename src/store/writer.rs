@@ -108,6 +108,8 @@ struct Writer<'a> {
     core: &'a Core,
     /// Halves when the database rejects a transaction, until the write at fault is alone, and then grows back.
     batch_limit: usize,
+    /// How many writes at the head of the queue are to be run again by themselves.
+    sealed: usize,
     /// A transaction whose `COMMIT` was never answered.
     in_doubt: Option<Transaction>,
     /// When to try again, if SQLite's log still holds erased rows.
@@ -116,14 +118,17 @@ struct Writer<'a> {
 
 /// Once the store is closing, this writes what is left, unless the database is away, and returns.
 pub async fn run(core: &Core) {
-    let mut writer = Writer { core, batch_limit: MAX_BATCH, in_doubt: None, empty_log_at: None };
+    let mut writer = Writer { core, batch_limit: MAX_BATCH, sealed: 0, in_doubt: None, empty_log_at: None };
     loop {
         if writer.empty_log_at.is_some_and(|due| due <= Instant::now()) {
             writer.empty_log().await;
         }
         // This is read first, so that a write which was queued just before the close is not missed.
         let is_closing = core.closing.is_cancelled();
-        let batch = core.queue.oldest(writer.batch_limit);
+        let batch = match std::mem::take(&mut writer.sealed) {
+            0 => core.queue.oldest(writer.batch_limit),
+            sealed => core.queue.oldest(sealed),
+        };
         if batch.is_empty() {
             if is_closing {
                 return;
@@ -186,7 +191,7 @@ impl Writer<'_> {
             return Ok(self.in_doubt.take().filter(|_| was_committed));
         }
         let committed = self.transact(db, &connections.instance, batch).await;
-        if !matches!(committed, Ok(Some(_))) {
+        if committed.is_err() {
             connection.roll_back().await;
         }
         committed
@@ -200,8 +205,12 @@ impl Writer<'_> {
     ) -> Result<Option<Transaction>, Fault> {
         let engine = Engine::of(db);
         let transaction = limited(engine, run_statements(db, self.core, instance, batch)).await?;
-        // Someone has been told that one of these writes failed, so it must not happen.
-        if !self.core.queue.seal(&transaction.writes) {
+        let sealed = self.core.queue.seal(&transaction.writes);
+        if sealed < transaction.writes.len() {
+            // Someone has been told that one of these writes failed, so it must not happen. The rest are run again
+            // by themselves, and cannot be withdrawn now, so no stream of withdrawals can keep them from the disk.
+            self.sealed = sealed;
+            limited(engine, db.execute("ROLLBACK")).await?;
             return Ok(None);
         }
         match limited(engine, db.execute("COMMIT")).await {

@@ -18,6 +18,7 @@ use crate::store::{Database, Store, StoreError};
 on_both_engines!(
     a_locked_database_delays_writes_and_loses_none,
     an_erasure_that_was_given_up_is_not_done_later,
+    a_write_that_is_withdrawn_in_mid_transaction_takes_no_other_with_it,
     one_bad_write_does_not_sink_its_batch
 );
 
@@ -50,6 +51,19 @@ async fn an_erasure_that_was_given_up_is_not_done_later(test: TestDatabase) {
     settle(&store).await;
     assert_eq!(wins(&store, player).await, 1);
     assert!(store.load_class(class).await.unwrap().is_some());
+}
+
+async fn a_write_that_is_withdrawn_in_mid_transaction_takes_no_other_with_it(test: TestDatabase) {
+    let store = test.open();
+    let (stays, goes) = (new_player(&store, 1).await, new_player(&store, 2).await);
+    let lock = test.lock("players").await;
+    let (withdrawn, awaited) = (store.forget_player(stays), store.forget_player(goes));
+    store.record(stays, WIN);
+    // By the time that another connection has been made, the writer has taken the first of these.
+    test.connect().await.close().await.unwrap();
+    drop(withdrawn);
+    lock.close().await.unwrap();
+    assert_eq!((awaited.await, wins(&store, stays).await), (Ok(()), 1));
 }
 
 async fn one_bad_write_does_not_sink_its_batch(test: TestDatabase) {
