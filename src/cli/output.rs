@@ -4,7 +4,8 @@ use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
-/// Why a subcommand failed. Its text names the cause and the remedy, in one line unless it shows the rows of a word list.
+/// Why a subcommand failed. Its text names the cause and the remedy, in one line unless it shows the rows
+/// of a word list.
 pub type Failure = Box<dyn Error>;
 
 /// Prints an error on stderr. Unlike `eprintln!`, this does not panic on a closed pipe.

@@ -2,8 +2,8 @@
 //!
 //! | Job | Files |
 //! |---|---|
-//! | Reading a query | `parser` reads `terms` and `board` patterns into a `parsed` query, with one `query` for each word |
-//! | Finding words | `dictionary` has an index for each word length, called a `shelf`. A search gives a `subset` of it. |
+//! | Reading a query | `parser` reads `terms` and `board` patterns into `parsed`, with a `query` for each word |
+//! | Finding words | `dictionary` has an index, or `shelf`, for each length. A search gives a `subset` of one. |
 //! | Filling a phrase | `answers` ranks whole phrases, by a search over a `lattice` of words with a bigram `model` |
 //! | Playing hangman | `solver` (with its `search`), `evil` and `difficulty` all split `candidate` words by a guess |
 

@@ -12,7 +12,7 @@ use tokio::time::{Instant, sleep_until};
 use super::costs::{stored_bytes, trim_history};
 use crate::limits::{PerAddress, Place, Quota};
 use crate::records::{ClassChange, ClassId, KeyHash};
-use crate::rooms::{PlayerId, Removal, Room, Stopwatch};
+use crate::rooms::{PlayerId, Removal, Room, Snapshot, Stopwatch};
 use crate::store::{Commit, Lease, Store};
 use crate::sync::lock;
 
@@ -130,6 +130,19 @@ impl OpenRoom {
     /// Looks at the room, and changes nothing.
     pub fn read<T>(&self, look: impl FnOnce(&State) -> T) -> T {
         look(&lock(&self.state))
+    }
+
+    pub fn snapshot(&self) -> Arc<Snapshot> {
+        lock(&self.state).room.snapshot()
+    }
+
+    /// The write of a member's latest result in a class, unless it has been taken already.
+    pub fn take_commit(&self, member: PlayerId) -> Option<Commit> {
+        lock(&self.state).inboxes.get_mut(&member)?.commit.take()
+    }
+
+    pub fn remove_inbox(&self, member: PlayerId) {
+        lock(&self.state).inboxes.remove(&member);
     }
 
     /// The one way to change the room. Whatever `change` did, this does what follows from it: stores a

@@ -119,7 +119,7 @@ impl Seat {
 
     /// The write of this member's latest result in a class, unless it has been taken already.
     pub fn take_commit(&self) -> Option<Commit> {
-        self.open.change(|state, _| state.inboxes.get_mut(&self.member)?.commit.take())
+        self.open.take_commit(self.member)
     }
 
     /// Notes that this member has sent a line.
@@ -143,7 +143,7 @@ impl Seat {
     }
 
     pub fn snapshot(&self) -> Arc<Snapshot> {
-        self.open.change(|state, _| state.room.snapshot())
+        self.open.snapshot()
     }
 
     /// For a member who has dropped and may resume. Returns false if the seat cannot be kept.
@@ -170,6 +170,6 @@ impl Drop for Seat {
     fn drop(&mut self) {
         // The inbox goes last, since it says who pays for the result of a board that is left.
         self.open.change(|state, now| state.room.leave(self.member, Departure::Dropped, now));
-        self.open.change(|state, _| state.inboxes.remove(&self.member));
+        self.open.remove_inbox(self.member);
     }
 }
