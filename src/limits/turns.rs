@@ -6,7 +6,7 @@ use tokio::sync::OwnedSemaphorePermit;
 
 use super::queue::Queue;
 
-/// What a wrong room code or host key costs.
+/// The delay that follows a wrong room code or host key.
 pub const WRONG_GUESS_DELAY: Duration = Duration::from_millis(250);
 
 /// Rows of long tables that an address may have on their way at once. A row is under 700 bytes.

@@ -1,6 +1,6 @@
 //! What the server says, as types; the wording for it; and a writer for each style.
 //!
-//! A new message is a variant of [`Message`], an arm in `wording::sentence` and a row in `docs/protocol.md`.
+//! A new message is a variant of [`Message`], an arm in `wording/messages.rs` and a row in `docs/protocol.md`.
 //! The page's types are generated from these: see `tests.rs`.
 
 mod blocks;

@@ -33,7 +33,7 @@ impl Reply {
         self.blocks.iter().map(rows).sum()
     }
 
-    /// For when there is no room for them.
+    /// Replaces the tables and the view with a `Busy` message, for when the address has too many rows unsent.
     pub fn leave_out_tables(&mut self) {
         self.blocks.retain(|block| !matches!(block, Block::Table(_) | Block::Csv(_) | Block::View(_)));
         self.blocks.push(Message::Busy.into());

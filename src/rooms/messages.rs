@@ -34,6 +34,7 @@ pub enum Departure {
     Dropped,
 }
 
+/// What a member asks that the room can answer at once, from memory. `Room::ask` has the rule for each.
 #[derive(Clone, Debug)]
 pub enum Request {
     Who,
@@ -65,7 +66,8 @@ pub enum Request {
     Lock(bool),
 }
 
-/// A request that needs the store. All but practice are the host's.
+/// A request that must wait for the store, so `hall/rooms/classes.rs` carries it out and not `Room::ask`.
+/// All but practice are for the host only.
 #[derive(Clone, Debug)]
 pub enum ClassRequest {
     /// With the `[TOPIC]` that was typed.
@@ -93,7 +95,7 @@ pub enum Deal {
     HostsOwn(Arc<Secret>),
 }
 
-/// No `Debug`: it may hold a key.
+/// The answer to either kind of request, if it is not refused. It has no `Debug`, since it may hold a key.
 pub enum Response {
     /// Any news is in the next snapshot.
     Done,

@@ -1,4 +1,4 @@
-//! One room's rules. A class is the same room with other settings, whose changes are kept.
+//! One room's rules. A class is the same room with another policy, and its changes go to the store.
 //!
 //! A member sends a [`Request`], and sees the room in whole [`Snapshot`]s, from two of which
 //! [`news()`] works out what happened. All are plain data, with times counted from the room's opening.

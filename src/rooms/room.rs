@@ -1,4 +1,5 @@
-//! One room's state, and the ways in to it. Its rules are in `seats`, `rounds` and `class`.
+//! One room's state, and the methods that drive it. Its rules are in `seats` (joining, leaving and kicking),
+//! `rounds` (dealing and moves), `class`, and `restart` (waiting for members after a handover).
 
 mod class;
 mod restart;
@@ -27,7 +28,7 @@ use crate::words::{Deck, Secrets, Selection, UnknownTopic};
 /// The least time between two snapshots for those who watch.
 const PULSE: Duration = Duration::from_secs(1);
 
-/// It has no clock: every call is told the time since the room opened, and [`Self::tick`] is to be
+/// One room. It has no clock: every call is told the time since the room opened, and [`Self::tick`] is to be
 /// called at [`Self::next_deadline`]. After any call, the `take_` methods say what it needs done.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Room {
@@ -98,6 +99,8 @@ impl Room {
         }
     }
 
+    /// Carries out a member's request. The order of the arms matters: every request below the `is_host` guard
+    /// is for the host only.
     pub fn ask(&mut self, id: PlayerId, request: Request, now: Duration) -> Result<Response, Refusal> {
         self.tick(now);
         match request {
@@ -147,7 +150,7 @@ impl Room {
         }
     }
 
-    /// Does whatever time has brought. Every call that changes the room does this first.
+    /// Acts on every deadline that has passed. A call that depends on the time does this first.
     pub fn tick(&mut self, now: Duration) {
         self.stop_expecting(now);
         self.tick_seats(now);

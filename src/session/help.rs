@@ -40,6 +40,7 @@ impl Scene<'_> {
         }
     }
 
+    /// A room command with no arm of its own is offered only to a host who is not playing.
     fn offers_in_room(self, action: Action, room: &RoomClient) -> bool {
         use RoomAction as R;
         let (is_host, is_class, is_free) =

@@ -1,4 +1,7 @@
 //! The three ways to call the store's thread: a read, a write, and a write that can be withdrawn.
+//!
+//! A write that records something already true, such as a result, uses `write`. One that is not true until it is
+//! stored, such as a new key, uses `write_or_withdraw`.
 
 use std::pin::Pin;
 use std::sync::Arc;
@@ -76,6 +79,9 @@ impl Core {
     }
 
     /// Queues a write that is withdrawn if its caller gives up. `on_commit` runs on the caller's runtime.
+    ///
+    /// At `DEADLINE` the write is withdrawn, and the result is `Unavailable`. If the writer has already begun to
+    /// commit it, the caller waits for `GRACE` more, and then gets `Unconfirmed`.
     pub(super) fn write_or_withdraw(
         self: &Arc<Self>,
         write: Write,

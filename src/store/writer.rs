@@ -1,7 +1,7 @@
 //! Commits the queue's writes in order, as many to a transaction as are waiting.
 //!
-//! A distant database charges a round trip for each statement. So the writes that come in crowds, such as a
-//! class's results, share their statements: a few serve hundreds of writes.
+//! Each statement costs a round trip to the database. So the writes that come in large numbers, such as a
+//! class's results, are grouped, and a few statements carry hundreds of them.
 
 use std::pin::pin;
 use std::time::Duration;

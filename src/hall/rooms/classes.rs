@@ -2,6 +2,12 @@
 //!
 //! A change that must be stored to be true, such as a new key, reaches the open room in the store's `on_commit`.
 //! So the room and the database agree, even if the teacher has gone or was told that the answer is late.
+//!
+//! When the database is slow, such a change ends in one of two ways:
+//!
+//! - Its commit has not begun by the store's deadline. It is withdrawn, and refused as `Unavailable`.
+//! - Its commit has begun, and gets no answer. The teacher gets the usual response, marked as unconfirmed, and
+//!   the room keeps its old key or code until the commit is confirmed.
 
 use std::sync::Arc;
 

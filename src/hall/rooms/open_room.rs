@@ -34,7 +34,7 @@ pub struct OpenRoom {
     /// When it came into this server's memory, and what the room's own clock read then.
     started: (Instant, Duration),
     pub directory: Arc<Directory>,
-    /// The address that answers for its memory.
+    /// The address that is charged for its memory.
     opener: Arc<PerAddress>,
     state: Mutex<State>,
     /// Tells the room's timer task to look at the deadline again.
@@ -50,7 +50,7 @@ pub struct State {
     pub list_memory: Option<ListMemory>,
     /// Whether others can find it. Until they can, nothing that happens in it is stored.
     pub is_listed: bool,
-    /// What its history counts for in the opener's account.
+    /// The rows of its history that are charged to the opener's address.
     history_rows: usize,
     /// Its place among the empty rooms, while it waits for someone to come back.
     waiting: Option<Place>,
@@ -160,7 +160,7 @@ impl OpenRoom {
         }
         self.account_for_waiting(&mut state);
         self.store_changes(&mut state);
-        // Any cost that nobody took is the clock's or a leaver's, and is not for the next caller to pay.
+        // Work that is still uncharged came from a deadline or from someone leaving. The next caller must not pay.
         state.room.take_work();
         for member in state.room.take_members_to_wake() {
             if let Some(inbox) = state.inboxes.get(&member) {

@@ -17,6 +17,8 @@ use crate::rooms::{
 };
 use crate::store::Commit;
 
+/// A visit's handle to the open room that it is in.
+///
 /// Dropping it counts as a dropped connection. To leave by choice, call [`Self::leave`].
 pub struct Seat {
     pub(super) open: Arc<OpenRoom>,
@@ -103,7 +105,8 @@ impl Seat {
         self.open.class
     }
 
-    /// Also gives the room as the request left it.
+    /// Runs `Room::ask` under the room's lock, on the caller's task. Returns the response, and a snapshot of the
+    /// room as the request left it.
     pub fn ask(&mut self, request: Request) -> (Result<Response, Refusal>, Arc<Snapshot>) {
         self.open.change(|state, now| {
             let response = state.room.ask(self.member, request, now);

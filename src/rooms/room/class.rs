@@ -137,7 +137,7 @@ impl Room {
         self.keep_settings(None);
     }
 
-    /// Keeps the name of someone who has just come in.
+    /// Stores the name of a new pupil, or the teacher's if it has changed.
     pub(super) fn enrol(&mut self, name: &Name, has_key: bool, is_new: bool) {
         let Some(class) = &mut self.class else { return };
         if has_key && class.teacher.as_str() != name.as_str() {
@@ -202,7 +202,8 @@ impl Room {
         self.end_round_if_all_done(now);
     }
 
-    /// Those never solved come first. A pupil who is done need not wait for a round that has no teacher.
+    /// Chooses a pupil's practice words, with those that they have never solved first. During a round this is
+    /// refused, unless the teacher has gone and the pupil is not playing in it.
     pub(super) fn choose_practice(
         &mut self,
         id: PlayerId,

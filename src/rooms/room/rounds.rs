@@ -132,6 +132,7 @@ impl Room {
         Response::Moved(Box::new(reply))
     }
 
+    /// Records the outcomes that a move or a deadline caused, wakes those concerned, and ends the round if it is over.
     fn follow(&mut self, Consequences { finished, is_public, ending }: Consequences, now: Duration) {
         for (player, outcome) in finished {
             self.settle(player, outcome, now);

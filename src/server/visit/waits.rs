@@ -113,7 +113,7 @@ impl<L: Link> Visit<L> {
         Ok(size)
     }
 
-    /// Time in the server's queues is not the player's idling.
+    /// Restarts the idle clock, so that time spent in the server's queues does not count as idle time.
     pub(super) fn excuse_wait(&mut self) {
         self.idle.restart(Instant::now());
     }

@@ -37,7 +37,7 @@ pub struct RoomClient {
     rounds_before: u32,
     /// A board of theirs has just ended, so a word that they type was probably meant for it.
     pub may_be_guessing: bool,
-    /// The word of a round that ended under their hands, until their next line.
+    /// The word of a round that ended while they were still guessing. It is kept until their next line.
     pub cut_off_from: Option<Arc<Secret>>,
     /// `disband` has asked whether they are sure.
     pub is_asked_to_confirm: bool,
@@ -148,7 +148,7 @@ impl RoomClient {
             && rounds.any(|round| round.number == own && round.entry(self.me).is_none())
     }
 
-    /// Forgets what a saved session need not hold. Only [`Self::resume`] makes that good.
+    /// Cuts the last snapshot down to what a saved session needs. [`Self::resume`] must come before any other use.
     pub fn abridge(&mut self) {
         self.seen = Arc::new(self.seen.abridged_for(self.me));
     }
@@ -211,6 +211,7 @@ impl RoomClient {
         &self.seen
     }
 
+    /// Sends a move in a round to the room, or plays a move of a practice here.
     /// Returns false if the line is known to have changed nothing.
     pub fn play(&mut self, line: &str, player: &mut Player, now: Moment, out: &mut Output) -> bool {
         let practice = match &mut self.activity {
@@ -242,6 +243,8 @@ impl RoomClient {
         }
     }
 
+    /// Adds the room's response to the reply. A response with no arm here goes to `notices::confirm`.
+    /// The caller then passes on the snapshot that came with it, which is what ends a member's game.
     pub fn on_response(
         &mut self,
         response: Result<Response, Refusal>,
@@ -284,7 +287,7 @@ impl RoomClient {
         }
     }
 
-    /// Ends a reply to a line, in a timed round.
+    /// In a timed round, adds the time that is left to the end of a reply. A push does not get it.
     pub fn tell_time_left(&mut self, is_push: bool, now: Moment, out: &mut Output) {
         let has_told = std::mem::take(&mut self.has_told_time);
         let round = self.seen.running.as_ref().filter(|round| round.is_open && !is_push && !has_told);
@@ -293,6 +296,7 @@ impl RoomClient {
         }
     }
 
+    /// Replaces the session's copy of their game with the room's.
     fn take_view(&mut self, view: Option<SeatView>) {
         if let (Activity::Race(_, playing), Some(SeatView::Game(game))) = (&mut self.activity, view) {
             playing.game = game;

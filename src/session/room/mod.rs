@@ -1,4 +1,13 @@
 //! A member's side of a room: what they ask of it, and what they are told.
+//!
+//! | Files | Job |
+//! |---|---|
+//! | `requests` | Turns a room command into an effect |
+//! | `client` | Holds the member's state, sends their moves, and takes the room's responses |
+//! | `client/news` | Tells what has changed between two snapshots |
+//! | `notices`, `refusals` | The message for each response or piece of news, and for each refusal |
+//! | `tables`, `report`, `watching`, `welcome` | Standings, a class's report, a watcher's state, and the greeting |
+//! | `practice` | A pupil's practice, which is played in the session |
 
 mod client;
 mod notices;

@@ -42,7 +42,11 @@ fn enter(typed: &str, room: impl FnOnce() -> RoomChoice, out: &mut Output) {
     }
 }
 
-/// For the room commands that change nothing in the session itself.
+/// Reads a room command's arguments, and asks for its effect or refuses it. The session itself has already
+/// dealt with `leave`, and with `stop` during a practice.
+///
+/// The order of the arms matters: every command below the `is_host` guard is for the host only. The room
+/// checks that again, since this session's snapshot may be out of date.
 pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut Output) {
     use RoomAction as A;
     let optional = |text: &str| (!text.is_empty() && !text.eq_ignore_ascii_case("all")).then(|| text.into());

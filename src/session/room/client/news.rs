@@ -13,7 +13,7 @@ use crate::session::room::{notices, tables, watching, welcome};
 use crate::words::Secret;
 
 impl RoomClient {
-    /// Tells what is new in `snapshot`. If that is that they are out of the room, returns the message.
+    /// Tells what is new in `snapshot`. If they have been removed from the room, returns the message that says so.
     pub fn observe(
         &mut self,
         snapshot: Arc<Snapshot>,
