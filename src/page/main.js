@@ -5,11 +5,12 @@
 //   screens/  one function a screen, from the view to its elements
 
 /** @import { Screen } from './types.js' */
-import { connect, stayConnected } from './core/connection.js';
+import { connect, playHere, stayConnected } from './core/connection.js';
 import { fixture, h, patch } from './core/dom.js';
 import { LinkLost } from './core/link.js';
 import { redirect, route } from './core/route.js';
 import { changed, drawWith, state } from './core/state.js';
+import { isPlayingTab, isTeachers } from './core/tabs.js';
 import { view } from './core/view.js';
 import { hear, settleIn } from './core/visit.js';
 import { button, heading } from './parts/controls.js';
@@ -79,6 +80,8 @@ function arrive(name, argument) {
 	shown = location.hash;
 	scrollTo(0, 0);
 	if (name === 'room' && isTeaching()) refreshClass(argument);
+	// A tab that stood apart for a class has moved on from it.
+	if (name !== 'room' && !isTeachers(state.seat) && !isPlayingTab()) playHere();
 }
 
 /** @param {string} name @param {string} argument @returns {Screen | null} */
@@ -86,9 +89,9 @@ function currentScreen(name, argument) {
 	if (state.connection === 'stopped') {
 		const isReplaced = state.goodbye?.reason === 'replaced';
 		const title = isReplaced ? 'Playing somewhere else' : 'Still there?';
-		const text = isReplaced ? 'Your game has moved to another tab or device.' : state.goodbye?.text;
-		const action = button(isReplaced ? 'Play here instead' : 'Carry on', connect, { class: 'primary' });
-		return { title, content: h('section.card.notice', heading(title), h('p', text), action), isBare: true };
+		const action = button(isReplaced ? 'Play here instead' : 'Carry on', playHere, { class: 'primary' });
+		const content = h('section.card.notice', heading(title), h('p', state.goodbye?.text), action);
+		return { title, content, isBare: true };
 	}
 	const screen = state.hasLoaded ? SCREENS.get(name)?.(argument) : null;
 	if (screen || state.connection === 'ready') return screen ?? null;
@@ -140,6 +143,6 @@ setInterval(() => {
 }, 250);
 
 const invitedTo = /^\/j\/([^/]+)/.exec(location.pathname)?.[1].toUpperCase();
-if (invitedTo) redirect(invitedTo === state.seat?.code ? 'room' : `join/${invitedTo}`);
+if (invitedTo) redirect(`join/${invitedTo}`);
 drawWith(draw);
 stayConnected({ hear, settleIn });

@@ -45,13 +45,16 @@ export interface Seat {
 	isClass: boolean;
 }
 
+/** Why the connection has ended. */
+export type Goodbye = Pick<NoticeOf<'goodbye'>, 'reason' | 'text'>;
+
 /** What the page knows besides the view. */
 export interface State {
 	/** `moving` is a reconnection that needs no mention. `stopped` waits for the player. */
 	connection: 'starting' | 'ready' | 'moving' | 'lost' | 'stopped';
 	/** Whether the connection has ever been ready, so that there is something to draw. */
 	hasLoaded: boolean;
-	goodbye: NoticeOf<'goodbye'> | null;
+	goodbye: Goodbye | null;
 	/** A sentence that floats over the screen. */
 	message: Remark | null;
 	topics: string[];
@@ -74,17 +77,24 @@ export interface State {
 
 /** What sessionStorage holds: it survives a reload, and ends with the tab. */
 export interface TabItems {
-	/** The key from `hold`. */
-	heldKey: string;
-	/** The instance that has the room, where there are several. */
-	instance: string;
+	/** Only a teacher's. */
 	seat: Seat;
+	/** This tab has been connected before, so loading the page in it is a reload. */
+	hasSettled: boolean;
 	/** The teacher has not yet said that she has kept her new key. */
 	isKeyNew: boolean;
 }
 
-/** What localStorage holds. A key is put there only if its owner asks. */
+/** What localStorage holds. A player key or a class's key is put there only if its owner asks. */
 export interface DeviceItems {
+	/** The key from `hold`, for a player who has no `playerKey`. */
+	heldKey: string;
+	/** The tab that is the player, by a name that it made up. */
+	playingTab: string;
+	/** The player's, in a room or as a pupil. */
+	seat: Seat;
+	/** The instance that has the room, where there are several. */
+	instance: string;
 	playerKey: string;
 	wasOfferedRecord: boolean;
 	classes: Seat[];

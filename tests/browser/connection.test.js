@@ -1,19 +1,17 @@
-// Reloads, lost networks, second tabs and goodbyes.
+// Reloads, lost networks and goodbyes.
 
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 
-import { checkScreen, closeBrowser, guess, press, see, seeBoard, storedOnDevice, visit } from './support/browser.js';
-import { hostRoom, joinByLink, openClass, play } from './support/jobs.js';
-import { relay, startServer } from './support/server.js';
+import {
+	checkScreen, closeBrowser, guess, press, reconnected, see, seeBoard, storedOnDevice, visit,
+} from './support/browser.js';
+import { enterName, hostRoom, joinByLink, openClass, play } from './support/jobs.js';
+import { relay, startServer, terminal } from './support/server.js';
 
 after(closeBrowser);
 
-function reconnected(page) {
-	return page.locator('.toast.lost').waitFor({ state: 'detached' });
-}
-
-test('a reload and a lost network come back to the same board, with nothing stored', async (t) => {
+test('a reload and a lost network come back to the same board, with no record stored', async (t) => {
 	const server = await startServer(t, { words: 'otter - Floats on its back' });
 	const network = await relay(t, () => server);
 	const page = await visit(t, network.url);
@@ -44,12 +42,9 @@ test('a reload and a lost network come back to the same board, with nothing stor
 
 test('an ending whose reply was lost is shown after reconnecting, and in a second tab', async (t) => {
 	const page = await visit(t, `${(await startServer(t, { words: 'otter' })).url}/#record`);
-	await page.routeWebSocket(/\/ws/, (near) => {
-		near.connectToServer().onMessage((text) => (text.includes('"type":"outcome"') ? near.close() : near.send(text)));
-	});
-	await page.reload();
+	await cutAtEndings(page);
 	await press(page, 'Keep my record');
-	await see(page, 'Your record is kept from now on.');
+	await see(page, 'Your record is kept.');
 	await play(page, 'Daily word');
 	await press(page, 'Z');
 	await guess(page, 'otter');
@@ -58,6 +53,61 @@ test('an ending whose reply was lost is shown after reconnecting, and in a secon
 	const second = await page.context().newPage();
 	await second.goto(page.url());
 	for (const text of ['The word was OTTER, with 1 miss.', /^Wordhall daily .* \[x/, 'Z, no']) await see(second, text);
+});
+
+/** Has the link cut in place of each reply that tells of an ending. */
+async function cutAtEndings(page) {
+	await page.routeWebSocket(/\/ws/, (near) => {
+		near.connectToServer().onMessage((text) => (text.includes('"type":"outcome"') ? near.close() : near.send(text)));
+	});
+	await page.reload();
+}
+
+test('a cut just after the winning letter shows the result, alone, in practice and in a race', async (t) => {
+	const server = await startServer(t, { words: 'ox' });
+	const page = await visit(t, server.url);
+	await cutAtEndings(page);
+	async function win(result) {
+		for (const letter of 'ZOX') await press(page, letter);
+		await see(page, result);
+		await seeBoard(page, 'OX');
+		await reconnected(page);
+		assert.equal(await page.getByText('while you were away').count(), 0);
+	}
+	await press(page, 'Play hangman');
+	await win('The word was OX, with 1 miss.');
+
+	const teacher = await terminal(t, server);
+	const [, code] = await teacher.type('class', /Room code: (\w+)\r/);
+	await page.goto(`${server.url}/j/${code}`);
+	await enterName(page, 'Ada');
+	await press(page, 'Practise');
+	await win('The word was OX, with 1 miss.');
+	await teacher.type('deal', /Round 1 is on/);
+	await win('Round 1: the word was');
+});
+
+test('while a round would still wait, the page tries every two seconds, even if tries hang', async (t) => {
+	const server = await startServer(t);
+	const network = await relay(t, () => server);
+	const page = await visit(t, network.url);
+	await page.clock.install();
+	await page.reload();
+	await see(page, 'Play hangman');
+	await page.clock.pauseAt(Date.now() + 60_000);
+	await page.evaluate(() => {
+		// This is the unluckiest page, on a network that swallows every packet.
+		Math.random = () => 1;
+		window.tries = [Date.now()];
+		window.fetch = () => new Promise(() => window.tries.push(Date.now()));
+	});
+	network.cut();
+	await see(page, 'Reconnecting…');
+	await page.clock.runFor(120_000);
+	const [lostAt, ...tries] = await page.evaluate(() => window.tries);
+	const firstTryAfter = (seconds) => tries.find((time) => time - lostAt >= seconds * 1000) - lostAt;
+	for (let seconds = 0; seconds <= 18; seconds += 1) assert.ok(firstTryAfter(seconds) <= (seconds + 2) * 1000);
+	assert.ok(tries.length < 30, 'it slows down later');
 });
 
 test('a link that died while the tablet slept is found out on waking', async (t) => {
@@ -81,34 +131,6 @@ test('a link that died while the tablet slept is found out on waking', async (t)
 	await page.locator('#announcer').getByText('Connected again.').waitFor();
 	await press(page, 'O');
 	await seeBoard(page, 'OTT__');
-});
-
-test('two tabs do not fight over one player', async (t) => {
-	const server = await startServer(t, { words: 'otter' });
-	const first = await visit(t, `${server.url}/#record`);
-	await press(first, 'Keep my record');
-	await see(first, 'Your record is kept from now on.');
-	let reconnections = 0;
-	first.on('websocket', () => (reconnections += 1));
-
-	const second = await first.context().newPage();
-	await second.goto(server.url);
-	await see(first, 'Your game has moved to another tab or device.');
-	await first.evaluate(() => {
-		document.dispatchEvent(new Event('visibilitychange'));
-		dispatchEvent(new Event('online'));
-	});
-	await checkScreen(first, 'replaced');
-	await press(second, 'Play hangman');
-	await press(second, 'T');
-	await seeBoard(second, '_TT__');
-	assert.equal(reconnections, 0);
-
-	await press(first, 'Play here instead');
-	await see(second, 'Playing somewhere else');
-	await first.getByRole('link', { name: 'Play' }).click();
-	await press(first, 'Continue your game');
-	await seeBoard(first, '_TT__');
 });
 
 test('a race survives a reload and a lost network, for guest and host', async (t) => {
@@ -136,20 +158,6 @@ test('a race survives a reload and a lost network, for guest and host', async (t
 	await see(bob, 'Round 1: the word was');
 	await press(ann, 'Rematch');
 	await seeBoard(bob, '_____');
-});
-
-test('a class comes back by itself after the server restarts', async (t) => {
-	let server = await startServer(t, { words: 'otter' });
-	const network = await relay(t, () => server);
-	const { page: teacher, code } = await openClass(t, network);
-	const pupil = await joinByLink(t, network, code, 'Ada');
-	await server.stop('SIGTERM');
-	for (const page of [pupil, teacher]) await see(page, 'The server is shutting down.');
-	server = await startServer(t, { words: 'otter', database: server.database });
-	await reconnected(pupil);
-	await reconnected(teacher);
-	await press(teacher, 'Deal a word');
-	await seeBoard(pupil, '_____');
 });
 
 test('a class that is open on another instance is joined there, unnoticed', async (t) => {

@@ -174,9 +174,7 @@ test('a regular shares the daily, keeps a record, moves it, and erases it', asyn
 	await see(page, 'Copied.');
 	assert.match(await page.evaluate(() => window.realClipboard.readText()), /^Wordhall daily .*solved with 1 miss/);
 	await press(page, 'Keep my record');
-	await see(page, 'Your record is kept from now on.');
-	await follow(page, 'Record');
-	await page.getByText('Show my key').click();
+	await see(page, 'Take your key with you');
 	const key = await page.locator('p.code').textContent();
 	await checkScreen(page, 'record');
 

@@ -1,13 +1,16 @@
 // Keeps a link to the server open, and decides when not to.
 
 /** @import { Reply } from '../protocol.js' */
+/** @import { Goodbye } from '../types.js' */
 import { Link, LinkLost } from './link.js';
 import { noticeOf } from './replies.js';
 import { announce, changed, state } from './state.js';
-import { tab } from './storage.js';
+import { device } from './storage.js';
+import { claimPlayer, isOvertaken, isPlayingTab, isTeachers, standApart } from './tabs.js';
 
-/** After these goodbyes, coming back unasked would fight another tab, or defeat the idle timeout. */
-const FINAL_GOODBYES = ['replaced', 'idle'];
+/** A round waits 20 seconds for someone who has dropped, so for a little longer than that the page tries often. */
+const HURRY_MS = 30_000;
+const LONGEST_HURRIED_WAIT_MS = 2000;
 const LONGEST_WAIT_MS = 8000;
 const PROBE_PATIENCE_MS = 5000;
 const TRIES_AT_AN_INSTANCE = 3;
@@ -15,7 +18,9 @@ const TRIES_AT_AN_INSTANCE = 3;
 /** @type {Link | undefined} */
 let link;
 let preparing = Promise.resolve();
-let failures = 0;
+let instance = device.get('instance');
+/** When the connection was lost, and how many links have failed and knocks have been planned since. */
+let outage = { began: 0, failures: 0, knocks: 0 };
 let retryTimer = 0;
 /** @type {{ hear: (reply: Reply) => void, settleIn: () => Promise<void> }} */
 let visit;
@@ -25,8 +30,18 @@ export function stayConnected(handlers) {
 	visit = handlers;
 	addEventListener('online', wake);
 	addEventListener('offline', probe);
+	addEventListener('storage', () => isOvertaken() && giveWay());
 	document.addEventListener('visibilitychange', wake);
-	connect();
+	playHere();
+}
+
+/** Takes the browser's player over from any other tab. A teacher's tab only reconnects. */
+export function playHere() {
+	if (!isTeachers(state.seat)) {
+		claimPlayer();
+		instance = device.get('instance');
+	}
+	return connect();
 }
 
 /** Replaces the link. */
@@ -36,8 +51,14 @@ export function connect() {
 }
 
 async function prepareLink() {
-	clearTimeout(retryTimer);
-	link?.close();
+	if (isTeachers(state.seat)) {
+		standApart();
+	} else if (isOvertaken()) {
+		// This tab was asleep or cut off when the newer one opened.
+		giveWay();
+		throw new LinkLost();
+	}
+	hangUp();
 	if (state.connection === 'ready' || state.connection === 'stopped') state.connection = 'moving';
 	changed();
 	const scheme = location.protocol === 'https:' ? 'wss' : 'ws';
@@ -47,23 +68,60 @@ async function prepareLink() {
 	await visit.settleIn();
 	if (state.connection === 'lost') announce('Connected again.');
 	Object.assign(state, { connection: 'ready', hasLoaded: true });
-	failures = 0;
+	changed();
+}
+
+function hangUp() {
+	clearTimeout(retryTimer);
+	link?.close();
+}
+
+/** Another tab or device is the player now. A teacher's tab goes on without being the player. */
+function giveWay() {
+	if (isTeachers(state.seat)) connect();
+	else stop({ reason: 'replaced', text: 'Your game has moved to another tab or device.' });
+}
+
+/** Stays away until the player asks. @param {Goodbye} goodbye */
+function stop(goodbye) {
+	hangUp();
+	Object.assign(state, { connection: 'stopped', goodbye });
 	changed();
 }
 
 /** Gives up on this link, and tries another soon. */
 export function retry() {
-	link?.close();
+	hangUp();
 	if (state.connection === 'stopped') return;
-	if (state.connection !== 'lost') announce('The connection is lost. Reconnecting.');
+	if (state.connection !== 'lost') {
+		announce(`${state.goodbye?.text ?? 'The connection is lost.'} Reconnecting.`);
+		outage = { began: Date.now(), failures: 0, knocks: 0 };
+	}
 	state.connection = 'lost';
-	failures += 1;
-	if (failures > TRIES_AT_AN_INSTANCE) tab.set('instance', null);
-	// The luck keeps a whole class from knocking at once.
-	const wait = Math.min(250 * 2 ** failures, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2);
-	clearTimeout(retryTimer);
-	retryTimer = setTimeout(connect, wait);
+	outage.failures += 1;
+	if (outage.failures > TRIES_AT_AN_INSTANCE) chooseInstance(null);
+	knockSoon();
 	changed();
+}
+
+function knockSoon() {
+	outage.knocks += 1;
+	const longest = Date.now() - outage.began < HURRY_MS ? LONGEST_HURRIED_WAIT_MS : LONGEST_WAIT_MS;
+	// The luck keeps a whole class from knocking at once.
+	retryTimer = setTimeout(knock, Math.min(250 * 2 ** outage.knocks, longest) * (0.5 + Math.random() / 2));
+}
+
+/**
+ * Opens a link if the server answers a plain request. Browsers add a growing delay of their own after each WebSocket
+ * that fails, so those cannot be tried often. A knock that hangs does not hold up the next.
+ */
+async function knock() {
+	const lost = link;
+	knockSoon();
+	const signal = AbortSignal.timeout(PROBE_PATIENCE_MS);
+	const answer = await fetch('/page/icon.svg', { method: 'HEAD', cache: 'no-store', signal }).catch(() => null);
+	// A proxy gives a status from 500 up while the server is away.
+	if (answer && answer.status < 500 && link === lost && state.connection === 'lost') connect();
 }
 
 /** Sends a line of the page's own, even while the link is being prepared. @param {string} line */
@@ -87,21 +145,26 @@ export async function beginAction() {
 
 /** What a balancer routes on, if the room is on one instance among several. */
 export function instanceQuery() {
-	const instance = tab.get('instance');
 	return new URLSearchParams(instance ? { instance } : {});
+}
+
+/** For the links from now on. @param {string | null} address */
+export function chooseInstance(address) {
+	instance = address;
+	if (isPlayingTab()) device.set('instance', address);
 }
 
 /** @param {Reply} reply */
 function hear(reply) {
 	const goodbye = noticeOf(reply, 'goodbye');
 	if (!goodbye) return visit.hear(reply);
+	// The blocks before a goodbye are not heard. They abandon the game, which the next link may yet bring back.
 	if (goodbye.reason === 'quit') return;
-	// The blocks before a goodbye abandon the game, which the next link may yet bring back.
+	if (goodbye.reason === 'replaced') return giveWay();
+	// Coming back unasked would defeat the idle timeout.
+	if (goodbye.reason === 'idle') return stop(goodbye);
 	state.goodbye = goodbye;
-	if (FINAL_GOODBYES.includes(goodbye.reason)) state.connection = 'stopped';
-	else announce(goodbye.text);
 	retry();
-	changed();
 }
 
 /** The network is back, or someone is looking at the page again. */

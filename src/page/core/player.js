@@ -1,25 +1,20 @@
-// Who the player is: a held key that only reconnects, or a player key that also keeps their record.
+// Who the browser's player is: a held key that only reconnects, or a player key that also keeps their record.
 
 /** @import { Reply } from '../protocol.js' */
 import { ask, connect, retry, send } from './connection.js';
 import { LinkLost } from './link.js';
 import { noticeOf, refusalOf } from './replies.js';
+import { go } from './route.js';
 import { state, tell } from './state.js';
-import { device, tab } from './storage.js';
+import { device } from './storage.js';
 
-/** On a new link, takes up the visit that this page had. @returns {Promise<Reply | null>} null for a new player */
+/** On a new link, takes up the visit that this browser had. @returns {Promise<Reply | null>} null for a new player */
 export async function identify() {
-	// A tab that was open before the record was saved keeps its own visit.
-	const heldKey = tab.get('heldKey');
-	if (heldKey) {
-		const reply = await resume(heldKey);
-		if (reply) return reply;
-		tab.set('heldKey', null);
-	}
 	const playerKey = device.get('playerKey');
+	const key = playerKey ?? device.get('heldKey');
+	const reply = key && (await resume(key));
+	if (reply) return reply;
 	if (playerKey) {
-		const reply = await resume(playerKey);
-		if (reply) return reply;
 		device.set('playerKey', null);
 		tell('The record that this device kept is no longer on the server.');
 	}
@@ -38,23 +33,21 @@ async function resume(key) {
 }
 
 async function hold() {
-	tab.set('heldKey', noticeOf(await send('/hold'), 'held')?.key ?? null);
+	device.set('heldKey', noticeOf(await send('/hold'), 'held')?.key ?? null);
 }
 
 /** @param {string} key */
 function keep(key) {
 	device.set('playerKey', key);
-	tab.set('heldKey', null);
+	device.set('heldKey', null);
 }
 
 export async function saveRecord() {
-	// Another tab may have saved one since this tab opened, and its key must not be written over.
-	const existing = device.get('playerKey');
-	if (existing) return adoptRecord(existing);
 	const saved = noticeOf(await ask('/save'), 'saved');
 	if (!saved) return;
 	keep(saved.key);
-	if (!state.message) tell('Your record is kept from now on.', 'good');
+	go('record');
+	if (!state.message) tell('Your record is kept. Take its key with you.', 'good');
 }
 
 export async function eraseRecord() {
@@ -77,7 +70,7 @@ export async function adoptRecord(key) {
 /** Ends the visit and begins another, as nobody. A record stays on the server, under its key. */
 export async function becomeSomeoneElse() {
 	device.set('playerKey', null);
-	tab.set('heldKey', null);
+	device.set('heldKey', null);
 	send('/quit');
 	await connect();
 }

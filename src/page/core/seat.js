@@ -2,18 +2,24 @@
 
 /** @import { Reply } from '../protocol.js' */
 /** @import { NoticeOf, Seat } from '../types.js' */
-import { ask, beginAction, connect, retry, send } from './connection.js';
+import { ask, beginAction, chooseInstance, connect, playHere, retry, send } from './connection.js';
 import { LinkLost } from './link.js';
-import { noticeOf, refusalOf } from './replies.js';
+import { noticeOf } from './replies.js';
 import { go, redirect, route } from './route.js';
 import { changed, state, tell } from './state.js';
 import { device, tab } from './storage.js';
+import { isPlayingTab, isTeachers } from './tabs.js';
 
 /** Enough to outlast the lease of an instance that has died. */
-const MOST_RETRIES = 12;
+const LONGEST_CHASE_MS = 60_000;
 const ENTRANCES = ['join', 'friends', 'teach'];
 
-let retries = 0;
+/** Why the page is entering a room: the player chose to, this tab was in it, or a tab that has gone was in it.
+ * @typedef {'chosen' | 'returning' | 'inherited'} Cause */
+
+/** An entry that the next link is to try again, because the room is on another instance or the database is away.
+ * @type {{ seat: Seat, cause: Cause, since: number } | null} */
+let chase = null;
 
 /** @param {'host' | 'class'} command @param {string} name */
 export async function openRoom(command, name) {
@@ -22,77 +28,96 @@ export async function openRoom(command, name) {
 	const opened = noticeOf(reply, 'room_opened');
 	if (!opened) return;
 	tab.set('isKeyNew', opened.class);
-	await sitDown({ code: opened.room, name: opened.name, key: opened.key, isClass: opened.class });
+	state.dismissedGame = null;
+	await sitDown({ code: opened.room, name: opened.name, key: opened.key, isClass: opened.class }, 'chosen');
 }
 
 /** @param {string} codeOrKey @param {string} name */
-export async function joinRoom(codeOrKey, name) {
-	await beginAction();
-	await enter({ code: codeOrKey, name, key: null, isClass: false });
+export function joinRoom(codeOrKey, name) {
+	return takeSeat({ code: codeOrKey, name, key: null, isClass: false });
 }
 
-/** On a new link, takes up the seat that this page had. @param {Reply | null} resumed the reply to `resume` */
+/** @param {Seat} seat */
+export async function takeSeat(seat) {
+	await beginAction();
+	await enter(seat, 'chosen');
+}
+
+/** On a new link, takes up the seat that this browser had. @param {Reply | null} resumed the reply to `resume` */
 export async function returnToSeat(resumed) {
+	if (isPlayingTab()) state.seat = device.get('seat');
+	const [{ seat }, cause] = [state, /** @type {Cause} */ (tab.get('hasSettled') ? 'returning' : 'inherited')];
 	const joined = resumed && noticeOf(resumed, 'room_joined');
 	if (joined) {
-		const key = state.seat?.code === joined.room ? state.seat.key : null;
-		await sitDown({ code: joined.room, name: joined.name, key, isClass: joined.class }, false);
-	} else if (state.seat) {
-		await enter(state.seat);
+		const key = seat?.code === joined.room ? seat.key : null;
+		await sitDown({ code: joined.room, name: joined.name, key, isClass: joined.class }, cause);
+	} else if (chase) {
+		await enter(chase.seat, chase.cause);
+	} else if (seat && (cause === 'returning' || seat.key || resumed && noticeOf(resumed, 'resumed')?.same_visit)) {
+		await enter(seat, cause);
+	} else if (seat) {
+		// The visit has lapsed, and on a shared tablet the new tab may well be another pupil's.
+		standUp();
 	}
+	tab.set('hasSettled', true);
 }
 
-/** @param {Seat} seat its `code` may turn out to be a host key */
-async function enter(seat) {
+/** @param {Seat} seat its `code` may turn out to be a host key @param {Cause} cause @returns {Promise<void>} */
+async function enter(seat, cause) {
 	const typed = seat.key ?? seat.code;
 	// A class knows its teacher's name.
-	const reply = await send(`/join ${typed} ${seat.key && seat.isClass ? '' : seat.name}`);
+	const reply = await send(`/join ${typed} ${isTeachers(seat) ? '' : seat.name}`);
 	const joined = noticeOf(reply, 'room_joined');
 	if (joined) {
 		const key = typed === joined.room ? null : typed;
-		return sitDown({ code: joined.room, name: joined.name, key, isClass: joined.class });
+		state.dismissedGame = null;
+		return sitDown({ code: joined.room, name: joined.name, key, isClass: joined.class }, cause);
 	}
-	const elsewhere = noticeOf(reply, 'elsewhere');
-	const mayPass = elsewhere?.address || (state.seat && refusalOf(reply)?.code === 'unavailable');
-	if (mayPass && retries < MOST_RETRIES) {
-		// The next link enters by this seat.
-		state.seat = seat;
-		if (elsewhere) {
-			tab.set('instance', elsewhere.address);
-			// A held key is known only where it was made.
-			tab.set('heldKey', null);
-		}
-		retries += 1;
-		if (retries === 1 && elsewhere) connect();
+	const [elsewhere, isFirstTry] = [noticeOf(reply, 'elsewhere'), !chase];
+	const mayPass = elsewhere?.address || (cause !== 'chosen' && noticeOf(reply, 'unavailable'));
+	chase ??= { seat, cause, since: Date.now() };
+	if (mayPass && Date.now() - chase.since < LONGEST_CHASE_MS) {
+		if (elsewhere) chooseInstance(elsewhere.address);
+		if (elsewhere && isFirstTry) connect();
 		else retry();
 		throw new LinkLost();
 	}
-	if (elsewhere) tell(elsewhere.text, 'bad');
+	// Someone who has only opened the page need not hear that an old room has closed.
+	const failure = elsewhere ?? noticeOf(reply, 'no_such_room');
+	if (failure && cause !== 'inherited') tell(failure.text, 'bad');
 	standUp();
 }
 
-/** @param {Seat} seat @param {boolean} isNew false if the visit was there all along */
-async function sitDown(seat, isNew = true) {
-	retries = 0;
-	state.seat = seat;
-	if (isNew) state.dismissedGame = null;
+/** @param {Seat} seat @param {Cause} cause */
+async function sitDown(seat, cause) {
+	chase = null;
+	setSeat(seat);
 	await Promise.all([send('/topics'), send('/link')]);
 	state.removal = null;
 	const [screen, invitedTo] = route();
-	if (ENTRANCES.includes(screen) && (isNew || invitedTo === seat.code)) redirect('room');
+	if (ENTRANCES.includes(screen) && (cause === 'chosen' || invitedTo === seat.code)) redirect('room');
+	else if (cause === 'chosen') go('room');
 }
 
 function standUp() {
-	retries = 0;
-	Object.assign(state, { seat: null, invitation: null });
+	chase = null;
+	setSeat(null);
+	state.invitation = null;
 	tab.set('isKeyNew', null);
+}
+
+/** A teacher's seat has her key, so it ends with her tab. Any other is the browser's. @param {Seat | null} seat */
+function setSeat(seat) {
+	state.seat = seat;
+	tab.set('seat', isTeachers(seat) ? seat : null);
+	if (isPlayingTab()) device.set('seat', isTeachers(seat) ? null : seat);
 	changed();
 }
 
 export async function leaveRoom() {
 	await ask('/leave');
 	standUp();
-	await send('/topics');
+	await (isPlayingTab() ? send('/topics') : playHere());
 }
 
 /** @param {NoticeOf<'kicked'>} notice */
@@ -115,7 +140,7 @@ export function changeSeat(change) {
 	if (!state.seat) return;
 	const wasRemembered = isRemembered(state.seat);
 	rememberClass(state.seat, false);
-	state.seat = { ...state.seat, ...change };
+	setSeat({ ...state.seat, ...change });
 	rememberClass(state.seat, wasRemembered);
 }
 

@@ -37,7 +37,6 @@ export function changed() {
 	isDrawDue = true;
 	queueMicrotask(() => {
 		isDrawDue = false;
-		tab.set('seat', state.seat);
 		draw();
 	});
 }

@@ -1,5 +1,5 @@
 // The server's view of this player: the games, their record, their game and their room. The screens draw it as it
-// comes, so a reload, a reconnection and a second tab need nothing of their own. docs/protocol.md describes it.
+// comes, so a reload, a reconnection and a new tab need nothing of their own. docs/protocol.md describes it.
 
 /** @import { RoomView, View } from '../protocol.js' */
 import { changed, state } from './state.js';

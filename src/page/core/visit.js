@@ -8,6 +8,7 @@ import { blocksOf, noticeOf } from './replies.js';
 import { go, route } from './route.js';
 import { changeSeat, followRemoval, returnToSeat } from './seat.js';
 import { changed, state, tell } from './state.js';
+import { isPlayingTab } from './tabs.js';
 import { latestGame, show, view } from './view.js';
 
 /** The last view that came. A new link's first views are of a stranger's visit, so they are not shown.
@@ -17,7 +18,7 @@ let latest;
 export async function settleIn() {
 	// The server's own topics are asked for first, since a class has others.
 	await Promise.all([send('/view'), send('/topics')]);
-	await returnToSeat(await identify());
+	await returnToSeat(isPlayingTab() ? await identify() : null);
 	const isGameGone = state.connection === 'lost' && view.game && latestGame(latest) === undefined;
 	if (isGameGone && !state.removal && !state.message) tell('That game ended while you were away.');
 	showLatest();

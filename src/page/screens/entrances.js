@@ -3,7 +3,8 @@
 /** @import { Screen, Seat } from '../types.js' */
 import { h } from '../core/dom.js';
 import { tidyKey } from '../core/player.js';
-import { joinRoom, leaveRoom, openRoom, rememberClass } from '../core/seat.js';
+import { go } from '../core/route.js';
+import { joinRoom, leaveRoom, openRoom, rememberClass, takeSeat } from '../core/seat.js';
 import { tell } from '../core/state.js';
 import { device } from '../core/storage.js';
 import { view } from '../core/view.js';
@@ -30,6 +31,18 @@ async function join(code, name) {
 	if (await isFreeOfRoom()) await joinRoom(tidyKey(code), name);
 }
 
+/** @param {Seat} seat a class that this device remembers */
+async function reopen(seat) {
+	if (await isFreeOfRoom()) await takeSeat(seat);
+}
+
+/** The way back from the home page, for a teacher whose device remembers her classes. */
+export function classShortcut() {
+	const classes = device.get('classes') ?? [];
+	if (classes.length > 1) return button('Your classes', () => go('teach'), { class: 'large' });
+	return classes.map((seat) => button('Back to your class', () => reopen(seat), { class: 'large' }));
+}
+
 /** @param {'host' | 'class'} command @param {string} title @param {string} text @param {string} action */
 function openingForm(command, title, text, action) {
 	return form('.card', async ({ name }) => (await isFreeOfRoom()) && openRoom(command, name),
@@ -42,13 +55,16 @@ function codeField() {
 
 /** @param {string} invitedTo the code in the link, if they came by one @returns {Screen} */
 export function joinScreen(invitedTo) {
+	const own = device.get('classes')?.find(({ code }) => code === invitedTo);
 	const content = form('.card.notice', ({ code, name }) => join(invitedTo || code, name),
 		emblem('HELLO'),
 		heading('Join the game'),
 		invitedTo ? grouped(invitedTo) : codeField(),
-		field('Your name', { ...NAME, focus: Boolean(invitedTo) }),
-		submitButton('Join'),
-		h('p.note', 'In a class, use the same name every time. ', invitedTo && h('a', { href: '#join' }, 'Another code?')));
+		own && button(['Open it as ', isolated(own.name)], () => reopen(own), { class: 'primary' }),
+		field(own ? 'Or join as a pupil, with a name' : 'Your name', { ...NAME, focus: Boolean(invitedTo) }),
+		own ? h('button.button', 'Join') : submitButton('Join'),
+		h('p.note', 'In a class, use the same name every time.'),
+		h('div.actions', invitedTo && h('a', { href: '#join' }, 'Another code?'), h('a', { href: '#teach' }, 'Teacher?')));
 	return { title: 'Join', content };
 }
 
@@ -88,7 +104,7 @@ export function teachScreen() {
 function remembered(seat) {
 	return h('li',
 		h('span.name', isolated(seat.name), ` · ${seat.code}`),
-		button('Open', () => join(seat.key ?? '', ''), { class: 'small primary', 'aria-label': `Open ${seat.code}` }),
+		button('Open', () => reopen(seat), { class: 'small primary', 'aria-label': `Open ${seat.code}` }),
 		button('Forget', () => rememberClass(seat, false), { class: 'small', 'aria-label': `Forget ${seat.code}` }));
 }
 

@@ -13,7 +13,7 @@ import { button, choice, heading } from '../parts/controls.js';
 import { confirmed } from '../parts/question.js';
 import { LEVELS, topicOptions } from '../parts/round.js';
 import { emblem } from '../parts/tiles.js';
-import { isFreeOfRoom } from './entrances.js';
+import { classShortcut, isFreeOfRoom } from './entrances.js';
 
 /** Ornaments for the cards. A game that has none here gets blanks. @type {Record<string, string>} */
 const EMBLEMS = { hangman: 'W_RD', hello: 'H_NT', spell: 'ABC_', lineup: 'WHO_', evil: 'EV_L', daily: '_DAY' };
@@ -71,6 +71,7 @@ function mainActions() {
 			? button('Continue your game', () => go('play'), primary)
 			: button(`Play ${first.name}`, () => play(first.name), primary),
 		button('Join with a code', () => go('join'), { class: 'large' }),
+		classShortcut(),
 	];
 }
 

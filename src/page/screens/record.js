@@ -4,15 +4,18 @@
 /** @import { Screen } from '../types.js' */
 import { h } from '../core/dom.js';
 import { adoptRecord, becomeSomeoneElse, eraseRecord, saveRecord, tidyKey } from '../core/player.js';
+import { tell } from '../core/state.js';
 import { device } from '../core/storage.js';
+import { isPlayingTab } from '../core/tabs.js';
 import { view } from '../core/view.js';
-import { bar, button, field, form, heading, submitButton, table } from '../parts/controls.js';
+import { bar, button, field, filePicker, form, heading, submitButton, table } from '../parts/controls.js';
 import { confirmed } from '../parts/question.js';
-import { copyButton, grouped } from '../parts/sharing.js';
+import { copyButton, download, grouped } from '../parts/sharing.js';
 import { isFreeOfRoom } from './entrances.js';
 
 /** @returns {Screen} */
 export function recordScreen() {
+	if (!isPlayingTab()) return inAnotherTab();
 	const { stats } = view;
 	const key = stats.saved ? device.get('playerKey') : null;
 	const figures = [
@@ -25,8 +28,17 @@ export function recordScreen() {
 	const content = [
 		heading('Your record'),
 		h('dl.figures', figures.map(([name, value]) => h('div', h('dt', name), h('dd', value)))),
-		h('div.columns', chart(stats), key ? keyCard(key) : noKeyCard()),
+		h('div.columns', key ? keyCard(key) : noKeyCard(), chart(stats)),
 	];
+	return { title: 'Your record', content };
+}
+
+/** @returns {Screen} */
+function inAnotherTab() {
+	const content = h('section.card.notice',
+		heading('Your record'),
+		h('p', 'This tab is for your class. Your own games and record are in any other tab.'),
+		h('a.button', { href: '/#record', target: '_blank' }, 'Open it in a new tab'));
 	return { title: 'Your record', content };
 }
 
@@ -46,10 +58,16 @@ function keyCard(key) {
 	async function takeOff() {
 		if ((await isFreeOfRoom()) && (await isReadyToLoseKey())) await becomeSomeoneElse();
 	}
+	const text = `Wordhall record\n\nPlayer key: ${key}\n\n`
+		+ `To get your record back, go to ${location.origin}/#record and give it this file or the key.\n`;
 	return h('section.card',
-		h('h2', 'Your record is kept'),
-		h('p', 'To move it to another device, open Record there and enter your key.'),
-		h('details', h('summary', 'Show my key'), grouped(key), copyButton('Copy key', key)),
+		h('h2', 'Take your key with you'),
+		h('p', 'Only this key brings your record back, here or on another device. A browser can forget it: ',
+			'Safari does after a week without a visit.'),
+		grouped(key),
+		h('div.actions',
+			button('Download the key', () => download('wordhall-record-key.txt', text), { class: 'primary' }),
+			copyButton('Copy key', key)),
 		h('div.actions',
 			button('Take it off this device', takeOff), button('Erase my record', erase, { class: 'danger' })));
 }
@@ -66,10 +84,17 @@ function noKeyCard() {
 	async function adopt({ key }) {
 		if (await isFreeOfRoom()) await adoptRecord(tidyKey(key));
 	}
+	/** @param {File} file */
+	async function adoptFromFile(file) {
+		const key = /^Player key: (\w+)/m.exec(await file.slice(0, 4096).text())?.[1];
+		if (key) await adopt({ key });
+		else tell('That file has no player key in it.', 'bad');
+	}
 	return h('section.card',
 		h('h2', 'These last for this visit'),
 		h('p', 'Nothing about you is stored unless you ask. A record has a key, and no name or account.'),
 		h('div.actions', button('Keep my record', saveRecord, { class: 'primary' })),
-		h('h3', 'Have a key from another device?'),
-		form('.fields', adopt, field('Player key', { name: 'key', required: true }), submitButton('Use this key')));
+		h('h3', 'Have a key already?'),
+		form('.fields', adopt, field('Player key', { name: 'key', required: true }), submitButton('Use this key')),
+		h('div.actions', filePicker('Use the key file', adoptFromFile)));
 }

@@ -7,7 +7,7 @@ import { h } from '../core/dom.js';
 import { becomeSomeoneElse } from '../core/player.js';
 import { blocksOf } from '../core/replies.js';
 import { redirect } from '../core/route.js';
-import { joinRoom, leaveRoom } from '../core/seat.js';
+import { leaveRoom, takeSeat } from '../core/seat.js';
 import { announce, changed, state } from '../core/state.js';
 import { titleOf, view } from '../core/view.js';
 import { counted } from '../core/wording.js';
@@ -180,7 +180,7 @@ function removedScreen({ notice, seat }) {
 		heading(title),
 		h('p', notice.text),
 		h('div.actions',
-			canReturn && button('Use it here', () => joinRoom(seat.key ?? seat.code, seat.name), { class: 'primary' }),
+			canReturn && button('Use it here', () => takeSeat(seat), { class: 'primary' }),
 			button('Back to the hall', () => redirect(''))));
 	return { title, content };
 }

@@ -103,7 +103,20 @@ export async function downloaded(page, name) {
 	return readFile(await download.path(), 'utf8');
 }
 
-/** Everything that the browser would still have after closing. */
-export function storedOnDevice(page) {
-	return page.evaluate(() => ({ ...localStorage }));
+/** What the browser would still have after closing, apart from the two items that any visit leaves. */
+export async function storedOnDevice(page) {
+	const stored = await page.evaluate(() => ({ ...localStorage }));
+	for (const name of ['wordhall.heldKey', 'wordhall.playingTab']) delete stored[name];
+	return stored;
+}
+
+/** Opens `url` in another tab of the same browser. */
+export async function newTab(page, url) {
+	const tab = await page.context().newPage();
+	await tab.goto(url);
+	return tab;
+}
+
+export function reconnected(page) {
+	return page.locator('.toast.lost').waitFor({ state: 'detached' });
 }
