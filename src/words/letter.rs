@@ -164,7 +164,9 @@ fn fold(character: char) -> Option<char> {
     }
     let mut base = None;
     decompose_compatible(character, |part| {
-        base = base.or((part.is_alphabetic() && !is_mark(part)).then_some(part))
+        if base.is_none() && part.is_alphabetic() && !is_mark(part) {
+            base = Some(part);
+        }
     });
     let plain = base.filter(|&base| keeps_its_name_under_marks(base)).unwrap_or(character);
     // Going through the capital unites the lower-case forms that share one: σ and ς, i and ı.

@@ -92,7 +92,8 @@ pub fn first_word(line: &str) -> (&str, &str) {
 /// The one of `names` that `typed` was probably meant to be: a slip or two away, or cut short.
 pub fn closest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
-    let length = typed.chars().count();
+    let typed_characters: Vec<char> = typed.chars().collect();
+    let length = typed_characters.len();
     let allowed_slips = match length {
         0..=1 => return None,
         2..=4 => 1,
@@ -102,13 +103,31 @@ pub fn closest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<
         .filter_map(|name| {
             let lower = name.to_lowercase();
             let is_cut_short = length >= 3 && lower.starts_with(&typed);
-            let is_near = lower.chars().count().abs_diff(length) <= allowed_slips;
-            let slips = is_near.then(|| strsim::osa_distance(&typed, &lower));
-            let slips = slips.filter(|&slips| slips <= allowed_slips);
+            let slips =
+                slips_between(&typed_characters, &lower.chars().collect::<Vec<char>>(), allowed_slips);
             Some((slips.or(is_cut_short.then_some(allowed_slips))?, name))
         })
         .min_by_key(|&(slips, _)| slips)
         .map(|(_, name)| name)
+}
+
+/// The edit distance, if it is at most `most`. A slip adds, drops or changes a character, or swaps two.
+/// The usual algorithm takes quadratic time, which is too slow for a hundred long topics. This is linear.
+fn slips_between(one: &[char], other: &[char], most: usize) -> Option<usize> {
+    if one.len().abs_diff(other.len()) > most {
+        return None;
+    }
+    let same = one.iter().zip(other).take_while(|(one, other)| one == other).count();
+    let (one, other) = (&one[same..], &other[same..]);
+    if one.is_empty() || other.is_empty() {
+        return Some(one.len() + other.len());
+    }
+    let fewer = most.checked_sub(1)?;
+    let is_swap = one.get(1) == Some(&other[0]) && other.get(1) == Some(&one[0]);
+    let skips = [(1, 0), (0, 1), (1, 1)].into_iter().chain(is_swap.then_some((2, 2)));
+    let rest =
+        skips.filter_map(|(first, second)| slips_between(&one[first..], &other[second..], fewer)).min()?;
+    Some(rest + 1)
 }
 
 /// Soft hyphens, zero-width spaces, fillers, direction overrides and byte order marks.
@@ -131,7 +150,21 @@ fn is_invisible(character: char) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn slips_are_the_usual_edit_distance(one in "[abc]{0,6}", other in "[abc]{0,6}", most in 0..3_usize) {
+            let characters = |text: &str| text.chars().collect::<Vec<char>>();
+            let expected = Some(strsim::osa_distance(&one, &other)).filter(|&slips| slips <= most);
+            prop_assert_eq!(slips_between(&characters(&one), &characters(&other), most), expected);
+        }
+    }
 
     #[test]
     fn spaces_collapse_and_accents_compose() {
