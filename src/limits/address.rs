@@ -130,9 +130,9 @@ impl PerAddress {
         Turn { need, _permit: permit, _address: Arc::clone(self) }
     }
 
-    /// Pays for pushes to others, and returns when the payer may go on, if that is not at once.
+    /// Pays for pushes and slow lines, and returns when the payer may go on, if that is not at once.
     /// The address pays, since a connection could leave its debt behind by reconnecting.
-    pub fn pay_for_pushes(&self, lines: usize, now: Instant) -> Option<Instant> {
+    pub fn pay_for_work(&self, lines: usize, now: Instant) -> Option<Instant> {
         lock(&self.allowances().pushes).charge(lines, now)
     }
 

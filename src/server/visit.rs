@@ -42,8 +42,15 @@ use crate::words::Deck;
 /// A long reply counts toward the rate limit as one more line for each this many bytes.
 const BYTES_A_LINE: usize = 2048;
 
+/// A line is slow if the session spends this long on it. Quicker ones never wait for their address's limit.
+const SLOW_LINE: Duration = Duration::from_micros(200);
+
+/// A slow line counts toward its address's limit as one line for each this much time. At the default rate,
+/// an address's slow lines get a fifth of a core.
+const TIME_A_LINE: Duration = Duration::from_micros(50);
+
 /// A reply with more rows than this is too large to write on an I/O thread.
-const SMALL_REPLY_ROWS: usize = 300;
+const SMALL_REPLY_ROWS: usize = 150;
 
 /// A gap this long between lines means that a person is typing, and has read what was sent.
 const HUMAN_PAUSE: Duration = Duration::from_secs(1);
@@ -84,6 +91,8 @@ struct Draft {
     out: Output,
     /// The writes that the reply may have to wait for.
     commits: Vec<Commit>,
+    /// How long the session has worked on it, on the I/O thread.
+    work: Duration,
 }
 
 impl<L: Link> Visit<L> {
@@ -176,7 +185,7 @@ impl<L: Link> Visit<L> {
                 received = self.link.receive(), if self.throttle.is_none() => match received? {
                     Received::Input(input) => Event::Input(input),
                     Received::Noise => {
-                        self.charge(0, Instant::now());
+                        self.charge(0, Duration::ZERO, Instant::now());
                         continue;
                     }
                 },
@@ -192,7 +201,9 @@ impl<L: Link> Visit<L> {
         if let Event::Input(input) = &event {
             self.note_input(input, now);
         }
-        self.visitor.session.handle(event, moment(now), &mut self.draft.get_or_insert_default().out);
+        let draft = self.draft.get_or_insert_default();
+        self.visitor.session.handle(event, moment(now), &mut draft.out);
+        draft.work += now.elapsed();
     }
 
     fn draft(&mut self) -> &mut Draft {
@@ -206,13 +217,13 @@ impl<L: Link> Visit<L> {
                 self.handle(Event::Answer(answer));
             }
         }
-        let is_push = self.draft().out.reply.is_push;
+        let (is_push, work) = (self.draft().out.reply.is_push, self.draft().work);
         let is_large = self.draft().out.reply.row_count() > SMALL_REPLY_ROWS;
         let size = if is_large { Box::pin(self.send_large()).await? } else { self.send() };
         let now = Instant::now();
         self.idle.set_waiting(self.visitor.session.is_waiting_in_room(), now);
         if !is_push {
-            self.charge(size, now);
+            self.charge(size, work, now);
         }
         Ok(())
     }
@@ -275,12 +286,14 @@ impl<L: Link> Visit<L> {
         }
     }
 
-    /// Counts a line, its reply and the pushes that it caused toward the rate limits.
-    fn charge(&mut self, reply_size: usize, now: Instant) {
+    /// Counts a line and its reply toward the connection's rate limit. Its pushes and any slow `work` count
+    /// toward the address's, since many connections could otherwise fill the I/O threads between them.
+    fn charge(&mut self, reply_size: usize, work: Duration, now: Instant) {
         let mut until = self.rate.charge(1 + reply_size / BYTES_A_LINE, now);
         let pushes = self.visitor.seat.as_deref_mut().map_or(0, Seat::take_push_cost);
-        if pushes > 0 {
-            until = until.max(self.admitted.address.pay_for_pushes(pushes, now));
+        let lines = pushes + if work >= SLOW_LINE { work.div_duration_f64(TIME_A_LINE) as usize } else { 0 };
+        if lines > 0 {
+            until = until.max(self.admitted.address.pay_for_work(lines, now));
         }
         if let Some(until) = until {
             self.throttle = Some(Box::pin(sleep_until(until)));
