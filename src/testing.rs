@@ -3,7 +3,9 @@
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::library::Library;
-use crate::words::Secret;
+use crate::protocol::{Guess, Outcome};
+use crate::records::{DailyTry, Day};
+use crate::words::{Letter, Secret};
 
 /// A property test that tries the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -12,6 +14,16 @@ pub fn seeded(cases: u32) -> Config {
 
 pub fn library_of(words: &[&str]) -> Library {
     Library::embedded().with_secrets(words.iter().map(|word| Secret::new(word, "", "").unwrap()).collect())
+}
+
+/// A try at the word `otter`, in which each of `letters` was guessed.
+pub fn daily_try(day: Day, letters: &str, outcome: Option<Outcome>) -> DailyTry {
+    DailyTry {
+        guesses: letters.chars().filter_map(Letter::new).map(Guess::Letter).collect(),
+        misses: letters.chars().filter(|&letter| !"otter".contains(letter)).count() as u8,
+        outcome,
+        ..DailyTry::new(day, Secret::new("otter", "It swims", "").unwrap().into())
+    }
 }
 
 /// What `work` logs on this thread.

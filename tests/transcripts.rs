@@ -144,7 +144,28 @@ fn evil() {
 
 #[test]
 fn daily() {
-    assert_snapshot!(plain(CAT, "daily|z|cat|daily|cat|y|/daily|menu"));
+    assert_snapshot!(plain(CAT, "share|daily|z|menu|daily|/daily|cat|daily|cat|share|y|/daily|menu"));
+}
+
+#[test]
+fn a_daily_for_a_date() {
+    let script = "daily 2030-06-29|daily 2030-07-02|daily soon|daily 2030-07-01|daily bread|cat|\
+                  daily 2030-06-30|cat|stats|style spoken|share";
+    assert_snapshot!(plain(CAT, script));
+}
+
+#[test]
+fn leaving_a_daily_costs_nothing_and_a_streak_lasts_while_its_next_day_can_be_played() {
+    let mut dialogue = dialogue(CAT, 1, Style::Plain);
+    let mut after_hours = |hours: u64, script: &str| {
+        let now = SystemTime::UNIX_EPOCH + ALMOST_MIDNIGHT + Duration::from_secs(hours * 3600);
+        script.split('|').map(|line| dialogue.say(line, now)).collect::<Vec<_>>().pop().unwrap()
+    };
+    let stats = after_hours(0, "daily|cat|daily 2030-07-01|z|/hangman|menu|stats");
+    assert!(stats.starts_with("Played: 1.") && stats.contains("Streak: 1. Best streak: 1. Daily streak: 1."));
+    assert!(after_hours(0, "score").contains("Streak: 1."));
+    assert!(after_hours(36, "stats").contains("Daily streak: 1."));
+    assert!(after_hours(37, "stats").contains("Daily streak: 0."));
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub struct Dealer {
     #[serde(skip, default = "Library::placeholder")]
     pub library: Arc<Library>,
     pub deck: Deck,
-    /// The player's results, from which the daily knows whether it has been tried.
+    /// The player's results, which hold their tries at the daily.
     pub record: Record,
     /// Few players have any, and every connection has room for this, so it is boxed.
     latest_words: Option<Box<WordsByGame>>,

@@ -58,7 +58,7 @@ pub struct Kind {
 impl Kind {
     /// The first line of a game.
     pub(super) fn announce(&self, opening: &'static str) -> Message {
-        Message::GameStarted { game: self.name, date: None, opening }
+        Message::GameStarted { game: self.name, date: None, is_utc: false, opening }
     }
 }
 
@@ -71,13 +71,24 @@ impl Serialize for Kind {
 /// A solo game that has just been dealt.
 pub struct NewGame {
     pub game: Box<dyn Game>,
-    /// The day that it counts for in the player's record, if it is a daily.
-    pub daily: Option<Day>,
+    pub counts: Counts,
+}
+
+/// How a game goes into the player's record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Counts {
+    /// When it is won, lost or left.
+    AtItsEnd,
+    /// Move by move, as the try at this day's word.
+    ForDay(Day),
+    /// It is a replay of a daily.
+    Never,
 }
 
 impl<G: Game + 'static> From<G> for NewGame {
     fn from(game: G) -> Self {
-        Self { game: Box::new(game), daily: None }
+        Self { game: Box::new(game), counts: Counts::AtItsEnd }
     }
 }
 

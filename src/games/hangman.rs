@@ -105,6 +105,11 @@ impl<S: Setter> Hangman<S> {
         Self { gallows: Gallows::new(secret), setter }
     }
 
+    /// Goes on from a board that has had guesses already.
+    pub fn resume(gallows: Gallows, setter: S) -> Self {
+        Self { gallows, setter }
+    }
+
     /// Reads a guess, which may follow the command `guess` as it does in Hello Word.
     fn read(&self, line: &str) -> Result<Guess, Mistake> {
         let Some(rest) = after_guess(line) else { return self.gallows.read(line) };

@@ -3,7 +3,7 @@
 //! A new game is a file here with a [`Kind`] and an `impl` of [`Game`], and a line in [`CATALOGUE`].
 
 mod catalogue;
-mod daily;
+pub mod daily;
 mod dealer;
 mod evil;
 mod gallows;
@@ -17,9 +17,8 @@ mod review;
 mod spell;
 
 pub use catalogue::{CATALOGUE, DEFAULT_GAME, FIRST_RACE, race_named};
-pub use daily::day_of;
 pub use dealer::{Dealer, unknown_topic};
-pub use game::{GIVE_UP, Game, Kind, NewGame, RaceWord, Review, Step};
+pub use game::{Counts, GIVE_UP, Game, Kind, NewGame, RaceWord, Review, Step};
 pub use progress::Progress;
 
 #[cfg(test)]

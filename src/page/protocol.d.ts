@@ -29,6 +29,8 @@ export type Csv = { text: string } & ({ "code": "menu", "rows": Array<MenuRow> }
 	| { "code": "report_words", "rows": Array<ReportWordRow> }
 	| { "code": "report_pupils", "rows": Array<ReportPupilRow> });
 
+export type DailyView = { date: string, is_over: boolean, game: GameView | null };
+
 export type Farewell = "quit" | "idle" | "shutdown" | "full" | "address_full" | "protocol" | "proxy_header" | "panic" | "replaced";
 
 export type GameEnding = { result: Outcome, word: string | null, misses: number, share: string | null, can_review: boolean, next: string };
@@ -68,6 +70,8 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "misspelt" } & Misspelling
 	| { "code": "turning_point", number: number | null }
 	| { "code": "share", date: string, misses: number }
+	| { "code": "replay" }
+	| { "code": "daily_moved" }
 	| { "code": "play_again" }
 	| { "code": "last_game", result: Outcome, word: string | null }
 	| { "code": "ask_length" }
@@ -129,6 +133,7 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "no_game" }
 	| { "code": "no_hint" }
 	| { "code": "no_review" }
+	| { "code": "no_daily" }
 	| { "code": "not_a_letter" }
 	| { "code": "not_a_letter" }
 	| { "code": "not_a_letter", suggestion: string | null }
@@ -217,6 +222,6 @@ export type Topics = { topics: Array<string>, total: number, alphabet: Array<str
 
 export type Tried = { guess: string, hit: boolean };
 
-export type View = { games: Array<GameEntry>, stats: Stats, game: GameView | null, last_game: GameView | null, room: RoomView | null };
+export type View = { games: Array<GameEntry>, stats: Stats, dailies: Array<DailyView>, game: GameView | null, last_game: GameView | null, room: RoomView | null };
 
 export type WhoRow = { player: string, status: Status, found: number | null, misses: number | null, score: number, role: Role | null };

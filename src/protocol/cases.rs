@@ -160,6 +160,10 @@ pub enum BadArguments {
         command: &'static str,
         has_slash: bool,
     },
+    /// The date of a daily is not current anywhere.
+    Date {
+        choices: Vec<String>,
+    },
     NoKey,
     NoCode,
     NoTopic,

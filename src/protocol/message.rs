@@ -49,6 +49,9 @@ pub enum Message {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         date: Option<String>,
+        /// Whether that is the date in UTC.
+        #[serde(skip)]
+        is_utc: bool,
         #[serde(skip)]
         opening: &'static str,
     },
@@ -90,6 +93,8 @@ pub enum Message {
     Misspelt(Misspelling),
     TurningPoint { number: Option<usize>, #[serde(skip)] turn: Turn },
     Share { date: String, misses: u8, #[serde(skip)] is_won: bool },
+    Replay,
+    DailyMoved,
     PlayAgain,
     LastGame { result: Outcome, word: Option<String> },
 
@@ -181,6 +186,7 @@ pub enum Message {
     NoGame { #[serde(skip)] is_in_room: bool },
     NoHint(#[serde(skip)] NoHint),
     NoReview(#[serde(skip)] NoReview),
+    NoDaily,
     NotALetter,
     /// A part of a Korean syllable.
     #[serde(rename = "not_a_letter")]

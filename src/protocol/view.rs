@@ -13,6 +13,8 @@ pub struct View {
     /// In the order of the menu.
     pub games: Vec<GameEntry>,
     pub stats: Stats,
+    /// One for each date that it is somewhere on Earth, in order.
+    pub dailies: Vec<DailyView>,
     /// The game in progress.
     pub game: Option<GameView>,
     /// The last game that ended here. It stays until another begins, and in practice until the next one ends.
@@ -25,6 +27,17 @@ impl View {
         let Some(room) = &self.room else { return 0 };
         room.who.len() + room.result.as_ref().map_or(0, |result| result.standings.len())
     }
+}
+
+/// Where the player stands with one day's word.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DailyView {
+    pub date: String,
+    /// Whether `daily` would deal a replay.
+    pub is_over: bool,
+    /// The try that counts, finished or not, if the record has it.
+    pub game: Option<GameView>,
 }
 
 /// A game that can be started.

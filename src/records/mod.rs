@@ -1,6 +1,7 @@
 //! What is kept about players and classes, as plain data, and the rules by which it changes.
 
 mod class;
+mod dailies;
 mod key;
 mod record;
 mod report;
@@ -9,8 +10,9 @@ mod tally;
 pub use class::{
     ClassChange, ClassId, ClassResult, ClassSettings, MAX_PUPILS, Pupil, ResultKind, StoredClass,
 };
+pub use dailies::{Dailies, DailyTry, Day};
 pub use key::{Key, KeyHash, random_code};
-pub use record::{Change, Day, Record};
+pub use record::{Change, Record};
 pub use report::{PupilRow, Report, Tries, WordRow};
 #[cfg(test)]
 pub use tally::MAX_WORDS;

@@ -2,14 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::protocol::Outcome;
+use super::dailies::{Dailies, DailyTry};
+use crate::protocol::{Outcome, Style};
 use crate::words::GUESSES;
 
-/// Whole days since 1 January 1970, in UTC.
-pub type Day = i32;
-
-/// Totals only, so that it stays the same size however much is played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// Totals and a few dailies, so that it does not grow however much is played.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Record {
     /// Games won, lost, or left after a guess.
@@ -20,82 +18,64 @@ pub struct Record {
     pub best_streak: u32,
     /// Wins with no miss, with one, and so on. The last also counts any with more.
     pub wins_by_misses: [u32; GUESSES as usize],
-    /// The last day whose daily was started.
-    pub daily_started: Option<Day>,
-    /// Whether that day's daily can still count: it has not ended, and no second one was started.
-    pub daily_is_open: bool,
-    /// The last day whose daily was won.
-    pub daily_won: Option<Day>,
-    /// The days in a row that ended with `daily_won`. To show it, use [`Self::daily_streak_on`].
-    pub daily_streak: u32,
+    /// `None` until a daily is opened, which in most visits is never. Read it through [`Self::dailies`].
+    pub dailies: Option<Box<Dailies>>,
+    /// The style that the player last chose.
+    pub style: Option<Style>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
-    /// Any daily was started, whether or not it was the day's first.
-    DailyStarted { day: Day },
-    /// `daily` is the day of the word, if the game was a daily.
-    Finished { outcome: Outcome, misses: u8, has_guessed: bool, daily: Option<Day> },
+    /// Any game but a daily has ended.
+    Finished {
+        outcome: Outcome,
+        misses: u8,
+        has_guessed: bool,
+    },
+    /// A day's try has begun, moved on or ended. It is whole, so it may be repeated, or follow one that was lost.
+    Daily(Box<DailyTry>),
+    Style(Style),
 }
 
 impl Record {
-    /// Gives `false` for a daily that is not its day's first, which counts for nothing.
+    /// Gives `false`, and changes nothing, for a daily that does not follow from the try that the record has.
     pub fn apply(&mut self, change: Change) -> bool {
         match change {
-            Change::DailyStarted { day } => self.start_daily(day),
-            Change::Finished { outcome, misses, has_guessed, daily } => {
-                let counts = match daily {
-                    Some(day) => self.finish_daily(day, outcome),
-                    None => true,
-                };
-                if counts {
-                    self.count(outcome, misses, has_guessed);
-                }
-                counts
-            }
-        }
-    }
-
-    /// A streak lasts through the day after its last win, and is over once a day has been missed.
-    pub fn daily_streak_on(&self, day: Day) -> u32 {
-        let is_alive = self.daily_won.is_some_and(|won| won >= day.saturating_sub(1));
-        if is_alive { self.daily_streak } else { 0 }
-    }
-
-    fn start_daily(&mut self, day: Day) -> bool {
-        let is_first = self.daily_started < Some(day);
-        if is_first {
-            self.daily_started = Some(day);
-            self.daily_is_open = true;
-        } else {
-            // A first try that never ended was cut off by a crash, or is running on another instance.
-            // Its end could not be told from this one's, so it is given up.
-            self.close_daily(day, Outcome::Abandoned);
-        }
-        is_first
-    }
-
-    fn finish_daily(&mut self, day: Day, outcome: Outcome) -> bool {
-        // The store may have been failing when this daily was started.
-        if self.daily_started < Some(day) {
-            self.start_daily(day);
-        }
-        self.close_daily(day, outcome)
-    }
-
-    /// Gives whether the daily of `day` was open.
-    fn close_daily(&mut self, day: Day, outcome: Outcome) -> bool {
-        if self.daily_started != Some(day) || !self.daily_is_open {
-            return false;
-        }
-        self.daily_is_open = false;
-        if outcome == Outcome::Won {
-            self.daily_streak = self.daily_streak_on(day).saturating_add(1);
-            self.daily_won = Some(day);
-        } else {
-            self.daily_streak = 0;
+            Change::Finished { outcome, misses, has_guessed } => self.count(outcome, misses, has_guessed),
+            Change::Daily(daily_try) => return self.advance_daily(*daily_try),
+            Change::Style(style) => self.style = Some(style),
         }
         true
+    }
+
+    /// Whether it has a result, or a daily that was begun.
+    pub fn has_games(&self) -> bool {
+        self.played > 0 || self.dailies.is_some()
+    }
+
+    pub fn dailies(&self) -> &Dailies {
+        self.dailies.as_deref().unwrap_or(Dailies::NONE)
+    }
+
+    /// Erases the results. A daily that is over stays so, or forgetting would be a way to share a second try.
+    pub fn forget(&mut self) {
+        *self = Self { dailies: self.dailies.take(), style: self.style, ..Self::default() };
+        if let Some(dailies) = &mut self.dailies {
+            dailies.forget_results();
+        }
+    }
+
+    fn advance_daily(&mut self, next: DailyTry) -> bool {
+        let DailyTry { day, outcome, misses, .. } = next;
+        let was_over = self.dailies().is_over(day);
+        let is_taken = self.dailies.get_or_insert_default().advance(next);
+        if is_taken
+            && !was_over
+            && let Some(outcome) = outcome
+        {
+            self.count(outcome, misses, true);
+        }
+        is_taken
     }
 
     fn count(&mut self, outcome: Outcome, misses: u8, has_guessed: bool) {
@@ -125,30 +105,27 @@ fn increment(count: &mut u32) {
 mod tests {
     use super::*;
     use crate::protocol::Outcome::{Abandoned, Lost, Won};
+    use crate::testing::daily_try;
 
     fn game(outcome: Outcome, misses: u8) -> Change {
-        Change::Finished { outcome, misses, has_guessed: true, daily: None }
+        Change::Finished { outcome, misses, has_guessed: true }
     }
 
-    fn start(day: Day) -> Change {
-        Change::DailyStarted { day }
-    }
-
-    fn end(day: Day, outcome: Outcome) -> Change {
-        Change::Finished { outcome, misses: 0, has_guessed: true, daily: Some(day) }
+    fn daily(guesses: &str, outcome: Option<Outcome>) -> Change {
+        Change::Daily(daily_try(5, guesses, outcome).into())
     }
 
     fn after(changes: &[Change]) -> Record {
         let mut record = Record::default();
-        for &change in changes {
-            record.apply(change);
+        for change in changes {
+            record.apply(change.clone());
         }
         record
     }
 
     #[test]
     fn a_record_is_small_enough_for_every_connection_to_hold() {
-        assert!(size_of::<Record>() < 80);
+        assert!(size_of::<Record>() <= 64);
     }
 
     #[test]
@@ -161,48 +138,23 @@ mod tests {
 
     #[test]
     fn leaving_a_game_counts_only_after_a_guess() {
-        let unplayed = Change::Finished { outcome: Abandoned, misses: 0, has_guessed: false, daily: None };
+        let unplayed = Change::Finished { outcome: Abandoned, misses: 0, has_guessed: false };
         assert_eq!(after(&[game(Won, 0), unplayed]), after(&[game(Won, 0)]));
         let record = after(&[game(Won, 0), game(Abandoned, 1)]);
         assert_eq!((record.played, record.losses, record.streak), (2, 0, 0));
     }
 
     #[test]
-    fn a_second_daily_of_a_day_counts_for_nothing() {
-        for first in [Won, Lost, Abandoned] {
-            let before = after(&[start(5), end(5, first)]);
-            assert_eq!(before.played, 1);
-            let mut record = before;
-            assert!(!record.apply(start(5)));
-            assert!(!record.apply(end(5, Won)));
-            assert_eq!(record, before);
-        }
+    fn an_unfinished_daily_costs_nothing() {
+        let record = after(&[game(Won, 0), daily("zq", None)]);
+        assert_eq!((record.played, record.streak), (1, 1));
     }
 
     #[test]
-    fn a_daily_that_never_ended_cannot_be_played_again() {
-        let record = after(&[start(4), end(4, Won), start(5), start(5), end(5, Won)]);
-        assert_eq!((record.wins, record.daily_streak_on(5)), (1, 0));
-    }
-
-    #[test]
-    fn a_daily_counts_once_even_if_its_start_was_not_kept() {
-        assert_eq!(after(&[end(5, Won), end(5, Won)]), after(&[start(5), end(5, Won)]));
-    }
-
-    #[test]
-    fn an_earlier_day_does_not_disturb_a_later_one() {
-        assert_eq!(after(&[start(5), start(4), end(4, Won), end(5, Lost)]), after(&[start(5), end(5, Lost)]));
-    }
-
-    #[test]
-    fn a_daily_streak_ends_with_a_loss_or_a_missed_day() {
-        let two_days = [start(4), end(4, Won), start(5), end(5, Won)];
-        let record = after(&two_days);
-        assert_eq!([5, 6, 7].map(|day| record.daily_streak_on(day)), [2, 2, 0]);
-        let then = |day, outcome| after(&[&two_days[..], &[start(day), end(day, outcome)]].concat());
-        assert_eq!(then(6, Won).daily_streak_on(6), 3);
-        assert_eq!(then(6, Lost).daily_streak_on(6), 0);
-        assert_eq!(then(7, Won).daily_streak_on(7), 1);
+    fn a_daily_counts_once_however_many_of_its_writes_are_lost_or_repeated() {
+        let (half, whole) = (daily("zo", None), daily("zoter", Some(Won)));
+        let record = after(&[daily("", None), half.clone(), whole.clone()]);
+        assert_eq!((record.played, record.wins_by_misses[1]), (1, 1));
+        assert_eq!(after(&[whole.clone(), half, whole, daily("oter", Some(Won))]), record);
     }
 }

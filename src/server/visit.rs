@@ -5,8 +5,9 @@
 //!                        ^------------- its answer
 //! ```
 //!
-//! The effects that have to wait are in `waits` and `keys`, and the end of a visit is in `ending`.
+//! The effects that have to wait are in `waits`, `keys` and `daily`, and the end of a visit is in `ending`.
 
+mod daily;
 mod ending;
 mod keys;
 mod resuming;
@@ -253,6 +254,7 @@ impl<L: Link> Visit<L> {
                     return Ok(Some(Answer::Room(response, snapshot)));
                 }
             }
+            Some(Effect::KeepDaily(step)) => return Ok(Some(Box::pin(self.keep_daily(step)).await)),
             Some(Effect::AwaitCommit) => return Ok(Some(Box::pin(self.await_commits()).await)),
             Some(Effect::Search(search)) => return Box::pin(self.search(search)).await.map(Some),
             Some(Effect::Enter(entry)) => return Ok(Some(Box::pin(self.enter(entry)).await)),

@@ -27,6 +27,7 @@ pub enum Action {
     Board,
     GiveUp,
     Review,
+    Share,
     Topics,
     Score,
     Stats,
@@ -133,6 +134,7 @@ static COMMANDS: &[Command] = &[
     command("board",   "",                "Show the game again", Action::Board),
     command("giveup",  "",                "Give up on this word", Action::GiveUp),
     command("review",  "",                "Go over your last hangman with the solver", Action::Review),
+    command("share",   "",                "See your last daily again, with its line to share", Action::Share),
     command("topics",  "",                "List the topics", Action::Topics),
     command("score",   "",                "See your wins, losses and streak", Action::Score),
     command("stats",   "",                "See your whole record, with a chart", Action::Stats),
@@ -171,6 +173,12 @@ impl Command {
     /// Whether it runs without its `/` even in the middle of a game.
     pub fn runs_bare(&self) -> bool {
         matches!(self.action, Action::Help | Action::Hint | Action::Menu | Action::Quit)
+    }
+
+    /// Whether it takes `arguments` in a game, without its `/`. There `daily bread` is a guess, as a program
+    /// that plays phrases may expect.
+    pub fn accepts_bare(&self, arguments: &str) -> bool {
+        arguments.is_empty() || !["", "[DATE]"].contains(&self.arguments)
     }
 
     pub fn accepts(&self, arguments: &str) -> bool {

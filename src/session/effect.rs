@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::daily::DailyStep;
 use super::keys::KeyRequest;
 use super::search::Search;
 use crate::protocol::{Block, Outcome, Reply};
@@ -28,6 +29,8 @@ pub enum Effect {
     Key(Box<KeyRequest>),
     /// Writes to a saved player's record. Needs no answer.
     Keep(Change),
+    /// Writes a saved player's daily, and waits for the verdict. Answered by `Answer::DailyKept`.
+    KeepDaily(Box<DailyStep>),
     /// Comes last, when a kept game has ended. Answered by `Answer::Kept`.
     AwaitCommit,
 }

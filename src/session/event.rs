@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Instant, SystemTime};
 
+use super::daily::{DailyStep, DailyVerdict};
 use super::keys::KeyAnswer;
 use super::search::Found;
 pub use crate::protocol::Farewell;
@@ -44,6 +45,7 @@ pub enum Answer {
     Key(Box<KeyAnswer>),
     /// Whether the results were written in time.
     Kept(bool),
+    DailyKept(Box<(DailyStep, DailyVerdict)>),
     /// An answer that tells of a change which the database has been told to make, but has not yet confirmed.
     Unconfirmed(Box<Answer>),
 }

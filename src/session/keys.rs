@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use crate::games::day_of;
+use crate::games::daily;
 use crate::protocol::{Stats, Style};
 use crate::records::Record;
 use crate::rooms::Comeback;
@@ -49,15 +49,14 @@ pub struct Resumed {
 
 pub fn stats(record: &Record, is_saved: bool, now: SystemTime) -> Stats {
     let Record { played, wins, losses, streak, best_streak, wins_by_misses, .. } = *record;
-    let today = day_of(now);
     Stats {
         played,
         wins,
         losses,
         streak,
         best_streak,
-        daily_streak: record.daily_streak_on(today),
-        daily_played: record.daily_started == Some(today),
+        daily_streak: record.dailies().streak(*daily::current_days(now).start()),
+        daily_played: record.dailies().has_begun(daily::today(now)),
         wins_by_misses,
         saved: is_saved,
     }

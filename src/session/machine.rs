@@ -9,6 +9,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::commands::{Action, RoomAction};
+use super::daily;
 use super::effect::{Effect, Output};
 use super::event::{Answer, Event, Input, Moment};
 use super::finder::{self, FinderState};
@@ -196,6 +197,10 @@ impl Session {
                 self.on_news(snapshot, now, out);
             }
             Answer::Key(answer) => self.on_key_answer(*answer, now, out),
+            Answer::DailyKept(kept) => {
+                let (step, verdict) = *kept;
+                daily::take_step(step, verdict, &mut self.mode, &mut self.player, now, out);
+            }
             Answer::Kept(true) => {}
             Answer::Kept(false) => out.say(Message::NotKept(Doubt::Late)),
             Answer::Unconfirmed(answer) => {
@@ -257,7 +262,10 @@ impl Session {
             Action::Join => room::join(arguments, out),
             Action::Room(action) => self.run_in_room(action, arguments, now, out),
             Action::Hint => match self.mode.playing_mut() {
-                Some(playing) => out.say(playing.give_hint()),
+                Some(playing) => {
+                    out.say(playing.give_hint());
+                    daily::note_hint(&self.mode, &mut self.player, out);
+                }
                 None => self.refuse_for_no_game(out),
             },
             Action::Board => match self.mode.playing() {
@@ -270,6 +278,7 @@ impl Session {
             Action::GiveUp if self.mode.playing().is_some() => self.play(GIVE_UP, now, out),
             Action::GiveUp => self.refuse_for_no_game(out),
             Action::Review => self.review(out),
+            Action::Share => daily::share(&self.player.dealer.record, out),
             Action::Topics if self.mode.room().is_some() => out.request(Effect::AskRoom(Request::List)),
             Action::Topics => help::topics(&library.secrets(), out),
             Action::Stats => out.say(Message::Stats(keys::stats(
@@ -355,16 +364,6 @@ impl Session {
         self.has_ended = true;
         self.leave_everything(now, out);
         out.say(Message::Goodbye { reason: farewell });
-    }
-
-    fn set_style(&mut self, name: &str, out: &mut Output) {
-        let Ok(style) = name.parse::<Style>() else {
-            return out.say(Message::UnknownStyle);
-        };
-        // The first object must not share a line with the last text prompt.
-        out.reply.breaks_line = style == Style::Json && self.style != Style::Json;
-        self.style = style;
-        out.say(Message::Style { style });
     }
 
     fn refuse_for_no_game(&self, out: &mut Output) {

@@ -1,6 +1,7 @@
 //! One visitor's dialogue, as a state machine: an event goes in, and a reply and effects come out.
 
 mod commands;
+mod daily;
 mod dialogue;
 mod effect;
 mod event;
@@ -19,6 +20,7 @@ mod search;
 mod solo;
 mod view;
 
+pub use daily::{DailyStep, DailyVerdict};
 pub use dialogue::Dialogue;
 pub use effect::{Effect, Enter, LogEvent, Output, RoomChoice};
 pub use event::{Answer, Event, Farewell, Input, Moment, WayBack};

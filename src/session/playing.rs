@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::effect::{Effect, LogEvent, Output};
 use super::event::Moment;
-use crate::games::{Dealer, Game, NewGame, Progress};
+use crate::games::{Counts, Dealer, Game, NewGame, Progress};
 use crate::protocol::{Block, Message, Occasion, Outcome, PracticeProgress};
-use crate::records::{Change, Day};
+use crate::records::{Change, DailyTry};
 use crate::rooms::Stopwatch;
 
 /// What lasts from one game to the next.
@@ -26,8 +26,7 @@ pub struct Player {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Playing {
     pub game: Box<dyn Game>,
-    /// The day that it counts for, if it is a daily.
-    daily: Option<Day>,
+    pub counts: Counts,
     pub occasion: Occasion,
     pub practice: Option<PracticeProgress>,
     /// The player has asked for the hint, and got it.
@@ -47,8 +46,8 @@ pub struct Ended {
 }
 
 impl Playing {
-    pub fn solo(NewGame { game, daily }: NewGame, now: Moment) -> Self {
-        Self { daily, ..Self::new(game, Occasion::Solo, now) }
+    pub fn solo(NewGame { game, counts }: NewGame, now: Moment) -> Self {
+        Self { counts, ..Self::new(game, Occasion::Solo, now) }
     }
 
     pub fn practice(game: Box<dyn Game>, progress: PracticeProgress, now: Moment) -> Self {
@@ -58,7 +57,7 @@ impl Playing {
     pub fn new(game: Box<dyn Game>, occasion: Occasion, now: Moment) -> Self {
         Self {
             game,
-            daily: None,
+            counts: Counts::AtItsEnd,
             occasion,
             practice: None,
             has_seen_hint: false,
@@ -99,9 +98,6 @@ impl Player {
     pub fn begin(&mut self, playing: &Playing, out: &mut Output) {
         self.score.started = self.score.started.saturating_add(1);
         out.request(Effect::Log(LogEvent::GameStarted { game: playing.name_in_log() }));
-        if let Some(day) = playing.daily {
-            self.record(Change::DailyStarted { day }, out);
-        }
         // Practice deals each word at once, so a screen still has the one before it to show.
         if playing.practice.is_none_or(|practice| practice.number == 1) {
             self.last_game = None;
@@ -125,10 +121,15 @@ impl Player {
     ) {
         playing.log_end(outcome, now, out);
         let Progress { misses, has_guessed, .. } = playing.game.progress();
-        self.score.record(outcome, has_guessed);
-        self.record(Change::Finished { outcome, misses, has_guessed, daily: playing.daily }, out);
-        if self.is_saved {
-            out.await_commit();
+        // A daily that is left can be taken up again, so it ends no streak.
+        if !(outcome == Outcome::Abandoned && matches!(playing.counts, Counts::ForDay(_))) {
+            self.score.record(outcome, has_guessed);
+        }
+        if playing.counts == Counts::AtItsEnd {
+            self.record(Change::Finished { outcome, misses, has_guessed }, out);
+            if self.is_saved {
+                out.await_commit();
+            }
         }
         out.say(Block::Outcome { outcome, word: word.clone() });
         playing.game.sign_off(outcome, &mut out.reply.blocks);
@@ -142,11 +143,17 @@ impl Player {
         out.say(Block::Outcome { outcome: Outcome::Abandoned, word: None });
     }
 
-    fn record(&mut self, change: Change, out: &mut Output) {
-        self.dealer.record.apply(change);
+    /// The record's try for that game, if it is a daily that counts.
+    pub fn try_of(&self, playing: &Playing) -> Option<&DailyTry> {
+        let Counts::ForDay(day) = playing.counts else { return None };
+        self.dealer.record.dailies().try_on(day)
+    }
+
+    pub fn record(&mut self, change: Change, out: &mut Output) {
         if self.is_saved {
-            out.request(Effect::Keep(change));
+            out.request(Effect::Keep(change.clone()));
         }
+        self.dealer.record.apply(change);
     }
 }
 

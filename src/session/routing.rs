@@ -147,7 +147,7 @@ fn bare_command<'a>(line: &'a str, playing: Option<&Playing>) -> Option<Route<'a
     }
     let (name, arguments) = first_word(line);
     let command = match commands::named(name).filter(|command| command.is_reserved()) {
-        Some(command) if !command.accepts(arguments) => return None,
+        Some(command) if !command.accepts_bare(arguments) => return None,
         Some(command) if command.runs_bare() => return Some(Route::Command(command.action, arguments)),
         Some(command) => command,
         None => phrasing::plea(line)?,

@@ -1,11 +1,12 @@
 //! Playing alone: from the command that starts a game to the question that follows it.
 
+use super::daily;
 use super::effect::Output;
 use super::event::Moment;
 use super::mode::{Mode, Rematch};
 use super::playing::{Player, Playing};
 use super::search::{Moved, Search};
-use crate::games::{Kind, Step};
+use crate::games::{Counts, Kind, NewGame, Step};
 use crate::protocol::{Message, NextStep, Outcome};
 
 /// Leaves any other solo game for a new one, unless the arguments are refused. Returns whether it began.
@@ -24,17 +25,38 @@ pub fn start(
             return false;
         }
     };
+    match game.counts {
+        Counts::ForDay(day) => daily::open(day, mode, player, now, out),
+        Counts::AtItsEnd | Counts::Never => {
+            begin(game, Rematch::after(kind, arguments), mode, player, now, out)
+        }
+    }
+    true
+}
+
+pub fn begin(
+    game: NewGame,
+    rematch: Rematch,
+    mode: &mut Mode,
+    player: &mut Player,
+    now: Moment,
+    out: &mut Output,
+) {
     if let Mode::Solo(abandoned, _) = std::mem::take(mode) {
         player.end(abandoned, Outcome::Abandoned, now, out);
     }
     let playing = Playing::solo(game, now);
     player.begin(&playing, out);
-    *mode = Mode::Solo(playing, Rematch::after(kind, arguments));
-    true
+    *mode = Mode::Solo(playing, rematch);
 }
 
 /// Gives a line to the solo game in `mode`. Returns whether it was a move.
 pub fn play(line: &str, mode: &mut Mode, player: &mut Player, now: Moment, out: &mut Output) -> bool {
+    daily::play(line, mode, player, now, out) || make_move(line, mode, player, now, out)
+}
+
+/// As [`play`], but with no regard to a daily's record.
+pub fn make_move(line: &str, mode: &mut Mode, player: &mut Player, now: Moment, out: &mut Output) -> bool {
     let Mode::Solo(playing, _) = mode else { return false };
     match playing.game.play(line, &mut out.reply.blocks) {
         Step::Unchanged => return false,
@@ -57,7 +79,7 @@ pub fn finish_slow_move(moved: Moved, mode: &mut Mode, player: &mut Player, now:
     }
 }
 
-fn end(outcome: Outcome, mode: &mut Mode, player: &mut Player, now: Moment, out: &mut Output) {
+pub fn end(outcome: Outcome, mode: &mut Mode, player: &mut Player, now: Moment, out: &mut Output) {
     let Mode::Solo(playing, rematch) = std::mem::take(mode) else { return };
     let is_worth_reviewing = outcome == Outcome::Lost && playing.game.review().is_ok();
     player.end(playing, outcome, now, out);

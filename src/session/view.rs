@@ -4,8 +4,9 @@ use super::event::Moment;
 use super::keys;
 use super::mode::Mode;
 use super::playing::{Ended, Player, Playing};
-use crate::games::{CATALOGUE, Kind};
-use crate::protocol::{GameEnding, GameEntry, GameView, Occasion, Outcome, View};
+use crate::games::{CATALOGUE, Counts, Kind, NewGame, daily};
+use crate::protocol::{DailyView, GameEnding, GameEntry, GameView, Occasion, Outcome, View};
+use crate::records::Day;
 
 pub fn of(mode: &Mode, player: &Player, now: Moment) -> View {
     let room = mode.room();
@@ -17,8 +18,9 @@ pub fn of(mode: &Mode, player: &Player, now: Moment) -> View {
     View {
         games: CATALOGUE.iter().copied().map(entry).collect(),
         stats: keys::stats(&player.dealer.record, player.is_saved, now.wall),
-        game: mode.playing().map(|playing| game(playing, player.score.started)),
-        last_game: player.last_game.as_deref().filter(has_ended_here).map(ended_game),
+        dailies: daily::current_days(now.wall).map(|day| daily_view(day, player, now)).collect(),
+        game: mode.playing().map(|playing| game(playing, player.score.started, player)),
+        last_game: player.last_game.as_deref().filter(has_ended_here).map(|ended| ended_game(ended, player)),
         room: room.map(|room| room.view(now)),
     }
 }
@@ -35,18 +37,33 @@ fn entry(kind: &Kind) -> GameEntry {
     }
 }
 
-fn game(playing: &Playing, number: u32) -> GameView {
+fn daily_view(day: Day, player: &Player, now: Moment) -> DailyView {
+    let dailies = player.dealer.record.dailies();
+    let game = dailies.try_on(day).map(|known| {
+        let playing =
+            Playing::solo(NewGame { game: daily::game(known, now.wall), counts: Counts::ForDay(day) }, now);
+        let Some(outcome) = known.outcome else { return game(&playing, 0, player) };
+        let word = playing.game.reveal(outcome);
+        let mut view = ended_game(&Ended { playing, number: 0, outcome, word }, player);
+        // `review` goes over the visit's last game, which this need not be.
+        view.ending = view.ending.map(|ending| GameEnding { can_review: false, ..ending });
+        view
+    });
+    DailyView { date: daily::date_of(day), is_over: dailies.is_over(day), game }
+}
+
+fn game(playing: &Playing, number: u32, player: &Player) -> GameView {
     let mut view = playing.game.view();
-    if playing.has_seen_hint {
+    if playing.has_seen_hint || player.try_of(playing).is_some_and(|known| known.has_seen_hint) {
         view.add(vec![playing.game.hint().into()]);
     }
     let (kind, occasion, practice) = (playing.game.kind(), playing.occasion, playing.practice);
     GameView { number, game: kind.name, commands: kind.commands, occasion, practice, ..view }
 }
 
-fn ended_game(ended: &Ended) -> GameView {
+fn ended_game(ended: &Ended, player: &Player) -> GameView {
     let Ended { playing, number, outcome, word } = ended;
-    let (kind, mut view) = (playing.game.kind(), game(playing, *number));
+    let (kind, mut view) = (playing.game.kind(), game(playing, *number, player));
     if let Some(practice) = &mut view.practice {
         practice.solved += u8::from(*outcome == Outcome::Won);
     }

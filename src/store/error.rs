@@ -12,6 +12,8 @@ pub enum StoreError {
     NotFound,
     #[error("another class has that code")]
     CodeInUse,
+    #[error("the player's daily has been played further elsewhere")]
+    Overtaken,
     #[error("there are too many classes")]
     TooManyClasses,
     /// The one error after which a withdrawable write may still happen: the database was told to commit it and

@@ -14,7 +14,7 @@ use super::error::StoreError;
 use super::queue::Verdict;
 use super::schema::{count, for_rows, hex, key_hash, millis};
 use super::writer::Write;
-use crate::records::{Change, KeyHash, Record};
+use crate::records::{Change, Dailies, DailyTry, Day, KeyHash, Record};
 
 /// Reading a record marks it as used only if that was last done this many milliseconds ago: an hour.
 const USE_PRECISION: i64 = 3_600_000;
@@ -22,7 +22,7 @@ const USE_PRECISION: i64 = 3_600_000;
 const COLUMNS: &str = "key_hash BYTEA, used BIGINT, played BIGINT, wins BIGINT, losses BIGINT, streak BIGINT,
     best_streak BIGINT, daily_started BIGINT, daily_is_open BIGINT, daily_won BIGINT, daily_streak BIGINT,
     wins_0 BIGINT, wins_1 BIGINT, wins_2 BIGINT, wins_3 BIGINT, wins_4 BIGINT, wins_5 BIGINT, wins_6 BIGINT,
-    wins_7 BIGINT";
+    wins_7 BIGINT, daily_tries TEXT, style TEXT";
 
 const UPSERT: &str = "
     INSERT INTO players SELECT * FROM batch WHERE true ON CONFLICT (key_hash) DO UPDATE SET used = excluded.used,
@@ -30,7 +30,8 @@ const UPSERT: &str = "
         best_streak = excluded.best_streak, daily_started = excluded.daily_started,
         daily_is_open = excluded.daily_is_open, daily_won = excluded.daily_won, daily_streak = excluded.daily_streak,
         wins_0 = excluded.wins_0, wins_1 = excluded.wins_1, wins_2 = excluded.wins_2, wins_3 = excluded.wins_3,
-        wins_4 = excluded.wins_4, wins_5 = excluded.wins_5, wins_6 = excluded.wins_6, wins_7 = excluded.wins_7";
+        wins_4 = excluded.wins_4, wins_5 = excluded.wins_5, wins_6 = excluded.wins_6, wins_7 = excluded.wins_7,
+        daily_tries = excluded.daily_tries, style = excluded.style";
 
 pub enum PlayerChange {
     Create(Record),
@@ -66,6 +67,12 @@ impl Store {
         Commit(self.core.write(Write::ChangePlayer(key, PlayerChange::Play(change))))
     }
 
+    /// Goes ahead as [`Self::record`] does, but tells why it failed: [`StoreError::Overtaken`] if `daily_try` does
+    /// not follow from the try that is stored.
+    pub fn record_daily(&self, key: KeyHash, daily_try: DailyTry) -> Pending<()> {
+        self.record(key, Change::Daily(Box::new(daily_try))).0
+    }
+
     pub fn forget_player(&self, key: KeyHash) -> Pending<()> {
         self.core.write_or_withdraw(Write::ChangePlayer(key, PlayerChange::Forget), || {})
     }
@@ -87,8 +94,12 @@ pub async fn apply(
     for &(key, change) in changes {
         let mut verdict = Ok(());
         match (change, records.get_mut(&key)) {
-            (PlayerChange::Create(record), None) => _ = records.insert(key, *record),
-            (PlayerChange::Play(change), Some(record)) => _ = record.apply(*change),
+            (PlayerChange::Create(record), None) => _ = records.insert(key, record.clone()),
+            (PlayerChange::Play(change), Some(record)) => {
+                if !record.apply(change.clone()) {
+                    verdict = Err(StoreError::Overtaken);
+                }
+            }
             (PlayerChange::Play(_), None) => verdict = Err(StoreError::NotFound),
             (PlayerChange::Forget, _) => _ = records.remove(&key),
             (PlayerChange::Create(_) | PlayerChange::MarkUsed, _) => {}
@@ -108,9 +119,12 @@ fn encode(key: &KeyHash, record: &Record) -> Value {
     row.extend(
         [record.played, record.wins, record.losses, record.streak, record.best_streak].map(Value::from),
     );
-    row.extend([json!(record.daily_started), json!(i64::from(record.daily_is_open))]);
-    row.extend([json!(record.daily_won), json!(record.daily_streak)]);
+    let Dailies { closed_through, closed_streak, tries } = record.dailies();
+    let won = closed_through.filter(|_| *closed_streak > 0);
+    row.extend([json!(closed_through), json!(0), json!(won), json!(closed_streak)]);
     row.extend(record.wins_by_misses.map(Value::from));
+    row.push(json!((!tries.is_empty()).then(|| json!(tries).to_string())));
+    row.push(json!(record.style.map(|style| style.to_string())));
     Value::Array(row)
 }
 
@@ -127,9 +141,24 @@ fn decode(row: &AnyRow) -> sqlx::Result<Record> {
         streak: count(row, "streak")?,
         best_streak: count(row, "best_streak")?,
         wins_by_misses,
-        daily_started: row.try_get("daily_started")?,
-        daily_is_open: count(row, "daily_is_open")? > 0,
-        daily_won: row.try_get("daily_won")?,
-        daily_streak: count(row, "daily_streak")?,
+        dailies: Some(decode_dailies(row)?).filter(|dailies| dailies != Dailies::NONE).map(Box::new),
+        style: row.try_get::<Option<&str>, _>("style")?.and_then(|name| name.parse().ok()),
+    })
+}
+
+/// A row that was last written under schema 3 has no tries, and its streak may have ended before its last day.
+fn decode_dailies(row: &AnyRow) -> sqlx::Result<Dailies> {
+    let (started, won): (Option<Day>, Option<Day>) =
+        (row.try_get("daily_started")?, row.try_get("daily_won")?);
+    // Such a row's daily is open only if a crash cut it off. That costs nothing, so the day can still be played.
+    let is_open = count(row, "daily_is_open")? > 0;
+    let closed_through = started.map(|day| day.saturating_sub(is_open.into()));
+    // Tries that cannot be read must not lock the player out, or fail the other writes of a batch.
+    let tries =
+        row.try_get::<Option<&str>, _>("daily_tries")?.and_then(|text| serde_json::from_str(text).ok());
+    Ok(Dailies {
+        closed_through,
+        closed_streak: if won == closed_through { count(row, "daily_streak")? } else { 0 },
+        tries: tries.unwrap_or_default(),
     })
 }

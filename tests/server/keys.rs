@@ -19,16 +19,18 @@ async fn a_record_is_saved_resumed_and_forgotten() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn only_a_days_first_daily_counts_or_is_shared_in_whichever_visit() {
-    for first_try in ["A /giveup", "A /menu", "A z"] {
-        let script = format!("A save|A daily|{first_try}|A quit|B resume MINE|B daily|B otter|B stats");
+async fn resuming_brings_the_last_chosen_style_to_a_plain_connection() {
+    for (before, on_return, expected) in [
+        ("A style spoken|A save|A 1|A drops", "", "guesses left."),
+        ("A save|A style spoken|A quit", "", "guesses left."),
+        ("A save|A style color|A quit", "", "\x1b["),
+        ("A save|A style spoken|A quit", "B style color|", "\x1b["),
+        ("A style spoken|A save|A style plain|A quit", "", "Guesses left: 8"),
+    ] {
+        let script = format!("{before}|{on_return}B resume MINE|B /hangman");
         let screens = transcript(&Hall::start(|_| {}), &script).await;
-        assert!(!after_step(&screens, "B otter").contains("Share"), "{screens}");
-        assert!(after_step(&screens, "B stats").contains("Wins: 0"), "{screens}");
+        assert!(after_step(&screens, "B /hangman").contains(expected), "{screens}");
     }
-    let script = "A save|A daily|A /giveup|A quit|B daily|B /resume MINE|B otter|B stats";
-    let screens = transcript(&Hall::start(|_| {}), script).await;
-    assert_eq!((screens.matches("Share").count(), screens.contains("You won")), (1, false), "{screens}");
 }
 
 #[tokio::test(start_paused = true)]

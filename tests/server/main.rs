@@ -7,6 +7,7 @@ mod browser;
 mod classes;
 #[cfg(target_os = "linux")]
 mod cluster;
+mod daily;
 #[cfg(target_os = "linux")]
 mod faults;
 mod floods;

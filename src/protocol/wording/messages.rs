@@ -29,7 +29,8 @@ pub fn sentence(message: &Message) -> Sentence {
         M::Goodbye { reason } => plain(visit::goodbye(*reason)),
 
         // Games
-        M::GameStarted { date: Some(date), .. } => title(format!("The daily word for {date} (UTC).")),
+        M::GameStarted { date: Some(date), is_utc: true, .. } => title(format!("The daily word for {date} (UTC).")),
+        M::GameStarted { date: Some(date), .. } => title(format!("The daily word for {date}.")),
         M::GameStarted { date: None, opening, .. } => title(*opening),
         &M::HowToPlay { letters, letters_spelled_out, is_in_a_to_z, has_jamo, has_hint } => {
             games::how_to_play(letters, letters_spelled_out, is_in_a_to_z, has_jamo, has_hint)
@@ -54,6 +55,8 @@ pub fn sentence(message: &Message) -> Sentence {
         M::Misspelt(misspelling) => games::misspelt(misspelling),
         M::TurningPoint { number, turn } => games::turning_point(number.unwrap_or_default(), turn),
         M::Share { date, misses, is_won } => games::share(date, *misses, *is_won),
+        M::Replay => plain("You have played this day already, so this is a replay that does not count."),
+        M::DailyMoved => plain("You have played this daily further elsewhere, so that move was not made."),
         M::PlayAgain => plain("Would you like to play again? (yes or no)"),
         M::LastGame { result, word } => games::last_game(*result, word.as_deref()),
 
@@ -182,6 +185,7 @@ pub fn sentence(message: &Message) -> Sentence {
         M::NoHint(NoHint::Lineup) => refusal("A line-up has no hint. Type /board to see the words again."),
         M::NoReview(NoReview::NoGame) => refusal("A review comes after a game of hangman. Finish one first."),
         M::NoReview(NoReview::NoGuesses) => refusal("That game had no guesses to review."),
+        M::NoDaily => refusal("There is no finished daily to share. Type daily to play today's."),
         M::NotALetter => refusal("Type one letter, or the whole word, or /help."),
         M::NotASyllable => refusal("That is part of a syllable. Type a whole syllable."),
         M::NeedsGuess { suggestion: Some(line) } => refusal(format!("To make that your answer, type: {line}")),

@@ -28,9 +28,8 @@ pub fn help(place: HelpFor) -> Sentence {
 pub fn examples() -> Sentence {
     let text = "Crossword:     find ?a??i??          Wheel:    find T_E _EST called rstlne\n\
                 Anagram:       find anagram listen   Hangman:  best _app_ not et\n\
-                Scrabble:      find from retain?     Letters:  find 5 letters at\n\
-                Spelling Bee:  find 4+ only adehnty letters h\n\
-                Wordle:        find ?r[^a]?? letters a not cne";
+                Scrabble:      find from retain?     Wordle:   find ?r[^a]?? letters a not cne\n\
+                Letters:       find 5 letters at     Bee:      find 4+ only adehnty letters h";
     // Screen readers pass over most punctuation, so it is named.
     let spoken = "For example: find 5 letters at. Or: find pattern pp. Or: best _app_ not et.\n\
                   For Wheel of Fortune: find, the board, called, and the letters called.\n\
@@ -178,6 +177,9 @@ pub fn bad_arguments(case: &BadArguments) -> Sentence {
     match case {
         BadArguments::Unwanted { command, has_slash } => {
             refusal(format!("Type just {}{command}, on its own.", if *has_slash { "/" } else { "" }))
+        }
+        BadArguments::Date { choices } => {
+            refusal(format!("Type daily alone, or with one of these dates:\n{}.", choices.join(", ")))
         }
         BadArguments::NoKey => refusal("Type resume and then the key that save gave you."),
         BadArguments::NoCode => refusal("Ask the host for the code: join CODE NAME"),

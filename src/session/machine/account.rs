@@ -1,9 +1,10 @@
 //! The session's part in `save`, `hold`, `resume` and `forget`.
 
 use super::Session;
-use crate::protocol::{BadArguments, Lasting, Message, NextStep, Returning, TooMany};
-use crate::records::Record;
+use crate::games::Counts;
+use crate::protocol::{BadArguments, Lasting, Message, NextStep, Returning, Style, TooMany};
 use crate::session::commands::KeyAction;
+use crate::session::daily;
 use crate::session::effect::{Effect, Output};
 use crate::session::event::Moment;
 use crate::session::help;
@@ -14,7 +15,7 @@ use crate::session::room::RoomClient;
 impl Session {
     pub(super) fn ask_about_key(&self, action: KeyAction, arguments: &str, out: &mut Output) {
         let request = match action {
-            KeyAction::Save => KeyRequest::Save(self.player.dealer.record),
+            KeyAction::Save => KeyRequest::Save(self.player.dealer.record.clone()),
             KeyAction::Hold => KeyRequest::Hold,
             KeyAction::Resume if arguments.is_empty() => {
                 return out.say(Message::BadArguments(BadArguments::NoKey));
@@ -40,9 +41,7 @@ impl Session {
             KeyAnswer::Resumed(resumed) => self.resume(resumed, now, out),
             KeyAnswer::Forgotten => {
                 out.say(Message::Forgotten { was_saved: self.player.is_saved });
-                // The day's word stays played, or forgetting would be a way to share a second try.
-                let Record { daily_started, .. } = self.player.dealer.record;
-                self.player.dealer.record = Record { daily_started, ..Record::default() };
+                self.player.dealer.record.forget();
                 self.player.is_saved = false;
             }
             KeyAnswer::NoSuchKey => out.say(Message::NoSuchKey),
@@ -60,7 +59,13 @@ impl Session {
         (self.style, self.has_view, self.has_ended) = (style, has_view, false);
         self.finder.cancel();
         if let Some(record) = record {
-            (self.player.dealer.record, self.player.is_saved) = (record, true);
+            daily::adopt_record(record, &self.mode, &mut self.player);
+            self.player.is_saved = true;
+        }
+        if let (Style::Plain, Some(chosen @ (Style::Color | Style::Spoken))) =
+            (style, self.player.dealer.record.style)
+        {
+            self.style = chosen;
         }
         self.was_teaching |= is_seat_lost && self.mode.room().is_some_and(RoomClient::is_teaching);
         let to = if std::mem::take(&mut self.was_teaching) && is_same_visit {
@@ -79,6 +84,9 @@ impl Session {
         match &mut self.mode {
             Mode::Menu if is_same_visit => help::menu(self.has_server, out),
             Mode::Menu => {}
+            Mode::Solo(playing, _) if matches!(playing.counts, Counts::ForDay(_)) => {
+                daily::catch_up(&mut self.mode, &mut self.player, now, out);
+            }
             Mode::Solo(playing, _) => playing.game.open(&mut out.reply.blocks),
             Mode::Again(_) => {
                 if let Some(last) = &self.player.last_game {

@@ -8,7 +8,6 @@ use std::sync::Arc;
 use super::Session;
 use crate::library::Library;
 use crate::protocol::{Farewell, Message};
-use crate::records::Record;
 use crate::session::effect::Output;
 use crate::session::event::{Moment, WayBack};
 use crate::session::mode::Mode;
@@ -47,7 +46,7 @@ impl Session {
 
     /// Whether it is more than a visitor at the menu, whose record is stored or empty.
     pub fn is_worth_handing_over(&self) -> bool {
-        let has_unsaved_record = !self.player.is_saved && self.player.dealer.record != Record::default();
+        let has_unsaved_record = !self.player.is_saved && self.player.dealer.record.has_games();
         !matches!(self.mode, Mode::Menu) || has_unsaved_record
     }
 

@@ -1,7 +1,8 @@
-//! The session's part in `view`.
+//! The session's part in `style` and `view`.
 
 use super::Session;
 use crate::protocol::{Block, Message, Style};
+use crate::records::Change;
 use crate::rooms::Request;
 use crate::session::effect::{Effect, Output};
 use crate::session::event::Moment;
@@ -11,6 +12,19 @@ use crate::session::view;
 impl Session {
     pub fn has_view(&self) -> bool {
         self.has_view
+    }
+
+    pub(super) fn set_style(&mut self, name: &str, out: &mut Output) {
+        let Ok(style) = name.parse::<Style>() else {
+            return out.say(Message::UnknownStyle);
+        };
+        // The first object must not share a line with the last text prompt.
+        out.reply.breaks_line = style == Style::Json && self.style != Style::Json;
+        self.style = style;
+        if self.player.dealer.record.style != Some(style) {
+            self.player.record(Change::Style(style), out);
+        }
+        out.say(Message::Style { style });
     }
 
     pub(super) fn set_view(&mut self, arguments: &str, out: &mut Output) {

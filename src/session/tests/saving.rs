@@ -56,7 +56,7 @@ fn solo_lines() -> impl Strategy<Value = String> {
     let games: Vec<String> = CATALOGUE.iter().map(|kind| format!("/{}", kind.name)).collect();
     prop_oneof![
         3 => prop::sample::select(games),
-        3 => "yes|no|/review|/score|/stats|/save|/forget|/best|/menu|/view|/style (json|spoken)",
+        3 => "yes|no|/review|/share|/score|/stats|/save|/forget|/best|/menu|/view|/style (json|spoken)",
         3 => "/find|/find 3|/more|/more|3|2|at",
     ]
 }

@@ -3,9 +3,10 @@ use std::io::{BufRead, BufReader};
 use super::support::{
     TestDatabase, WIN, expire_after, key, new_player, new_players, settle, victims_store, wins,
 };
-use crate::protocol::Outcome;
-use crate::records::{Change, Key, Record};
-use crate::store::{Database, Store};
+use crate::protocol::{Guess, Outcome, Style};
+use crate::records::{Change, Dailies, DailyTry, Key, Record};
+use crate::store::{Database, Store, StoreError};
+use crate::testing::daily_try;
 
 on_both_engines!(
     a_record_comes_back_whole_after_a_restart,
@@ -13,11 +14,15 @@ on_both_engines!(
     writes_are_batched_and_keep_their_order,
     two_instances_lose_none_of_each_others_changes,
     a_second_daily_on_another_instance_counts_for_nothing,
+    of_two_guesses_at_once_one_is_taken,
+    a_row_of_schema_3_keeps_its_daily_streak_and_the_day_that_was_played,
     a_record_is_erased_after_400_days_unused,
     a_committed_result_survives_kill_9,
 );
 
 async fn a_record_comes_back_whole_after_a_restart(test: TestDatabase) {
+    let mut unfinished = DailyTry { has_seen_hint: true, ..daily_try(20_001, "ж", None) };
+    unfinished.guesses.push(Guess::Word("OFFER".into()));
     let mut record = Record {
         played: u32::MAX,
         wins: 40,
@@ -25,14 +30,16 @@ async fn a_record_comes_back_whole_after_a_restart(test: TestDatabase) {
         streak: 9,
         best_streak: 20,
         wins_by_misses: [1, 2, 3, 4, 5, 6, 7, 8],
-        daily_started: Some(20_001),
-        daily_is_open: true,
-        daily_won: Some(20_000),
-        daily_streak: 11,
+        dailies: Some(Box::new(Dailies {
+            closed_through: Some(20_000),
+            closed_streak: 11,
+            tries: vec![daily_try(20_002, "zoter", Some(Outcome::Won)), unfinished],
+        })),
+        style: Some(Style::Spoken),
     };
     let store = test.open();
     assert!(store.is_lasting());
-    store.create_player(key(1), record).await.unwrap();
+    store.create_player(key(1), record.clone()).await.unwrap();
     store.record(key(1), WIN);
     new_player(&store, 1).await;
     new_player(&store, 2).await;
@@ -62,8 +69,8 @@ async fn writes_are_batched_and_keep_their_order(test: TestDatabase) {
     new_player(&store, 1).await;
     for game in 0..600_u32 {
         let outcome = if game.count_ones() == 3 { Outcome::Lost } else { Outcome::Won };
-        let change = Change::Finished { outcome, misses: 0, has_guessed: true, daily: None };
-        expected.apply(change);
+        let change = Change::Finished { outcome, misses: 0, has_guessed: true };
+        expected.apply(change.clone());
         store.record(key(1), change);
     }
     settle(&store).await;
@@ -85,13 +92,53 @@ async fn two_instances_lose_none_of_each_others_changes(test: TestDatabase) {
 async fn a_second_daily_on_another_instance_counts_for_nothing(test: TestDatabase) {
     let (one, other) = (test.open(), test.open());
     let player = new_player(&one, 1).await;
-    for (store, outcome) in [(&one, Outcome::Lost), (&other, Outcome::Won)] {
-        store.record(player, Change::DailyStarted { day: 5 });
-        let end = Change::Finished { outcome, misses: 0, has_guessed: true, daily: Some(5) };
-        assert!(store.record(player, end).await);
-    }
+    let (lost, won) = (daily_try(5, "z", Some(Outcome::Lost)), daily_try(5, "oter", Some(Outcome::Won)));
+    assert_eq!(one.record_daily(player, lost.clone()).await, Ok(()));
+    assert_eq!(other.record_daily(player, won).await, Err(StoreError::Overtaken));
     let record = one.load_player(player).await.unwrap().unwrap();
-    assert_eq!((record.played, record.wins, record.daily_streak_on(5)), (1, 0, 0));
+    assert_eq!((record.played, record.wins, &record.dailies().tries), (1, 0, &vec![lost]));
+    assert_eq!(other.statistics().failures, 0);
+}
+
+async fn of_two_guesses_at_once_one_is_taken(test: TestDatabase) {
+    let (one, other) = (test.open(), test.open());
+    let player = new_player(&one, 1).await;
+    for day in 0..10 {
+        let tries = [daily_try(day, "z", None), daily_try(day, "o", None)];
+        let verdicts = tokio::join!(
+            one.record_daily(player, tries[0].clone()),
+            other.record_daily(player, tries[1].clone())
+        );
+        assert_ne!(verdicts.0.is_ok(), verdicts.1.is_ok());
+        let record = one.load_player(player).await.unwrap().unwrap();
+        assert_eq!(record.dailies().try_on(day), Some(&tries[usize::from(verdicts.1.is_ok())]));
+    }
+}
+
+async fn a_row_of_schema_3_keeps_its_daily_streak_and_the_day_that_was_played(test: TestDatabase) {
+    let store = test.open();
+    let player = new_player(&store, 1).await;
+    // The last day, 50, was won; was lost or left; and was cut off by a crash.
+    for (is_open, won, streak, is_over, streak_after_next_win) in
+        [(0, 50, 30, true, 31), (0, 49, 0, true, 1), (1, 49, 30, false, 31)]
+    {
+        test.execute(format!(
+            "UPDATE players SET daily_started = 50, daily_is_open = {is_open}, daily_won = {won},
+                daily_streak = {streak}, daily_tries = NULL"
+        ))
+        .await;
+        let record = store.load_player(player).await.unwrap().unwrap();
+        assert_eq!((record.dailies().streak(50), record.dailies().is_over(50)), (streak, is_over));
+        assert!(record.dailies().is_over(49));
+        store
+            .record_daily(player, daily_try(50 + i32::from(is_over), "oter", Some(Outcome::Won)))
+            .await
+            .unwrap();
+        assert_eq!(
+            store.load_player(player).await.unwrap().unwrap().dailies().streak(50),
+            streak_after_next_win
+        );
+    }
 }
 
 async fn a_record_is_erased_after_400_days_unused(test: TestDatabase) {

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use super::support::{TestDatabase, WIN, exported, key, result};
-use crate::records::{ClassChange, ClassSettings, Pupil, Record, StoredClass};
+use crate::records::{ClassChange, ClassSettings, Dailies, Pupil, Record, StoredClass};
 use crate::store::{RoomId, Store};
 use crate::words::Secret;
 
@@ -35,10 +35,12 @@ async fn a_database_of_schema_3_opens_whole() {
         streak: 9,
         best_streak: 20,
         wins_by_misses: [1, 2, 3, 4, 5, 6, 7, 8],
-        daily_started: Some(20_001),
-        daily_is_open: true,
-        daily_won: Some(20_000),
-        daily_streak: 11,
+        dailies: Some(Box::new(Dailies {
+            closed_through: Some(20_000),
+            closed_streak: 11,
+            tries: Vec::new(),
+        })),
+        style: None,
     };
     assert_eq!(store.load_player(key(1)).await, Ok(Some(record)));
     assert!(store.record(key(1), WIN).await);
