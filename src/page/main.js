@@ -6,6 +6,7 @@
 
 /** @import { Screen } from './types.js' */
 import { connect, playHere, stayConnected } from './core/connection.js';
+import { followDaily } from './core/daily.js';
 import { fixture, h, patch } from './core/dom.js';
 import { LinkLost } from './core/link.js';
 import { redirect, route } from './core/route.js';
@@ -16,6 +17,7 @@ import { hear, settleIn } from './core/visit.js';
 import { button, heading } from './parts/controls.js';
 import { dismissQuestion } from './parts/question.js';
 import { typeAnywhere } from './parts/moves.js';
+import { dailyScreen } from './screens/daily.js';
 import { friendsScreen, joinScreen, teachScreen } from './screens/entrances.js';
 import { finderScreen } from './screens/finder.js';
 import { homeScreen } from './screens/home.js';
@@ -28,6 +30,7 @@ import { classScreen, refreshClass } from './screens/teacher/class.js';
 const SCREENS = new Map(Object.entries({
 	'': homeScreen,
 	play: soloScreen,
+	daily: dailyScreen,
 	find: finderScreen,
 	record: recordScreen,
 	friends: friendsScreen,
@@ -68,6 +71,7 @@ function draw() {
 		document.querySelector('h1')?.focus({ preventScroll: true });
 	}
 	if (isArrival) arrive(name, argument);
+	followDaily(name === 'daily');
 
 	// A new board must not open out of sight.
 	const board = state.clock.opensAt ?? (lingeringWord() ?? view.game)?.number;
@@ -105,7 +109,7 @@ function header(current) {
 		// The way to a room leads back into it.
 		const isRoomsDoor = view.room && name === (view.room.class ? 'teach' : 'friends');
 		const [target, text] = isRoomsDoor ? ['room', view.room?.class ? 'Class' : 'Room'] : [name, label];
-		const isCurrent = target === (current === 'play' ? '' : current);
+		const isCurrent = target === (['play', 'daily'].includes(current) ? '' : current);
 		return h('a', { href: `#${target}`, 'aria-current': isCurrent ? 'page' : null }, text);
 	});
 	return h('header.top',
@@ -139,7 +143,7 @@ addEventListener('popstate', () => {
 });
 addEventListener('keydown', typeAnywhere);
 setInterval(() => {
-	if (state.clock.opensAt || state.clock.endsAt) draw();
+	if (state.clock.opensAt || state.clock.endsAt || route()[0] === 'daily') draw();
 }, 250);
 
 const invitedTo = /^\/j\/([^/]+)/.exec(location.pathname)?.[1].toUpperCase();

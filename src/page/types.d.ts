@@ -97,6 +97,8 @@ export interface DeviceItems {
 	instance: string;
 	playerKey: string;
 	wasOfferedRecord: boolean;
+	/** The latest daily of a player who keeps no record. */
+	daily: import('./protocol.js').GameView;
 	classes: Seat[];
 }
 

@@ -20,7 +20,8 @@ export async function settleIn() {
 	await Promise.all([send('/view'), send('/topics')]);
 	await returnToSeat(isPlayingTab() ? await identify() : null);
 	const isGameGone = state.connection === 'lost' && view.game && latestGame(latest) === undefined;
-	if (isGameGone && !state.removal && !state.message) tell('That game ended while you were away.');
+	// A daily does not end that way: its screen deals it again.
+	if (isGameGone && !view.game?.date && !state.removal && !state.message) tell('That game ended while you were away.');
 	showLatest();
 }
 

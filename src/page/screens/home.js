@@ -3,6 +3,7 @@
 /** @import { GameEntry } from '../protocol.js' */
 /** @import { Screen } from '../types.js' */
 import { ask } from '../core/connection.js';
+import { openToday, standing, today } from '../core/daily.js';
 import { h } from '../core/dom.js';
 import { refusalOf } from '../core/replies.js';
 import { go } from '../core/route.js';
@@ -10,7 +11,6 @@ import { changed, state } from '../core/state.js';
 import { view } from '../core/view.js';
 import { counted } from '../core/wording.js';
 import { button, choice, heading } from '../parts/controls.js';
-import { confirmed } from '../parts/question.js';
 import { LEVELS, topicOptions } from '../parts/round.js';
 import { emblem } from '../parts/tiles.js';
 import { classShortcut, isFreeOfRoom } from './entrances.js';
@@ -23,11 +23,9 @@ const chosen = { level: '', topic: '' };
 /** Starts a game alone, with whichever of the chosen level and topic it takes. @param {string} name */
 export async function play(name) {
 	if (!(await isFreeOfRoom())) return;
-	const { game } = view;
-	if (game?.date && name === game.game) return go('play');
-	if (game?.date) {
-		const consequence = 'Only your first try of the day counts.';
-		if (!(await confirmed('Leave the daily word?', consequence, 'Leave it'))) return;
+	if (name === 'daily') {
+		await openToday();
+		return go('daily');
 	}
 	const kind = view.games.find((candidate) => candidate.name === name);
 	const topic = kind?.takes_topic && state.topics.includes(chosen.topic) ? chosen.topic : '';
@@ -68,7 +66,7 @@ function mainActions() {
 	const [first] = view.games;
 	return [
 		view.game
-			? button('Continue your game', () => go('play'), primary)
+			? button('Continue your game', () => go(view.game?.date ? 'daily' : 'play'), primary)
 			: button(`Play ${first.name}`, () => play(first.name), primary),
 		button('Join with a code', () => go('join'), { class: 'large' }),
 		classShortcut(),
@@ -77,13 +75,18 @@ function mainActions() {
 
 /** @param {GameEntry} game */
 function gameCard({ name, title, summary }) {
-	const stats = name === 'daily' ? view.stats : null;
-	const streak = stats?.daily_streak ? `${counted(stats.daily_streak, 'day')} in a row` : null;
-	const badge = stats?.daily_played ? 'Played today' : streak;
+	const badge = name === 'daily' && dailyBadge();
 	return h('button.card.door', { type: 'button', onclick: () => play(name) },
 		emblem(EMBLEMS[name] ?? '____'),
 		h('strong', title, badge && h('span.badge', badge)),
 		h('span.note', summary));
+}
+
+function dailyBadge() {
+	const [{ isOver, game }, streak] = [standing(today()), view.stats.daily_streak];
+	if (isOver) return 'Played today';
+	if (game?.tries.length) return 'In progress';
+	return streak > 0 && `${counted(streak, 'day')} in a row`;
 }
 
 /** @param {string} path @param {string} title @param {string} summary */

@@ -92,7 +92,7 @@ function noKeyCard() {
 	}
 	return h('section.card',
 		h('h2', 'These last for this visit'),
-		h('p', 'Nothing about you is stored unless you ask. A record has a key, and no name or account.'),
+		h('p', 'The server stores nothing about you unless you ask. A record has a key, and no name or account.'),
 		h('div.actions', button('Keep my record', saveRecord, { class: 'primary' })),
 		h('h3', 'Have a key already?'),
 		form('.fields', adopt, field('Player key', { name: 'key', required: true }), submitButton('Use this key')),

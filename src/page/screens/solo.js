@@ -1,4 +1,4 @@
-// A game played alone, and what may follow it.
+// A game played alone, other than the daily, and what may follow it.
 
 /** @import { GameEnding, GameView } from '../protocol.js' */
 /** @import { Screen } from '../types.js' */
@@ -12,30 +12,27 @@ import { titleOf, view } from '../core/view.js';
 import { button, heading } from '../parts/controls.js';
 import { gamePanel } from '../parts/game.js';
 import { review, reviewButton } from '../parts/review.js';
-import { copyButton, shareButton } from '../parts/sharing.js';
 import { play } from './home.js';
 
 /** @returns {Screen | null} */
 export function soloScreen() {
 	const game = view.game ?? view.last_game;
-	if (!game || view.room || game.ending?.result === 'abandoned') return null;
-	const [title, share] = [titleOf(game.game), game.ending?.share];
-	const tools = game.board && button('Best letter', askSolver);
+	if (!game || game.date || view.room || game.ending?.result === 'abandoned') return null;
+	const title = titleOf(game.game);
+	const tools = game.board && solverButton();
 	const content = h('div.narrow',
-		h('div.titlebar', heading(title), game.date && h('p.note', game.date)),
+		h('div.titlebar', heading(title)),
 		gamePanel(game, { tools, afterwards: game.ending && afterwards(game, game.ending) }),
-		share && h('section.card.centred',
-			h('h2', 'Share your day'),
-			h('p.link', share),
-			h('div.actions', copyButton('Copy', share), shareButton({ text: share }))),
 		review(),
-		state.offersRecord && !view.stats.saved && offer());
+		state.offersRecord && !view.stats.saved && recordOffer());
 	return { title, content };
 }
 
-async function askSolver() {
-	const best = noticeOf(await ask('/best'), 'best');
-	if (best) remark(best.text);
+export function solverButton() {
+	return button('Best letter', async () => {
+		const best = noticeOf(await ask('/best'), 'best');
+		if (best) remark(best.text);
+	});
 }
 
 /** @param {GameView} game @param {GameEnding} ending */
@@ -46,7 +43,7 @@ function afterwards({ game }, { next }) {
 		button('Other games', () => go('')));
 }
 
-function offer() {
+export function recordOffer() {
 	function decline() {
 		state.offersRecord = false;
 		changed();

@@ -5,7 +5,8 @@ import { downloaded, follow, press, see, visit } from './browser.js';
 export async function play(page, game, topic) {
 	await follow(page, 'Play');
 	if (topic) await page.getByLabel('Topic').selectOption(topic);
-	await page.locator('.door', { has: page.getByText(game, { exact: true }) }).click();
+	// A badge may follow the title.
+	await page.locator('.door strong', { hasText: new RegExp(`^${game}`) }).click();
 	await page.getByRole('heading', { name: game, level: 1 }).waitFor();
 }
 
