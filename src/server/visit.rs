@@ -1,4 +1,4 @@
-//! One connection's task: the loop that drives a session. The whole path of a line is in this file.
+//! One connection's task: the loop that drives a session. `docs/architecture.md` follows a line on from here.
 //!
 //! ```text
 //! link.receive -> session.handle -> perform each effect -> link.send
