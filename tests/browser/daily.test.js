@@ -51,8 +51,10 @@ test('a visitor with no record has one board all day, in any tab, though the ser
 	await seeBoard(tab, '_TT__');
 	await see(tab, 'Its first letter is O');
 	await press(tab, 'R');
-	await seeBoard(page, '_TT_R');
+	await seeBoard(tab, '_TT_R');
 	await tab.close();
+	await press(page, 'Play here instead');
+	await seeBoard(page, '_TT_R');
 
 	await replace();
 	await page.reload();

@@ -106,7 +106,7 @@ async function repeatCopy(date) {
 	if (!copy.ending) device.set('daily', onServer(date)?.game ?? null);
 }
 
-/** The copy only moves forward, so a tab that is behind cannot take a guess back. @param {string} date */
+/** The copy only moves forward, so a visit that is behind cannot take a guess back. @param {string} date */
 function keepCopy(date) {
 	if (view.stats.saved) return device.set('daily', null);
 	const [game, copy] = [onServer(date)?.game, device.get('daily')];
