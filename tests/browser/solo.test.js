@@ -50,6 +50,7 @@ test('hangman is played by keyboard alone, told to a screen reader, and reviewed
 	// The last N comes after the end, where the server would take it for "no".
 	await page.keyboard.type('oern');
 	await see(page, 'You got it!');
+	await page.keyboard.press('Tab');
 	assert.equal(await page.locator(':focus').textContent(), 'Play again');
 	await press(page, 'Review my guesses');
 	await see(page, 'How it went');

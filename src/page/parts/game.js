@@ -35,7 +35,7 @@ export function gamePanel(game, { tools, afterwards }) {
 /** @param {GameView} game */
 function instruction(game) {
 	if (game.board) return 'Pick a letter.';
-	if (game.asks === 'letter') return 'Ask about letters. You get one guess at the word.';
+	if (game.asks === 'letter') return 'Ask about a letter, or type your one guess below.';
 	return game.asks === 'spelling' ? 'Spell the whole word. Accents count.' : 'What is the word?';
 }
 
@@ -90,7 +90,7 @@ function allowance({ board, tries, tries_left: left, asks }) {
 function controls(game, tools) {
 	const label = takesLetters(game) ? 'A letter or the whole word' : 'The whole word';
 	// Focusing the field on a tablet would raise its own keyboard over the clue.
-	const focus = !takesLetters(game) && matchMedia('(pointer: fine)').matches;
+	const focus = !game.board && matchMedia('(pointer: fine)').matches;
 	const input = { id: 'answer', name: 'text', 'aria-label': label, placeholder: label, dir: 'auto', focus };
 	/** @param {Record<string, string>} values @param {HTMLFormElement} element */
 	function submit({ text }, element) {
@@ -99,9 +99,9 @@ function controls(game, tools) {
 		element.reset();
 	}
 	return h('section.controls', { 'aria-label': 'Your move' },
-		takesLetters(game) && keyboard(game),
+		game.board && keyboard(game),
 		form('.answer', submit, h('input', { ...AS_TYPED, ...input, enterkeyhint: 'send' }), submitButton('Guess')),
-		!takesLetters(game) && keyboard(game),
+		!game.board && keyboard(game),
 		h('div.actions.tools',
 			!game.hint && game.choices.length === 0 && button('Hint', () => move('/hint')),
 			tools,
@@ -121,7 +121,7 @@ function verdict({ board, asks }, ending, afterwards) {
 	const tellsMisses = isWon && ending.misses > 0 && (board || asks === 'spelling');
 	const how = tellsMisses ? `, with ${counted(ending.misses, 'miss', 'misses')}.` : '.';
 	return h('section.ending',
-		h('h2', isWon ? 'You got it!' : 'Not this time'),
+		h('h2', { tabindex: -1, focus: true }, isWon ? 'You got it!' : 'Not this time'),
 		h('p', ending.word ? ['The word was ', h('strong', isolated(ending.word)), how] : 'The word comes at the end.'),
 		afterwards);
 }

@@ -6,6 +6,8 @@ import { view } from '../core/view.js';
 import { cellsOf } from '../core/wording.js';
 
 let lastMove = Promise.resolve();
+/** Whether the last key was a letter that was a guess in itself. */
+let isMidWord = false;
 
 /** Moves go one at a time, so that a quick typist's last letter cannot land in the next game. @param {string} line */
 export function move(line) {
@@ -37,16 +39,27 @@ export function answerField() {
 	return /** @type {HTMLInputElement | null} */ (document.getElementById('answer'));
 }
 
-/** Lets a real keyboard play without first clicking anything. @param {KeyboardEvent} event */
+/**
+ * Lets a real keyboard play without first clicking anything. In hangman a letter is a guess at once, since typing the
+ * right word wins. Elsewhere it waits in the field for Enter, since typing a word would spend every question.
+ * @param {KeyboardEvent} event
+ */
 export function typeAnywhere(event) {
-	const field = answerField();
 	const isShortcut = event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState('AltGraph'));
 	const isTaken = event.target instanceof Element && event.target.closest('input, select, textarea, dialog');
-	if (!field || !view.game || isShortcut || isTaken) return;
+	if (isShortcut || isTaken) return;
 
 	const isLetter = /^\p{L}$/u.test(event.key);
-	if (isLetter && takesLetters(view.game)) {
+	// A space or Enter straight after a letter is part of what is being typed, and must not press a button.
+	if (isMidWord && [' ', 'Enter'].includes(event.key)) event.preventDefault();
+	// The rest of a word may follow the letter that won.
+	isMidWord &&= isLetter;
+
+	const field = answerField();
+	if (!field || !view.game) return;
+	if (isLetter && view.game.board) {
 		event.preventDefault();
+		isMidWord = true;
 		if (!event.repeat) move(event.key);
 	} else if (isLetter || ['Dead', 'Process', 'Backspace'].includes(event.key)) {
 		// The key then goes on to the field, where an input method can compose it.

@@ -36,9 +36,11 @@ export function solverButton() {
 }
 
 /** @param {GameView} game @param {GameEnding} ending */
-function afterwards({ game }, { next }) {
+function afterwards({ game, board }, { next }) {
+	// Someone who has won at hangman may still be typing, so there the focus stays on the result.
+	const props = { class: 'primary', focus: !board };
 	return h('div.actions',
-		button(next === game ? 'Play again' : `Play ${next}`, () => play(next), { class: 'primary', focus: true }),
+		button(next === game ? 'Play again' : `Play ${next}`, () => play(next), props),
 		reviewButton(),
 		button('Other games', () => go('')));
 }
