@@ -9,6 +9,7 @@ import { connect, playHere, stayConnected } from './core/connection.js';
 import { followDaily } from './core/daily.js';
 import { fixture, h, patch } from './core/dom.js';
 import { LinkLost } from './core/link.js';
+import { guardPresses } from './core/presses.js';
 import { redirect, route } from './core/route.js';
 import { changed, drawWith, state } from './core/state.js';
 import { isPlayingTab, isTeachers } from './core/tabs.js';
@@ -142,6 +143,7 @@ addEventListener('popstate', () => {
 	clearMessage();
 });
 addEventListener('keydown', typeAnywhere);
+guardPresses();
 setInterval(() => {
 	if (state.clock.opensAt || state.clock.endsAt || route()[0] === 'daily') draw();
 }, 250);

@@ -94,7 +94,7 @@ test('a saved board outlasts a crash and a new list, and its result is shown wit
 	await play(page, 'Hangman');
 	await press(page, 'B');
 	await seeBoard(page, 'B_____');
-	await play(page, 'Daily word');
+	await play(page, 'Daily word', null, { leavesGame: true });
 	await see(page, 'The word was OTTER');
 	await checkScreen(page, 'daily-lost');
 	await press(page, 'Other games');

@@ -21,7 +21,7 @@ test('a newcomer makes a first guess in two taps, and can start every game', asy
 
 	await page.goBack();
 	await page.getByLabel('Level').selectOption('hard');
-	await play(page, 'Evil hangman');
+	await play(page, 'Evil hangman', null, { leavesGame: true });
 	await seeBoard(page, '_____');
 	await press(page, 'Hint');
 	await see(page, 'There is no hint for this word yet.');
@@ -31,6 +31,7 @@ test('a newcomer makes a first guess in two taps, and can start every game', asy
 	await see(page, '4 letters left');
 	await checkScreen(page, 'lineup');
 	await page.locator('.lineup button:enabled').first().click();
+	await confirm(page, 'Guess');
 	await see(page, 'The word was');
 });
 
@@ -108,7 +109,7 @@ test('the keys are the whole alphabet of the list, and an input method works', a
 	await hebrew.getByRole('button', { name: 'מ, in the word' }).waitFor();
 	assert.equal(await hebrew.locator('.stage .tiles').getAttribute('dir'), 'rtl');
 	await checkScreen(hebrew, 'hebrew');
-	await play(hebrew, 'Evil hangman');
+	await play(hebrew, 'Evil hangman', null, { leavesGame: true });
 	assert.equal(await hebrew.locator('.key').count(), 26);
 
 	const korean = await visit(t, (await startServer(t, { words: '바다' })).url);

@@ -100,12 +100,27 @@ function patchProps(element, sketch) {
 		const isChoice = name === 'checked' || (name === 'value' && element instanceof HTMLSelectElement);
 		if (value === (isChoice ? Reflect.get(element, name) : old?.[name])) continue;
 
-		if (name.startsWith('on') || name === 'value' || name === 'checked') Reflect.set(element, name, value ?? null);
+		if (name === 'onclick' || name === 'onsubmit') element[name] = value ? oneAtATime(element, value) : null;
+		else if (name.startsWith('on') || name === 'value' || name === 'checked') Reflect.set(element, name, value ?? null);
 		else if (name.startsWith('--')) element.style.setProperty(name, String(value ?? ''));
 		else if (name.startsWith('aria-') && typeof value === 'boolean') element.setAttribute(name, String(value));
 		else if (value === false || value === null || value === undefined) element.removeAttribute(name);
 		else element.setAttribute(name, value === true ? '' : String(value));
 	}
+}
+
+/**
+ * If `handler` returns a promise, the element is busy, and does nothing more, until that has settled.
+ * @param {Element} element @param {unknown} handler
+ */
+function oneAtATime(element, handler) {
+	return async (/** @type {Event} */ event) => {
+		if (element.hasAttribute('data-busy')) return event.preventDefault();
+		const action = /** @type {(event: Event) => unknown} */ (handler)(event);
+		if (!(action instanceof Promise)) return;
+		element.setAttribute('data-busy', '');
+		await action.finally(() => element.removeAttribute('data-busy'));
+	};
 }
 
 /** One of the elements of index.html. @param {string} id */

@@ -34,7 +34,7 @@ export function form(classes, submit, ...children) {
 		/** @type {Record<string, string>} */
 		const values = {};
 		for (const [name, value] of new FormData(element)) values[name] = String(value).trim();
-		submit(values, element);
+		return submit(values, element);
 	}
 	return h(`form${classes}`, { onsubmit }, children);
 }

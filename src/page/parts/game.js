@@ -51,7 +51,13 @@ function choices(game) {
 	if (game.choices.length === 0 || game.ending) return null;
 	return h('div.lineup', { role: 'group', 'aria-label': 'The line-up. Choose a word to make it your guess' },
 		game.choices.map((choice) =>
-			button(isolated(choice.word), () => guessWord(game, choice.word), { disabled: !choice.possible })));
+			button(isolated(choice.word), () => choose(game, choice.word), { disabled: !choice.possible })));
+}
+
+/** @param {GameView} game @param {string} choice */
+async function choose(game, choice) {
+	const isSure = await confirmed(`Guess ${choice}?`, 'You have only one guess.', 'Guess');
+	if (isSure && view.game?.number === game.number) guessWord(game, choice);
 }
 
 /** @param {GameView} game */

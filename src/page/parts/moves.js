@@ -16,6 +16,7 @@ export function move(line) {
 		if (view.game && view.game.number === number) await ask(line);
 	}
 	lastMove = lastMove.then(sendIfStillOn, sendIfStillOn);
+	return lastMove;
 }
 
 /** Whether a letter is a move in itself, and not part of an answer. @param {GameView} game */

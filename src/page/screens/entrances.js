@@ -7,7 +7,7 @@ import { go } from '../core/route.js';
 import { joinRoom, leaveRoom, openRoom, rememberClass, takeSeat } from '../core/seat.js';
 import { tell } from '../core/state.js';
 import { device } from '../core/storage.js';
-import { view } from '../core/view.js';
+import { titleOf, view } from '../core/view.js';
 import { button, field, filePicker, form, heading, isolated, submitButton } from '../parts/controls.js';
 import { confirmed } from '../parts/question.js';
 import { grouped } from '../parts/sharing.js';
@@ -26,14 +26,23 @@ export async function isFreeOfRoom() {
 	return true;
 }
 
+/** Asks before something new takes the place of the room, or of a game that the player has guessed in. */
+export async function isFreeToBegin() {
+	if (view.room) return isFreeOfRoom();
+	// A daily can be taken up again.
+	if (!view.game?.tries.length || view.game.date) return true;
+	const consequence = `You cannot come back to it${view.stats.streak > 0 ? ', and your streak ends' : ''}.`;
+	return confirmed(`Leave your game of ${titleOf(view.game.game)}?`, consequence, 'Leave the game');
+}
+
 /** @param {string} code @param {string} name */
 async function join(code, name) {
-	if (await isFreeOfRoom()) await joinRoom(tidyKey(code), name);
+	if (await isFreeToBegin()) await joinRoom(tidyKey(code), name);
 }
 
 /** @param {Seat} seat a class that this device remembers */
 async function reopen(seat) {
-	if (await isFreeOfRoom()) await takeSeat(seat);
+	if (await isFreeToBegin()) await takeSeat(seat);
 }
 
 /** The way back from the home page, for a teacher whose device remembers her classes. */
@@ -45,7 +54,7 @@ export function classShortcut() {
 
 /** @param {'host' | 'class'} command @param {string} title @param {string} text @param {string} action */
 function openingForm(command, title, text, action) {
-	return form('.card', async ({ name }) => (await isFreeOfRoom()) && openRoom(command, name),
+	return form('.card', async ({ name }) => (await isFreeToBegin()) && openRoom(command, name),
 		h('h2', title), h('p', text), field('Your name', NAME), submitButton(action));
 }
 
@@ -105,7 +114,13 @@ function remembered(seat) {
 	return h('li',
 		h('span.name', isolated(seat.name), ` · ${seat.code}`),
 		button('Open', () => reopen(seat), { class: 'small primary', 'aria-label': `Open ${seat.code}` }),
-		button('Forget', () => rememberClass(seat, false), { class: 'small', 'aria-label': `Forget ${seat.code}` }));
+		button('Forget', () => forget(seat), { class: 'small', 'aria-label': `Forget ${seat.code}` }));
+}
+
+/** @param {Seat} seat */
+async function forget(seat) {
+	const consequence = 'You need its key, or the key file, to open it again.';
+	if (await confirmed(`Forget ${seat.code} on this device?`, consequence, 'Forget')) rememberClass(seat, false);
 }
 
 /** @param {File} file */

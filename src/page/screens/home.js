@@ -13,7 +13,7 @@ import { counted } from '../core/wording.js';
 import { button, choice, heading } from '../parts/controls.js';
 import { LEVELS, topicOptions } from '../parts/round.js';
 import { emblem } from '../parts/tiles.js';
-import { classShortcut, isFreeOfRoom } from './entrances.js';
+import { classShortcut, isFreeToBegin } from './entrances.js';
 
 /** Ornaments for the cards. A game that has none here gets blanks. @type {Record<string, string>} */
 const EMBLEMS = { hangman: 'W_RD', hello: 'H_NT', spell: 'ABC_', lineup: 'WHO_', evil: 'EV_L', daily: '_DAY' };
@@ -22,7 +22,7 @@ const chosen = { level: '', topic: '' };
 
 /** Starts a game alone, with whichever of the chosen level and topic it takes. @param {string} name */
 export async function play(name) {
-	if (!(await isFreeOfRoom())) return;
+	if (!(await isFreeToBegin())) return;
 	if (name === 'daily') {
 		await openToday();
 		return go('daily');

@@ -13,6 +13,7 @@ import { titleOf, view } from '../core/view.js';
 import { counted } from '../core/wording.js';
 import { button, checkbox, choice, heading, isolated } from '../parts/controls.js';
 import { gamePanel } from '../parts/game.js';
+import { confirmed } from '../parts/question.js';
 import { review, reviewButton } from '../parts/review.js';
 import {
 	clock, countdown, deal, ownWord, players, settings, standings, stopButton, topicOptions,
@@ -166,6 +167,9 @@ async function downloadResults() {
 
 /** For a shared tablet: the next pupil gets a new visit, and the same class. @param {string} code */
 async function switchPupil(code) {
+	const name = view.room?.you;
+	const isRacing = view.game?.occasion === 'race';
+	if (isRacing && !(await confirmed(`Not ${name}?`, `${name} gives up this round.`, 'Change pupil'))) return;
 	if (!(await isReadyToLoseKey())) return;
 	await leaveRoom();
 	redirect(`join/${code}`);

@@ -1,12 +1,13 @@
 // The steps that many tests begin with.
 
-import { downloaded, follow, press, see, visit } from './browser.js';
+import { confirm, downloaded, follow, press, see, visit } from './browser.js';
 
-export async function play(page, game, topic) {
+export async function play(page, game, topic, { leavesGame = false } = {}) {
 	await follow(page, 'Play');
 	if (topic) await page.getByLabel('Topic').selectOption(topic);
 	// A badge may follow the title.
 	await page.locator('.door strong', { hasText: new RegExp(`^${game}`) }).click();
+	if (leavesGame) await confirm(page, 'Leave the game');
 	await page.getByRole('heading', { name: game, level: 1 }).waitFor();
 }
 

@@ -79,20 +79,26 @@ export async function terminal(t, server) {
 	return { read, type };
 }
 
-/** Passes connections on to the server that `choose` picks from each one's first bytes. */
-export async function relay(t, choose) {
+/** Passes connections on to the server that `choose` picks from each one's first bytes. `roundTrip` is in ms. */
+export async function relay(t, choose, { roundTrip = 0 } = {}) {
 	const sockets = new Set();
 	let isUp = true;
+	let stall = Promise.resolve();
+	function forward(from, to) {
+		const later = (step) => setTimeout(() => stall.then(step), roundTrip / 2);
+		from.on('data', (bytes) => later(() => to.write(bytes))).on('end', () => later(() => to.end()));
+	}
 	function track(socket) {
 		sockets.add(socket);
 		return socket.on('error', () => socket.destroy()).on('close', () => sockets.delete(socket));
 	}
-	const listener = net.createServer((near) => {
+	const listener = net.createServer({ allowHalfOpen: true, noDelay: true }, (near) => {
 		if (!isUp) return near.destroy();
 		track(near).once('data', (first) => {
 			const far = track(net.connect(new URL(choose(String(first)).url).port, '127.0.0.1'));
 			far.write(first);
-			near.pipe(far).pipe(near);
+			forward(near, far);
+			forward(far, near);
 			far.on('error', () => near.destroy());
 		});
 	});
@@ -100,10 +106,16 @@ export async function relay(t, choose) {
 		isUp = false;
 		for (const socket of sockets) socket.destroy();
 	}
+	/** Holds every byte back, with the connections open, until the function that it returns is called. */
+	function hold() {
+		let release;
+		stall = new Promise((resolve) => (release = resolve));
+		return release;
+	}
 	await once(listener.listen(0, '127.0.0.1'), 'listening');
 	t.after(() => {
 		cut();
 		listener.close();
 	});
-	return { url: `http://127.0.0.1:${listener.address().port}`, cut, mend: () => (isUp = true) };
+	return { url: `http://127.0.0.1:${listener.address().port}`, cut, hold, mend: () => (isUp = true) };
 }
