@@ -10,5 +10,5 @@ mod turns;
 pub use address::{Addresses, PerAddress, Turn};
 pub use pool::{Meter, Place, Usage};
 pub use quota::Quota;
-pub use rate_limiter::RateLimiter;
+pub use rate_limiter::{RateLimiter, cost_of_work};
 pub use turns::Need;

@@ -29,9 +29,24 @@ impl RateLimiter {
     }
 }
 
+/// What the time that an I/O thread spent on a line counts for, in lines. An ordinary line counts for nothing.
+/// At the default rate, an address's slow lines get a fifth of a core.
+pub fn cost_of_work(work: Duration) -> usize {
+    const SLOW_LINE: Duration = Duration::from_micros(200);
+    const TIME_A_LINE: Duration = Duration::from_micros(50);
+    // No line takes this long. The whole process was held up, which is not the player's doing.
+    const STALL: Duration = Duration::from_millis(10);
+    if work < SLOW_LINE { 0 } else { work.min(STALL).div_duration_f64(TIME_A_LINE) as usize }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_slow_line_costs_its_address_and_a_stalled_process_costs_little() {
+        assert_eq!([199, 1000, 60_000_000].map(Duration::from_micros).map(cost_of_work), [0, 20, 200]);
+    }
 
     #[test]
     fn a_seconds_worth_passes_at_once_and_the_rest_is_spaced_out() {

@@ -33,7 +33,7 @@ use super::link::{End, Link, Received, flush_in_time};
 use super::shared::Shared;
 use super::visitor::{Visitor, moment};
 use crate::hall::Seat;
-use crate::limits::RateLimiter;
+use crate::limits::{RateLimiter, cost_of_work};
 use crate::protocol::Reply;
 use crate::rooms::Snapshot;
 use crate::session::{Answer, Effect, Event, Farewell, Input, LogEvent, Output, Session};
@@ -42,13 +42,6 @@ use crate::words::Deck;
 
 /// A long reply counts toward the rate limit as one more line for each this many bytes.
 const BYTES_A_LINE: usize = 2048;
-
-/// A line is slow if the session spends this long on it. Quicker ones never wait for their address's limit.
-const SLOW_LINE: Duration = Duration::from_micros(200);
-
-/// A slow line counts toward its address's limit as one line for each this much time. At the default rate,
-/// an address's slow lines get a fifth of a core.
-const TIME_A_LINE: Duration = Duration::from_micros(50);
 
 /// A reply with more rows than this is too large to write on an I/O thread.
 const SMALL_REPLY_ROWS: usize = 150;
@@ -293,7 +286,7 @@ impl<L: Link> Visit<L> {
     fn charge(&mut self, reply_size: usize, work: Duration, now: Instant) {
         let mut until = self.rate.charge(1 + reply_size / BYTES_A_LINE, now);
         let pushes = self.visitor.seat.as_deref_mut().map_or(0, Seat::take_push_cost);
-        let lines = pushes + if work >= SLOW_LINE { work.div_duration_f64(TIME_A_LINE) as usize } else { 0 };
+        let lines = pushes + cost_of_work(work);
         if lines > 0 {
             until = until.max(self.admitted.address.pay_for_work(lines, now));
         }
