@@ -15,6 +15,9 @@ const MAX_UNSENT_ROWS: usize = 24_000;
 /// Uploads, downloads and reports of a class at once.
 const MAX_TRANSFERS: usize = 4;
 
+/// Players' keys that are looked up at once. After a restart, their handovers are then erased in batches.
+const MAX_KEY_LOOKUPS: usize = 8;
+
 /// What a turn is for. An address has one queue for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
@@ -49,7 +52,7 @@ impl Queues {
     pub fn new() -> Self {
         Self {
             guesses: Queue::new(1, WRONG_GUESS_DELAY),
-            player_keys: Queue::new(1, Duration::ZERO),
+            player_keys: Queue::new(MAX_KEY_LOOKUPS, Duration::ZERO),
             advice: Queue::new(1, Duration::ZERO),
             moves: Queue::new(1, Duration::ZERO),
             store: Queue::new(1, Duration::ZERO),

@@ -35,6 +35,9 @@ const PING_LIMIT: Duration = Duration::from_secs(1);
 const CONNECT_LIMIT: Duration = Duration::from_secs(5);
 const WORK_LIMIT: Duration = Duration::from_secs(15);
 
+/// A connection in steady use is pinged only this often, since each ping costs a round trip.
+const PING_INTERVAL: Duration = Duration::from_millis(500);
+
 /// How long opening a file waits for another instance that is setting it up.
 const OPEN_LIMIT: Duration = Duration::from_secs(10);
 
@@ -74,7 +77,14 @@ pub struct Connections {
     /// Since the file was last rebuilt.
     has_erased: AtomicBool,
     /// Each is connected when it is first used.
-    by_purpose: [Mutex<Option<AnyConnection>>; PURPOSES],
+    by_purpose: [Mutex<Slot>; PURPOSES],
+}
+
+#[derive(Default)]
+struct Slot {
+    db: Option<AnyConnection>,
+    /// When PostgreSQL last answered a ping on it.
+    pinged: Option<Instant>,
 }
 
 impl Connections {
@@ -139,7 +149,7 @@ impl Connections {
     }
 
     fn starting_with(mut self, db: AnyConnection) -> Self {
-        *self.by_purpose[0].get_mut() = Some(db);
+        self.by_purpose[0].get_mut().db = Some(db);
         self
     }
 
@@ -161,7 +171,7 @@ impl Connections {
     pub async fn lock(&self, purpose: Purpose) -> Connection<'_> {
         // A database in memory lives in its one connection.
         let index = if matches!(self.place, Place::Memory) { 0 } else { purpose as usize };
-        Connection { connections: self, db: self.by_purpose[index].lock().await }
+        Connection { connections: self, slot: self.by_purpose[index].lock().await }
     }
 
     pub fn note_erasure(&self) {
@@ -188,7 +198,7 @@ impl Connections {
         self.instance.unlock_file();
         self.rebuild_if_erased().await;
         for slot in self.by_purpose.iter().rev() {
-            if let Some(db) = slot.lock().await.take() {
+            if let Some(db) = slot.lock().await.db.take() {
                 let _ = timeout(PING_LIMIT, db.close()).await;
             }
         }
@@ -198,36 +208,35 @@ impl Connections {
 /// The sole use of one connection.
 pub struct Connection<'a> {
     connections: &'a Connections,
-    db: MutexGuard<'a, Option<AnyConnection>>,
+    slot: MutexGuard<'a, Slot>,
 }
 
 impl Connection<'_> {
     /// The connection, made anew if it was lost.
     pub async fn ready(&mut self) -> Result<&mut AnyConnection, Fault> {
-        match (&self.connections.place, self.db.as_mut()) {
+        let is_ping_due = self.slot.pinged.is_none_or(|pinged| pinged.elapsed() >= PING_INTERVAL);
+        match (&self.connections.place, self.slot.db.as_mut()) {
             // SQLite would go on writing to a file that nobody can open again.
             (Place::File { path, identity }, _) if file::identity(path).ok() != Some(*identity) => {
                 return Err(Fault::Gone);
             }
-            (Place::Postgres, Some(db)) => {
-                let is_alive = matches!(timeout(PING_LIMIT, db.ping()).await, Ok(Ok(())));
-                if !is_alive {
-                    *self.db = None;
-                }
-            }
+            (Place::Postgres, Some(db)) if is_ping_due => match timeout(PING_LIMIT, db.ping()).await {
+                Ok(Ok(())) => self.slot.pinged = Some(Instant::now()),
+                _ => self.slot.db = None,
+            },
             _ => {}
         }
-        let db = match self.db.take() {
+        let db = match self.slot.db.take() {
             Some(db) => db,
             None => self.connections.connect().await?,
         };
-        Ok(self.db.insert(db))
+        Ok(self.slot.db.insert(db))
     }
 
     /// Ends any transaction that is open. On PostgreSQL the connection may be broken, so it is dropped.
     pub async fn roll_back(&mut self) {
-        match (&self.connections.place, self.db.as_mut()) {
-            (Place::Postgres, _) => *self.db = None,
+        match (&self.connections.place, self.slot.db.as_mut()) {
+            (Place::Postgres, _) => self.slot.db = None,
             // It fails if SQLite has rolled back by itself.
             (_, Some(db)) => _ = db.execute("ROLLBACK").await,
             (_, None) => {}
@@ -237,7 +246,9 @@ impl Connection<'_> {
     /// Empties SQLite's write-ahead log, which holds old copies of erased rows.
     /// Gives `false`, rather than hold up writes, if a reader still needs it.
     pub async fn empty_log(&mut self) -> bool {
-        let (Place::File { .. }, Some(db)) = (&self.connections.place, self.db.as_mut()) else { return true };
+        let (Place::File { .. }, Some(db)) = (&self.connections.place, self.slot.db.as_mut()) else {
+            return true;
+        };
         let _ = db.execute("PRAGMA busy_timeout = 0").await;
         let is_busy = query_scalar::<_, i64>("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut *db).await;
         let _ = db.execute(SQLITE_SETTINGS).await;

@@ -78,6 +78,7 @@ impl<L: Link> Visit<L> {
     pub(super) async fn ask_class(&mut self, request: ClassRequest) -> Option<Answer> {
         let need = if matches!(request, ClassRequest::Report(_)) { Need::Transfer } else { Need::Store };
         let _turn = self.wait_for_turn(need).await;
+        self.excuse_wait();
         let seat = self.visitor.seat.as_mut()?;
         Some(match seat.ask_class(request).await {
             Ok(ClassAnswer { response, is_confirmed: false }) => {
