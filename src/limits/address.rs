@@ -15,7 +15,7 @@ use super::turns::{Need, Queues, WRONG_GUESS_DELAY};
 use crate::sync::lock;
 
 /// An address may cause pushes worth this many connections' rate limits, which lets a school deal
-/// to three full rooms in one second.
+/// to three full rooms of terminals in one second, or to about seven classes of 30 on the page.
 const PUSH_SHARES: u32 = 8;
 
 /// The size of each pool that all addresses share: of parked visits, and of empty rooms that wait.

@@ -95,16 +95,21 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "room_joined", room: string, name: string, host: string, class: boolean }
 	| { "code": "join_link", link: string | null, qr?: Array<string> | null }
 	| { "code": "left_room" }
-	| { "code": "kicked", reason: Removal }
+	| { "code": "kicked", reason: Removal, banned: boolean }
 	| { "code": "now_host" }
 	| { "code": "member_joined", name: string, members: number }
 	| { "code": "member_finished", name: string, status: Status, misses: number, players: number }
 	| { "code": "member_kicked", name: string }
+	| { "code": "member_banned", name: string }
+	| { "code": "member_unbanned", name: string }
+	| { "code": "bans", names: Array<string> }
+	| { "code": "host_set", name: string }
 	| { "code": "pupil_removed", name: string }
 	| { "code": "timer", seconds: number | null }
 	| { "code": "game_set", game: string, without_hint: number }
 	| { "code": "topic_set", topic: string | null }
 	| { "code": "lock_set", locked: boolean }
+	| { "code": "key_offered", key: string }
 	| { "code": "rekeyed", key: string }
 	| { "code": "recoded", room: string }
 	| { "code": "confirm_disband" }
@@ -167,7 +172,9 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "nobody_to_play" }
 	| { "code": "bad_word" }
 	| { "code": "no_such_member" }
-	| { "code": "own_name" });
+	| { "code": "own_name" }
+	| { "code": "not_banned" }
+	| { "code": "friends_only" });
 
 export type Occasion = "solo" | "race" | "practice";
 
@@ -193,7 +200,7 @@ export type Role = "host";
 
 export type RoomState = { room: string, class: boolean, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
 
-export type RoomView = { you: string, opens_in: number | null, who: Array<WhoRow>, result: RoundResult | null, room: string, class: boolean, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
+export type RoomView = { you: string, opens_in: number | null, who: Array<WhoRow>, banned: Array<string>, result: RoundResult | null, room: string, class: boolean, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
 
 export type RoundProgress = { number: number, players: number, playing: number, solved: number, leaders: Array<string> };
 

@@ -167,6 +167,7 @@ pub enum BadArguments {
     NoKey,
     NoCode,
     NoTopic,
+    NewKey,
     Game {
         choices: Vec<&'static str>,
     },
@@ -240,6 +241,7 @@ pub enum TooMany {
     ClassesToday,
     Classes,
     Lists,
+    Bans,
 }
 
 /// Each has the limit that was reached.

@@ -25,7 +25,7 @@ pub struct View {
 impl View {
     pub(super) fn row_count(&self) -> usize {
         let Some(room) = &self.room else { return 0 };
-        room.who.len() + room.result.as_ref().map_or(0, |result| result.standings.len())
+        room.who.len() + room.banned.len() + room.result.as_ref().map_or(0, |result| result.standings.len())
     }
 }
 
@@ -168,6 +168,8 @@ pub struct RoomView {
     /// The seconds left of a countdown.
     pub opens_in: Option<u64>,
     pub who: Vec<WhoRow>,
+    /// The names that are kept out. It is empty for all but the host.
+    pub banned: Vec<String>,
     /// The last round's, until another is dealt.
     pub result: Option<RoundResult>,
 }

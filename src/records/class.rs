@@ -56,12 +56,24 @@ pub struct StoredClass {
     pub pupils: Vec<Pupil>,
     /// By their keys.
     pub pupils_with_results: HashSet<String>,
+    /// In the order in which they were made.
+    pub bans: Vec<Ban>,
     /// `None` while the class uses the server's list.
     pub list: Option<Vec<Secret>>,
 }
 
+/// A name that a class keeps out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ban {
+    /// The name, folded as a pupil's is.
+    pub key: String,
+    pub name: String,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ClassChange {
+    /// All of them, in place of the last.
+    Bans(Vec<Ban>),
     Settings(ClassSettings),
     /// Adds the pupil, or updates the one with this key.
     Pupil(Pupil),

@@ -22,12 +22,20 @@ pub fn random_code(generator: &mut impl CryptoRng, length: usize) -> String {
     loop {
         let bytes: Vec<u8> =
             (0..length).map(|_| ALPHABET[generator.random_range(..ALPHABET.len())]).collect();
-        let has_triple = bytes.chunk_by(u8::eq).any(|run| run.len() >= 3);
         let code: String = bytes.into_iter().map(char::from).collect();
-        if !has_triple && !RUDE.iter().any(|rude| code.contains(rude)) {
+        if is_code(&code, length) {
             return code;
         }
     }
+}
+
+/// Whether [`random_code`] could have given `text`.
+pub fn is_code(text: &str, length: usize) -> bool {
+    let has_triple = text.as_bytes().chunk_by(u8::eq).any(|run| run.len() >= 3);
+    text.len() == length
+        && text.bytes().all(|byte| ALPHABET.contains(&byte))
+        && !has_triple
+        && !RUDE.iter().any(|rude| text.contains(rude))
 }
 
 /// A player's key. `Debug` does not show it.

@@ -8,10 +8,10 @@ mod report;
 mod tally;
 
 pub use class::{
-    ClassChange, ClassId, ClassResult, ClassSettings, MAX_PUPILS, Pupil, ResultKind, StoredClass,
+    Ban, ClassChange, ClassId, ClassResult, ClassSettings, MAX_PUPILS, Pupil, ResultKind, StoredClass,
 };
 pub use dailies::{Dailies, DailyTry, Day};
-pub use key::{Key, KeyHash, random_code};
+pub use key::{Key, KeyHash, is_code, random_code};
 pub use record::{Change, Record};
 pub use report::{PupilRow, Report, Tries, WordRow};
 #[cfg(test)]

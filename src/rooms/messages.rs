@@ -15,6 +15,7 @@ use crate::records::Report;
 use crate::words::{Secret, Secrets, UnknownTopic};
 
 pub const MAX_MEMBERS: usize = 100;
+pub const MAX_BANS: usize = 200;
 pub const MAX_TIMER: Duration = Duration::from_secs(86_400);
 
 /// Someone who asks to come in.
@@ -58,6 +59,9 @@ pub enum Request {
     Deal(Deal),
     Stop,
     Kick(Name),
+    Ban(Name),
+    Unban(Name),
+    MakeHost(Name),
     /// `None` for no limit.
     Timer(Option<Duration>),
     Game(&'static Kind),
@@ -68,14 +72,19 @@ pub enum Request {
 
 /// A request that must wait for the store, so `hall/rooms/classes.rs` carries it out and not `Room::ask`.
 /// All but practice are for the host only.
-#[derive(Clone, Debug)]
+///
+/// No `Debug`: it may hold a key.
+#[derive(Clone)]
 pub enum ClassRequest {
     /// With the `[TOPIC]` that was typed.
     Practice(Box<str>),
     /// `None` for all topics.
     Report(Option<Box<str>>),
     RemovePupil(Name),
-    Rekey,
+    /// Asks for a key that [`Self::Rekey`] would take. It changes nothing.
+    OfferKey,
+    /// With the new key, or `None` to have one made.
+    Rekey(Option<Box<str>>),
     Recode,
     Disband,
 }
@@ -108,6 +117,9 @@ pub enum Response {
     List(Arc<Secrets>),
     Practice(&'static Kind, Vec<RaceWord>),
     Kicked(Name),
+    Banned(Name),
+    Unbanned(Name),
+    HostSet(Name),
     TimerSet(Option<Duration>),
     /// With how many words lack the hints that it needs.
     GameSet(&'static Kind, usize),
@@ -116,6 +128,7 @@ pub enum Response {
     PupilRemoved(Name),
     /// With its topic, if it is on one.
     Report(Box<Report>, Option<Arc<str>>),
+    KeyOffered(String),
     Rekeyed(String),
     Recoded(String),
 }
@@ -130,6 +143,16 @@ pub struct Work {
     /// Boards that were taken up again after a drop.
     pub boards_resumed: usize,
     pub dealt: Option<Dealt>,
+    /// What those who watch are sent on top of their news.
+    pub views: Views,
+}
+
+/// Copies of the room's state, each with a table of who is there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Views {
+    pub count: usize,
+    /// In all of them together.
+    pub rows: usize,
 }
 
 /// The size of a round that was dealt.
@@ -176,6 +199,12 @@ pub enum Refusal {
     Locked,
     NotHost,
     NotAClass,
+    /// A class is hosted only by its key.
+    FriendsOnly,
+    NotBanned,
+    TooManyBans,
+    /// It is not one that the server could have made, or another room has it.
+    BadKey,
     RoundRunning,
     NoRound,
     NobodyToPlay,

@@ -18,7 +18,7 @@ pub struct Policy {
     /// Whether someone who arrives in mid-round gets a board. Otherwise they wait for the next round.
     pub deals_in_latecomers: bool,
     /// Whether the host key is the only way to become host. If so, nobody takes over when the host goes,
-    /// the host's seat is not kept for `resume`, and a ban does not keep the key out.
+    /// the host's seat is not kept for `resume`, and a kick does not keep the key out.
     pub host_needs_key: bool,
     /// How long the room stays open, once it is empty, for someone whose connection dropped.
     pub empty_wait: Duration,

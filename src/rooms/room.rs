@@ -1,7 +1,8 @@
-//! One room's state, and the methods that drive it. Its rules are in `seats` (joining, leaving and kicking),
-//! `rounds` (dealing and moves), `class`, and `restart` (waiting for members after a handover).
+//! One room's state, and the methods that drive it. Its rules are in `seats` (joining and leaving), `hosting` (kicks,
+//! bans and changing hosts), `rounds` (dealing and moves), `class`, and `restart` (waiting for members after a stop).
 
 mod class;
+mod hosting;
 mod restart;
 mod rounds;
 mod saving;
@@ -19,7 +20,7 @@ use super::messages::{Refusal, Request, Response, Work};
 use super::name::Name;
 use super::policy::{FRIENDS, Policy};
 use super::roster::Roster;
-use super::round::{Ending, PlayerId, Round};
+use super::round::{Ending, MAX_LEADERS, PlayerId, Round};
 use super::running::Running;
 use super::snapshot::{Removal, Settings, Snapshot};
 use crate::library::Library;
@@ -46,7 +47,13 @@ pub struct Room {
     host: Option<PlayerId>,
     /// Whoever opened the room or last used its key, present or not.
     owner: Option<(PlayerId, Name)>,
+    /// She has made someone else the host, so coming back from a drop does not make her the host again.
+    #[serde(default)]
+    has_owner_stepped_down: bool,
     removed: Vec<(PlayerId, Removal)>,
+    /// In the order in which they were banned.
+    #[serde(default)]
+    banned: Arc<Vec<Name>>,
     running: Option<Running>,
     rounds_finished: u32,
     history: Arc<VecDeque<Arc<Round>>>,
@@ -86,7 +93,9 @@ impl Room {
             roster: Roster::default(),
             host: None,
             owner: None,
+            has_owner_stepped_down: false,
             removed: Vec::new(),
+            banned: Arc::default(),
             running: None,
             rounds_finished: 0,
             history: Arc::default(),
@@ -130,6 +139,9 @@ impl Room {
                 Ok(Response::Done)
             }
             Request::Kick(name) => self.kick(&name, now),
+            Request::Ban(name) => self.ban(&name, now),
+            Request::Unban(name) => self.unban(&name),
+            Request::MakeHost(name) => self.make_host(&name),
             Request::Timer(limit) => {
                 self.change_settings(|settings| settings.timer = limit);
                 Ok(Response::TimerSet(limit))
@@ -266,6 +278,7 @@ impl Room {
             rounds_finished: self.rounds_finished,
             history: Arc::clone(&self.history),
             removed: self.removed.clone(),
+            banned: Arc::clone(&self.banned),
             pulse: self.bulletin.pulse,
         })
     }
@@ -274,7 +287,10 @@ impl Room {
     fn tell(&mut self, member: Option<PlayerId>) {
         self.bulletin.published = None;
         self.bulletin.to_wake.extend(member);
-        self.work.members_told += usize::from(member.is_some());
+        if let Some(member) = member {
+            self.work.members_told += 1;
+            self.count_views(|id| id == member);
+        }
         self.tell_watchers();
     }
 
@@ -284,8 +300,27 @@ impl Room {
         self.tell_watchers();
     }
 
+    /// Whoever makes a pulse due answers for it. Later changes within its second add nothing.
     fn tell_watchers(&mut self) {
-        self.bulletin.is_pulse_due |= self.roster.seats().any(|seat| seat.is_watching);
+        if !self.bulletin.is_pulse_due && self.roster.seats().any(|seat| seat.is_watching) {
+            self.bulletin.is_pulse_due = true;
+            self.count_views(|_| true);
+        }
+    }
+
+    /// Adds to its work one view for each watcher that `is_told` picks.
+    fn count_views(&mut self, is_told: impl Fn(PlayerId) -> bool) {
+        let members = self.roster.seats().count();
+        for watcher in self.roster.seats().filter(|seat| seat.is_watching && is_told(seat.id)) {
+            let who = match self.host == Some(watcher.id) {
+                false if self.policy.shows_only_leaders => members.min(MAX_LEADERS + 1),
+                _ => members,
+            };
+            // Between rounds, a view also has the last standings, which are about as long.
+            let has_standings = self.running.is_none() && !self.history.is_empty();
+            self.work.views.count += 1;
+            self.work.views.rows += if has_standings { 2 * who } else { who };
+        }
     }
 }
 

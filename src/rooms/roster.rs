@@ -8,13 +8,15 @@ use serde::{Deserialize, Serialize};
 use super::name::Name;
 use super::round::{Member, PlayerId};
 
-const MAX_BANNED: usize = 1000;
+const MAX_KICKED: usize = 1000;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Roster {
     /// In the order in which they last came in.
     people: Vec<Person>,
-    banned: VecDeque<PlayerId>,
+    /// The visits that may not return.
+    #[serde(alias = "banned")]
+    kicked: VecDeque<PlayerId>,
     default_names_given: u64,
 }
 
@@ -121,22 +123,22 @@ impl Roster {
         }
     }
 
-    pub fn ban(&mut self, id: PlayerId) {
-        if self.banned.len() == MAX_BANNED {
-            self.banned.pop_front();
+    pub fn note_kick(&mut self, id: PlayerId) {
+        if self.kicked.len() == MAX_KICKED {
+            self.kicked.pop_front();
         }
-        self.banned.push_back(id);
+        self.kicked.push_back(id);
     }
 
-    pub fn is_banned(&self, id: PlayerId) -> bool {
-        self.banned.contains(&id)
+    pub fn was_kicked(&self, id: PlayerId) -> bool {
+        self.kicked.contains(&id)
     }
 
-    pub fn default_name(&mut self) -> Name {
+    pub fn default_name(&mut self, banned: &[Name]) -> Name {
         loop {
             self.default_names_given += 1;
             let name = Name::numbered(self.default_names_given);
-            if self.named(&name).is_none() {
+            if self.named(&name).is_none() && !banned.contains(&name) {
                 return name;
             }
         }

@@ -12,7 +12,7 @@ use crate::protocol::Outcome;
 use crate::words::Secret;
 
 /// The most solvers that a class shows to its pupils.
-const MAX_LEADERS: usize = 5;
+pub const MAX_LEADERS: usize = 5;
 
 /// Tells players apart, even those of different processes. It outlives a connection if the player resumes.
 pub type PlayerId = u64;

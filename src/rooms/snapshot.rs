@@ -39,6 +39,9 @@ pub struct Snapshot {
     /// Those who were sent out, until they have gone.
     #[serde(skip)]
     pub removed: Vec<(PlayerId, Removal)>,
+    /// The names that are kept out, which only the host is told.
+    #[serde(skip)]
+    pub banned: Arc<Vec<Name>>,
     /// Goes up, at most once a second, when there is anything new for those who watch.
     pub pulse: u32,
 }

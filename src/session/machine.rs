@@ -221,7 +221,7 @@ impl Session {
 
     fn follow_removal(&mut self, removal: Option<Message>, now: Moment, out: &mut Output) {
         if let Some(message) = removal {
-            if matches!(message, Message::Kicked { reason: Removal::Moved }) {
+            if matches!(message, Message::Kicked { reason: Removal::Moved, .. }) {
                 self.set_room_aside(now, out);
             }
             self.leave_everything(now, out);

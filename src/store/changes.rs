@@ -1,4 +1,4 @@
-//! What happens in a class as it is played: its settings, its pupils and their results.
+//! What happens in a class as it is played: its settings, its bans, its pupils and their results.
 //!
 //! Each change is whole in itself, so a later one repairs the loss of an earlier one.
 
@@ -13,8 +13,8 @@ use super::error::StoreError;
 use super::queue::Verdict;
 use super::schema::{for_rows, millis};
 use super::writer::Write;
-use super::{Store, results};
-use crate::records::{ClassChange, ClassId, ClassResult, ClassSettings, Pupil};
+use super::{Store, bans, results};
+use crate::records::{Ban, ClassChange, ClassId, ClassResult, ClassSettings, Pupil};
 
 impl Store {
     /// Once another instance has claimed the class, the commit gives `false`, and nothing is taken from this one
@@ -40,6 +40,7 @@ impl Store {
 struct Net<'a> {
     removals: HashSet<(ClassId, &'a str)>,
     settings: HashMap<ClassId, &'a ClassSettings>,
+    bans: HashMap<ClassId, &'a [Ban]>,
     pupils: HashMap<(ClassId, &'a str), &'a Pupil>,
     results: HashMap<(ClassId, i64), &'a ClassResult>,
 }
@@ -70,6 +71,7 @@ pub async fn apply(
     }
     remove_pupils(db, net.removals).await?;
     save_settings(db, net.settings).await?;
+    bans::save(db, net.bans).await?;
     save_pupils(db, net.pupils).await?;
     results::save(db, net.results).await?;
     Ok(verdicts)
@@ -80,6 +82,9 @@ impl<'a> Net<'a> {
         match change {
             ClassChange::Settings(settings) => {
                 self.settings.insert(class, settings);
+            }
+            ClassChange::Bans(bans) => {
+                self.bans.insert(class, bans);
             }
             ClassChange::Pupil(pupil) => {
                 self.pupils.insert((class, &pupil.key), pupil);

@@ -14,7 +14,7 @@ use super::connections::Purpose;
 use super::error::StoreError;
 use super::schema::{as_code, count, key_hash, millis};
 use super::writer::{Applied, Write, found};
-use super::{Store, changes, expiry, lists};
+use super::{Store, bans, changes, expiry, lists};
 use crate::limits::Meter;
 use crate::records::{ClassId, ClassSettings, KeyHash, Pupil, StoredClass};
 
@@ -66,7 +66,8 @@ impl Store {
         self.core.read(Purpose::Lookups, move |db| Box::pin(load(db, id)))
     }
 
-    /// Refuses with `NotFound` unless `old` is still the key.
+    /// Refuses with `CodeInUse` if another class has `new`, and with `NotFound` unless the key is `old` or is
+    /// `new` already.
     pub fn replace_key(
         &self,
         class: ClassId,
@@ -153,7 +154,13 @@ pub async fn replace_key(
     old: &KeyHash,
     new: &KeyHash,
 ) -> Applied {
-    let update = query("UPDATE classes SET key_hash = $4 WHERE id = $1 AND holder = $2 AND key_hash = $3");
+    let rival =
+        query("SELECT id FROM classes WHERE key_hash = $1 AND id <> $2").bind(new.as_bytes()).bind(id.0);
+    if rival.fetch_optional(&mut *db).await?.is_some() {
+        return Ok(Err(StoreError::CodeInUse));
+    }
+    let update =
+        query("UPDATE classes SET key_hash = $4 WHERE id = $1 AND holder = $2 AND key_hash IN ($3, $4)");
     let update = update.bind(id.0).bind(holder).bind(old.as_bytes()).bind(new.as_bytes());
     Ok(found(update.execute(db).await?.rows_affected()))
 }
@@ -195,6 +202,7 @@ async fn load(db: &mut AnyConnection, id: ClassId) -> sqlx::Result<Option<Stored
         settings: decode_settings(&class)?,
         pupils,
         pupils_with_results,
+        bans: bans::load(db, id).await?,
         list: lists::load(db, id).await?,
     }))
 }

@@ -10,7 +10,7 @@ pub enum StoreError {
     Unavailable,
     #[error("there is no such record or class")]
     NotFound,
-    #[error("another class has that code")]
+    #[error("another class has that code or key")]
     CodeInUse,
     #[error("the player's daily has been played further elsewhere")]
     Overtaken,

@@ -11,6 +11,7 @@
 //! | `database`, `error`, `health` | What the operator names, and what the operator is told |
 
 mod backend;
+mod bans;
 mod calls;
 mod changes;
 mod classes;

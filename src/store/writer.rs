@@ -77,7 +77,7 @@ impl Write {
     fn is_erasing(&self) -> bool {
         matches!(
             self,
-            Self::ChangeClass(_, ClassChange::RemovePupil(_))
+            Self::ChangeClass(_, ClassChange::RemovePupil(_) | ClassChange::Bans(_))
                 | Self::ChangePlayer(_, PlayerChange::Forget)
                 | Self::ReplaceList(..)
                 | Self::Disband(_)

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::harness::{Hall, logged};
+use crate::harness::{Hall, after, logged};
 use crate::script::{after_step, transcript};
 
 const WORDS: &str =
@@ -103,4 +103,39 @@ async fn leaving_a_round_gives_no_review_of_its_word() {
     let script = "T class|Ann join CODE Ann|Bob join CODE Bob|T deal|3 seconds|Ann e|Ann /leave|Ann review";
     let screens = transcript(&Hall::start(|_| {}), script).await;
     assert!(after_step(&screens, "Ann review").contains("Finish one first"), "{screens}");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_ban_outlasts_the_lesson_and_leaves_the_results() {
+    let script = "T class|Ann join CODE Ann|Ann practice|Ann otter|T ban ann|T handover Ann|T leave|\
+                  Tab join CODE ANN|T join KEY|T report|T unban Ann|T leave|Ann join CODE Ann";
+    let screens = transcript(&Hall::start(|_| {}), script).await;
+    assert!(after_step(&screens, "T ban ann").contains("keeping your name out"), "{screens}");
+    assert!(after_step(&screens, "T handover Ann").contains("Only its host key"), "{screens}");
+    assert!(after_step(&screens, "Tab join CODE ANN").contains("cannot rejoin"), "{screens}");
+    assert!(after_step(&screens, "T report").contains("Ann"), "{screens}");
+    assert!(after_step(&screens, "Ann join CODE Ann").contains("as Ann."), "{screens}");
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_offered_key_replaces_the_old_one_only_when_it_is_given_back_on_any_connection() {
+    let hall = Hall::start(|_| {});
+    let (mut first, mut second, mut friend) = (hall.player().await, hall.player().await, hall.player().await);
+    let old = after("Host key: ", &first.say("class").await).to_owned();
+    let new = after("type: /rekey ", &first.say("rekey new").await).to_owned();
+    assert!(second.say_wrongly(&format!("join {new}")).await.contains("No room has"));
+    assert!(second.say(&format!("join {old}")).await.ends_with("room> "));
+
+    let of_a_closed_class = after("Host key: ", &friend.say("class").await).to_owned();
+    friend.say("leave").await;
+    let of_an_open_room = after("Host key: ", &friend.say("host").await).to_owned();
+    for key in ["password12345678", "CCCCCCCCCCCCCCCC", &new[1..], &of_a_closed_class, &of_an_open_room] {
+        assert!(second.say(&format!("rekey {key}")).await.contains("That cannot be the key"), "{key}");
+    }
+    for _ in 0..2 {
+        assert_eq!(after("Host key: ", &second.say(&format!("rekey {}", new.to_lowercase())).await), new);
+    }
+    second.say("leave").await;
+    assert!(second.say_wrongly(&format!("join {old}")).await.contains("No room has"));
+    assert!(second.say(&format!("join {new}")).await.ends_with("room> "));
 }

@@ -16,7 +16,7 @@ use tracing::{Span, info};
 use super::open_room::OpenRoom;
 use super::registry::{CLASS_CODE_LENGTH, KEY_LENGTH, secret_code};
 use super::seat::Seat;
-use crate::records::{ClassId, KeyHash};
+use crate::records::{ClassId, KeyHash, is_code};
 use crate::rooms::{ClassRequest, Name, Refusal, Removal, Request, Response};
 use crate::store::StoreError;
 
@@ -39,9 +39,16 @@ impl Seat {
                 let name = open.read(|state| state.room.pupil_to_remove(&name))?;
                 (Response::PupilRemoved(name.clone()), remove_pupil(&open, class, name).await)
             }
-            ClassRequest::Rekey => {
-                let key = secret_code(KEY_LENGTH);
+            ClassRequest::OfferKey => (Response::KeyOffered(secret_code(KEY_LENGTH)), Ok(())),
+            ClassRequest::Rekey(given) => {
+                let key = given.map_or_else(|| secret_code(KEY_LENGTH), |key| key.to_ascii_uppercase());
+                if !is_code(&key, KEY_LENGTH) || open.is_another_listed_under(KeyHash::of(&key)) {
+                    return Err(Refusal::BadKey);
+                }
                 let stored = replace_key(&open, class, KeyHash::of(&key)).await;
+                if stored == Err(StoreError::CodeInUse) {
+                    return Err(Refusal::BadKey);
+                }
                 (Response::Rekeyed(key), stored)
             }
             ClassRequest::Recode => loop {

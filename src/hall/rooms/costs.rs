@@ -9,6 +9,9 @@ const LINES_A_WRITE: usize = 10;
 /// Writing this many rows of a table is about as much work as answering a line.
 const ROWS_A_LINE: usize = 10;
 
+/// A view is as long as this many lines, before its tables: it has the games, the record and the room's settings.
+const LINES_A_VIEW: usize = 2;
+
 /// The longest word and hint take as much memory as this many rows of results.
 const ROWS_A_WORD: usize = 5;
 
@@ -23,13 +26,14 @@ pub fn stored_bytes(result: &ClassResult) -> usize {
 
 /// Takes the work that `room` has done for others since the last call, and prices it in lines.
 pub fn take_cost(room: &mut Room) -> usize {
-    let Work { members_told, unawaited_writes, boards_resumed, dealt } = room.take_work();
+    let Work { members_told, unawaited_writes, boards_resumed, dealt, views } = room.take_work();
     // Each member hears that a round starts and that it ends, with the standings. The dealer pays for all
     // of that now, since a timer or someone's leaving may be what ends the round.
     let round = dealt.map_or(0, |dealt| dealt.members * (2 + dealt.players / ROWS_A_LINE));
     // If a player drops again, their result is written again, and they are not there to pay for it.
     let later_writes = if room.policy().is_stored { boards_resumed } else { 0 };
-    members_told + round + (unawaited_writes + later_writes) * LINES_A_WRITE
+    let watching = views.count * LINES_A_VIEW + views.rows / ROWS_A_LINE;
+    members_told + round + watching + (unawaited_writes + later_writes) * LINES_A_WRITE
 }
 
 /// Makes `room` forget its oldest rounds, though never the last, until its history is within `max_rows`.

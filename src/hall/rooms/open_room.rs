@@ -187,6 +187,10 @@ impl OpenRoom {
         }
     }
 
+    pub fn is_another_listed_under(self: &Arc<Self>, hash: KeyHash) -> bool {
+        lock(&self.directory.rooms).get(&hash).is_some_and(|listed| !Arc::ptr_eq(listed, self))
+    }
+
     /// Lists it under a new code or key, in place of the old.
     pub fn relist(self: &Arc<Self>, change: impl FnOnce(&mut Listing)) {
         let mut rooms = lock(&self.directory.rooms);

@@ -123,6 +123,30 @@ async fn a_member_pays_for_the_news_and_the_writes_that_they_cause() {
     assert_eq!((members[0].take_push_cost(), host.take_push_cost()), (1, 80));
 }
 
+#[tokio::test(start_paused = true)]
+async fn the_views_of_those_who_watch_are_paid_for_by_their_rows() {
+    let (rooms, address) = rooms_and_address();
+    let (mut host, welcome) = rooms.open(Deck::new(1, 1), joiner(0, &address)).await.unwrap();
+    let mut members = Vec::new();
+    for id in 1..20 {
+        members.push(join(&rooms, &welcome.snapshot.code, joiner(id, &address)).await.unwrap().0);
+    }
+    for seat in members.iter_mut().chain([&mut host]) {
+        assert!(seat.ask(Request::Watch(true)).0.is_ok());
+        seat.take_push_cost();
+    }
+    // A view of 20 rows is four lines. Each of 20 gets three views' worth for the round, and one at the next pulse.
+    assert!(host.ask(Request::Deal(Deal::ToEveryone("".into()))).0.is_ok());
+    assert_eq!(host.take_push_cost(), 80 + 4 * 20 * 4);
+
+    // The first guess after a pulse pays for the next pulse, and the second shares it.
+    let costs = ["a", "b"].map(|line| {
+        assert!(members[0].ask(Request::Move { round: 1, line: line.into() }).0.is_ok());
+        members[0].take_push_cost()
+    });
+    assert_eq!(costs, [20 * 4, 0]);
+}
+
 #[tokio::test]
 async fn a_pupil_who_takes_up_a_dropped_board_pays_for_the_write_of_the_next_drop() {
     let (rooms, address) = rooms_and_address();

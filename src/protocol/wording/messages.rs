@@ -112,11 +112,16 @@ pub fn sentence(message: &Message) -> Sentence {
              For one, start the server with --web 0.0.0.0:4080.",
         ),
         M::LeftRoom => plain("You have left the room."),
-        M::Kicked { reason } => bad(rooms::removal(*reason)),
+        M::Kicked { banned: true, .. } => bad("The host has removed you from the room, and is keeping your name out."),
+        M::Kicked { reason, .. } => bad(rooms::removal(*reason)),
         M::NowHost => plain("You are the host now. Type /help to see what you can do."),
         M::MemberJoined { name, members } => plain(format!("{name} has joined. {members} in the room.")),
         M::MemberFinished { name, status, misses, players } => rooms::finished(name, *status, *misses, *players),
         M::MemberKicked { name } => plain(format!("{name} is out of the room.")),
+        M::MemberBanned { name } => plain(format!("{name} is kept out. To undo that, type: /unban {name}")),
+        M::MemberUnbanned { name } => plain(format!("{name} may join again.")),
+        M::Bans { names } => rooms::bans(names),
+        M::HostSet { name } => plain(format!("{name} is the host now.")),
         M::PupilRemoved { name } => plain(format!("{name} and their results are erased.")),
         M::Timer { seconds: Some(seconds) } => {
             plain(format!("New rounds last {}.", counted(*seconds, "second", "seconds")))
@@ -126,6 +131,7 @@ pub fn sentence(message: &Message) -> Sentence {
         M::TopicSet { topic } => plain(format!("Words now come from {}.", topic.as_deref().unwrap_or("all topics"))),
         M::LockSet { locked: true } => plain("Locked: only names that have been here can join."),
         M::LockSet { locked: false } => plain("Unlocked: anyone with the code can join."),
+        M::KeyOffered { key } => rooms::key_offered(key),
         M::Rekeyed { key } => rooms::rekeyed(key),
         M::Recoded { room } => rooms::recoded(room),
         M::ConfirmDisband => plain(
@@ -221,6 +227,7 @@ pub fn sentence(message: &Message) -> Sentence {
             TooMany::KeysToday => "No more keys can be made from here today. Try again tomorrow.",
             TooMany::ClassesToday => "No more classes can be opened from here today. Try again tomorrow.",
             TooMany::Classes => "This server holds all the classes that it can. Tell whoever runs it.",
+            TooMany::Bans => "No more names can be kept out. Let one back in, or lock the room.",
             TooMany::Lists => "Too many classes with long lists are open from here. Try again later.",
         }),
         M::Unavailable => refusal("The server cannot reach its records just now. Try again in a moment."),
@@ -252,6 +259,8 @@ pub fn sentence(message: &Message) -> Sentence {
         M::BadWord(flaw) => refusal(format!("Sorry, {flaw}. Try: set otter: Floats on its back")),
         M::NoSuchMember { is_name_missing: true } => refusal("Type a name after that. For the names, type /who."),
         M::NoSuchMember { is_name_missing: false } => refusal("Nobody here has that name. Type /who for the list."),
+        M::NotBanned => refusal("That name is not kept out. To see those that are, type /ban."),
+        M::FriendsOnly => refusal("Only its host key makes someone the teacher of a class."),
         M::OwnName => refusal("You cannot send yourself out. Type /leave to go."),
     }
 }

@@ -17,6 +17,19 @@ pub fn opened(code: &str, key: &str) -> Sentence {
     title(text).spoken(spoken)
 }
 
+pub fn key_offered(key: &str) -> Sentence {
+    let text = format!("The old key works until you type: /rekey {key}");
+    let spoken = format!("{text}\nThe new key is spelled {}.", spelled_out(key));
+    plain(text).spoken(spoken)
+}
+
+pub fn bans(names: &[String]) -> Sentence {
+    if names.is_empty() {
+        return plain("No name is kept out. To keep one out, type: /ban NAME");
+    }
+    plain(format!("These names are kept out:\n{}", names.join("\n")))
+}
+
 pub fn rekeyed(key: &str) -> Sentence {
     let text = format!("Host key: {key}\nWrite it down now. The old key no longer works.");
     let spoken = format!("{text}\nThe key is spelled {}.", spelled_out(key));

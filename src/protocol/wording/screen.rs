@@ -54,6 +54,8 @@ fn reworded(message: &Message) -> Option<String> {
         M::NobodyToPlay => "Nobody else is here yet. Wait for someone to join.".into(),
         M::BadWord(flaw) => format!("Sorry, {flaw}."),
         M::NoSuchMember { .. } => "Nobody here has that name.".into(),
+        M::MemberBanned { name } => format!("{name} is kept out."),
+        M::NotBanned => "That name is not kept out.".into(),
         M::OwnName => "You cannot send yourself out.".into(),
         _ => return None,
     })

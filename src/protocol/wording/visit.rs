@@ -183,6 +183,7 @@ pub fn bad_arguments(case: &BadArguments) -> Sentence {
         }
         BadArguments::NoKey => refusal("Type resume and then the key that save gave you."),
         BadArguments::NoCode => refusal("Ask the host for the code: join CODE NAME"),
+        BadArguments::NewKey => refusal("That cannot be the key. Type rekey, or rekey new to see one first."),
         BadArguments::NoTopic => refusal("Type topic NAME, or topic all. For the names, type topics."),
         BadArguments::Game { choices } => {
             refusal(format!("Type game and one of these: {}.", choices.join(", ")))

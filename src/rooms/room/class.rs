@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::Room;
 use crate::games::{RaceWord, race_named};
 use crate::library::Library;
-use crate::records::{ClassChange, ClassResult, ClassSettings, MAX_PUPILS, Pupil, ResultKind, StoredClass};
+use crate::records::{
+    Ban, ClassChange, ClassResult, ClassSettings, MAX_PUPILS, Pupil, ResultKind, StoredClass,
+};
 use crate::rooms::contest::Played;
 use crate::rooms::messages::{Refusal, Response};
 use crate::rooms::name::Name;
@@ -110,6 +112,7 @@ impl Room {
                 changes: Vec::new(),
             }),
             roster: Roster::of(stored.pupils.iter().map(person).collect()),
+            banned: Arc::new(stored.bans.iter().map(|ban| Name::as_stored(&ban.name, &ban.key)).collect()),
             rounds_finished: *rounds_played,
             ..Self::new(&stored.code, library, Deck::new(luck, 0))
         }
@@ -302,6 +305,15 @@ impl Room {
                 ClassChange::Settings(stored_settings(&class.teacher, &self.settings, self.rounds_finished)),
                 awaited_by,
             );
+        }
+    }
+
+    /// The host's reply waits for the store.
+    pub(super) fn keep_bans(&mut self) {
+        if self.class.is_some() {
+            let bans =
+                self.banned.iter().map(|name| Ban { key: name.key().to_owned(), name: name.to_string() });
+            self.keep(ClassChange::Bans(bans.collect()), self.host);
         }
     }
 

@@ -32,8 +32,9 @@ impl Room {
         if self.is_expected(id) {
             return true;
         }
-        let was_sent_out =
-            self.roster.is_banned(id) || self.removed.iter().any(|&(removed, _)| removed == id);
+        let was_sent_out = self.roster.was_kicked(id)
+            || self.banned.contains(name)
+            || self.removed.iter().any(|&(removed, _)| removed == id);
         let free_name = self.roster.named(name).filter(|person| person.seat.is_none());
         match free_name.map(|person| person.name.clone()) {
             Some(name) if !was_sent_out && !self.is_full() && self.roster.seated(id).is_none() => {

@@ -70,6 +70,11 @@ impl Room {
             running.deal_in(member, true, self.next_result_id());
         }
         self.running = Some(running);
+        // A view goes with the news of any countdown, of the start and of the end. The last counts twice, for its
+        // standings.
+        for _ in 0..3 + usize::from(!self.policy.countdown.is_zero()) {
+            self.count_views(|_| true);
+        }
         self.tell_everyone();
         Ok(Response::Done)
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Room;
 use crate::rooms::contest::SeatView;
-use crate::rooms::messages::{Departure, Entrance, MAX_MEMBERS, Refusal, Response};
+use crate::rooms::messages::{Departure, Entrance, MAX_MEMBERS, Refusal};
 use crate::rooms::name::Name;
 use crate::rooms::roster::Attendance;
 use crate::rooms::round::{NOBODY, PlayerId};
@@ -49,7 +49,7 @@ impl Room {
         }
         if has_key {
             self.owner = Some((id, name.clone()));
-            self.owner_awaited_until = Duration::ZERO;
+            (self.owner_awaited_until, self.has_owner_stepped_down) = (Duration::ZERO, false);
         } else if let Some((owner, _)) = &mut self.owner
             && *owner == id
         {
@@ -67,7 +67,7 @@ impl Room {
         if self.is_closed {
             return Err(Refusal::NoSuchRoom);
         }
-        if self.roster.is_banned(id) && !(has_key && self.policy.host_needs_key) {
+        if self.roster.was_kicked(id) && !(has_key && self.policy.host_needs_key) {
             return Err(Refusal::Banned);
         }
         // Someone who has dropped cannot be told from someone else who gives their name.
@@ -83,6 +83,9 @@ impl Room {
             Some(class) => Some(class.admit(name, has_key, &self.roster)?),
             None => name.or_else(|| owners_name.cloned()),
         };
+        if name.as_ref().is_some_and(|name| self.banned.contains(name)) {
+            return Err(Refusal::Banned);
+        }
         let known = name.as_ref().and_then(|name| self.roster.named(name));
         // Neither a lock nor a full room can keep the owner out.
         if !has_key && self.settings.is_locked && known.is_none() {
@@ -92,7 +95,7 @@ impl Room {
         if !has_key && needs_seat && self.is_full() && self.longest_away().is_none() {
             return Err(Refusal::Full);
         }
-        Ok(name.unwrap_or_else(|| self.roster.default_name()))
+        Ok(name.unwrap_or_else(|| self.roster.default_name(&self.banned)))
     }
 
     /// Keeps the seat of a member who has dropped and has a key to resume by. Returns false if it
@@ -122,12 +125,16 @@ impl Room {
     fn arrive(&mut self, id: PlayerId, is_known: bool, now: Duration) {
         self.last_used = now;
         self.tell(self.host);
-        let is_owner = self.owner.as_ref().is_some_and(|&(owner, _)| owner == id);
-        if is_owner || (self.host.is_none() && !self.policy.host_needs_key) {
+        let takes_role_back = self.is_owner(id) && !self.has_owner_stepped_down;
+        if takes_role_back || (self.host.is_none() && !self.policy.host_needs_key) {
             self.host = Some(id);
         } else if self.policy.deals_in_latecomers {
             self.deal_in_late(id, is_known);
         }
+    }
+
+    pub(super) fn is_owner(&self, id: PlayerId) -> bool {
+        self.owner.as_ref().is_some_and(|&(owner, _)| owner == id)
     }
 
     /// Every member is to leave in the end, even one who was sent out.
@@ -145,7 +152,7 @@ impl Room {
         };
         let awaited_until =
             if departure == Departure::Dropped { dropped + self.policy.empty_wait } else { now };
-        if self.owner.as_ref().is_some_and(|&(owner, _)| owner == id) {
+        if self.is_owner(id) {
             self.owner_awaited_until = awaited_until;
         }
         self.vacate(id, departure, now);
@@ -166,17 +173,6 @@ impl Room {
         self.removed.extend(self.roster.seats().map(|seat| (seat.id, why)));
         (self.roster, self.running, self.host) = Default::default();
         (self.closes, self.is_closed) = (None, true);
-    }
-
-    pub(super) fn kick(&mut self, name: &Name, now: Duration) -> Result<Response, Refusal> {
-        let person = self.roster.named(name).ok_or(Refusal::NoSuchMember)?;
-        let (id, name) = (person.id().ok_or(Refusal::NoSuchMember)?, person.name.clone());
-        if self.is_host(id) {
-            return Err(Refusal::OwnName);
-        }
-        self.roster.ban(id);
-        self.remove(id, Removal::Kicked, now);
-        Ok(Response::Kicked(name))
     }
 
     /// Their board is held as for a drop, since a kick is also how a dead connection's name is freed.

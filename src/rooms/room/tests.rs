@@ -6,6 +6,7 @@ use crate::words::Secret;
 
 mod classes;
 mod dropping;
+mod hosting;
 mod restarting;
 
 fn at(seconds: u64) -> Duration {
@@ -237,7 +238,7 @@ fn history_past_names_and_bans_are_bounded() {
         ask(&mut room, 1, kick(&name), 0).unwrap();
     }
     assert_eq!((room.history.len(), room.roster.people().len()), (100, 201));
-    assert!(!room.roster.is_banned(101) && room.roster.is_banned(102));
+    assert!(!room.roster.was_kicked(101) && room.roster.was_kicked(102));
     assert_eq!(room.fresh_snapshot().history[0].number, 1001);
 }
 

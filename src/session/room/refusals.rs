@@ -1,7 +1,7 @@
 //! The message for each of a room's refusals.
 
 use crate::games::unknown_topic;
-use crate::protocol::{BadName, Doubt, Message, RoomFull, TooMany};
+use crate::protocol::{BadArguments, BadName, Doubt, Message, RoomFull, TooMany};
 use crate::records::MAX_PUPILS;
 use crate::rooms::{MAX_MEMBERS, Refusal};
 
@@ -22,6 +22,10 @@ pub fn explain(refusal: Refusal) -> Message {
         Refusal::NoRound => Message::NoRound,
         Refusal::NobodyToPlay => Message::NobodyToPlay,
         Refusal::NoSuchMember => Message::NoSuchMember { is_name_missing: false },
+        Refusal::NotBanned => Message::NotBanned,
+        Refusal::TooManyBans => Message::TooMany(TooMany::Bans),
+        Refusal::FriendsOnly => Message::FriendsOnly,
+        Refusal::BadKey => Message::BadArguments(BadArguments::NewKey),
         Refusal::OwnName => Message::OwnName,
         Refusal::TooManyClasses => Message::TooMany(TooMany::Classes),
         Refusal::TooManyLists | Refusal::TooManyListsToday => Message::TooMany(TooMany::Lists),

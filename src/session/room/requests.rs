@@ -79,9 +79,17 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
         A::Unlock => ask(Ok(Request::Lock(false))),
         A::Stop => ask(Ok(Request::Stop)),
         A::Kick => ask(name().map(Request::Kick)),
+        A::Ban if arguments.is_empty() => {
+            return out.say(Message::Bans { names: tables::banned_names(room.snapshot(), room.me()) });
+        }
+        A::Ban => ask(Name::new(arguments).map(Request::Ban).ok_or(Message::BadName(BadName::Malformed))),
+        A::Unban => ask(Name::new(arguments).map(Request::Unban).ok_or(Message::NotBanned)),
+        A::Handover => ask(name().map(Request::MakeHost)),
         A::Remove => name().map(ClassRequest::RemovePupil).map(Effect::AskClass),
         A::Report => Ok(Effect::AskClass(ClassRequest::Report(optional(arguments)))),
-        A::Rekey => Ok(Effect::AskClass(ClassRequest::Rekey)),
+        A::Rekey if arguments.is_empty() => Ok(Effect::AskClass(ClassRequest::Rekey(None))),
+        A::Rekey if arguments.eq_ignore_ascii_case("new") => Ok(Effect::AskClass(ClassRequest::OfferKey)),
+        A::Rekey => Ok(Effect::AskClass(ClassRequest::Rekey(Some(arguments.into())))),
         A::Recode => Ok(Effect::AskClass(ClassRequest::Recode)),
         A::Disband if arguments.eq_ignore_ascii_case("yes") => Ok(Effect::AskClass(ClassRequest::Disband)),
         A::Disband if arguments.eq_ignore_ascii_case("no") => {

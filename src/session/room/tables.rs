@@ -50,6 +50,11 @@ pub fn who_rows(snapshot: &Snapshot, me: PlayerId) -> Vec<WhoRow> {
     }
 }
 
+/// Only the host is told them.
+pub fn banned_names(snapshot: &Snapshot, me: PlayerId) -> Vec<String> {
+    if snapshot.is_host(me) { snapshot.banned.iter().map(ToString::to_string).collect() } else { Vec::new() }
+}
+
 pub fn standings(round: &Round, snapshot: &Snapshot, me: PlayerId, out: &mut Output) {
     out.say(Table::Standings(standing_rows(round, snapshot, me)));
     if snapshot.policy.shows_only_leaders {

@@ -24,6 +24,7 @@ pub fn view(snapshot: &Snapshot, me: PlayerId, rounds_before: u32, clock: Durati
         you: welcome::name_of(snapshot, me),
         opens_in: running.filter(|round| !round.is_open).map(|round| notices::seconds_to_open(round, clock)),
         who: tables::who_rows(snapshot, me),
+        banned: tables::banned_names(snapshot, me),
         result: last.map(|round| RoundResult {
             round: round.number,
             word: round.revealed_answer(),

@@ -34,6 +34,7 @@ impl World {
                 settings: Room::new_class_settings(None),
                 pupils: Vec::new(),
                 pupils_with_results: HashSet::new(),
+                bans: Vec::new(),
                 list: None,
             };
             Room::of_class(&stored, Arc::clone(&library), now.wall, seed)

@@ -10,7 +10,7 @@ use sqlx::{Connection, Executor};
 use super::support::{
     TestDatabase, add, class, expire_after, exported, key, new_class, pupil, result, series, settings, until,
 };
-use crate::records::{ClassChange, ClassId, ClassResult, ClassSettings, Pupil, StoredClass};
+use crate::records::{Ban, ClassChange, ClassId, ClassResult, ClassSettings, Pupil, StoredClass};
 use crate::store::classes::MAX_CLASSES;
 use crate::store::expiry::PURGE_ROWS;
 use crate::store::{FoundClass, NewClass, RoomId, Store, StoreError};
@@ -49,6 +49,7 @@ async fn a_class_comes_back_whole_after_a_restart(test: TestDatabase) {
         key_hash: key(1),
         settings: settings(),
         pupils: vec![],
+        bans: vec![],
         list: None,
     };
     assert_eq!(load(&store, id).await, new);
@@ -66,12 +67,16 @@ async fn a_class_comes_back_whole_after_a_restart(test: TestDatabase) {
     for pupil in [pupil("Zoë"), pupils[0].clone(), pupils[1].clone()] {
         store.change_class(id, ClassChange::Pupil(pupil));
     }
+    let bans = ["O'Neil", "Zoë"].map(|name| Ban { key: name.to_uppercase(), name: name.into() }).to_vec();
+    assert!(store.change_class(id, ClassChange::Bans(bans[1..].to_vec())).await);
+    store.change_class(id, ClassChange::Bans(vec![]));
+    store.change_class(id, ClassChange::Bans(bans.clone()));
     store.replace_list(id, list()[..1].to_vec(), || {}).await.unwrap();
     store.replace_list(id, list(), || {}).await.unwrap();
     store.close().await;
 
     let store = test.open();
-    assert_eq!(load(&store, id).await, StoredClass { settings, pupils, list: Some(list()), ..new });
+    assert_eq!(load(&store, id).await, StoredClass { settings, pupils, bans, list: Some(list()), ..new });
 }
 
 async fn a_class_is_found_by_its_code_or_its_key(test: TestDatabase) {
@@ -91,7 +96,10 @@ async fn a_code_and_a_key_can_be_replaced(test: TestDatabase) {
     let (id, _other) = (new_class(&store, 1, &[]).await, new_class(&store, 2, &[]).await);
     assert_eq!(store.replace_code(id, ("CODE1", "CODE2"), || {}).await, Err(StoreError::CodeInUse));
     store.replace_code(id, ("CODE1", "CODE3"), || {}).await.unwrap();
-    store.replace_key(id, (key(1), key(3)), || {}).await.unwrap();
+    assert_eq!(store.replace_key(id, (key(1), key(2)), || {}).await, Err(StoreError::CodeInUse));
+    for _ in 0..2 {
+        store.replace_key(id, (key(1), key(3)), || {}).await.unwrap();
+    }
     assert_eq!(store.replace_key(id, (key(1), key(4)), || {}).await, Err(StoreError::NotFound));
     for (typed, found) in [("CODE1", None), ("KEY1", None), ("CODE3", Some(id)), ("KEY3", Some(id))] {
         assert_eq!(store.find_class(typed).await.unwrap().map(|class| class.id), found, "{typed}");

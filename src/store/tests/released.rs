@@ -50,6 +50,7 @@ async fn a_database_of_schema_3_opens_whole() {
         id,
         code: "CODE2".into(),
         key_hash: key(2),
+        bans: Vec::new(),
         settings: ClassSettings {
             owner: "Mrs Patel".into(),
             game: "spell".into(),

@@ -14,6 +14,7 @@ pub fn class_of(pupils: &[&str], words: &[&str]) -> Room {
         settings,
         pupils: Vec::new(),
         pupils_with_results: HashSet::new(),
+        bans: Vec::new(),
         list: None,
     };
     let mut room = Room::of_class(&stored, library_of(words).into(), SystemTime::UNIX_EPOCH, 7);

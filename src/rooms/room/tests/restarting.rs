@@ -4,7 +4,7 @@ use super::classes::{class_of, deal, results};
 use super::*;
 
 /// The room as the next server takes it up, if it was handed over at this time.
-fn restarted(mut room: Room, seconds: u64) -> Room {
+pub fn restarted(mut room: Room, seconds: u64) -> Room {
     room.tick(at(seconds));
     room.take_changes();
     let library = library_of(&["changed"]).into();
@@ -14,7 +14,7 @@ fn restarted(mut room: Room, seconds: u64) -> Room {
 }
 
 /// Returns the misses on their board, or `Err` if they have no seat.
-fn resume(room: &mut Room, id: PlayerId, name: &str, seconds: u64) -> Result<Option<u8>, ()> {
+pub fn resume(room: &mut Room, id: PlayerId, name: &str, seconds: u64) -> Result<Option<u8>, ()> {
     if !room.reclaim_seat(id, &Name::new(name).unwrap(), at(seconds)) {
         return Err(());
     }

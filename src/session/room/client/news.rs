@@ -28,7 +28,10 @@ impl RoomClient {
         let own_round = if let Activity::Race(round, _) = self.activity { Some(round) } else { None };
         for item in news(self.me, own_round, &before, &snapshot) {
             match item {
-                News::Removed(reason) => return Some(Message::Kicked { reason }),
+                News::Removed(reason) => {
+                    let banned = before.member(self.me).is_some_and(|me| snapshot.banned.contains(&me.name));
+                    return Some(Message::Kicked { reason, banned });
+                }
                 News::BecameHost => out.say(Message::NowHost),
                 News::Joined(member) => out.say(notices::joined(member, snapshot.members.len())),
                 News::Finished(round, entry) => out.say(notices::finished(round, entry)),
