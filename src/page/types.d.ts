@@ -42,6 +42,8 @@ export interface Seat {
 	name: string;
 	/** The host key, if this page has it. */
 	key: string | null;
+	/** A key that the server was told to put in its place, and has not confirmed. */
+	nextKey?: string;
 	isClass: boolean;
 }
 
@@ -83,6 +85,8 @@ export interface TabItems {
 	hasSettled: boolean;
 	/** The teacher has not yet said that she has kept her new key. */
 	isKeyNew: boolean;
+	/** A key that the teacher is being shown, and has not yet agreed to change to. */
+	offeredKey: string;
 }
 
 /** What localStorage holds. A player key or a class's key is put there only if its owner asks. */
@@ -93,6 +97,8 @@ export interface DeviceItems {
 	playingTab: string;
 	/** The player's, in a room or as a pupil. */
 	seat: Seat;
+	/** The code of a room that refuses this visit, though not its name. */
+	kickedFrom: string;
 	/** The instance that has the room, where there are several. */
 	instance: string;
 	playerKey: string;

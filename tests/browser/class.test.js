@@ -4,7 +4,8 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 
 import {
-	checkScreen, closeBrowser, confirm, downloaded, follow, guess, press, see, seeBoard, storedOnDevice, visit,
+	checkScreen, closeBrowser, confirm, downloaded, follow, guess, newTab, press, reconnected, see, seeBoard,
+	storedOnDevice, visit,
 } from './support/browser.js';
 import { enterName, joinByLink, openClass, previewList, rowNames, saveList } from './support/jobs.js';
 import { startServer, terminal } from './support/server.js';
@@ -35,8 +36,7 @@ test('a class is opened by its key from any device, and remembered only on reque
 	await laptop.getByLabel('Remember it on this device').check();
 	await checkScreen(laptop, 'settings');
 	await press(laptop, 'Replace the key');
-	await confirm(laptop, 'Replace');
-	await see(laptop, 'Keep your class key');
+	await see(laptop, 'Keep your new class key');
 	await checkScreen(laptop, 'new-key');
 	await press(laptop, 'I have kept it');
 	await press(laptop, 'Replace the code');
@@ -55,6 +55,47 @@ test('a class is opened by its key from any device, and remembered only on reque
 	await confirm(nextDay, 'Erase');
 	await see(nextDay, 'The class has been erased');
 	assert.deepEqual(await storedOnDevice(nextDay), {});
+});
+
+test('wherever the link is cut while a key is replaced, the teacher is not locked out', async (t) => {
+	const server = await startServer(t);
+	const { page, key: firstKey } = await openClass(t, server);
+	let cut = null;
+	await page.routeWebSocket(/\/ws/, (near) => {
+		const far = near.connectToServer();
+		function pass(to, text) {
+			if (!cut?.test(text)) return to.send(text);
+			cut = null;
+			return near.close();
+		}
+		near.onMessage((line) => pass(far, line));
+		far.onMessage((text) => pass(near, text));
+	});
+	await page.reload();
+	await follow(page, 'Settings');
+	async function opens(key) {
+		const url = `${server.url}/class/words`;
+		return (await fetch(url, { headers: { Authorization: `Bearer ${key}` } })).ok;
+	}
+	async function pressAndCut(name, at) {
+		cut = at;
+		await press(page, name);
+		await see(page, 'Reconnecting…');
+		await reconnected(page);
+	}
+	await pressAndCut('Replace the key', /"key_offered"/);
+	await press(page, 'Replace the key');
+	await see(page, 'Keep your new class key');
+	const [, newKey] = /Host key: (\w+)/.exec(await downloaded(page, 'Download the key'));
+	await pressAndCut('I have kept it', /^\/rekey/);
+	await see(page, 'has not confirmed the new key');
+	assert.deepEqual([await opens(firstKey), await opens(newKey)], [true, false]);
+
+	await pressAndCut('I have kept it', /"rekeyed"/);
+	await see(page, 'It opens this class from any device.');
+	assert.deepEqual([await opens(firstKey), await opens(newKey)], [false, true]);
+	await page.reload();
+	assert.match(await downloaded(page, 'Download the key'), new RegExp(newKey));
 });
 
 test('a list is pasted, then added to from a file whose columns are chosen', async (t) => {
@@ -192,9 +233,38 @@ test('the teacher locks the class, sends one pupil out, and removes another', as
 
 	await press(page, 'Send out Ben');
 	await confirm(page, 'Send out');
-	await ben.read(/removed you/);
+	await ben.read(/keeping your name out/);
 	await press(page, 'Remove Ada');
 	await confirm(page, 'Remove');
 	await see(page, 'Ada and their results are erased.');
 	await see(ada, 'You are out of the class');
+});
+
+test('in mid-round, a mistyped name is put right, and a ban holds until it is undone', async (t) => {
+	const server = await startServer(t, { words: 'otter' });
+	const { page, code } = await openClass(t, server);
+	const pupil = await joinByLink(t, server, code, 'Adda');
+	await (await terminal(t, server)).type(`join ${code} Ben`, /room> /);
+	await press(page, 'Deal a word');
+	await press(page, 'Send out Adda');
+	await checkScreen(page, 'send-out');
+	await confirm(page, 'Just a wrong name');
+	await press(pupil, 'Join again');
+	await enterName(pupil, 'Ada');
+	await press(pupil, 'T');
+	await seeBoard(pupil, '_TT__');
+
+	await press(page, 'Send out Ada');
+	await confirm(page, 'Send out');
+	await see(pupil, 'keeping your name out');
+	assert.equal(await pupil.getByText('Join again').count(), 0);
+	await see(page, 'Let back in');
+	await checkScreen(page, 'kept-out');
+	const again = await newTab(pupil, `${server.url}/j/${code}`);
+	await enterName(again, 'ADA');
+	await see(again, 'you cannot rejoin');
+	await press(page, 'Let Ada back in');
+	await see(page, 'Ada may join again.');
+	await enterName(again, 'Ada');
+	await seeBoard(again, '_TT__');
 });

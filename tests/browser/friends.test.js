@@ -80,13 +80,13 @@ test('refusals at the door are in words, and a round calls back whoever has wand
 	await see(page, 'Play hangman');
 });
 
-test('a kicked page says so, and does not rejoin', async (t) => {
+test('a page that is sent out says so, and does not rejoin', async (t) => {
 	const server = await startServer(t);
 	const { page: ann, code } = await hostRoom(t, server, 'Ann');
 	const bob = await joinByLink(t, server, code, 'Bob');
 	await press(ann, 'Send out Bob');
 	await confirm(ann, 'Send out');
-	await see(bob, 'The host has removed you from the room.');
+	await see(bob, 'The host has removed you from the room');
 	await checkScreen(bob, 'kicked');
 	const sent = [];
 	bob.on('websocket', (socket) => socket.on('framesent', ({ payload }) => sent.push(payload)));
@@ -96,6 +96,19 @@ test('a kicked page says so, and does not rejoin', async (t) => {
 	await bob.goto(`${server.url}/j/${code}`);
 	await enterName(bob, 'Bob');
 	await see(bob, 'you cannot rejoin');
+});
+
+test('a host hands the room over, and a reload does not take it back', async (t) => {
+	const server = await startServer(t);
+	const { page: ann, code } = await hostRoom(t, server, 'Ann');
+	const bob = await joinByLink(t, server, code, 'Bob');
+	await press(ann, 'Make Bob the host');
+	await confirm(ann, 'Make host');
+	await see(bob, 'You are the host now.');
+	await ann.reload();
+	await see(ann, 'Waiting for Bob');
+	await press(bob, 'Start the race');
+	await see(ann, 'Round 1');
 });
 
 test('a host’s own word and hint stay text', async (t) => {

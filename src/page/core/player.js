@@ -70,8 +70,14 @@ export async function adoptRecord(key) {
 /** Ends the visit and begins another, as nobody. A record stays on the server, under its key. */
 export async function becomeSomeoneElse() {
 	device.set('playerKey', null);
+	await startNewVisit();
+}
+
+/** Ends the visit and begins another, with the same record if one is kept. */
+export async function startNewVisit() {
 	device.set('heldKey', null);
-	send('/quit');
+	// The goodbye ends the link, and so is never given as an answer.
+	await send('/quit').catch(() => {});
 	await connect();
 }
 

@@ -4,6 +4,7 @@
 /** @import { NoticeOf, Seat } from '../types.js' */
 import { ask, beginAction, chooseInstance, connect, playHere, retry, send } from './connection.js';
 import { LinkLost } from './link.js';
+import { startNewVisit } from './player.js';
 import { noticeOf } from './replies.js';
 import { go, redirect, route } from './route.js';
 import { changed, state, tell } from './state.js';
@@ -40,6 +41,11 @@ export function joinRoom(codeOrKey, name) {
 /** @param {Seat} seat */
 export async function takeSeat(seat) {
 	await beginAction();
+	if (device.get('kickedFrom') === seat.code) {
+		// A browser keeps its visit, so without a new one a mistyped name could never be put right.
+		device.set('kickedFrom', null);
+		await startNewVisit();
+	}
 	await enter(seat, 'chosen');
 }
 
@@ -71,7 +77,13 @@ async function enter(seat, cause) {
 	if (joined) {
 		const key = typed === joined.room ? null : typed;
 		state.dismissedGame = null;
-		return sitDown({ code: joined.room, name: joined.name, key, isClass: joined.class }, cause);
+		return sitDown({ ...seat, code: joined.room, name: joined.name, key, isClass: joined.class }, cause);
+	}
+	if (seat.nextKey && noticeOf(reply, 'no_such_room')) {
+		// The key was replaced, though the page never heard so.
+		const rekeyed = { ...seat, key: seat.nextKey, nextKey: undefined };
+		followRemembered(seat, rekeyed);
+		return enter(rekeyed, cause);
 	}
 	const [elsewhere, isFirstTry] = [noticeOf(reply, 'elsewhere'), !chase];
 	const mayPass = elsewhere?.address || (cause !== 'chosen' && noticeOf(reply, 'unavailable'));
@@ -104,6 +116,7 @@ function standUp() {
 	setSeat(null);
 	state.invitation = null;
 	tab.set('isKeyNew', null);
+	tab.set('offeredKey', null);
 }
 
 /** A teacher's seat has her key, so it ends with her tab. Any other is the browser's. @param {Seat | null} seat */
@@ -129,6 +142,7 @@ export async function followRemoval(notice) {
 		return;
 	}
 	if (notice.reason === 'disbanded' && seat?.key) rememberClass(seat, false);
+	if (notice.reason === 'kicked' && !notice.banned && seat) device.set('kickedFrom', seat.code);
 	standUp();
 	state.removal = { notice, seat };
 	go('room');
@@ -138,10 +152,16 @@ export async function followRemoval(notice) {
 /** Follows a new key or code, here and wherever this device remembers the class. @param {Partial<Seat>} change */
 export function changeSeat(change) {
 	if (!state.seat) return;
-	const wasRemembered = isRemembered(state.seat);
-	rememberClass(state.seat, false);
-	setSeat({ ...state.seat, ...change });
-	rememberClass(state.seat, wasRemembered);
+	const after = { ...state.seat, ...change };
+	followRemembered(state.seat, after);
+	setSeat(after);
+}
+
+/** @param {Seat} before @param {Seat} after */
+function followRemembered(before, after) {
+	if (!isRemembered(before)) return;
+	rememberClass(before, false);
+	rememberClass(after, true);
 }
 
 /** @param {Seat} seat */

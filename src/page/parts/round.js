@@ -1,13 +1,13 @@
 // A room's rounds: the host's controls, the clock, everyone's progress, and the standings.
 
 /** @import { RoomState, RoomView, RoundResult, WhoRow } from '../protocol.js' */
+/** @import { Child } from '../core/dom.js' */
 import { ask } from '../core/connection.js';
 import { h } from '../core/dom.js';
 import { changed, state } from '../core/state.js';
 import { view } from '../core/view.js';
 import { capitalised, counted } from '../core/wording.js';
 import { bar, button, choice, field, form, isolated, submitButton, table } from './controls.js';
-import { confirmed } from './question.js';
 import { tiles } from './tiles.js';
 
 const TIMERS = [30, 60, 120, 180, 300, 0];
@@ -84,16 +84,9 @@ export function ownWord() {
 			submitButton('Deal this word')));
 }
 
-/** @param {string} name */
-export function kickButton(name) {
-	return button('Send out', async () => {
-		const consequence = 'Their score stays, but they cannot come straight back.';
-		if (await confirmed(`Send ${name} out?`, consequence, 'Send out')) await ask(`/kick ${name}`);
-	}, { class: 'small', 'aria-label': `Send out ${name}` });
-}
-
-/** Everyone in `rows`, and how far each has got. @param {WhoRow[]} rows @param {boolean} [canKick] */
-export function players(rows, canKick) {
+/** Everyone in `rows`, and how far each has got.
+ * @param {WhoRow[]} rows @param {(name: string) => Child} [buttonsFor] what the host may do about another player */
+export function players(rows, buttonsFor) {
 	// Whoever has no board is not told the word's length.
 	const letters = (view.game ?? view.last_game)?.letters ?? Math.max(8, ...rows.map((row) => row.found ?? 0));
 	return h('ul.players', rows.map(({ player, status, found, misses, role }) => {
@@ -101,9 +94,8 @@ export function players(rows, canKick) {
 		const isIn = status !== 'waiting';
 		const detail = isIn ? `${capitalised(status)} · ${counted(misses ?? 0, 'miss', 'misses')}` : role && 'Host';
 		return h('li', { key: player, class: status },
-			h('span.name', isolated(player), isMe && ' (you)'),
-			h('span.note', detail),
-			canKick && !isMe && kickButton(player),
+			h('span.player', h('span.name', isolated(player), isMe && ' (you)'), h('span.note', detail)),
+			!isMe && buttonsFor?.(player),
 			isIn && bar(status === 'solved' ? 1 : (found ?? 0) / letters));
 	}));
 }

@@ -13,6 +13,7 @@ import { titleOf, view } from '../core/view.js';
 import { counted } from '../core/wording.js';
 import { button, checkbox, choice, heading, isolated } from '../parts/controls.js';
 import { gamePanel } from '../parts/game.js';
+import { keptOut, makeHostButton, sendOutButton } from '../parts/hosting.js';
 import { confirmed } from '../parts/question.js';
 import { review, reviewButton } from '../parts/review.js';
 import {
@@ -138,11 +139,13 @@ function practice(room) {
 
 /** @param {RoomView} room */
 function members(room) {
+	const buttonsFor = (/** @type {string} */ name) => [!room.round && makeHostButton(name), sendOutButton(name)];
 	return h('section.card',
 		h('h2', counted(room.members, 'player')),
-		players(room.who, room.is_host && !room.round),
+		players(room.who, room.is_host ? buttonsFor : undefined),
+		keptOut(room),
 		room.is_host && room.round && stopButton(),
-		room.is_host && !room.round && lockSwitch(room));
+		room.is_host && lockSwitch(room));
 }
 
 /** @param {RoomView} room */
@@ -179,12 +182,14 @@ async function switchPupil(code) {
 /** @param {NonNullable<State['removal']>} removal @returns {Screen} */
 function removedScreen({ notice, seat }) {
 	const canReturn = notice.reason === 'replaced' && seat;
+	const canJoinAgain = notice.reason === 'kicked' && !notice.banned && seat;
 	const title = canReturn ? 'Open somewhere else' : `You are out of the ${seat?.isClass ? 'class' : 'room'}`;
 	const content = h('section.card.notice',
 		heading(title),
 		h('p', notice.text),
 		h('div.actions',
 			canReturn && button('Use it here', () => takeSeat(seat), { class: 'primary' }),
+			canJoinAgain && button('Join again', () => redirect(`join/${seat.code}`), { class: 'primary' }),
 			button('Back to the hall', () => redirect(''))));
 	return { title, content };
 }

@@ -9,10 +9,9 @@ import { tab } from '../../core/storage.js';
 import { view } from '../../core/view.js';
 import { counted } from '../../core/wording.js';
 import { button, field, form, heading, isolated } from '../../parts/controls.js';
+import { keptOut, sendOutButton } from '../../parts/hosting.js';
 import { confirmed } from '../../parts/question.js';
-import {
-	clock, countdown, deal, kickButton, ownWord, players, settings, standings, stopButton,
-} from '../../parts/round.js';
+import { clock, countdown, deal, ownWord, players, settings, standings, stopButton } from '../../parts/round.js';
 import { invitation } from '../../parts/sharing.js';
 import { lockSwitch } from '../room.js';
 import { newKeyCard, settingsTab } from './keys.js';
@@ -78,7 +77,8 @@ function lessonTab(room) {
 				button('Deal a word', () => deal(room), { class: 'primary large' }),
 				ownWord()),
 			!round && result && h('section.card.result', standings(result)),
-			h('section.card.roll', h('h2', `${counted(pupils.length, 'pupil')} here`), players(pupils))),
+			h('section.card.roll',
+				h('h2', `${counted(pupils.length, 'pupil')} here`), players(pupils, sendOutButton), keptOut(room))),
 		invitation('Pupils join with'));
 }
 
@@ -93,12 +93,13 @@ function pupilsTab(room) {
 			h('p.note', 'Those who are here now, and those who have results.'),
 			h('ul.players', names.map((name) => h('li', { key: name },
 				h('span.name', isolated(name), here.includes(name) && h('span.badge', 'Here')),
-				here.includes(name) && kickButton(name),
+				!room.banned.includes(name) && sendOutButton(name),
 				button('Remove', () => remove(name), { class: 'small', 'aria-label': `Remove ${name}` }))))),
 		h('section.card',
 			h('h2', 'Who can join'),
 			h('p', 'Pupils are known by name alone, on trust. Once they have all been in, lock the class.'),
 			lockSwitch(room),
+			keptOut(room),
 			form('.fields', ({ name }) => remove(name),
 				field('A name that is not listed', { name: 'name', required: true }), h('button.button', 'Remove name'))));
 }

@@ -1,7 +1,7 @@
 // The key that makes the teacher the teacher, and the other things that she changes seldom.
 
 /** @import { Seat } from '../../types.js' */
-import { ask } from '../../core/connection.js';
+import { ask, beginAction, send } from '../../core/connection.js';
 import { h } from '../../core/dom.js';
 import { noticeOf } from '../../core/replies.js';
 import { changeSeat, isRemembered, rememberClass } from '../../core/seat.js';
@@ -28,8 +28,7 @@ export function newKeyCard(seat) {
 }
 
 /** The key stays folded away, since this screen may be on the projector already. @param {Seat} seat */
-function keyKeeping(seat) {
-	const key = seat.key ?? '';
+function keyKeeping(seat, key = seat.key ?? '') {
 	const text = `Wordhall class of ${seat.name}\n\nHost key: ${key}\n\n`
 		+ `To open the class, go to ${location.origin}/#teach and give it this file or the key.\n`
 		+ 'Keep both from your pupils.\n';
@@ -42,6 +41,8 @@ function keyKeeping(seat) {
 
 /** @param {Seat} seat */
 export function settingsTab(seat) {
+	const newKey = seat.nextKey ?? tab.get('offeredKey');
+	if (newKey) return replacementCard(seat, newKey);
 	return h('div.columns',
 		h('section.card', h('h2', 'Your key'), h('p', 'It opens this class from any device.'), keyKeeping(seat)),
 		h('section.card',
@@ -49,17 +50,42 @@ export function settingsTab(seat) {
 			h('p', 'Closing it here keeps everything, and pupils can still practise.'),
 			button('Close it on this device', isFreeOfRoom),
 			h('p', 'If the wrong people have seen the key or the code, replace it.'),
-			h('div.actions', button('Replace the key', rekey), button('Replace the code', recode)),
+			h('div.actions', button('Replace the key', offerKey), button('Replace the code', recode)),
 			h('p', 'At the end of the year, you can erase its list, names and results.'),
 			button('Erase the class', disband, { class: 'danger' })));
 }
 
-async function rekey() {
-	if (!(await confirmed('Replace the key?', 'The old key and its file stop working.', 'Replace'))) return;
-	const rekeyed = noticeOf(await ask('/rekey'), 'rekeyed');
-	if (!rekeyed) return;
-	tab.set('isKeyNew', true);
-	changeSeat({ key: rekeyed.key });
+/** The server only offers a key. The old one works until she has kept the new one. */
+async function offerKey() {
+	tab.set('offeredKey', noticeOf(await ask('/rekey new'), 'key_offered')?.key ?? null);
+	changed();
+}
+
+/** @param {Seat} seat @param {string} key */
+function replacementCard(seat, key) {
+	async function replace() {
+		await beginAction();
+		// From now until the server confirms, either key may be the one that opens the class.
+		changeSeat({ nextKey: key });
+		withdraw();
+		const reply = await send(`/rekey ${key}`);
+		if (noticeOf(reply, 'bad_arguments')) changeSeat({ nextKey: undefined });
+		if (!noticeOf(reply, 'rekeyed') || noticeOf(reply, 'not_kept')) return;
+		changeSeat({ key, nextKey: undefined });
+		tell('The key is replaced. The old one no longer works.', 'good');
+	}
+	function withdraw() {
+		tab.set('offeredKey', null);
+		changed();
+	}
+	return h('section.card.notice',
+		h('h2', 'Keep your new class key'),
+		h('p', seat.nextKey
+			? 'The server has not confirmed the new key yet. Keep both keys, and try again.'
+			: 'Download it or write it down first. The old key and its file work until you go on.'),
+		keyKeeping(seat, key),
+		h('div.actions',
+			button('I have kept it', replace, { class: 'large' }), !seat.nextKey && button('Cancel', withdraw)));
 }
 
 async function recode() {
