@@ -86,6 +86,10 @@ pub enum ClassChange {
 pub enum ResultKind {
     Round,
     Practice,
+    /// One word of a spelling test. All the results of a test have the same time, that of its end, which tells
+    /// them from another test's. Each is won or lost, so a pupil's mark is the number that they won.
+    #[allow(dead_code, reason = "no room gives a test yet")]
+    Test,
 }
 
 impl ResultKind {
@@ -93,6 +97,7 @@ impl ResultKind {
         match self {
             Self::Round => "round",
             Self::Practice => "practice",
+            Self::Test => "test",
         }
     }
 }
