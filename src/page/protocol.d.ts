@@ -92,7 +92,7 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "not_kept" }
 	| { "code": "not_lasting" }
 	| { "code": "room_opened", room: string, key: string, name: string, class: boolean }
-	| { "code": "room_joined", room: string, name: string, host: string, class: boolean }
+	| { "code": "room_joined", room: string, name: string, host: string, class: boolean, title: string | null }
 	| { "code": "join_link", link: string | null, qr?: Array<string> | null }
 	| { "code": "left_room" }
 	| { "code": "kicked", reason: Removal, banned: boolean }
@@ -109,6 +109,8 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "game_set", game: string, without_hint: number }
 	| { "code": "topic_set", topic: string | null }
 	| { "code": "lock_set", locked: boolean }
+	| { "code": "title_set", title: string }
+	| { "code": "language_set", language: string }
 	| { "code": "key_offered", key: string }
 	| { "code": "rekeyed", key: string }
 	| { "code": "recoded", room: string }
@@ -198,9 +200,9 @@ export type ReviewRow = { guess: string, hit: boolean, fits: number, chance: num
 
 export type Role = "host";
 
-export type RoomState = { room: string, class: boolean, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
+export type RoomState = { room: string, class: boolean, title: string | null, language: string | null, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
 
-export type RoomView = { you: string, opens_in: number | null, who: Array<WhoRow>, banned: Array<string>, result: RoundResult | null, room: string, class: boolean, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
+export type RoomView = { you: string, opens_in: number | null, who: Array<WhoRow>, banned: Array<string>, result: RoundResult | null, room: string, class: boolean, title: string | null, language: string | null, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
 
 export type RoundProgress = { number: number, players: number, playing: number, solved: number, leaders: Array<string> };
 

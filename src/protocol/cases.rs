@@ -168,6 +168,10 @@ pub enum BadArguments {
     NoCode,
     NoTopic,
     NewKey,
+    Title {
+        max_characters: usize,
+    },
+    Language,
     Game {
         choices: Vec<&'static str>,
     },

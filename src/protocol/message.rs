@@ -128,7 +128,7 @@ pub enum Message {
 
     // Rooms and classes
     RoomOpened { room: String, key: String, name: String, class: bool },
-    RoomJoined { room: String, name: String, host: String, class: bool },
+    RoomJoined { room: String, name: String, host: String, class: bool, title: Option<String> },
     JoinLink {
         link: Option<String>,
         /// Absent unless the command was `link`, and null if there is no code to show.
@@ -151,10 +151,12 @@ pub enum Message {
     GameSet { game: &'static str, without_hint: usize },
     TopicSet { topic: Option<String> },
     LockSet { locked: bool },
+    TitleSet { title: String },
+    LanguageSet { language: String },
     KeyOffered { key: String },
     Rekeyed { key: String },
     Recoded { room: String },
-    ConfirmDisband,
+    ConfirmDisband { #[serde(skip)] title: Option<String> },
     Countdown { round: u32, seconds: u64, game: &'static str },
     CalledOff,
     RoundStarted { round: u32, players: usize, seconds: Option<u64>, game: &'static str },

@@ -62,6 +62,10 @@ pub struct PracticeWord {
 pub struct RoomState {
     pub room: String,
     pub class: bool,
+    /// What the teacher calls the class.
+    pub title: Option<String>,
+    /// The language of its list, as a tag such as `fr-FR`.
+    pub language: Option<String>,
     pub host: Option<String>,
     pub host_present: bool,
     pub is_host: bool,

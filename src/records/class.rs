@@ -34,6 +34,9 @@ pub struct ClassSettings {
     pub timer: Option<Duration>,
     pub locked: bool,
     pub rounds_played: u32,
+    pub title: Option<String>,
+    /// The list's language, as a tag such as `fr-FR`.
+    pub language: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

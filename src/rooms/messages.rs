@@ -68,6 +68,8 @@ pub enum Request {
     /// `None` for all topics.
     Topic(Option<Box<str>>),
     Lock(bool),
+    Title(Arc<str>),
+    Language(Arc<str>),
 }
 
 /// A request that must wait for the store, so `hall/rooms/classes.rs` carries it out and not `Room::ask`.
@@ -125,6 +127,8 @@ pub enum Response {
     GameSet(&'static Kind, usize),
     TopicSet(Option<Arc<str>>),
     Locked(bool),
+    TitleSet(Arc<str>),
+    LanguageSet(Arc<str>),
     PupilRemoved(Name),
     /// With its topic, if it is on one.
     Report(Box<Report>, Option<Arc<str>>),

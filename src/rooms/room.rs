@@ -159,6 +159,14 @@ impl Room {
                 self.change_settings(|settings| settings.is_locked = is_locked);
                 Ok(Response::Locked(is_locked))
             }
+            Request::Title(title) => {
+                self.change_settings(|settings| settings.title = Some(Arc::clone(&title)));
+                Ok(Response::TitleSet(title))
+            }
+            Request::Language(tag) => {
+                self.change_settings(|settings| settings.language = Some(Arc::clone(&tag)));
+                Ok(Response::LanguageSet(tag))
+            }
         }
     }
 

@@ -46,7 +46,7 @@ pub struct Snapshot {
     pub pulse: u32,
 }
 
-/// What the host has chosen for the rounds to come.
+/// What the host has chosen for the room, and for the rounds to come.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {
     pub game: &'static Kind,
@@ -55,11 +55,24 @@ pub struct Settings {
     /// `None` for no limit.
     pub timer: Option<Duration>,
     pub is_locked: bool,
+    /// What a class is called.
+    #[serde(default)]
+    pub title: Option<Arc<str>>,
+    /// The language of a class's list, as a tag such as `fr-FR`.
+    #[serde(default)]
+    pub language: Option<Arc<str>>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { game: FIRST_RACE, topic: None, timer: Some(Duration::from_secs(180)), is_locked: false }
+        Self {
+            game: FIRST_RACE,
+            topic: None,
+            timer: Some(Duration::from_secs(180)),
+            is_locked: false,
+            title: None,
+            language: None,
+        }
     }
 }
 

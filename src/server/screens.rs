@@ -97,6 +97,8 @@ fn lines() -> Vec<String> {
         "kick" | "remove" => Some(NAMES[2]),
         "set" => Some("rhinoceros: It has a horn"),
         "game" => Some("spell"),
+        "title" => Some("Year 4, the top spelling set, on Fridays"),
+        "language" => Some("fr-FR"),
         "timer" => Some("600"),
         "disband" => Some("yes"),
         "watch" => Some("off"),

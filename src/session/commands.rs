@@ -61,6 +61,8 @@ pub enum RoomAction {
     Link,
     Practice,
     Report,
+    Title,
+    Language,
     Remove,
     Rekey,
     Recode,
@@ -73,7 +75,14 @@ impl RoomAction {
     pub fn needs_class(self) -> bool {
         matches!(
             self,
-            Self::Practice | Self::Report | Self::Remove | Self::Rekey | Self::Recode | Self::Disband
+            Self::Practice
+                | Self::Report
+                | Self::Title
+                | Self::Language
+                | Self::Remove
+                | Self::Rekey
+                | Self::Recode
+                | Self::Disband
         )
     }
 }
@@ -127,6 +136,8 @@ static COMMANDS: &[Command] = &[
     command("unlock",  "",                "Let new names in", Action::Room(RoomAction::Unlock)),
     command("practice", "[TOPIC]",        "Practise the class's words", Action::Room(RoomAction::Practice)),
     command("report",  "[TOPIC]",         "See the hard words, and who needs help", Action::Room(RoomAction::Report)),
+    command("title",   "TEXT",            "Name the class", Action::Room(RoomAction::Title)),
+    command("language", "TAG",            "Set the language for speech, such as fr-FR", Action::Room(RoomAction::Language)),
     command("remove",  "NAME",            "Erase a pupil and their results", Action::Room(RoomAction::Remove)),
     command("rekey",   "[new|KEY]",       "Replace the host key", Action::Room(RoomAction::Rekey)),
     command("recode",  "",                "Replace the class's code", Action::Room(RoomAction::Recode)),

@@ -126,15 +126,17 @@ pub async fn save_settings(
     settings: HashMap<ClassId, &ClassSettings>,
 ) -> sqlx::Result<()> {
     let rows = settings.iter().map(|(class, settings)| {
-        let ClassSettings { owner, game, topic, timer, locked, rounds_played } = settings;
+        let ClassSettings { owner, game, topic, timer, locked, rounds_played, title, language } = settings;
         let timer = timer.map(|timer| i64::try_from(timer.as_millis()).unwrap_or(i64::MAX));
-        json!([class.0, owner, game, topic, timer, i64::from(*locked), rounds_played])
+        json!([class.0, owner, game, topic, timer, i64::from(*locked), rounds_played, title, language])
     });
     let columns =
-        "id BIGINT, owner TEXT, game TEXT, topic TEXT, timer BIGINT, locked BIGINT, rounds_played BIGINT";
+        "id BIGINT, owner TEXT, game TEXT, topic TEXT, timer BIGINT, locked BIGINT, rounds_played BIGINT,
+        title TEXT, language TEXT";
     let update =
         "UPDATE classes SET owner = batch.owner, game = batch.game, topic = batch.topic, timer = batch.timer,
-        locked = batch.locked, rounds_played = batch.rounds_played FROM batch WHERE classes.id = batch.id";
+        locked = batch.locked, rounds_played = batch.rounds_played, title = batch.title, language = batch.language
+        FROM batch WHERE classes.id = batch.id";
     for_rows(db, columns, rows, update).await.map(drop)
 }
 

@@ -216,5 +216,7 @@ fn decode_settings(row: &AnyRow) -> sqlx::Result<ClassSettings> {
         timer: timer.map(|timer| Duration::from_millis(timer.unsigned_abs())),
         locked: count(row, "locked")? > 0,
         rounds_played: count(row, "rounds_played")?,
+        title: row.try_get("title")?,
+        language: row.try_get("language")?,
     })
 }

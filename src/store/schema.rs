@@ -20,6 +20,7 @@ pub const MIGRATIONS: &[&str] = &[
     include_str!("migrations/5_handovers.sql"),
     include_str!("migrations/6_dailies.sql"),
     include_str!("migrations/7_bans.sql"),
+    include_str!("migrations/8_titles.sql"),
 ];
 
 pub const LATEST: i64 = MIGRATIONS.len() as i64;

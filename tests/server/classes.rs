@@ -139,3 +139,23 @@ async fn an_offered_key_replaces_the_old_one_only_when_it_is_given_back_on_any_c
     assert!(second.say_wrongly(&format!("join {old}")).await.contains("No room has"));
     assert!(second.say(&format!("join {new}")).await.ends_with("room> "));
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_class_keeps_its_title_and_language_and_says_which_class_is_to_be_erased() {
+    let script = "T class|T title Français  5e|T language fr_fr|T language French|T title|T leave|\
+                  Ann join CODE Ann|Ann title Mine|Ann language de|Ann style json|Ann watch|T join KEY|T disband|\
+                  Friend host|Friend title Mine";
+    let screens = transcript(&Hall::start(|_| {}), script).await;
+    for (step, expected) in [
+        ("T language French", "Give a language tag"),
+        ("T title", "up to 40 characters"),
+        ("Ann join CODE Ann", "This is Français 5e."),
+        ("Ann title Mine", "Only the host"),
+        ("Ann language de", "Only the host"),
+        ("Ann watch", r#""title":"Français 5e","language":"fr-FR""#),
+        ("T disband", "This erases Français 5e for good"),
+        ("Friend title Mine", "only in a class"),
+    ] {
+        assert!(after_step(&screens, step).contains(expected), "{step}: {screens}");
+    }
+}

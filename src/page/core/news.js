@@ -12,7 +12,7 @@ const UNSAID = new Set(`welcome choose styles help examples what_next play_again
 	member_finished room_opened room_joined kicked elsewhere no_such_room held saved resumed no_such_key
 	key_offered rekeyed recoded report
 	turning_point last_game best tip phrase_word view_set stats game_started how_to_play lineup ask_letter ask_word
-	share replay practice_word practice_done time_left timer topic_set lock_set`.split(/\s+/));
+	share replay practice_word practice_done time_left timer topic_set lock_set title_set language_set`.split(/\s+/));
 
 /** Notices that the view shows, but that a screen reader should hear. */
 const ANNOUNCED = new Set(['hint', 'ask_spelling', 'still_possible', 'countdown', 'round_started', 'member_joined']);

@@ -103,9 +103,7 @@ pub fn sentence(message: &Message) -> Sentence {
 
         // Rooms and classes
         M::RoomOpened { room, key, .. } => rooms::opened(room, key),
-        M::RoomJoined { room, name, class, .. } => {
-            title(format!("You are in {} {room} as {name}.", if *class { "class" } else { "room" }))
-        }
+        M::RoomJoined { room, name, class, title, .. } => rooms::joined(room, name, *class, title.as_deref()),
         M::JoinLink { link: Some(link), .. } => plain(format!("To join in a browser: {link}")),
         M::JoinLink { link: None, .. } => plain(
             "There is no page that other machines can reach.\n\
@@ -131,13 +129,12 @@ pub fn sentence(message: &Message) -> Sentence {
         M::TopicSet { topic } => plain(format!("Words now come from {}.", topic.as_deref().unwrap_or("all topics"))),
         M::LockSet { locked: true } => plain("Locked: only names that have been here can join."),
         M::LockSet { locked: false } => plain("Unlocked: anyone with the code can join."),
+        M::TitleSet { title } => plain(format!("The class is now called {title}.")),
+        M::LanguageSet { language } => plain(format!("The class's words are now spoken in {language}.")),
         M::KeyOffered { key } => rooms::key_offered(key),
         M::Rekeyed { key } => rooms::rekeyed(key),
         M::Recoded { room } => rooms::recoded(room),
-        M::ConfirmDisband => plain(
-            "This erases the class for good, with its list, its names and every result.\n\
-             Are you sure? (yes or no)",
-        ),
+        M::ConfirmDisband { title } => rooms::confirm_disband(title.as_deref()),
         M::Countdown { round, seconds, .. } => {
             title(format!("Get ready: round {round} opens in {}.", counted(*seconds, "second", "seconds")))
         }

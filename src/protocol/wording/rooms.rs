@@ -17,6 +17,19 @@ pub fn opened(code: &str, key: &str) -> Sentence {
     title(text).spoken(spoken)
 }
 
+pub fn joined(code: &str, name: &str, is_class: bool, class_title: Option<&str>) -> Sentence {
+    let text = format!("You are in {} {code} as {name}.", if is_class { "class" } else { "room" });
+    title(match class_title {
+        Some(class_title) => format!("{text}\nThis is {class_title}."),
+        None => text,
+    })
+}
+
+pub fn confirm_disband(class_title: Option<&str>) -> Sentence {
+    let start = format!("This erases {} for good,", class_title.unwrap_or("the class"));
+    plain(fitted(&start, "with its list, its names and every result.") + "\nAre you sure? (yes or no)")
+}
+
 pub fn key_offered(key: &str) -> Sentence {
     let text = format!("The old key works until you type: /rekey {key}");
     let spoken = format!("{text}\nThe new key is spelled {}.", spelled_out(key));

@@ -184,6 +184,12 @@ pub fn bad_arguments(case: &BadArguments) -> Sentence {
         BadArguments::NoKey => refusal("Type resume and then the key that save gave you."),
         BadArguments::NoCode => refusal("Ask the host for the code: join CODE NAME"),
         BadArguments::NewKey => refusal("That cannot be the key. Type rekey, or rekey new to see one first."),
+        BadArguments::Title { max_characters } => refusal(format!(
+            "Give a title of up to {max_characters} characters, as in: title Year 4 spelling"
+        )),
+        BadArguments::Language => {
+            refusal("Give a language tag, as in language fr-FR, or en-GB, es, de or zh-CN.")
+        }
         BadArguments::NoTopic => refusal("Type topic NAME, or topic all. For the names, type topics."),
         BadArguments::Game { choices } => {
             refusal(format!("Type game and one of these: {}.", choices.join(", ")))

@@ -87,7 +87,8 @@ impl Room {
     /// A list of its own is still to be given to [`Self::load_list`].
     /// `luck` must differ each time that the class opens.
     pub fn of_class(stored: &StoredClass, library: Arc<Library>, opened: SystemTime, luck: u64) -> Self {
-        let ClassSettings { owner, game, topic, timer, locked, rounds_played } = &stored.settings;
+        let ClassSettings { owner, game, topic, timer, locked, rounds_played, title, language } =
+            &stored.settings;
         let game = race_named(game).unwrap_or(Settings::default().game);
         let person = |pupil: &Pupil| Person {
             name: Name::as_stored(&pupil.name, &pupil.key),
@@ -102,6 +103,8 @@ impl Room {
                 topic: topic.as_deref().map(Arc::from),
                 timer: *timer,
                 is_locked: *locked,
+                title: title.as_deref().map(Arc::from),
+                language: language.as_deref().map(Arc::from),
             },
             policy: &CLASS,
             class: Some(Class {
@@ -341,5 +344,7 @@ fn stored_settings(teacher: &Name, settings: &Settings, rounds_played: u32) -> C
         timer: settings.timer,
         locked: settings.is_locked,
         rounds_played,
+        title: settings.title.as_deref().map(str::to_owned),
+        language: settings.language.as_deref().map(str::to_owned),
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `requests` | Turns a room command into an effect |
+//! | `requests`, `labels` | Turns a room command into an effect, and reads a title or a language |
 //! | `client` | Holds the member's state, sends their moves, and takes the room's responses |
 //! | `client/news` | Tells what has changed between two snapshots |
 //! | `notices`, `refusals` | The message for each response or piece of news, and for each refusal |
@@ -10,6 +10,7 @@
 //! | `practice` | A pupil's practice, which is played in the session |
 
 mod client;
+mod labels;
 mod notices;
 mod practice;
 mod refusals;

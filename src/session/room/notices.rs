@@ -14,6 +14,8 @@ pub fn confirm(response: Response, out: &mut Output) {
         Response::GameSet(game, without_hint) => Message::GameSet { game: game.name, without_hint },
         Response::TopicSet(topic) => Message::TopicSet { topic: topic.as_deref().map(str::to_owned) },
         Response::Locked(locked) => Message::LockSet { locked },
+        Response::TitleSet(title) => Message::TitleSet { title: title.to_string() },
+        Response::LanguageSet(tag) => Message::LanguageSet { language: tag.to_string() },
         Response::Kicked(name) => Message::MemberKicked { name: name.to_string() },
         Response::Banned(name) => Message::MemberBanned { name: name.to_string() },
         Response::Unbanned(name) => Message::MemberUnbanned { name: name.to_string() },

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::client::RoomClient;
 use super::refusals::explain;
-use super::{tables, welcome};
+use super::{labels, tables, welcome};
 use crate::games::{CATALOGUE, Kind, race_named};
 use crate::protocol::{BadArguments, BadName, Message, NextStep};
 use crate::rooms::{ClassRequest, Deal, MAX_TIMER, Name, Refusal, Request, is_rude};
@@ -77,6 +77,8 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
         A::Topic => ask(Ok(Request::Topic(optional(arguments)))),
         A::Lock => ask(Ok(Request::Lock(true))),
         A::Unlock => ask(Ok(Request::Lock(false))),
+        A::Title => ask(labels::title(arguments).map(Request::Title)),
+        A::Language => ask(labels::language(arguments).map(Request::Language)),
         A::Stop => ask(Ok(Request::Stop)),
         A::Kick => ask(name().map(Request::Kick)),
         A::Ban if arguments.is_empty() => {
@@ -97,7 +99,7 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
         }
         A::Disband => {
             room.is_asked_to_confirm = true;
-            return out.say(Message::ConfirmDisband);
+            return out.say(Message::ConfirmDisband { title: welcome::title_of(room.snapshot()) });
         }
     };
     match effect {

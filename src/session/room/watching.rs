@@ -38,6 +38,8 @@ fn state(snapshot: &Snapshot, me: PlayerId, clock: Duration) -> RoomState {
     RoomState {
         room: snapshot.code.to_string(),
         class: snapshot.is_class(),
+        title: welcome::title_of(snapshot),
+        language: settings.language.as_deref().map(str::to_owned),
         host: snapshot.host_name().map(|name| name.to_string()),
         host_present: snapshot.host.is_some(),
         is_host,

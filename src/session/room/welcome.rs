@@ -30,6 +30,7 @@ pub fn joined(snapshot: &Snapshot, me: PlayerId) -> Message {
         name: name_of(snapshot, me),
         host: snapshot.host_name().map(|host| host.to_string()).unwrap_or_default(),
         class: snapshot.is_class(),
+        title: title_of(snapshot),
     }
 }
 
@@ -58,4 +59,8 @@ fn advice_on_joining(snapshot: &Snapshot, me: PlayerId) -> Option<Message> {
 
 pub fn name_of(snapshot: &Snapshot, id: PlayerId) -> String {
     snapshot.member(id).map(|member| member.name.to_string()).unwrap_or_default()
+}
+
+pub fn title_of(snapshot: &Snapshot) -> Option<String> {
+    snapshot.settings.title.as_deref().map(str::to_owned)
 }

@@ -61,6 +61,8 @@ async fn a_class_comes_back_whole_after_a_restart(test: TestDatabase) {
         timer: Some(Duration::from_secs(90)),
         locked: true,
         rounds_played: 7,
+        title: Some("Français 5e".into()),
+        language: Some("fr-FR".into()),
     };
     let pupils = vec![pupil("Ann"), Pupil { score: 2, points: 15, ..pupil("ZOË") }];
     store.change_class(id, ClassChange::Settings(settings.clone()));
@@ -142,9 +144,10 @@ async fn fill_pool(test: &TestDatabase, total: usize) {
     let bytes = if test.is_sqlite() { "BLOB" } else { "BYTEA" };
     let values =
         format!("n, 'C' || n, CAST('K' || n AS {bytes}), 9e12, '', '', NULL, NULL, 0, 0, 0, n % 100");
+    let columns = "id, code, key_hash, used, owner, game, topic, timer, locked, rounds_played, holder, made_before";
     let added = series(total as i64 - test.rows("classes").await);
     test.execute(format!(
-        "{added} INSERT INTO classes SELECT {values} FROM series;
+        "{added} INSERT INTO classes ({columns}) SELECT {values} FROM series;
         {added} INSERT INTO lists SELECT n, '[]' FROM series WHERE n % 2 = 0"
     ))
     .await;

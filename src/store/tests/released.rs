@@ -58,6 +58,8 @@ async fn a_database_of_schema_3_opens_whole() {
             timer: Some(Duration::from_secs(90)),
             locked: true,
             rounds_played: 7,
+            title: None,
+            language: None,
         },
         pupils: vec![
             Pupil { key: "ANN".into(), name: "Ann".into(), score: 1, points: 10 },
