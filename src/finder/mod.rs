@@ -2,7 +2,7 @@
 //!
 //! | Job | Files |
 //! |---|---|
-//! | Reading a query | `parser` reads `terms` and `board` patterns into `parsed`, with a `query` for each word |
+//! | Reading a query | `parser` reads `terms`, `board` patterns and `wordle` guesses into `parsed`, with a `query` for each word |
 //! | Finding words | `dictionary` has an index, or `shelf`, for each length. A search gives a `subset` of one. |
 //! | Filling a phrase | `answers` ranks whole phrases, by a search over a `lattice` of words with a bigram `model` |
 //! | Playing hangman | `solver` (with its `search`), `evil` and `difficulty` all split `candidate` words by a guess |
@@ -27,6 +27,7 @@ mod subset;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod wordle;
 
 use std::sync::OnceLock;
 

@@ -23,6 +23,7 @@ pub struct Query {
     pub(super) shown: LetterSet,
     pub(super) globs: Vec<Glob>,
     pub(super) racks: Vec<Rack>,
+    pub(super) counts: Vec<LetterCount>,
     /// Words that it is known not to be, in a to z.
     pub(super) rejected: Vec<String>,
     pub(super) skips_names: bool,
@@ -40,6 +41,15 @@ pub struct Rack {
     /// For each of a to z.
     pub counts: [u8; 26],
     pub blanks: usize,
+}
+
+/// How many times a word may have a letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct LetterCount {
+    /// One of a to z.
+    pub letter: char,
+    pub least: usize,
+    pub most: Option<usize>,
 }
 
 impl Query {
@@ -72,6 +82,7 @@ impl Query {
         self.shown |= other.shown;
         self.globs.extend_from_slice(&other.globs);
         self.racks.extend_from_slice(&other.racks);
+        self.counts.extend_from_slice(&other.counts);
         self.rejected.extend_from_slice(&other.rejected);
         self.skips_names |= other.skips_names;
     }
@@ -114,6 +125,13 @@ impl Query {
 
     pub(super) fn has_blanks(&self) -> bool {
         self.slots.iter().flatten().any(|slot| slot.len() != 1)
+    }
+}
+
+impl LetterCount {
+    pub fn allows(&self, key: &str) -> bool {
+        let count = key.matches(self.letter).count();
+        count >= self.least && self.most.is_none_or(|most| count <= most)
     }
 }
 

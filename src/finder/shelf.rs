@@ -113,6 +113,9 @@ impl Shelf {
         for rack in &query.racks {
             self.keep_made_from(&mut found, rack);
         }
+        for count in &query.counts {
+            found.retain(|index| count.allows(self.key(index)));
+        }
         if let Some(position) = query.apostrophe {
             found.retain(|index| self.spelling(index).as_bytes().get(position) == Some(&b'\''));
         }

@@ -5,6 +5,7 @@ use std::num::IntErrorKind;
 use super::board::{BLANKS, BadPattern, Pattern};
 use super::query::{Query, Rack, key_of};
 use super::query_error::QueryError;
+use super::wordle;
 use crate::words::{Letter, LetterSet, cells};
 
 /// After `5 letters`, one of these is the next term, and not the letters to look for.
@@ -13,6 +14,8 @@ const KEYWORDS: [&str; 4] = ["letters", "pattern", "not", "left"];
 const PUZZLE_KEYWORDS: [&str; 3] = ["anagram", "from", "only"];
 /// Bounds the work of one query: each run, star or rack is a pass over the index.
 const MAX_PASSES: usize = 8;
+/// Each Wordle guess may also cost a pass, for each letter that it repeats.
+const MAX_WORDLE_GUESSES: usize = 8;
 
 #[derive(Debug, Default)]
 pub struct Terms {
@@ -29,6 +32,7 @@ pub struct Terms {
     pub left: Option<u8>,
     /// What follows `letters`, if a letter comes twice in it.
     pub repeated: Option<String>,
+    wordle_guesses: usize,
 }
 
 /// Reads `terms`, which are in lower case. `example` is shown for one that means nothing.
@@ -103,7 +107,9 @@ impl<'a> Reader<'a> {
 
     /// Reads the boards before the first keyword, among which may be words that are wholly shown.
     fn leading_boards(&mut self) -> Result<(), QueryError> {
-        let is_word = |term: &str| !is_keyword(term) && term != "called" && !term.contains('*');
+        let is_word = |term: &str| {
+            !is_keyword(term) && term != "called" && !term.contains('*') && !wordle::is_guess(term)
+        };
         while let Some(term) = self.next_if(|term| is_word(term) && !term.contains(char::is_numeric)) {
             if is_board(term) {
                 self.board(term)?;
@@ -148,6 +154,7 @@ impl<'a> Reader<'a> {
                 let fault = || QueryError::in_term(term, "needs a number from 1 to 26", "left 3");
                 self.read.left = Some(left.filter(|left| (1..=26).contains(left)).ok_or_else(fault)?);
             }
+            _ if wordle::is_guess(term) => self.wordle_guess(term)?,
             _ if is_board(term) => self.board(term)?,
             _ => self.lengths(term)?,
         }
@@ -219,6 +226,15 @@ impl<'a> Reader<'a> {
         self.read.common.racks.push(rack);
         self.read.common.skips_names = true;
         Ok(size)
+    }
+
+    fn wordle_guess(&mut self, term: &str) -> Result<(), QueryError> {
+        self.read.wordle_guesses += 1;
+        if self.read.wordle_guesses > MAX_WORDLE_GUESSES {
+            return Err(QueryError::in_term(term, "is one guess too many", "crane=-gy--"));
+        }
+        self.read.common.narrow(&wordle::read(term)?);
+        Ok(())
     }
 
     fn pattern(&mut self) -> Result<(), QueryError> {

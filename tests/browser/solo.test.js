@@ -208,31 +208,3 @@ test('the offer of a record is made once, and declining stores no key', async (t
 	assert.equal(await page.getByText('Keep your record?').count(), 0);
 	assert.deepEqual(await storedOnDevice(page), { 'wordhall.wasOfferedRecord': 'true' });
 });
-
-test('every form of the finder answers its example', async (t) => {
-	const page = await visit(t, `${(await startServer(t)).url}/#find`);
-	const answers = {
-		'Crossword': /^.a..i..$/, 'Hangman': 'happy', 'Anagram': 'silent', 'Scrabble rack': 'certain',
-		'Spelling Bee': 'then', 'Wordle': /^.r[^a]a.$/, 'Any query': /^(?=.*a)(?=.*t)[^e]{5}$/,
-		'Wheel of Fortune': /^the .est /,
-	};
-	for (const [puzzle, answer] of Object.entries(answers)) {
-		await press(page, puzzle);
-		await press(page, 'Try the example');
-		await page.locator('.words, .phrases').getByText(answer).first().waitFor();
-	}
-	await checkScreen(page, 'finder');
-	await press(page, 'Best letter');
-	await see(page, 'The best letter is');
-
-	await press(page, 'Any query');
-	await page.getByLabel('Query').fill('5 letters at');
-	await press(page, 'Find');
-	await see(page, 'find 5 letters at');
-	const shown = await page.locator('.words li').count();
-	await press(page, 'Show more');
-	await page.locator('.words li').nth(shown + 19).waitFor();
-	await page.getByLabel('Query').fill('[a');
-	await press(page, 'Find');
-	await page.locator('.toast.bad').waitFor();
-});

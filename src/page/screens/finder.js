@@ -1,66 +1,32 @@
-// The word finder. Each kind of puzzle is a small form that writes a query, as docs/finder.md describes.
+// The word finder: a form for each kind of puzzle, and what the server finds for it.
 
 /** @import { Reply } from '../protocol.js' */
 /** @import { BlockOf, Screen } from '../types.js' */
 import { ask } from '../core/connection.js';
 import { h } from '../core/dom.js';
 import { blocksOf, noticeOf, refusalOf } from '../core/replies.js';
-import { announce, changed } from '../core/state.js';
+import { changed } from '../core/state.js';
 import { counted } from '../core/wording.js';
 import { button, field, form, heading, submitButton } from '../parts/controls.js';
+import { PUZZLES } from '../parts/puzzles.js';
 
-/**
- * Each field is a label, an example, and the keyword that goes before its text. The first must be filled in.
- * @type {{ name: string, help: string, fields: string[][], hasBest?: boolean }[]}
- */
-const PUZZLES = [
-	{ name: 'Crossword', help: 'Use ? for a blank, and * for any run of letters.', fields: [['Slot', '?a??i??', '']] },
-	{
-		name: 'Wheel of Fortune',
-		help: 'Copy the board with its spaces and punctuation. Use _ for a blank.',
-		fields: [['Board', 'T_E _EST __ __T_ __RL_S', ''], ['Letters called', 'rstlne', 'called']],
-		hasBest: true,
-	},
-	{
-		name: 'Hangman',
-		help: 'Use _ for a blank.',
-		fields: [['Board', '_app_', ''], ['Letters missed', 'et', 'not']],
-		hasBest: true,
-	},
-	{ name: 'Anagram', help: 'Words of exactly these letters.', fields: [['Letters', 'listen', 'anagram']] },
-	{ name: 'Scrabble rack', help: 'Longest first. Use ? for a blank tile.', fields: [['Rack', 'retain?', 'from']] },
-	{
-		name: 'Spelling Bee',
-		help: 'Words of four letters or more.',
-		fields: [['All seven letters', 'adehnty', '4+ only'], ['Centre letter', 'h', 'letters']],
-	},
-	{
-		name: 'Wordle',
-		help: 'Use ? for a place that is not green, or [^a] where a yellow A stood.',
-		fields: [['Greens', '?r[^a]??', ''], ['Yellows', 'a', 'letters'], ['Greys', 'cne', 'not']],
-	},
-	{
-		name: 'Any query',
-		help: 'Combine terms: 5, 4+, 5-7, letters at, pattern pp, not et, only abc, un*able, [aeiou]??.',
-		fields: [['Query', '5 letters at not e', '']],
-	},
-];
+const PAGE_SIZE = 20;
 
 let puzzle = PUZZLES[0];
-/** What is typed in each puzzle's fields. @type {Record<string, Record<string, string>>} */
+/** What is typed in each puzzle's fields. @type {Record<string, string[]>} */
 const typed = {};
-/** The last search, with the pages that `more` has added. @type {{ line: string, reply: Reply } | null} */
+/** The last search, with the pages that `more` has added. @type {{ query: string, reply: Reply } | null} */
 let found = null;
 
 /** @returns {Screen} */
 export function finderScreen() {
-	const values = (typed[puzzle.name] ??= {});
+	const texts = (typed[puzzle.name] ??= puzzle.fields.map(() => ''));
 	const fields = puzzle.fields.map(([label, placeholder], index) => field(label, {
 		placeholder,
 		required: index === 0,
-		value: values[label] ?? '',
+		value: texts[index],
 		oninput(/** @type {Event} */ event) {
-			values[label] = /** @type {HTMLInputElement} */ (event.target).value;
+			texts[index] = /** @type {HTMLInputElement} */ (event.target).value;
 			changed();
 		},
 	}));
@@ -71,11 +37,12 @@ export function finderScreen() {
 		form('.card.query', () => search('find'),
 			h('div.fields', { key: puzzle }, fields),
 			h('p.note', puzzle.help),
+			puzzle.below?.(texts[0]) ?? null,
 			h('div.actions',
 				submitButton('Find'),
 				puzzle.hasBest && button('Best letter', () => search('best')),
 				button('Try the example', tryExample))),
-		found && results(found.line, found.reply),
+		found && results(found.query, found.reply),
 	];
 	return { title: 'Word finder', content };
 }
@@ -87,52 +54,87 @@ function pick(option) {
 }
 
 function tryExample() {
-	typed[puzzle.name] = Object.fromEntries(puzzle.fields.map(([label, example]) => [label, example]));
+	typed[puzzle.name] = puzzle.fields.map(([, example]) => example);
+	puzzle.setUpExample?.();
+	changed();
 	return search('find');
 }
 
 /** @param {'find' | 'best'} command */
 async function search(command) {
-	const terms = puzzle.fields.map(([label, , keyword]) => {
-		// Phones curl apostrophes, and join three dots into one character.
-		const text = (typed[puzzle.name][label] ?? '').trim().replaceAll('’', "'").replaceAll('…', '...');
-		if (!keyword || !text) return text;
-		return `${keyword} ${text.replace(/[\s,]/g, '')}`;
-	});
+	const asked = puzzle;
+	// Phones curl apostrophes, and join three dots into one character.
+	const texts = typed[puzzle.name].map((text) => text.trim().replaceAll('’', "'").replaceAll('…', '...'));
+	const query = texts[0] && puzzle.query(...texts).trim();
 	// With no query, the server would start asking questions.
-	if (!terms[0]) return;
-	const line = `${command} ${terms.filter(Boolean).join(' ')}`;
-	const reply = await ask(`/${line}`);
-	found = refusalOf(reply) ? null : { line, reply };
-	if (found) announce(summary(reply));
+	if (!query) return;
+	const reply = await ask(`/${command} ${query}`);
+	// The server's first page stops where the commonest words end, which may be after one or two.
+	const [first] = blocksOf(reply, 'words');
+	if (first?.remaining > 0 && first.words.length < PAGE_SIZE) await addPage(first);
+	if (puzzle !== asked) return;
+	found = refusalOf(reply) ? null : { query, reply };
 	changed();
+	// On a phone the results are below the form, and out of sight.
+	requestAnimationFrame(() => document.querySelector('.found')?.scrollIntoView({ block: 'nearest' }));
 }
 
 /** @param {BlockOf<'words'>} words */
-async function showMore(words) {
+async function addPage(words) {
 	const [next] = blocksOf(await ask('/more'), 'words');
-	words.words.push(...(next?.words ?? []));
-	words.remaining = next?.remaining ?? 0;
+	if (!next) return;
+	words.words.push(...next.words);
+	words.remaining = next.remaining;
 	changed();
 }
 
-/** @param {Reply} reply */
-function summary(reply) {
-	const [best, [words]] = [noticeOf(reply, 'best'), blocksOf(reply, 'words')];
-	if (best) return `The best letter is ${best.letter}`;
-	if (blocksOf(reply, 'phrases').length > 0) return 'The whole answer might be';
-	return words?.total ? counted(words.total, 'word fits', 'words fit') : 'No words fit';
+/** @param {string} query @param {Reply} reply */
+function results(query, reply) {
+	const [[phrases], pages, best] = [blocksOf(reply, 'phrases'), blocksOf(reply, 'words'), noticeOf(reply, 'best')];
+	/** @param {string} title @param {...import('../core/dom.js').Child} body */
+	const card = (title, ...body) =>
+		h('section.card.found', { key: reply }, h('h2', { tabindex: -1, focus: true }, title), body);
+	if (best) return card(`The best letter is ${best.letter}`, h('p.note', `${wordsFit(best.total)}.`));
+	if (phrases) return card(...phraseResults(query, phrases.phrases, pages));
+	const [page] = pages;
+	if (noticeOf(reply, 'nothing_left')) return card('No letter is left to call');
+	return card(wordsFit(page?.total ?? 0),
+		h('p.note', noticeOf(reply, 'tip')?.text),
+		page && wordList(page),
+		page?.remaining > 0 && [
+			h('p.note', `These are the first ${page.words.length}.`),
+			button('Show more', () => addPage(page)),
+		]);
 }
 
-/** @param {string} line @param {Reply} reply */
-function results(line, reply) {
-	const [[phrases], pages, best] = [blocksOf(reply, 'phrases'), blocksOf(reply, 'words'), noticeOf(reply, 'best')];
-	const list = (/** @type {BlockOf<'words'>} */ page) => h('ul.words', page.words.map((word) => h('li', word)));
-	return h('section.card',
-		h('div.titlebar', h('h2', summary(reply)), h('code', line)),
-		h('p.note', noticeOf(reply, 'tip')?.text, best && `${counted(best.total, 'word fits', 'words fit')}.`),
-		phrases && h('ol.phrases', phrases.phrases.map((phrase) => h('li', phrase))),
-		phrases
-			? pages.map((page, index) => [h('h3', `Word ${index + 1}`), list(page)])
-			: pages.map((page) => [list(page), page.remaining > 0 && button('Show more', () => showMore(page))]));
+/**
+ * A word that nothing fits keeps its blanks in every answer, so an answer may be no more than the board itself.
+ * @param {string} query @param {string[]} answers @param {BlockOf<'words'>[]} pages one for each word
+ * @returns {[string, ...import('../core/dom.js').Child[]]} a title, and what goes under it
+ */
+function phraseResults(query, answers, pages) {
+	const blanksIn = (/** @type {string} */ text) => text.replace(/[^_?.]/g, '').length;
+	const isWhole = !answers[0].includes('_');
+	if (!isWhole && blanksIn(answers[0]) >= blanksIn(query)) {
+		return ['Nothing fits this board', h('p.note', 'Check its letters, and the number of blanks in each word.')];
+	}
+	return [
+		isWhole ? 'The whole answer might be' : 'Only some of the words fit',
+		h('ol.phrases', answers.map((answer) => h('li', answer))),
+		pages.map((page, index) => [
+			h('h3', `Word ${index + 1} `,
+				h('span.note', wordsFit(page.total), page.total > page.words.length && ', such as')),
+			wordList(page),
+		]),
+	];
+}
+
+/** @param {number} total */
+function wordsFit(total) {
+	return total > 0 ? counted(total, 'word fits', 'words fit') : 'No words fit';
+}
+
+/** @param {BlockOf<'words'>} page */
+function wordList(page) {
+	return h('ul.words', page.words.map((word) => h('li', word)));
 }
