@@ -30,3 +30,27 @@ impl JoinLink {
         Message::JoinLink { link: None, qr: Some(None) }
     }
 }
+
+/// The room's code, if `text` is a join link. The page turns a link's `/j/` into `/#join/`, so both are copied.
+pub fn code_in(text: &str) -> Option<&str> {
+    let (_, rest) = text.rsplit_once("/j/").or_else(|| text.rsplit_once("/#join/"))?;
+    rest.split(|character: char| !character.is_ascii_alphanumeric()).next().filter(|code| !code.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_code_is_found_in_a_link_however_it_was_copied() {
+        for link in [
+            &JoinLink::new("https://words.example.org/j/hall", "CDFH23").0,
+            "192.0.2.7:4080/j/CDFH23/",
+            "<http://localhost:4080/j/CDFH23?from=chat>",
+            "http://localhost:4080/#join/CDFH23",
+        ] {
+            assert_eq!(code_in(link), Some("CDFH23"), "{link}");
+        }
+        assert_eq!(["CDFH23", "http://localhost:4080/j/", "http://localhost:4080"].map(code_in), [None; 3]);
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::commands::{self, Action, Command, KeyAction, NUMBERED, RoomAction};
 use super::finder::FinderState;
+use super::join_link;
 use super::mode::Mode;
 use super::phrasing::{self, YesOrNo};
 use super::playing::Playing;
@@ -68,7 +69,9 @@ fn route_at_rest<'a>(line: &'a str, mode: &Mode, secrets: &Secrets) -> Route<'a>
     let is_topic = || letters(line).next().is_some() && secrets.select(line).is_ok();
     match route_command(line, "", mode, secrets) {
         Route::Refuse(_) if is_topic() => Route::Command(Action::Start(DEFAULT_GAME), line),
-        Route::Refuse(_) if phrasing::is_room_code(first) => Route::Command(Action::Join, line),
+        Route::Refuse(_) if phrasing::is_room_code(first) || join_link::code_in(first).is_some() => {
+            Route::Command(Action::Join, line)
+        }
         route => route,
     }
 }

@@ -87,3 +87,10 @@ async fn each_encoding_has_its_own_tag_which_is_compared_as_rfc_9110_says() {
     }
     assert_eq!(get(&hall, "/page/none.js", "If-None-Match: *\r\n").await.status, 404);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_join_link_may_end_in_a_slash() {
+    let hall = Hall::start(|_| {});
+    let response = get(&hall, "/j/CDFH23/", "").await;
+    assert_eq!((response.status, response.bytes), (200, get(&hall, "/", "").await.bytes));
+}

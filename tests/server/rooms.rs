@@ -205,3 +205,14 @@ async fn a_host_bans_a_name_and_hands_over() {
                   Ann /unban Cy|Ann /unban bob|Bob join CODE Bob|Ann /handover|Ann /handover cy|Ann /stop|Cy /stop";
     assert_snapshot!(transcript(&Hall::start(|_| {}), script).await);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_link_joins_as_its_code_does() {
+    let hall = Hall::start(|_| {});
+    let mut host = hall.player().await;
+    let code = after("Room code: ", &host.say("host").await)[..6].to_owned();
+    for line in [format!("join http://localhost/j/{code}/ Ann"), format!("http://localhost/j/{code} Bob")] {
+        let reply = hall.player().await.say(&line).await;
+        assert!(reply.ends_with("room> "), "{reply}");
+    }
+}

@@ -16,6 +16,7 @@ pub fn page_routes(shared: Arc<Shared>) -> Router {
     Router::new()
         .route("/", get(assets::index))
         .route("/j/{code}", get(assets::index))
+        .route("/j/{code}/", get(assets::index))
         .route("/page/{*path}", get(assets::file))
         .route("/ws", get(socket::upgrade))
         .route("/class/words", get(class_files::get_words).put(upload::put_words))

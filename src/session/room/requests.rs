@@ -11,7 +11,7 @@ use crate::protocol::{BadArguments, BadName, Message, NextStep};
 use crate::rooms::{ClassRequest, Deal, MAX_TIMER, Name, Refusal, Request, is_rude};
 use crate::session::commands::RoomAction;
 use crate::session::effect::{Effect, Enter, Output, RoomChoice};
-use crate::session::join_link::JoinLink;
+use crate::session::join_link::{self, JoinLink};
 use crate::session::search::Search;
 use crate::words::{Deck, Secret, first_word};
 
@@ -27,7 +27,10 @@ pub fn open_class(name: &str, out: &mut Output) {
 pub fn join(arguments: &str, out: &mut Output) {
     match first_word(arguments) {
         ("", _) => out.say(Message::BadArguments(BadArguments::NoCode)),
-        (code_or_key, name) => enter(name, || RoomChoice::Existing(code_or_key.into()), out),
+        (typed, name) => {
+            let code_or_key = join_link::code_in(typed).unwrap_or(typed);
+            enter(name, || RoomChoice::Existing(code_or_key.into()), out);
+        }
     }
 }
 
