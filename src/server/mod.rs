@@ -93,6 +93,7 @@ impl Server {
     pub fn bind_page(&mut self, addresses: &[Listen]) -> Result<(), ListenError> {
         self.page_listeners = listen::bind(addresses).map_err(|error| error.of_flag("--web"))?;
         self.shared.page = PageUrls::new(&self.page_addresses(), self.shared.config.public_url.clone());
+        self.shared.text_addresses = self.addresses();
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! What every connection can reach.
 
+use std::net::SocketAddr;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
@@ -32,6 +33,8 @@ pub struct Shared {
     pub admission: Admission,
     pub telemetry: Telemetry,
     pub page: PageUrls,
+    /// Where terminals connect, as bound.
+    pub text_addresses: Vec<SocketAddr>,
     /// Gives the log lines dropped since the start.
     pub dropped_log_lines: Box<dyn Fn() -> usize + Send + Sync>,
     pub handing: Handing,
@@ -65,6 +68,7 @@ impl Shared {
             admission: Admission::new(&config),
             telemetry: Telemetry::default(),
             page: PageUrls::default(),
+            text_addresses: Vec::new(),
             dropped_log_lines: Box::new(|| 0),
             handing: Handing::default(),
             shutdown,

@@ -1,7 +1,7 @@
 // Getting things out of the page: copying, downloading, and the invitation to a room.
 
 import { h } from '../core/dom.js';
-import { state, tell } from '../core/state.js';
+import { changed, state, tell } from '../core/state.js';
 import { view } from '../core/view.js';
 import { button } from './controls.js';
 
@@ -72,6 +72,26 @@ export function loopbackAdvice() {
 		h('code', '--web 0.0.0.0:4080'), '.');
 }
 
+/** The server's `nc` line, or its reason for having none. @type {{ isLine: boolean, text: string } | null} */
+let terminal = null;
+
+async function askForTerminal() {
+	try {
+		const response = await fetch('/terminal');
+		if (!response.ok && response.status !== 404) throw new Error(response.statusText);
+		terminal = { isLine: response.ok, text: (await response.text()).trim() };
+	} catch {
+		terminal = { isLine: false, text: 'The server did not answer. Close this and open it to try again.' };
+	}
+	changed();
+}
+
+function terminalAdvice() {
+	const lines = terminal?.isLine && [terminal.text, `join ${view.room?.room} NAME`];
+	return h('details', h('summary', { onclick: askForTerminal }, 'From a terminal'),
+		lines ? lines.map((line) => h('p', h('code', line))) : h('p.note', terminal?.text ?? 'Asking the server…'));
+}
+
 /** @param {string} title */
 export function invitation(title) {
 	return h('section.card.invitation',
@@ -80,5 +100,6 @@ export function invitation(title) {
 		qrCode(),
 		h('p.link', joinLink()),
 		h('div.actions', copyButton('Copy link', joinLink()), shareButton({ url: joinLink() })),
+		terminalAdvice(),
 		loopbackAdvice());
 }

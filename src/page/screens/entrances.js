@@ -83,7 +83,7 @@ export function friendsScreen() {
 		heading('Race your friends'),
 		h('p.lead', 'Everyone gets a private board on the same word. The fewest misses wins.'),
 		h('div.columns',
-			openingForm('host', 'Open a room', 'You get a link to pass on. Friends can join with nc too.', 'Open a room'),
+			openingForm('host', 'Open a room', 'You get a link to pass on. Friends need nothing else.', 'Open a room'),
 			form('.card', ({ code, name }) => join(code, name),
 				h('h2', 'Join a room or class'), codeField(), field('Your name', NAME), submitButton('Join'))),
 	];

@@ -9,6 +9,7 @@ mod link;
 mod routes;
 mod socket;
 mod teacher;
+mod terminal;
 mod upload;
 
 pub use connections::accept_all;

@@ -9,7 +9,7 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
-use super::{assets, class_files, socket, upload};
+use super::{assets, class_files, socket, terminal, upload};
 use crate::server::shared::Shared;
 
 pub fn page_routes(shared: Arc<Shared>) -> Router {
@@ -17,6 +17,7 @@ pub fn page_routes(shared: Arc<Shared>) -> Router {
         .route("/", get(assets::index))
         .route("/j/{code}", get(assets::index))
         .route("/j/{code}/", get(assets::index))
+        .route("/terminal", get(terminal::command))
         .route("/page/{*path}", get(assets::file))
         .route("/ws", get(socket::upgrade))
         .route("/class/words", get(class_files::get_words).put(upload::put_words))
