@@ -34,6 +34,7 @@ pub static KIND: Kind = Kind {
     restore: restore::<Hangman<Daily>>,
     uses_list: true,
     needs_hints: false,
+    ranks_by_letters_tried: false,
 };
 
 /// The date in UTC.

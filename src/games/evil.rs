@@ -37,6 +37,7 @@ pub static KIND: Kind = Kind {
     restore: restore::<Hangman<Evil>>,
     uses_list: false,
     needs_hints: false,
+    ranks_by_letters_tried: false,
 };
 
 /// The words to avoid at `length`. Once all of the `available` ones are used, all but the latest are

@@ -53,6 +53,8 @@ pub struct Kind {
     pub uses_list: bool,
     /// Whether it is a poorer game on words that have no hints.
     pub needs_hints: bool,
+    /// Whether its [`Game::penalty`] is the letters that were tried, and not the misses. Standings then show both.
+    pub ranks_by_letters_tried: bool,
 }
 
 impl Kind {

@@ -32,6 +32,7 @@ pub static KIND: Kind = Kind {
     restore: restore::<Hangman<Honest>>,
     uses_list: true,
     needs_hints: false,
+    ranks_by_letters_tried: false,
 };
 
 fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewGame, Message> {

@@ -29,6 +29,7 @@ pub static KIND: Kind = Kind {
     restore: restore::<Hello<Hinted>>,
     uses_list: true,
     needs_hints: false,
+    ranks_by_letters_tried: true,
 };
 
 fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewGame, Message> {

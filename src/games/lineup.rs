@@ -31,6 +31,7 @@ pub static KIND: Kind = Kind {
     restore: restore::<Hello<Lineup>>,
     uses_list: true,
     needs_hints: false,
+    ranks_by_letters_tried: true,
 };
 
 fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewGame, Message> {

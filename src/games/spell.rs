@@ -35,6 +35,7 @@ pub static KIND: Kind = Kind {
     restore: restore::<Spell>,
     uses_list: true,
     needs_hints: true,
+    ranks_by_letters_tried: false,
 };
 
 fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewGame, Message> {

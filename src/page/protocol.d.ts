@@ -212,7 +212,7 @@ export type RunningRound = { game: string, open: boolean, seconds: number | null
 
 export type Slip = "accent" | "letter" | "too_short" | "too_long" | "digit";
 
-export type StandingRow = { place: number | null, player: string, status: Status, found: number, misses: number, seconds: number, score: number, points: number };
+export type StandingRow = { place: number | null, player: string, status: Status, found: number, misses: number, seconds: number, score: number, points: number, letters_tried?: number };
 
 export type Stats = { played: number, wins: number, losses: number, streak: number, best_streak: number, daily_streak: number, daily_played: boolean, wins_by_misses: Array<number>, saved: boolean };
 

@@ -18,12 +18,26 @@ pub enum Cell {
 
 impl Grid {
     /// The columns and cells are read from the rows' serialisation, so they always agree with the JSON style.
+    /// A field may be left out only if every row leaves it out.
     pub fn of<Row: Serialize + Default>(rows: &[Row]) -> Self {
         let cells = |row: &Row| fields(row).into_values().map(Cell::from).collect();
         Self {
-            columns: fields(&Row::default()).into_iter().map(|(name, _)| name).collect(),
+            columns: fields(rows.first().unwrap_or(&Row::default()))
+                .into_iter()
+                .map(|(name, _)| name)
+                .collect(),
             rows: rows.iter().map(cells).collect(),
         }
+    }
+
+    pub fn without(mut self, column: &str) -> Self {
+        if let Some(index) = self.columns.iter().position(|name| name == column) {
+            self.columns.remove(index);
+            for row in &mut self.rows {
+                row.remove(index);
+            }
+        }
+        self
     }
 
     /// One line a row, the names of the columns first.

@@ -42,6 +42,10 @@ impl Table {
             Self::Menu(rows) => Grid::of(rows),
             Self::Commands(rows) => Grid::of(rows),
             Self::Who(rows) => Grid::of(rows),
+            // A game that ranks by letters tried has no cells to find, and a terminal has no room for both columns.
+            Self::Standings(rows) if rows.iter().any(|row| row.letters_tried.is_some()) => {
+                Grid::of(rows).without("found")
+            }
             Self::Standings(rows) => Grid::of(rows),
             Self::Results(rows) => Grid::of(rows),
             Self::Review(rows) => Grid::of(rows),
@@ -110,6 +114,10 @@ pub struct StandingRow {
     pub seconds: u64,
     pub score: u32,
     pub points: u32,
+    /// Only in a game that ranks by it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub letters_tried: Option<u8>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]

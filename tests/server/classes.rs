@@ -84,7 +84,7 @@ async fn settings_names_and_scores_outlast_everyone_leaving() {
         "{screens}"
     );
     let standings = after_step(&screens, "A2 guess otter").split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(standings.contains("1 Ann solved 0 0 0 2 2"), "{standings}");
+    assert!(standings.contains("1 Ann solved 0 0 2 2 0"), "{standings}");
 }
 
 #[tokio::test(start_paused = true)]

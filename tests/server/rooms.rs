@@ -216,3 +216,14 @@ async fn a_link_joins_as_its_code_does() {
         assert!(reply.ends_with("room> "), "{reply}");
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn hello_words_standings_show_the_letters_tried_by_which_they_rank() {
+    let script = "Host host Host|Ann join CODE Ann|Bob join CODE Bob|Host game hello|Host set otter: Floats|\
+                  3 seconds|Ann o|Ann t|Ann guess otter|Bob z|Bob guess otter";
+    let text = transcript(&Hall::start(|_| {}), script).await;
+    let table: Vec<&str> = text.rsplit_once("Standings").unwrap().1.lines().skip(1).take(3).collect();
+    assert!(table[0].ends_with("Tried"), "{text}");
+    assert!(table[1].contains("Bob") && table[1].ends_with(" 1"), "{text}");
+    assert!(table[2].contains("Ann") && table[2].ends_with(" 2"), "{text}");
+}

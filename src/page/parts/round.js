@@ -102,16 +102,18 @@ export function players(rows, buttonsFor) {
 
 /** @param {RoundResult} result */
 export function standings({ round, word, standings: entries }) {
-	const rows = entries.map(({ place, player, status, misses, seconds, points }) => [
+	// The column shows whatever the round was ranked by.
+	const measure = entries[0]?.letters_tried === undefined ? 'Misses' : 'Letters tried';
+	const rows = entries.map(({ place, player, status, misses, letters_tried, seconds, points }) => [
 		[h('span.place', { class: place === 1 && status === 'solved' && 'first' }, place ?? '–'), isolated(player)],
 		status === 'solved' ? `Solved in ${minutes(seconds)}` : capitalised(status),
-		misses,
+		letters_tried ?? misses,
 		h('strong', points),
 	]);
 	const marks = entries.map((entry) => ({ class: entry.player === view.room?.you && 'marked' }));
 	return [
 		h('h2', `Round ${round}: the word was`),
 		tiles(word),
-		table('Standings', ['Player', 'Result', 'Misses', 'Points'], rows, marks),
+		table('Standings', ['Player', 'Result', measure, 'Points'], rows, marks),
 	];
 }

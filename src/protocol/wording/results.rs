@@ -69,5 +69,9 @@ pub fn table_title(table: &Table) -> Option<&'static str> {
 
 /// The heading over a field of a table's rows.
 pub fn column_heading(field: &str) -> String {
-    capitalised(&field.replace('_', " "))
+    match field {
+        // In full, it would make the standings wider than a terminal.
+        "letters_tried" => "Tried".to_owned(),
+        _ => capitalised(&field.replace('_', " ")),
+    }
 }

@@ -76,6 +76,7 @@ pub fn standing_rows(round: &Round, snapshot: &Snapshot, me: PlayerId) -> Vec<St
             seconds: entry.time.as_secs(),
             score: entry.member.score,
             points: entry.member.points,
+            letters_tried: round.game.ranks_by_letters_tried.then_some(entry.penalty),
         }
     };
     let shown = (1..).zip(&round.entries).filter(|&(place, entry)| place <= leaders || entry.member.id == me);

@@ -1,0 +1,35 @@
+// The ways into a room that the page passes on, and the standings that both kinds of player see.
+
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+
+import { checkScreen, closeBrowser, guess, press, see, visit } from './support/browser.js';
+import { enterName, hostRoom } from './support/jobs.js';
+import { startServer, terminal } from './support/server.js';
+
+after(closeBrowser);
+
+test("the invitation's link and lines lead in, and Hello Word's standings show letters tried", async (t) => {
+	const server = await startServer(t, { words: 'otter - Floats on its back' });
+	const { page, code } = await hostRoom(t, server, 'Ann');
+	await page.getByText('From a terminal').click();
+	await see(page, `nc 127.0.0.1 ${server.port}`);
+	await see(page, `join ${code} NAME`);
+	await checkScreen(page, 'terminal');
+	const link = await page.locator('.invitation .link').textContent();
+	const bob = await terminal(t, server);
+	await bob.type(`join ${link} Bob`, /room> /);
+	const cy = await visit(t, `${link}/`);
+	await enterName(cy, 'Cy');
+	await see(page, '3 players');
+
+	await page.getByLabel('Game').selectOption('hello');
+	await press(page, 'Start the race');
+	await bob.read(/Floats on its back/);
+	for (const letter of 'ot') await bob.type(letter, /> /);
+	await bob.type('guess otter', /You won/);
+	for (const player of [page, cy]) await guess(player, 'otter');
+	const standings = page.getByRole('group', { name: 'Standings' });
+	await standings.getByRole('columnheader', { name: 'Letters tried' }).waitFor();
+	assert.deepEqual(await standings.locator('td:nth-child(3)').allTextContents(), ['0', '0', '2']);
+});
