@@ -89,6 +89,17 @@ async fn each_encoding_has_its_own_tag_which_is_compared_as_rfc_9110_says() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn every_file_that_a_browser_opens_as_a_document_has_the_security_policy() {
+    let hall = Hall::start(|_| {});
+    for path in ["/", "/j/CDFH23", "/page/index.html", "/page/icon.svg"] {
+        assert!(
+            get(&hall, path, "").await.head.contains("content-security-policy: default-src 'none'"),
+            "{path}"
+        );
+    }
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_join_link_may_end_in_a_slash() {
     let hall = Hall::start(|_| {});
     let response = get(&hall, "/j/CDFH23/", "").await;

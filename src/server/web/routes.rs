@@ -1,4 +1,4 @@
-//! Which path leads where, and the headers that every response has.
+//! Which path leads where, and the security headers.
 
 use std::sync::Arc;
 
@@ -40,7 +40,10 @@ async fn add_security_headers(request: Request, next: Next) -> Response {
     let policy = security_policy(request.headers().get(header::HOST));
     let mut response = next.run(request).await;
     let headers = response.headers_mut();
-    if let Ok(policy) = HeaderValue::try_from(policy) {
+    // Scripts and style sheets obey the page's policy and not their own, which would be a tenth of a first visit.
+    let content_type = headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or("");
+    let needs_policy = !content_type.starts_with("text/javascript") && !content_type.starts_with("text/css");
+    if needs_policy && let Ok(policy) = HeaderValue::try_from(policy) {
         headers.insert(header::CONTENT_SECURITY_POLICY, policy);
     }
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
