@@ -1,14 +1,17 @@
 //! The log, written so that a slow, full or closed stderr never holds up a game.
 
+use std::fmt;
 use std::io::{self, BufWriter, Stderr, Write};
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use tracing::field::Field;
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::filter_fn;
+use tracing_subscriber::fmt::format::{Writer, debug_fn};
 use tracing_subscriber::prelude::*;
 
 use super::arguments::LogFormat;
@@ -43,11 +46,16 @@ impl Log {
         let subscriber = tracing_subscriber::fmt()
             .with_env_filter(filter)
             .with_writer(writer)
+            .with_timer(write_time as fn(&mut Writer<'_>) -> fmt::Result)
             .with_target(false)
             .log_internal_errors(false);
         match format {
+            LogFormat::Text if wants_color(&io::stderr()) => {
+                subscriber.with_ansi(true).finish().with(only_ours).init()
+            }
             LogFormat::Text => {
-                subscriber.with_ansi(wants_color(&io::stderr())).finish().with(only_ours).init()
+                let fields = debug_fn(write_plain_field).delimited(" ");
+                subscriber.with_ansi(false).fmt_fields(fields).finish().with(only_ours).init()
             }
             LogFormat::Json => subscriber.json().with_span_list(false).finish().with(only_ours).init(),
         }
@@ -94,6 +102,21 @@ fn read_filter(setting: &str) -> (EnvFilter, Vec<&str>) {
 
 fn is_ours(target: &str) -> bool {
     target == "wordhall" || target.starts_with("wordhall::")
+}
+
+/// The same text as the default timer's, for less work.
+fn write_time(writer: &mut Writer<'_>) -> fmt::Result {
+    write!(writer, "{:.6}", jiff::Timestamp::now())
+}
+
+/// The same text as the default formatter's with no colour, for less work. That one also escapes the
+/// message, but ours are all fixed text.
+fn write_plain_field(writer: &mut Writer<'_>, field: &Field, value: &dyn fmt::Debug) -> fmt::Result {
+    if field.name() != "message" {
+        writer.write_str(field.name())?;
+        writer.write_char('=')?;
+    }
+    write!(writer, "{value:?}")
 }
 
 /// A writer that sleeps briefly after each flush. Lines queue up meanwhile, so most cost no wake-up and no write.
