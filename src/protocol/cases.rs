@@ -125,6 +125,8 @@ pub enum Doubt {
     Late,
     /// The database was told to make a change, and has not yet answered.
     Unconfirmed,
+    /// The server is stopping, and the database did not take their game or seat.
+    NotHandedOver,
 }
 
 /// What will be gone when a server with no database stops.

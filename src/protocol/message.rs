@@ -119,7 +119,7 @@ pub enum Message {
     Saved { key: String },
     Held { key: String },
     /// `command` is null for a teacher, who comes back by her host key.
-    HandedOver { command: Option<String> },
+    HandedOver { command: Option<String>, #[serde(skip)] is_in_room: bool },
     Resumed { same_visit: bool, saved: bool, #[serde(skip)] to: Returning },
     Forgotten { #[serde(skip)] was_saved: bool },
     Stats(Stats),

@@ -170,6 +170,9 @@ impl Server {
         // Whoever outlasts this is not reading, and has been logged already.
         let _ = tokio::time::timeout(SHUTDOWN_DEADLINE, goodbyes).await;
         let _ = tokio::time::timeout(LAST_WRITES_DEADLINE, shared.store.close()).await;
+        if let writes @ 1.. = shared.store.unwritten() {
+            tracing::error!(writes, "stopping with writes that the database has not taken");
+        }
         shared.rooms.clear();
         shared.telemetry.summarise();
     }

@@ -30,8 +30,10 @@ pub enum Event {
 /// How a visitor comes back after a restart. No `Debug`: it may hold a key.
 pub enum WayBack {
     Key(String),
-    /// They have no key, but their seat is kept under their name.
-    Seat,
+    /// They have no player key, but their seat is kept, for their name or for the host key that they came in by.
+    Seat {
+        host_key: Option<Box<str>>,
+    },
     /// The database did not answer.
     Unknown,
 }

@@ -29,6 +29,8 @@ pub enum KeyAnswer {
     Resumed(Resumed),
     Forgotten,
     NoSuchKey,
+    /// The key's visit was handed over in a room that another instance has taken up, at this address if it has one.
+    Elsewhere(Option<String>),
     TooManyKeys,
     Unavailable,
 }

@@ -120,6 +120,11 @@ impl Store {
         self.core.class_pool.usage()
     }
 
+    /// How many writes are waiting for the database, or were when the store closed.
+    pub fn unwritten(&self) -> usize {
+        self.core.queue.unwritten()
+    }
+
     /// Waits until every write so far has been settled, and the database has answered.
     pub fn flush(&self) -> Pending<()> {
         self.core.read(Purpose::Lookups, |_| Box::pin(async { Ok(()) }))

@@ -28,6 +28,8 @@ struct State {
     jobs: BTreeMap<u64, Job>,
     last_number: u64,
     is_open: bool,
+    /// How many writes were left when it closed.
+    dropped: usize,
 }
 
 struct Job {
@@ -40,7 +42,7 @@ struct Job {
 impl WriteQueue {
     /// A queue that is not open drops every write.
     pub fn new(is_open: bool) -> Self {
-        let state = Mutex::new(State { jobs: BTreeMap::new(), last_number: 0, is_open });
+        let state = Mutex::new(State { jobs: BTreeMap::new(), last_number: 0, is_open, dropped: 0 });
         Self { state, added: Notify::new(), removed: Notify::new() }
     }
 
@@ -98,13 +100,19 @@ impl WriteQueue {
     pub fn close(&self) {
         let mut state = lock(&self.state);
         state.is_open = false;
-        state.jobs.clear();
+        state.dropped += std::mem::take(&mut state.jobs).len();
         self.removed.notify_waiters();
     }
 
     /// The writer waits for this when the queue is empty. Cancel safe.
     pub async fn wait_for_write(&self) {
         self.added.notified().await;
+    }
+
+    /// How many writes are waiting, or were when it closed.
+    pub fn unwritten(&self) -> usize {
+        let state = lock(&self.state);
+        state.jobs.len() + state.dropped
     }
 
     pub fn last_number(&self) -> u64 {

@@ -103,11 +103,13 @@ fn another_instance_takes_up_a_friends_room_in_mid_round(database: &str) {
         play(player, guess);
     }
     assert!(old.stop_and_read_log().contains("handed over visits=1 rooms=1"));
-    assert_eq!([ann, cy].map(way_back), [format!("join {code} Ann"), format!("join {code} Cy")]);
+    assert_eq!([ann, cy].map(way_back), [format!("join {host_key} Ann"), format!("join {code} Cy")]);
 
     let resume = way_back(bob);
     let [mut ann, mut bob, mut cy] = [(); 3].map(|()| new.visitor());
     assert!(play(&mut cy, &format!("join {code} Cy")).contains("_ T T _ _"));
+    let restarted = instance(NEW_LIST, "one.example.org:4000");
+    assert!(play(&mut restarted.visitor(), &resume).contains("nc two.example.org 4000"));
     assert!(play(&mut bob, &resume).contains("Missed: Z"));
     assert!(play(&mut ann, &format!("join {host_key}")).ends_with("hangman> "));
     for player in [&mut cy, &mut bob] {
@@ -130,7 +132,7 @@ fn a_class_goes_on_from_its_countdown_and_from_its_practice(database: &str) {
     let practice = play(&mut cy, &format!("hold|join {} Cy|practice|t|/board", after("Room code: ", &other)));
     ask(&mut teacher, "deal", "Get ready");
     old.stop_and_read_log();
-    assert_eq!(way_back(teacher), "join, and then your host key");
+    assert_eq!(way_back(teacher), "join KEY");
 
     let new = start(NEW_LIST, database);
     let mut practising = new.visitor();
@@ -205,9 +207,10 @@ async fn with_the_database_locked_the_server_still_stops_and_promises_nothing() 
     let saved = play(&mut player, "save");
     play(&mut player, "1|otter|host|start|z");
     let lock = execute(&file_in(&folder), "BEGIN IMMEDIATE").await;
-    assert!(old.stop_and_read_log().contains("did not confirm the handover"));
+    let log = old.stop_and_read_log();
+    assert!(log.contains("did not confirm the handover") && log.contains("has not taken writes=2"), "{log}");
     let goodbye = read_to_string(player).unwrap();
-    assert!(goodbye.contains("shutting down") && !goodbye.contains("is kept"), "{goodbye}");
+    assert!(goodbye.contains("shutting down") && goodbye.contains("could not be kept"), "{goodbye}");
     assert_eq!(old.exit_code(), Some(0));
     lock.close().await.unwrap();
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use tokio::sync::{Notify, OwnedSemaphorePermit, mpsc};
 use tokio::time::{Instant, sleep_until};
+use tracing::warn;
 
 use super::costs::{stored_bytes, trim_history};
 use crate::limits::{PerAddress, Place, Quota};
@@ -152,6 +153,7 @@ impl OpenRoom {
         let (deadline, rounds) = (state.room.next_deadline(), state.room.rounds_finished());
         // A process that was frozen may get here before its timer task has heard.
         if state.lease.as_ref().is_some_and(Lease::is_lost) {
+            warn!(parent: None, room = self.number, class = self.class.map(display), "lost the lease on a room");
             state.room.close(Removal::Moved);
         }
         let result = change(&mut state, self.now());
@@ -181,9 +183,10 @@ impl OpenRoom {
         result
     }
 
+    /// Any change closes a room whose lease is lost, even one that does nothing.
     pub fn close_if_lease_lost(self: &Arc<Self>) {
-        if self.class.is_some() && lock(&self.state).lease.as_ref().is_some_and(Lease::is_lost) {
-            self.change(|state, _| state.room.close(Removal::Moved));
+        if lock(&self.state).lease.as_ref().is_some_and(Lease::is_lost) {
+            self.change(|_, _| {});
         }
     }
 
@@ -273,7 +276,7 @@ impl OpenRoom {
             tokio::select! {
                 () = self.reschedule.notified() => {}
                 () = eviction.cancelled() => {}
-                () = &mut lease_lost => return self.change(|state, _| state.room.close(Removal::Moved)),
+                () = &mut lease_lost => return self.close_if_lease_lost(),
                 () = sleep_until(self.instant_at(deadline.unwrap_or_default())), if deadline.is_some() => {}
             }
         }

@@ -26,6 +26,8 @@ pub struct Seat {
     news: mpsc::Receiver<()>,
     /// The cost of the pushes that this member has caused, and not yet paid for.
     unpaid: usize,
+    /// The host key of a friends' room, if this member came in by it. The goodbye at a restart gives it back to them.
+    pub host_key: Option<Box<str>>,
 }
 
 /// What a visit that is handed over needs to find its seat again. Later releases must read it.
@@ -65,7 +67,16 @@ impl Seat {
                 is_lasting,
                 page: None,
             };
-            Ok((Self { open: Arc::clone(open), member, news, unpaid: take_cost(&mut state.room) }, welcome))
+            Ok((
+                Self {
+                    open: Arc::clone(open),
+                    member,
+                    news,
+                    unpaid: take_cost(&mut state.room),
+                    host_key: None,
+                },
+                welcome,
+            ))
         })
     }
 
@@ -81,7 +92,7 @@ impl Seat {
                 return Err(Refusal::NameTaken);
             }
             state.inboxes.insert(member, Inbox { wake, commit: None, address: Arc::clone(address) });
-            Ok(Self { open: Arc::clone(open), member, news, unpaid: 0 })
+            Ok(Self { open: Arc::clone(open), member, news, unpaid: 0, host_key: None })
         })
     }
 
@@ -138,7 +149,9 @@ impl Seat {
     /// latest snapshot, and holds nobody up.
     pub fn poll_news(&mut self, context: &mut Context<'_>) -> Poll<Arc<Snapshot>> {
         // The lease is looked at on every wake, so that its loss is told before a waiting guess is judged.
-        self.open.close_if_lease_lost();
+        if self.open.class.is_some() {
+            self.open.close_if_lease_lost();
+        }
         match self.news.poll_recv(context) {
             Poll::Ready(Some(())) => Poll::Ready(self.snapshot()),
             Poll::Ready(None) | Poll::Pending => Poll::Pending,

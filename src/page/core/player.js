@@ -1,7 +1,7 @@
 // Who the browser's player is: a held key that only reconnects, or a player key that also keeps their record.
 
 /** @import { Reply } from '../protocol.js' */
-import { ask, connect, retry, send } from './connection.js';
+import { ask, chooseInstance, connect, retry, send } from './connection.js';
 import { LinkLost } from './link.js';
 import { noticeOf, refusalOf } from './replies.js';
 import { go } from './route.js';
@@ -27,7 +27,9 @@ async function resume(key) {
 	const reply = await send(`/resume ${key}`);
 	if (noticeOf(reply, 'resumed')) return reply;
 	if (refusalOf(reply)?.code === 'no_such_key') return null;
-	// The server could not look, so the key may still be good.
+	// The server could not look, or another instance has taken the visit's room up, so the key may still be good.
+	const elsewhere = noticeOf(reply, 'elsewhere');
+	if (elsewhere) chooseInstance(elsewhere.address);
 	retry();
 	throw new LinkLost();
 }

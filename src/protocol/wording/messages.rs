@@ -77,10 +77,7 @@ pub fn sentence(message: &Message) -> Sentence {
         M::Saved { key } => title(format!("Player key: {key}"))
             .spoken(format!("Player key: {key}\nIt is spelled {}.", spelled_out(key))),
         M::Held { key } => plain(format!("If you are cut off, type within 10 minutes: resume {key}")),
-        M::HandedOver { command } => title(format!(
-            "Your place is kept for 10 minutes. When the server is back, connect and type:\n{}",
-            command.as_deref().unwrap_or("join, and then your host key")
-        )),
+        M::HandedOver { command, is_in_room } => visit::handed_over(command.as_deref(), *is_in_room),
         M::Resumed { to, .. } => title(match to {
             Returning::Visit => "Welcome back. This is where you were.",
             Returning::VisitWithoutClass => "Welcome back. To teach your class again, type join and its host key.",
@@ -91,6 +88,7 @@ pub fn sentence(message: &Message) -> Sentence {
         M::Forgotten { was_saved: false } => plain("Nothing was stored about you."),
         M::Stats(stats) => visit::stats(stats),
         M::NotKept(Doubt::Late) => bad("Sorry, that could not be kept in time, and may be missing later."),
+        M::NotKept(Doubt::NotHandedOver) => bad("Sorry, your place could not be kept. An unfinished game counts for nothing."),
         M::NotKept(Doubt::Unconfirmed) => bad(
             "The database has not confirmed this yet. It takes effect as soon as it does.\n\
              Until then, keep any old key or code as well.",

@@ -199,3 +199,15 @@ pub fn bad_arguments(case: &BadArguments) -> Sentence {
         }
     }
 }
+
+/// With no `command`, it is for a teacher.
+pub fn handed_over(command: Option<&str>, is_in_room: bool) -> Sentence {
+    let mut text = "Your place is kept for 10 minutes.".to_owned();
+    if is_in_room {
+        text += " Once anyone is back, the room waits a minute.";
+    }
+    if command.is_none() {
+        text += "\nBelow, KEY stands for your host key.";
+    }
+    plain(format!("{text}\nWhen the server is back, connect and type:\n{}", command.unwrap_or("join KEY")))
+}

@@ -34,9 +34,10 @@ impl Room {
         {
             self.remove(away, Removal::Lapsed, now);
         }
-        // After a restart, a host among friends may have no key of either kind to come back by.
-        let inherits_hosting = !self.policy.host_needs_key
-            && namesake.is_some_and(|namesake| self.is_host(namesake) && self.is_expected(namesake));
+        // After a restart, a host to whom the role had passed may have nothing but a name to come back by.
+        // The owner has the host key, so her name alone gives nobody her role.
+        let inherits_hosting =
+            namesake.is_some_and(|id| self.is_host(id) && self.is_expected(id) && !self.is_owner(id));
         // The board changes hands first, or its old holder's going could end the round.
         self.hand_over_board(id, &name);
         for replaced in [old_owner, namesake].into_iter().flatten() {

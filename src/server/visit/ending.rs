@@ -54,10 +54,10 @@ impl<L: Link> Visit<L> {
         }
         let is_visit_stored = OptionFuture::from(commit).await == Some(true) && shared.store.is_lasting();
         let is_room_stored = shared.handing.are_rooms_stored().await;
-        let way_back = match self.visitor.seat {
+        let way_back = match &self.visitor.seat {
             Some(_) if !is_room_stored => WayBack::Unknown,
             _ if is_visit_stored => WayBack::Key(self.key_text()),
-            Some(_) => WayBack::Seat,
+            Some(seat) => WayBack::Seat { host_key: seat.host_key.clone() },
             None => WayBack::Unknown,
         };
         self.end_visitor(Event::HandedOver(Box::new(way_back)));

@@ -9,6 +9,7 @@ use super::keys::HeldKey;
 use crate::hall::Seat;
 use crate::limits::Need;
 use crate::records::{KeyHash, Record};
+use crate::rooms::Refusal;
 use crate::server::handover::restore_visit;
 use crate::server::link::Link;
 use crate::server::visitor::Visitor;
@@ -30,6 +31,7 @@ impl<L: Link> Visit<L> {
                 return KeyAnswer::NoSuchKey;
             }
             Ok(found) => found,
+            Err(StoreError::Elsewhere(address)) => return KeyAnswer::Elsewhere(address),
             Err(_) => return KeyAnswer::Unavailable,
         };
         // Nothing is awaited from here on, so the visitor cannot be lost on the way.
@@ -71,7 +73,7 @@ impl<L: Link> Visit<L> {
             return Ok((record, None));
         };
         drop(turn);
-        let visitor = self.take_up(&state).await;
+        let visitor = self.take_up(&state).await?;
         self.shared.store.erase_handover(&Subject::Visit(hash));
         // A saved player whose record has gone was forgotten on another instance.
         let visitor = visitor.filter(|visitor| record.is_some() || !visitor.session.is_saved());
@@ -79,16 +81,22 @@ impl<L: Link> Visit<L> {
     }
 
     /// Builds a visitor who was handed over, with their seat if they can have it.
-    async fn take_up(&mut self, state: &str) -> Option<Visitor> {
+    /// After an error the seat may still be had, later or elsewhere, so the handover is to be left as it is.
+    async fn take_up(&mut self, state: &str) -> Result<Option<Visitor>, StoreError> {
         let Some((session, ticket)) = restore_visit(state, &self.shared.library) else {
             warn!(kind = "visit", "dropped a handover that cannot be read");
-            return None;
+            return Ok(None);
         };
         let (rooms, address) = (Arc::clone(&self.shared.rooms), Arc::clone(&self.admitted.address));
         let seat = match ticket {
-            Some(ticket) => rooms.reclaim(&ticket, &address).await.ok().map(Box::new),
+            Some(ticket) => match rooms.reclaim(&ticket, &address).await {
+                Ok(seat) => Some(Box::new(seat)),
+                Err(Refusal::Elsewhere(address)) => return Err(StoreError::Elsewhere(address)),
+                Err(Refusal::Unavailable) => return Err(StoreError::Unavailable),
+                Err(_) => None,
+            },
             None => None,
         };
-        Some(Visitor { id: self.id, session, seat })
+        Ok(Some(Visitor { id: self.id, session, seat }))
     }
 }

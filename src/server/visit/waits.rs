@@ -45,10 +45,12 @@ impl<L: Link> Visit<L> {
         let (rooms, address) = (Arc::clone(&self.shared.rooms), Arc::clone(&self.admitted.address));
         let joiner =
             Joiner { id: self.shared.player_id(self.visitor.id), name: enter.name, address: &address };
+        let mut typed = None;
         let entered = match enter.room {
             RoomChoice::NewRoom(deck) => rooms.open(deck, joiner).await,
             RoomChoice::NewClass => rooms.open_class(joiner).await,
             RoomChoice::Existing(code_or_key) => {
+                typed = Some(code_or_key.to_ascii_uppercase());
                 let guessing = self.wait_for_turn(Need::Guess).await;
                 match guessing.attempt(rooms.find(&code_or_key)).await {
                     Ok(found) => rooms.join(found, joiner).await,
@@ -63,7 +65,10 @@ impl<L: Link> Visit<L> {
         };
         self.excuse_wait();
         Answer::Entered(Box::new(match entered {
-            Ok((seat, welcome)) => {
+            Ok((mut seat, welcome)) => {
+                // A class's key lasts, and a teacher's screen may be on the wall, so that is never shown again.
+                let key = welcome.key.clone().or(typed.filter(|typed| **typed != *welcome.snapshot.code));
+                seat.host_key = key.filter(|_| seat.class().is_none()).map(Box::from);
                 let members = welcome.snapshot.members.len();
                 info!(room = seat.room_number(), class = seat.class().map(display), members, "entered room");
                 self.visitor.seat = Some(Box::new(seat));

@@ -45,6 +45,7 @@ impl Session {
                 self.player.is_saved = false;
             }
             KeyAnswer::NoSuchKey => out.say(Message::NoSuchKey),
+            KeyAnswer::Elsewhere(address) => out.say(Message::Elsewhere { address }),
             KeyAnswer::TooManyKeys => out.say(Message::TooMany(TooMany::KeysToday)),
             KeyAnswer::Unavailable => out.say(Message::Unavailable),
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Session;
 use crate::library::Library;
-use crate::protocol::{Farewell, Message};
+use crate::protocol::{Doubt, Farewell, Message};
 use crate::session::effect::Output;
 use crate::session::event::{Moment, WayBack};
 use crate::session::mode::Mode;
@@ -53,19 +53,16 @@ impl Session {
     /// Says goodbye without ending any game, since that may go on after the restart.
     pub(super) fn say_handed_over(&mut self, way_back: WayBack, out: &mut Output) {
         let room = self.mode.room();
-        match way_back {
-            WayBack::Unknown => {}
-            _ if room.is_some_and(RoomClient::is_teaching) => out.say(Message::HandedOver { command: None }),
-            WayBack::Key(key) => out.say(Message::HandedOver { command: Some(format!("resume {key}")) }),
-            WayBack::Seat => {
-                if let Some(room) = room
-                    && let Some(member) = room.snapshot().member(room.me())
-                {
-                    let command = Some(format!("join {} {}", room.snapshot().code, member.name));
-                    out.say(Message::HandedOver { command });
-                }
-            }
-        }
+        let kept = |command| Message::HandedOver { command, is_in_room: room.is_some() };
+        out.say(match way_back {
+            WayBack::Unknown => Message::NotKept(Doubt::NotHandedOver),
+            _ if room.is_some_and(RoomClient::is_teaching) => kept(None),
+            WayBack::Key(key) => kept(Some(format!("resume {key}"))),
+            WayBack::Seat { host_key } => match room.and_then(|room| room.join_command(host_key)) {
+                Some(command) => kept(Some(command)),
+                None => Message::NotKept(Doubt::NotHandedOver),
+            },
+        });
         (self.mode, self.has_ended) = (Mode::Menu, true);
         out.say(Message::Goodbye { reason: Farewell::Shutdown });
     }

@@ -166,6 +166,12 @@ impl RoomClient {
         self.is_host() && self.seen.policy.host_needs_key
     }
 
+    /// The line that leads back to their seat, unless they have been sent out.
+    pub fn join_command(&self, host_key: Option<Box<str>>) -> Option<String> {
+        let name = &self.seen.member(self.me)?.name;
+        Some(format!("join {} {name}", host_key.as_deref().unwrap_or(&self.seen.code)))
+    }
+
     /// Ends any board or practice of theirs, at no cost to them.
     pub fn set_game_aside(&mut self, player: &mut Player, now: Moment, out: &mut Output) {
         match std::mem::take(&mut self.activity) {

@@ -46,12 +46,21 @@ fn boards_come_back_by_either_key_or_by_name_and_one_who_stays_away_gets_no_resu
 
 #[test]
 fn a_host_with_no_key_comes_back_by_name_for_a_minute_and_then_the_role_passes_on() {
-    for (seconds, host) in [(59, 11), (60, 2)] {
-        let mut room = restarted(room_of(&["Ann", "Bob"]), 0);
-        resume(&mut room, 2, "Bob", 0).unwrap();
-        join(&mut room, 11, "Ann", false, seconds).unwrap();
+    for (seconds, host) in [(59, 12), (60, 3)] {
+        let mut room = room_of(&["Ann", "Bob", "Cy"]);
+        room.leave(1, Departure::Left, at(0));
+        let mut room = restarted(room, 0);
+        resume(&mut room, 3, "Cy", 0).unwrap();
+        join(&mut room, 12, "Bob", false, seconds).unwrap();
         assert!(room.is_host(host), "{seconds}");
     }
+}
+
+#[test]
+fn the_name_of_a_host_who_has_the_key_does_not_give_her_role() {
+    let mut room = restarted(room_of(&["Ann", "Bob"]), 0);
+    join(&mut room, 11, "Ann", false, 0).unwrap();
+    assert!(!room.is_host(11));
 }
 
 #[test]
