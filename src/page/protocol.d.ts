@@ -210,7 +210,7 @@ export type RoundResult = { round: number, word: string, standings: Array<Standi
 
 export type RunningRound = { game: string, open: boolean, seconds: number | null, seconds_left: number | null, hint: string | null, number: number, players: number, playing: number, solved: number, leaders: Array<string> };
 
-export type Slip = "accent" | "letter" | "too_short" | "too_long" | "digit";
+export type Slip = "accent" | "letter" | "too_short" | "too_long" | "digit" | "apostrophe" | "gap";
 
 export type StandingRow = { place: number | null, player: string, status: Status, found: number, misses: number, seconds: number, score: number, points: number, letters_tried?: number };
 

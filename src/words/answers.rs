@@ -11,7 +11,19 @@ const MAX_BRACKETS: usize = 3;
 const MAX_FORM_CHARS: usize = 200;
 
 /// What follows the slash in `amigo/a`, `petit/e` or `Lehrer/in` is an ending, and not a word.
-const ENDINGS: [&str; 7] = ["a", "as", "e", "es", "in", "ne", "s"];
+const ENDINGS: [&str; 8] = ["a", "as", "e", "es", "in", "ne", "o", "s"];
+
+/// What English lists put before a noun or a verb. A guess may add one, or leave it off.
+const ENGLISH_ARTICLES: [&str; 4] = ["the ", "a ", "an ", "to "];
+
+/// The same in French, Spanish, German and Italian. A guess may leave one off, but may not give the wrong one.
+const OTHER_ARTICLES: [&str; 18] = [
+    "le ", "la ", "les ", "l'", "l’", "un ", "une ", "des ", "el ", "los ", "las ", "una ", "der ", "die ",
+    "das ", "ein ", "eine ", "il ",
+];
+
+/// Commas divide synonyms only if each has at most this many words. Otherwise the entry is a sentence.
+const MAX_WORDS_A_SYNONYM: usize = 2;
 
 /// The longest article or pronoun that can share the rest of a phrase, as in `el/la estudiante`.
 const MAX_ARTICLE: usize = 3;
@@ -50,6 +62,36 @@ pub(super) fn forms(word: &str) -> Vec<String> {
     forms
 }
 
+/// The [`forms`] of `word`, and the shorter answers that show as well that the player knows it:
+/// `cat` for `the cat`, and `big` for `big, large`.
+pub(super) fn fair_answers(word: &str) -> Vec<String> {
+    let mut answers = forms(word);
+    let mut shorter: Vec<String> = Vec::new();
+    for form in &answers {
+        let parts: Vec<&str> = form.split([',', ';']).map(str::trim).collect();
+        let is_short = |part: &&str| without_article(part).split(' ').count() <= MAX_WORDS_A_SYNONYM;
+        let synonyms = if parts.iter().all(is_short) { parts } else { vec![form.as_str()] };
+        for answer in synonyms.into_iter().flat_map(|synonym| [synonym, without_article(synonym)]) {
+            if answer != form && letters(answer).next().is_some() {
+                shorter.push(answer.to_owned());
+            }
+        }
+    }
+    shorter.dedup();
+    answers.extend(first_within(MAX_FORM_CHARS, shorter.into_iter()));
+    answers
+}
+
+fn without_article(text: &str) -> &str {
+    let mut articles = ENGLISH_ARTICLES.iter().chain(&OTHER_ARTICLES);
+    articles.find_map(|article| text.strip_prefix(article)).unwrap_or(text)
+}
+
+/// What follows "the", "a", "an" or "to", if `guess` starts with one. It is in lower case.
+pub(super) fn after_english_article(guess: &str) -> Option<&str> {
+    ENGLISH_ARTICLES.iter().find_map(|article| guess.strip_prefix(article))
+}
+
 /// As many of `texts` as have no more than `most_characters` between them.
 pub(super) fn first_within(
     most_characters: usize,
@@ -81,8 +123,15 @@ fn alternatives(text: &str) -> Vec<String> {
     let parts: Vec<&str> = text.split('/').map(str::trim).collect();
     if let [stem, ending] = parts[..] {
         let bare = ending.trim_start_matches('-');
-        if stem.chars().count() >= 3 && (ENDINGS.contains(&bare) || bare != ending) {
-            let root = stem.strip_suffix('o').or(stem.strip_suffix("os")).filter(|_| bare.starts_with('a'));
+        // Units such as `km/s` have no vowel.
+        let is_word =
+            stem.chars().count() >= 3 || (stem.len() == 2 && stem.contains(['a', 'e', 'i', 'o', 'u']));
+        if is_word && (ENDINGS.contains(&bare) || bare != ending) {
+            let root = match bare {
+                "a" | "as" => stem.strip_suffix('o').or(stem.strip_suffix("os")),
+                "o" => stem.strip_suffix('a'),
+                _ => None,
+            };
             return vec![stem.to_owned(), format!("{}{bare}", root.unwrap_or(stem))];
         }
     }
@@ -92,7 +141,20 @@ fn alternatives(text: &str) -> Vec<String> {
     {
         return articles.split('/').map(|article| format!("{article} {rest}")).collect();
     }
-    parts.into_iter().map(str::to_owned).collect()
+    let mut choices: Vec<String> = Vec::new();
+    for part in text.split('/') {
+        match choices.last_mut() {
+            // The slash of `km/h` is part of the word.
+            Some(choice) if is_one_letter(part.trim_end()) => *choice = format!("{choice}/{part}"),
+            _ => choices.push(part.to_owned()),
+        }
+    }
+    choices
+}
+
+/// A Chinese character is a whole word, so only a letter of an alphabet with capitals counts.
+fn is_one_letter(text: &str) -> bool {
+    text.chars().count() == 1 && text.starts_with(char::is_lowercase)
 }
 
 /// Whether `guess` is the plural of one of `words`, or the singular.
@@ -124,6 +186,15 @@ mod tests {
             ("el/la estudiante", "el estudiante;la estudiante;"),
             ("(el/la) mar", "mar;el mar;la mar;"),
             ("amigo/a", "amigo;amiga;"),
+            ("amiga/o", "amiga;amigo;"),
+            ("un/e", "un;une;"),
+            ("km/h", ""),
+            ("km/s", ""),
+            ("m/s", ""),
+            ("kph/km/h", "kph;km/h;"),
+            ("a/an", "a;an;"),
+            ("me / i", "me;i;"),
+            ("猫/貓", "猫;貓;"),
             ("lehrer/-in", "lehrer;lehrerin;"),
             ("(all)", "all;"),
             ("half (open", ""),

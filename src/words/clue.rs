@@ -11,25 +11,29 @@ pub const BLANKED: &str = "___";
 const PREFIXES: &str = "وفبكلاسוהבכלמש";
 const MAX_PREFIXES: usize = 3;
 
+/// From this many letters up, a word gives itself away even inside a longer one, as `appear` does in `disappear`.
+const MIN_LETTERS_SEEN_INSIDE: usize = 5;
+
 /// A cell of a text, which is `None` unless it is a letter.
 type Cell = Option<Glyph>;
 
-/// Blanks each of `answers` wherever it starts a word of `text`.
+/// Blanks each of `answers` wherever it starts a word of `text`, and a long one wherever it is.
 pub(super) fn blanked(text: &str, answers: &[String]) -> String {
     let mut spellings: Vec<String> =
         answers.iter().flat_map(|answer| [answer.clone(), spelled_out(answer)]).collect();
     spellings.dedup();
     let words: Vec<Vec<Cell>> =
         spellings.iter().map(|word| cells(word).map(Glyph::of_cell).collect()).collect();
+    let is_long = |word: &&Vec<Cell>| word.iter().flatten().count() >= MIN_LETTERS_SEEN_INSIDE;
+    let long_words: Vec<Vec<Cell>> = words.iter().filter(is_long).cloned().collect();
     let written: Vec<&str> = cells(text).collect();
     let text: Vec<Cell> = written.iter().map(|cell| Glyph::of_cell(cell)).collect();
     let mut blanked = String::new();
     let mut at = 0;
     while at < text.len() {
-        let mut matched = None;
-        if may_start_word(&text[..at], &text[at]) {
-            matched = words.iter().filter_map(|word| cells_matched(word, &text[at..])).max();
-        }
+        let is_start = may_start_word(&text[..at], &text[at]);
+        let candidates = if is_start { &words } else { &long_words };
+        let matched = candidates.iter().filter_map(|word| cells_matched(word, &text[at..])).max();
         blanked.push_str(if matched.is_some() { BLANKED } else { written[at] });
         at += matched.unwrap_or(1);
     }
@@ -53,7 +57,7 @@ fn may_start_word(before: &[Cell], cell: &Cell) -> bool {
 }
 
 /// Thai, Lao, Tibetan, Burmese, Khmer, Chinese and Japanese; and Korean, which joins its compounds.
-fn is_written_without_spaces(letter: Letter) -> bool {
+pub(super) fn is_written_without_spaces(letter: Letter) -> bool {
     matches!(
         letter.lower(),
         '\u{e00}'..='\u{109f}'

@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::answers::{first_within, forms, has_other_number};
+use super::answers::{after_english_article, fair_answers, first_within, forms, has_other_number};
 use super::clue::{blanked, says_nothing};
 use super::letter::{Letter, cells, letters, upper};
-use super::spelling::{Spelling, is_same_word};
+use super::spelling::{Marking, Spelling, is_same_word, mark};
 use super::text::tidy;
 
 pub const MAX_WORD_CHARS: usize = 40;
@@ -142,26 +142,65 @@ impl Secret {
         forms(&self.word)
     }
 
+    /// The form that a spelling game asks for. Its other forms, such as `to knit` for `knit`, are right too.
+    pub fn wanted(&self) -> String {
+        self.forms().swap_remove(0)
+    }
+
+    /// Marks `attempt` as a spelling of the form that it comes closest to, and says which form that is.
+    pub fn mark(&self, attempt: &str) -> (String, Marking) {
+        let forms = self.forms();
+        let mut best = (&forms[0], mark(&forms[0], attempt));
+        for (index, form) in forms.iter().enumerate().skip(1) {
+            let marking = mark(form, attempt);
+            // The last form is the entry as it is written, brackets and all: right, but nothing to aim at.
+            let is_closer = index + 1 < forms.len() && marking.right > best.1.right;
+            if best.1.slip.is_some() && (marking.slip.is_none() || is_closer) {
+                best = (form, marking);
+            }
+        }
+        (best.0.clone(), best.1)
+    }
+
+    /// Whether `attempt` is a right spelling of one of its forms.
+    pub fn is_spelt_by(&self, attempt: &str) -> bool {
+        self.mark(attempt).1.slip.is_none()
+    }
+
+    /// Whether `attempt` is a right spelling of another answer that fits the hint.
+    pub fn has_synonym_spelt_by(&self, attempt: &str) -> bool {
+        self.other_answers(forms).any(|answer| mark(&answer, attempt).slip.is_none())
+    }
+
     /// Judges `guess` as an answer to the hint, where no board says which word is wanted.
     pub fn judge(&self, guess: &str) -> Verdict {
-        let spelling = Spelling::new(guess);
-        let mut answers: Vec<Spelling> = self.forms().iter().map(|form| Spelling::new(form)).collect();
-        if answers.iter().any(|answer| answer.accepts(&spelling)) {
+        let guess = guess.to_lowercase();
+        let readings: Vec<&str> =
+            [Some(&*guess), after_english_article(&guess)].into_iter().flatten().collect();
+        let spellings: Vec<Spelling> = readings.iter().map(|reading| Spelling::new(reading)).collect();
+        let is_given = |answer: &Spelling| spellings.iter().any(|spelling| answer.accepts(spelling));
+
+        let mut answers: Vec<Spelling> =
+            fair_answers(&self.word).iter().map(|form| Spelling::new(form)).collect();
+        if answers.iter().any(is_given) {
             return Verdict::Right;
         }
-        // Every other answer counts if none has brackets, and as many as fit if they do.
-        let others = first_within(MAX_ALSO * MAX_WORD_CHARS, self.also().flat_map(forms));
-        answers.extend(others.map(|form| Spelling::new(&form)));
-        if answers.iter().any(|answer| answer.accepts(&spelling)) {
+        answers.extend(self.other_answers(fair_answers).map(|form| Spelling::new(&form)));
+        if answers.iter().any(is_given) {
             Verdict::AlsoRight
-        } else if has_other_number(&answers, guess) {
+        } else if readings.last().is_some_and(|reading| has_other_number(&answers, reading)) {
             Verdict::Close
         } else {
             Verdict::Wrong
         }
     }
 
-    /// Whether [`Self::judge`] would call `guess` right. This is much cheaper.
+    /// Every other answer counts if each has only one form, and otherwise as many as fit in the same room.
+    fn other_answers(&self, forms_of: fn(&str) -> Vec<String>) -> impl Iterator<Item = String> {
+        first_within(MAX_ALSO * MAX_WORD_CHARS, self.also().flat_map(forms_of))
+    }
+
+    /// Whether `guess` is one of its forms, give or take what [`Self::is`] allows.
     pub fn has_form(&self, guess: &Spelling) -> bool {
         self.forms().iter().any(|form| Spelling::new(form).accepts(guess))
     }
@@ -237,6 +276,34 @@ mod tests {
         ] {
             assert_eq!(sofa.judge(guess), verdict, "{guess}");
         }
+    }
+
+    #[test]
+    fn an_article_may_be_left_off_and_one_of_several_synonyms_will_do() {
+        for (word, guess, verdict) in [
+            ("the cat", "cat", Verdict::Right),
+            ("the cat", "A cat", Verdict::Right),
+            ("the cat", "cats", Verdict::Close),
+            ("the cat", "the", Verdict::Wrong),
+            ("to run", "run", Verdict::Right),
+            ("run", "to run", Verdict::Right),
+            ("big, large", "big", Verdict::Right),
+            ("to go; to walk", "walk", Verdict::Right),
+            ("l'école", "ecole", Verdict::Right),
+            ("le chat", "chat", Verdict::Right),
+            ("le chat", "la chat", Verdict::Wrong),
+            ("well, i never did", "well", Verdict::Wrong),
+            ("km/h", "h", Verdict::Wrong),
+        ] {
+            assert_eq!(secret(word).judge(guess), verdict, "{guess} for {word}");
+        }
+    }
+
+    #[test]
+    fn a_hint_loses_an_answer_of_five_letters_even_inside_a_word() {
+        assert_eq!(clue("appear", "It is in disappear", ""), "It is in dis___");
+        assert_eq!(clue("happy", "Not unhappy", ""), "Not un___");
+        assert_eq!(clue("rain", "It drains away", ""), "It drains away");
     }
 
     #[test]

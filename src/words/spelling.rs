@@ -2,6 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::clue::is_written_without_spaces;
 use super::letter::{Letter, cells, is_accented_form, is_small_kana};
 use super::text::{is_accent, is_ignorable};
 
@@ -168,7 +169,7 @@ fn digits(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|character| character.is_numeric() && !character.is_alphabetic())
 }
 
-/// How a try at spelling a word went. Accents count; case, spaces and punctuation do not.
+/// How a try at spelling a word went. Accents, apostrophes and gaps count. Case and other punctuation do not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Marking {
     /// How many of the word's letters were right before the first slip.
@@ -188,6 +189,10 @@ pub enum Slip {
     TooShort,
     TooLong,
     Digit,
+    /// An apostrophe is missing, or is where none belongs.
+    Apostrophe,
+    /// The same for a space, a hyphen or a slash.
+    Gap,
 }
 
 /// Marks `attempt` as a spelling of `word`.
@@ -206,12 +211,67 @@ pub fn mark(word: &str, attempt: &str) -> Marking {
         }
         right += 1;
     }
-    let slip = match typed.next() {
-        Some(_) => Some(Slip::TooLong),
-        None if digits(attempt).next().is_none() || digits(attempt).eq(digits(word)) => None,
-        None => Some(Slip::Digit),
-    };
-    Marking { right, slip }
+    if typed.next().is_some() {
+        return Marking { right, slip: Some(Slip::TooLong) };
+    }
+    if digits(attempt).next().is_some() && !digits(attempt).eq(digits(word)) {
+        return Marking { right, slip: Some(Slip::Digit) };
+    }
+    for ((letters_before, own), (_, typed)) in joints(word).into_iter().zip(joints(attempt)) {
+        if own != typed {
+            let has_apostrophe = own == Joint::Apostrophe || typed == Joint::Apostrophe;
+            let slip = if has_apostrophe { Slip::Apostrophe } else { Slip::Gap };
+            return Marking { right: letters_before, slip: Some(slip) };
+        }
+    }
+    Marking { right, slip: None }
+}
+
+/// What stands between two letters. Where there are several, the last of these counts, so `l' eau` is `l'eau`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Joint {
+    Nothing,
+    /// A space or a hyphen.
+    Gap,
+    Slash,
+    Apostrophe,
+}
+
+/// The joint before each letter of `text` and the one after the last, each with how many letters come before it.
+fn joints(text: &str) -> Vec<(usize, Joint)> {
+    let mut joints = Vec::new();
+    let (mut letters_before, mut joint) = (0, Joint::Nothing);
+    for cell in cells(text) {
+        let Some(letter) = Letter::of_cell(cell) else {
+            joint = joint.max(joint_of(cell));
+            continue;
+        };
+        // Textbooks put spaces in Japanese and Chinese only to help the reader.
+        let is_optional = joint == Joint::Gap && (letters_before == 0 || is_written_without_spaces(letter));
+        joints.push((letters_before, if is_optional { Joint::Nothing } else { joint }));
+        // A ligature has a joint inside it, so that it lines up with its letters when they are typed apart.
+        joints.extend(parts(cell).iter().skip(1).map(|_| (letters_before, Joint::Nothing)));
+        (letters_before, joint) = (letters_before + 1, Joint::Nothing);
+    }
+    joints.push((letters_before, if joint == Joint::Apostrophe { joint } else { Joint::Nothing }));
+    joints
+}
+
+fn joint_of(cell: &str) -> Joint {
+    if cell.starts_with(is_apostrophe) {
+        Joint::Apostrophe
+    } else if cell == "/" {
+        Joint::Slash
+    } else if cell.starts_with([' ', '-', '‐', '‑', '‒', '–', '—']) {
+        Joint::Gap
+    } else {
+        Joint::Nothing
+    }
+}
+
+/// The straight apostrophe, the curly ones, and the accents that people type in their place.
+pub(super) fn is_apostrophe(character: char) -> bool {
+    matches!(character, '\'' | '’' | '‘' | 'ʼ' | 'ʻ' | '´' | '`')
 }
 
 /// The letters that a cell spells. Œ is only a way to print OE, and even a French keyboard lacks it,
@@ -302,7 +362,22 @@ mod tests {
             ("sock", "soc", 3, Some(Slip::TooShort)),
             ("sock", "socks", 4, Some(Slip::TooLong)),
             ("mp3", "mp4", 2, Some(Slip::Digit)),
-            ("l'arc-en-ciel", "larc en ciel!", 10, None),
+            ("l'arc-en-ciel", "l’arc en ciel!", 10, None),
+            ("it's", "its", 2, Some(Slip::Apostrophe)),
+            ("were", "we're", 2, Some(Slip::Apostrophe)),
+            ("didn’t", "did'nt", 3, Some(Slip::Apostrophe)),
+            ("girls'", "girls", 5, Some(Slip::Apostrophe)),
+            ("l' eau", "l'eau", 4, None),
+            ("a lot", "alot", 1, Some(Slip::Gap)),
+            ("into", "in to", 2, Some(Slip::Gap)),
+            ("ice cream", "ice - cream.", 8, None),
+            ("km/h", "km / h", 3, None),
+            ("km/h", "km h", 2, Some(Slip::Gap)),
+            ("mr. fox", "Mr Fox", 5, None),
+            ("3-d film", "d film", 5, None),
+            ("l'œuf dur", "l'oeuf dur", 7, None),
+            ("œuf dur", "oeufdur", 3, Some(Slip::Gap)),
+            ("おはよう ございます", "おはようございます", 9, None),
             ("sœur", "soeur", 4, None),
             ("sœur", "sour", 1, Some(Slip::Letter)),
             ("straße", "strasse", 4, Some(Slip::Accent)),

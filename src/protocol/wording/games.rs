@@ -79,6 +79,8 @@ pub fn slip(misspelling: &Misspelling) -> String {
         Slip::TooShort => "It stops too soon.".to_owned(),
         Slip::TooLong => "It goes on too long.".to_owned(),
         Slip::Digit => "Look at the number.".to_owned(),
+        Slip::Apostrophe => "The letters are right. Think about an apostrophe.".to_owned(),
+        Slip::Gap => "The letters are right. Look at where the words divide.".to_owned(),
         Slip::Letter => format!("Letter {next} is wrong."),
     }
 }
