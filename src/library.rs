@@ -6,10 +6,13 @@ use std::sync::{Arc, LazyLock, OnceLock, PoisonError, RwLock};
 
 use crate::finder::{Finder, QueryError, difficulty};
 use crate::lists::{self, ListError, Options};
-use crate::words::{Letter, Secret, Secrets, Selection, letters};
+use crate::words::{Letter, Secret, Secrets, Selection, is_anagram, letters};
 
 /// How many entries, evenly spaced, are looked up to tell a list's language.
 const LANGUAGE_SAMPLE: usize = 200;
+
+/// A game keeps its word's anagrams, so their number is bounded. No English word has this many.
+const MAX_ANAGRAMS: usize = 32;
 
 /// The secrets and the dictionary. Each part is built when it is first needed.
 ///
@@ -122,6 +125,19 @@ impl Library {
     /// The entries of `secrets` that `selection` names. The dictionary decides their levels.
     pub(crate) fn pool<'a>(&self, secrets: &'a Secrets, selection: Selection) -> Cow<'a, [u32]> {
         secrets.pool(selection, |entries| difficulty::measure(entries, self.finder.dictionary())).into()
+    }
+
+    /// The other words that the letters of `secret` spell, in `secrets` or in the dictionary. They matter only when
+    /// those letters are the clue, so a secret with a hint has none.
+    pub(crate) fn anagrams(&self, secrets: &Secrets, secret: &Secret) -> Vec<Box<str>> {
+        if secret.safe_hint().is_some() {
+            return Vec::new();
+        }
+        let wanted = secret.wanted();
+        let plain: String = letters(&wanted).map(Letter::lower).collect();
+        let in_dictionary = self.finder.find(&format!("anagram {plain}")).unwrap_or_default();
+        let found = secrets.with_letters_of(secret).chain(in_dictionary.into_iter().map(str::to_owned));
+        found.filter(|other| is_anagram(&wanted, other)).take(MAX_ANAGRAMS).map(Box::from).collect()
     }
 
     pub(crate) fn finder(&self) -> &Finder {

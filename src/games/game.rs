@@ -102,6 +102,9 @@ pub struct RaceWord {
     pub shows_hint: bool,
     /// For a game that shuffles, so that it does so alike for everyone.
     pub luck: u64,
+    /// The other words that its shuffled letters spell.
+    #[serde(default)]
+    pub anagrams: Vec<Box<str>>,
 }
 
 /// A game in progress. It does no I/O, and knows no style.

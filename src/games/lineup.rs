@@ -87,7 +87,7 @@ impl Riddle for Lineup {
 
     fn judge(&self, secret: &Secret, answer: &str) -> Result<Verdict, Message> {
         match self.named(answer) {
-            Some(word) if word == secret => Ok(Verdict::Right),
+            Some(word) if word.word() == secret.word() => Ok(Verdict::Right),
             Some(_) => Ok(Verdict::Wrong),
             None => Err(Message::CannotFit(CannotFit::Lineup)),
         }

@@ -3,9 +3,6 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use rand::SeedableRng;
-use rand::rngs::ChaCha8Rng;
-use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::dealer::Dealer;
@@ -14,7 +11,9 @@ use super::game::{
 };
 use super::progress::Progress;
 use crate::protocol::{Block, Message, Misspelling, NotAWord, Outcome, Repeat, spaced};
-use crate::words::{Letter, MAX_WORD_CHARS, Marking, Secret, Slip, Spelling, capitals, cells, letters, mark};
+use crate::words::{
+    Letter, MAX_WORD_CHARS, Marking, Secret, Slip, Spelling, capitals, cells, letters, mark, shuffle,
+};
 
 const TRIES: usize = 3;
 
@@ -27,7 +26,7 @@ pub static KIND: Kind = Kind {
     arguments: "[LEVEL] [TOPIC]",
     summary: "Spell the word from its hint, in three tries",
     rules: "Type the whole word. You get three tries, and each shows how far it was right.\n\
-            Accents count. Capitals, spaces and punctuation do not.",
+            Accents, apostrophes and spaces count. Capitals do not.",
     commands: &[GUESS],
     sequel: None,
     start,
@@ -40,18 +39,23 @@ pub static KIND: Kind = Kind {
 
 fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewGame, Message> {
     let secret = dealer.deal(request)?;
-    Ok(Spell { secret, luck: dealer.deck.random(), is_race: false, wrong: Vec::new(), is_won: false }.into())
+    let anagrams = dealer.library.anagrams(&dealer.library.secrets(), &secret);
+    let luck = dealer.deck.random();
+    Ok(Spell { secret, luck, anagrams, is_race: false, wrong: Vec::new(), is_won: false }.into())
 }
 
 fn race(word: &RaceWord) -> Box<dyn Game> {
-    let secret = Arc::clone(&word.secret);
-    Box::new(Spell { secret, luck: word.luck, is_race: true, wrong: Vec::new(), is_won: false })
+    let RaceWord { secret, luck, anagrams, .. } = word.clone();
+    Box::new(Spell { secret, luck, anagrams, is_race: true, wrong: Vec::new(), is_won: false })
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Spell {
     secret: Arc<Secret>,
     luck: u64,
+    /// The other words that a clue of shuffled letters spells.
+    #[serde(default)]
+    anagrams: Vec<Box<str>>,
     is_race: bool,
     /// The tries so far, as they were typed.
     wrong: Vec<String>,
@@ -59,49 +63,16 @@ struct Spell {
 }
 
 impl Spell {
-    /// The form of the word that is asked for. Its other forms, such as `to knit` for `knit`, win too.
-    fn wanted(&self) -> String {
-        self.secret.forms().swap_remove(0)
-    }
-
-    /// Marks `attempt` against the form of the word that it comes closest to.
-    fn mark(&self, attempt: &str) -> (String, Marking) {
-        let wanted = self.wanted();
-        let mut best = (mark(&wanted, attempt), wanted);
-        let forms = self.secret.forms();
-        for (number, form) in (1..).zip(&forms) {
-            let marking = mark(form, attempt);
-            // The last form is the entry as it is written, brackets and all: right, but nothing to aim at.
-            let is_closer = number < forms.len() && best.0.slip.is_some() && marking.right > best.0.right;
-            if marking.slip.is_none() || is_closer {
-                best = (marking, form.clone());
-            }
-        }
-        (best.1, best.0)
-    }
-
-    fn is_right(&self, attempt: &str) -> bool {
-        self.mark(attempt).1.slip.is_none()
-    }
-
-    /// The clue for a word with no hint; `None` if it has one, or if every order of its letters is the word.
+    /// The clue for a word with no hint; `None` if it has one, or if no order of its letters will do.
     fn shuffled_letters(&self) -> Option<Vec<String>> {
         if self.secret.safe_hint().is_some() {
             return None;
         }
-        let wanted = self.wanted();
-        let in_order: Vec<String> =
-            cells(&wanted).filter(|cell| Letter::of_cell(cell).is_some()).map(capitals).collect();
-        let mut shuffled = in_order.clone();
-        shuffled.shuffle(&mut ChaCha8Rng::seed_from_u64(self.luck));
-        if shuffled == in_order {
-            shuffled.rotate_left(1);
-        }
-        (shuffled != in_order).then_some(shuffled)
+        shuffle(&self.secret.wanted(), &self.anagrams, self.luck)
     }
 
     fn question(&self) -> Message {
-        let wanted = self.wanted();
+        let wanted = self.secret.wanted();
         Message::AskSpelling {
             letters: letters(&wanted).count(),
             tries_left: TRIES - self.wrong.len(),
@@ -113,7 +84,7 @@ impl Spell {
 
     /// The refusal for a line that is plainly no try at the word.
     fn check(&self, attempt: &str) -> Result<(), Message> {
-        let is_one_letter = Letter::parse(attempt).is_some() && letters(&self.wanted()).count() > 1;
+        let is_one_letter = Letter::parse(attempt).is_some() && letters(&self.secret.wanted()).count() > 1;
         if letters(attempt).next().is_none() || is_one_letter || attempt.chars().count() > MAX_TRY_CHARS {
             Err(Message::NotAWord(NotAWord::NoSpelling))
         } else if self.wrong.iter().any(|wrong| wrong.to_lowercase() == attempt.to_lowercase()) {
@@ -126,7 +97,7 @@ impl Spell {
     /// How far the wrong try at `index` was right.
     fn correction(&self, index: usize) -> Message {
         let attempt = &self.wrong[index];
-        let (form, Marking { right, slip }) = self.mark(attempt);
+        let (form, Marking { right, slip }) = self.secret.mark(attempt);
         Message::Misspelt(Misspelling {
             attempt: attempt.clone(),
             right,
@@ -193,12 +164,18 @@ impl Game for Spell {
         // Those who come from Hello Word type `guess` first, but the word itself may begin that way.
         let is_own_word = !line.starts_with('/') && self.claims(line);
         let attempt = after_guess(line).filter(|_| !is_own_word).unwrap_or(line);
-        if self.is_right(attempt) {
+        if self.secret.is_spelt_by(attempt) {
             self.is_won = true;
             return Step::Ended(Outcome::Won);
         }
         if let Err(refusal) = self.check(attempt) {
             return refuse(refusal, out);
+        }
+        // The clue fits that word as well as it fits this one, so the player has done nothing wrong.
+        let is_anagram = self.anagrams.iter().any(|anagram| mark(anagram, attempt).slip.is_none());
+        if is_anagram || self.secret.has_synonym_spelt_by(attempt) {
+            out.push(Message::NotThatOne { attempt: attempt.to_owned(), is_anagram }.into());
+            return Step::Unchanged;
         }
         self.wrong.push(attempt.to_owned());
         out.push(self.correction(self.wrong.len() - 1).into());
@@ -206,8 +183,8 @@ impl Game for Spell {
     }
 
     fn progress(&self) -> Progress {
-        let furthest = self.wrong.iter().map(|attempt| self.mark(attempt).1.right).max().unwrap_or(0);
-        let found = if self.is_won { letters(&self.wanted()).count() } else { furthest };
+        let furthest = self.wrong.iter().map(|attempt| self.secret.mark(attempt).1.right).max().unwrap_or(0);
+        let found = if self.is_won { letters(&self.secret.wanted()).count() } else { furthest };
         Progress {
             has_guessed: self.is_won || !self.wrong.is_empty(),
             misses: self.wrong.len() as u8,

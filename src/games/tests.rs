@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::*;
 use crate::library::Library;
 use crate::protocol::{Block, LineEnd, Outcome, Reply, Style};
-use crate::testing::seeded;
+use crate::testing::{library_of, seeded};
 use crate::words::{Deck, Secret};
 
 fn dealer(library: &Arc<Library>, seed: u64) -> Dealer {
@@ -21,9 +21,13 @@ fn as_json(blocks: Vec<Block>) -> Value {
     serde_json::from_str::<Value>(&text).unwrap()["blocks"].take()
 }
 
+fn race_word(secret: Secret, shows_hint: bool) -> RaceWord {
+    RaceWord { secret: secret.into(), shows_hint, luck: 7, anagrams: Vec::new() }
+}
+
 /// A round of `kind` after `lines`, which `|` divides; its outcome; and all that it said.
 fn raced(kind: &Kind, secret: Secret, lines: &str) -> (Box<dyn Game>, Option<Outcome>, Value) {
-    let mut game = kind.race.unwrap()(&RaceWord { secret: secret.into(), shows_hint: false, luck: 7 });
+    let mut game = kind.race.unwrap()(&race_word(secret, false));
     let (mut outcome, mut out) = (None, Vec::new());
     game.open(&mut out);
     for line in lines.split_terminator('|') {
@@ -56,8 +60,7 @@ fn a_race_shows_its_word_only_to_a_winner() {
     let wrong_lines = "b|c|d|f|g|h|i|j|oter|ottar|otta|guess beaver";
     for kind in CATALOGUE.iter().filter(|kind| kind.race.is_some()) {
         for (lines, shows_hint) in [(wrong_lines, false), (wrong_lines, true), (GIVE_UP, true)] {
-            let mut game =
-                kind.race.unwrap()(&RaceWord { secret: secret("otter").into(), shows_hint, luck: 7 });
+            let mut game = kind.race.unwrap()(&race_word(secret("otter"), shows_hint));
             let mut out = vec![game.hint().into()];
             game.open(&mut out);
             let is_lost = |line| matches!(game.play(line, &mut out), Step::Ended(Outcome::Lost));
@@ -78,7 +81,7 @@ fn a_race_shows_its_word_only_to_a_winner() {
 #[test]
 fn every_game_is_read_back_as_it_was_written() {
     let mut dealer = dealer(&Library::embedded().into(), 1);
-    let word = RaceWord { secret: secret("otter").into(), shows_hint: true, luck: 7 };
+    let word = race_word(secret("otter"), true);
     for kind in CATALOGUE {
         let solo = (kind.start)("", &mut dealer, SystemTime::UNIX_EPOCH).ok().unwrap().game;
         for mut game in [Some(solo), kind.race.map(|race| race(&word))].into_iter().flatten() {
@@ -156,6 +159,59 @@ fn any_form_of_a_word_is_a_right_spelling() {
     }
     let (.., said) = raced(&spell::KIND, secret("sofa/couch"), "cowch");
     assert_eq!((&said[1]["letters"], &said[2]["word"]), (&4.into(), &"CO___".into()));
+}
+
+/// The code of the first thing that `kind` says to `line`, or its outcome. The first of `entries` is the secret.
+fn answer_to(kind: &Kind, entries: &[(&str, &str)], line: &str) -> String {
+    let topic = |index| if index == 0 { "wanted" } else { "" };
+    let entries =
+        entries.iter().enumerate().map(|(index, (word, hint))| Secret::new(word, hint, topic(index)));
+    let library = Library::embedded().with_secrets(entries.map(Result::unwrap).collect());
+    let mut game =
+        (kind.start)("wanted", &mut dealer(&library.into(), 1), SystemTime::UNIX_EPOCH).ok().unwrap().game;
+    let mut out = Vec::new();
+    match game.play(line, &mut out) {
+        Step::Ended(outcome) => format!("{outcome:?}"),
+        _ => format!("{} {}", as_json(out)[0]["code"].as_str().unwrap(), game.progress().misses),
+    }
+}
+
+#[test]
+fn another_word_that_fits_the_clue_is_a_free_try_in_spell() {
+    let seats = [("couch", "A long seat"), ("sofa", "a long seat.")];
+    assert_eq!(answer_to(&spell::KIND, &seats, "Sofa"), "not_that_one 0");
+    assert_eq!(answer_to(&spell::KIND, &seats, "sofer"), "misspelt 1");
+    assert_eq!(answer_to(&spell::KIND, &[("quite", "")], "quiet"), "not_that_one 0");
+    assert_eq!(
+        answer_to(&spell::KIND, &[("aimer", ""), ("ramie", ""), ("maire", "mayor")], "maire"),
+        "not_that_one 0"
+    );
+    assert_eq!(answer_to(&spell::KIND, &[("quite", "")], "qiute"), "misspelt 1");
+    assert_eq!(answer_to(&spell::KIND, &[("quite", "Fairly")], "quiet"), "misspelt 1");
+    assert_eq!(answer_to(&spell::KIND, &[("it's", "")], "its"), "misspelt 1");
+}
+
+#[test]
+fn a_word_with_the_same_hint_wins_hello_word_unless_the_hint_is_a_category() {
+    let seats = [("couch", "A long seat"), ("sofa", "A long seat"), ("stool", "A short seat")];
+    assert_eq!(answer_to(&hello::KIND, &seats, "guess sofa"), "Won");
+    assert_eq!(answer_to(&hello::KIND, &seats, "guess stool"), "Lost");
+    assert_eq!(answer_to(&hello::KIND, &[("cat", ""), ("dog", "")], "guess dog"), "Lost");
+    let animals = ["cat", "dog", "hen", "pig", "cow"].map(|word| (word, "An animal"));
+    assert_eq!(answer_to(&hello::KIND, &animals, "guess dog"), "Lost");
+}
+
+#[test]
+fn no_deal_of_spell_shows_another_word() {
+    let library: Arc<Library> = library_of(&["this", "ears", "said", "quite", "stop"]).into();
+    let mut dealer = dealer(&library, 1);
+    for _ in 0..500 {
+        let game = (spell::KIND.start)("", &mut dealer, SystemTime::UNIX_EPOCH).ok().unwrap().game;
+        let clue =
+            as_json(vec![game.hint().into()])[0]["hint"].as_str().unwrap().replace(' ', "").to_lowercase();
+        let is_word = library.find(&format!("anagram {clue}")).unwrap().contains(&clue.as_str());
+        assert!(!is_word && !["shit", "arse", "aids"].contains(&clue.as_str()), "{clue}");
+    }
 }
 
 #[test]

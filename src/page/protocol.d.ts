@@ -68,6 +68,7 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "still_possible", words: Array<string> }
 	| { "code": "ask_spelling", letters: number, tries_left: number, game: string }
 	| { "code": "misspelt" } & Misspelling
+	| { "code": "not_that_one", attempt: string }
 	| { "code": "turning_point", number: number | null }
 	| { "code": "share", date: string, misses: number }
 	| { "code": "replay" }

@@ -91,6 +91,7 @@ pub enum Message {
         #[serde(skip)] is_shuffled: bool,
     },
     Misspelt(Misspelling),
+    NotThatOne { attempt: String, #[serde(skip)] is_anagram: bool },
     TurningPoint { number: Option<usize>, #[serde(skip)] turn: Turn },
     Share { date: String, misses: u8, #[serde(skip)] is_won: bool },
     Replay,

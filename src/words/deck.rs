@@ -62,12 +62,12 @@ impl Deck {
     /// Up to `count` of `pool`, shuffled. They do not count as seen.
     pub fn sample(&mut self, secrets: &Secrets, pool: &[u32], count: usize) -> Vec<Arc<Secret>> {
         let chosen = rand::seq::index::sample(&mut self.generator(), pool.len(), count.min(pool.len()));
-        chosen.into_iter().map(|position| secrets.get(pool[position])).collect()
+        chosen.into_iter().map(|position| secrets.for_play(pool[position])).collect()
     }
 
     /// Deals one particular entry, which then counts as seen.
     pub fn take(&mut self, secrets: &Secrets, index: u32) -> Arc<Secret> {
-        let secret = secrets.get(index);
+        let secret = secrets.for_play(index);
         let hash = hash_word(secret.word());
         self.seen.insert(hash);
         self.last = Some(hash);

@@ -1,5 +1,6 @@
 //! Letters, the secrets to guess, and dealing them.
 
+mod anagram;
 mod answers;
 mod clue;
 mod deck;
@@ -7,17 +8,20 @@ mod hash;
 mod letter;
 mod letter_set;
 mod lineup;
+mod rude;
 mod secret;
 mod secrets;
 mod spelling;
 mod text;
 
+pub use anagram::{is_anagram, shuffle};
 pub use clue::BLANKED;
 pub use deck::Deck;
 pub use hash::scramble;
 pub use letter::{Letter, capitals, cells, letters};
 pub use letter_set::{LetterSet, set_bits};
 pub use lineup::{choose_lineup, shuffled};
+pub use rude::is_rude_word;
 pub use secret::{Flaw, MAX_TOPIC_CHARS, MAX_WORD_CHARS, Secret, Verdict};
 pub use secrets::{Secrets, Selection, UnknownTopic};
 pub use spelling::{Glyph, Marking, Slip, Spelling, glyphs, mark, spelled_out};

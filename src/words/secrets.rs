@@ -9,8 +9,10 @@ use super::secret::Secret;
 use super::text::closest;
 
 mod request;
+mod rivals;
 
 use request::{LEVELS, Request, TopicKey, other_numbers, squeezed};
+use rivals::Rivals;
 
 /// The most topics that are listed or searched for a near miss.
 const MAX_TOPICS_SHOWN: usize = 100;
@@ -30,6 +32,7 @@ pub struct Secrets {
     without_hint: usize,
     /// One for each pool.
     rankings: OnceLock<Vec<Ranking>>,
+    rivals: OnceLock<Rivals>,
     calendar: OnceLock<Vec<u32>>,
     alphabet: OnceLock<Vec<Letter>>,
     is_foreign: OnceLock<bool>,
@@ -133,6 +136,7 @@ impl Secrets {
             squeezed_topics,
             without_hint,
             rankings: OnceLock::new(),
+            rivals: OnceLock::new(),
             calendar: OnceLock::new(),
             alphabet: OnceLock::new(),
             is_foreign: OnceLock::new(),
@@ -147,6 +151,22 @@ impl Secrets {
     /// The entry at a place that [`Self::pool`] or [`Self::of_day`] gave.
     pub fn get(&self, index: u32) -> Arc<Secret> {
         Arc::clone(&self.entries[index as usize])
+    }
+
+    /// The entry as it is dealt. Any other word that the list gives the same hint is then one of its other answers.
+    pub(super) fn for_play(&self, index: u32) -> Arc<Secret> {
+        let secret = self.get(index);
+        let sharing = self.rivals().with_same_hint(&secret).map(|other| self.word(other));
+        let synonyms: Vec<&str> = sharing.filter(|&word| word != secret.word()).collect();
+        if synonyms.is_empty() {
+            return secret;
+        }
+        Arc::new(Secret::clone(&secret).with_also(secret.also().chain(synonyms)))
+    }
+
+    /// The words of the list that have the same letters as `secret`, which may be one of them.
+    pub fn with_letters_of(&self, secret: &Secret) -> impl Iterator<Item = String> {
+        self.rivals().with_same_letters(secret).map(|index| self.entries[index as usize].wanted())
     }
 
     pub(super) fn word(&self, index: u32) -> &str {
@@ -253,6 +273,7 @@ impl Secrets {
     /// Does now whatever would otherwise be done on first use.
     pub fn prepare<D: Ord>(&self, measure: impl FnOnce(&[Arc<Secret>]) -> Vec<D>) {
         self.rankings(measure);
+        self.rivals();
         self.calendar();
         self.alphabet();
     }
@@ -311,6 +332,10 @@ impl Secrets {
             };
             self.pools.iter().map(rank).collect()
         })
+    }
+
+    fn rivals(&self) -> &Rivals {
+        self.rivals.get_or_init(|| Rivals::new(&self.entries))
     }
 
     fn calendar(&self) -> &[u32] {

@@ -19,7 +19,7 @@ const ANNOUNCED = new Set(['hint', 'ask_spelling', 'still_possible', 'countdown'
 
 /** Notices about a move, which belong under the game. */
 const ABOUT_A_MOVE = new Set(`not_a_letter not_a_word already_guessed cannot_fit no_hint also_right
-	close_answer`.split(/\s+/));
+	close_answer not_that_one`.split(/\s+/));
 
 /** @type {Listeners} */
 const LISTENERS = {

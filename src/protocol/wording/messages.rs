@@ -52,6 +52,8 @@ pub fn sentence(message: &Message) -> Sentence {
         &M::AskSpelling { letters, tries_left, words, is_shuffled, .. } => {
             games::ask_spelling(letters, words, is_shuffled, tries_left)
         }
+        M::NotThatOne { is_anagram: true, .. } => good("A real word, but not that one! Have another go, for free."),
+        M::NotThatOne { is_anagram: false, .. } => good("It fits the hint, but not that one! Have another go, for free."),
         M::Misspelt(misspelling) => games::misspelt(misspelling),
         M::TurningPoint { number, turn } => games::turning_point(number.unwrap_or_default(), turn),
         M::Share { date, misses, is_won } => games::share(date, *misses, *is_won),

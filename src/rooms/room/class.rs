@@ -231,6 +231,7 @@ impl Room {
         words.sort_by_cached_key(|secret| solved.contains(secret.word()));
         let deal = |secret: Arc<Secret>| RaceWord {
             shows_hint: !secret.hint().is_empty(),
+            anagrams: self.library.anagrams(&secrets, &secret),
             secret,
             luck: self.deck.random(),
         };

@@ -52,7 +52,8 @@ impl Room {
             _ => (false, self.deck.deal(&secrets, &self.library.pool(&secrets, selection))),
         };
         self.work.dealt = Some(Dealt { members: self.roster.seats().count(), players: players.len() });
-        let word = RaceWord { secret, shows_hint, luck: self.deck.random() };
+        let anagrams = self.library.anagrams(&secrets, &secret);
+        let word = RaceWord { secret, shows_hint, luck: self.deck.random(), anagrams };
         let round = Round {
             number: self.rounds_finished.saturating_add(1),
             game: self.settings.game,
