@@ -8,10 +8,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::words::{Letter, cells, is_ignorable};
 
-const MAX_CELLS: usize = 16;
+const MAX_CELLS: usize = 24;
 
 /// A room's history holds thousands of names, so their size counts as well as their length.
-const MAX_BYTES: usize = 64;
+const MAX_BYTES: usize = 96;
 
 /// Enough for a letter with its vowel sign and tone mark, and too few to smear a screen.
 const MAX_CHARS_A_CELL: usize = 4;
@@ -22,8 +22,8 @@ const JOINERS: [char; 5] = [' ', '-', '\'', '’', 'ʻ'];
 /// Cyrillic and Greek capitals, each over the Latin one that it looks just like.
 const LOOKALIKES: [&str; 2] = ["АВЕЅІЈКМНОРСТУХԚԜҺҮΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABESIJKMHOPCTYXQWHYABEZHIKMNOPTYX"];
 
-/// 1 to 16 letters and digits, with single spaces, hyphens or apostrophes between them. So it can be
-/// neither a formula nor a control code.
+/// 1 to 24 letters and digits, with single spaces, hyphens or apostrophes between them, and perhaps a dot after
+/// a title or an initial. So it can be neither a formula nor a control code.
 /// Two names are equal if a reader could take one for the other.
 #[derive(Clone, Debug)]
 pub struct Name(Arc<Forms>);
@@ -41,7 +41,7 @@ impl Name {
                 && cell.chars().count() <= MAX_CHARS_A_CELL
         };
         let mut count = 0;
-        for word in text.split(JOINERS) {
+        for word in text.split(JOINERS).flat_map(|part| part.strip_suffix('.').unwrap_or(part).split('.')) {
             if word.is_empty() || !cells(word).all(is_letter) {
                 return None;
             }
@@ -86,7 +86,8 @@ impl Name {
 /// Drops what cannot be seen, and unites forms that look alike. Case goes through the capitals, so
 /// that ß meets SS and ς meets σ.
 fn fold(name: &str) -> String {
-    let visible = name.chars().filter(|&character| !is_ignorable(character) && !JOINERS.contains(&character));
+    let is_punctuation = |character: char| character == '.' || JOINERS.contains(&character);
+    let visible = name.chars().filter(|&character| !is_ignorable(character) && !is_punctuation(character));
     let capitals = visible.nfkd().flat_map(char::to_lowercase).flat_map(char::to_uppercase);
     capitals.map(as_latin).nfc().collect()
 }
@@ -142,9 +143,9 @@ mod tests {
 
     #[test]
     fn a_name_is_letters_and_digits_of_any_alphabet() {
-        for name in
-            ["A", "Zoë2", "Даша", "प्रिया", "Mrs Patel", "Anne-Marie", "O'Neil", "O’Neil", "abcdefghijklmnop"]
-        {
+        let names = "A|Zoë2|Даша|प्रिया|Mrs Patel|Anne-Marie|O'Neil|O’Neil|Mrs. Patel|Emma B.|J.-P. Roy|A.J.|\
+                     Mrs Featherstonehaugh|abcdefghijklmnopqrstuvwx";
+        for name in names.split('|') {
             assert!(Name::new(name).is_some(), "{name}");
         }
         for name in [
@@ -156,7 +157,11 @@ mod tests {
             "=1",
             "a\x1b",
             "a,b",
-            "abcdefghijklmnopq",
+            ".",
+            ".a",
+            "a..",
+            "a . b",
+            "abcdefghijklmnopqrstuvwxy",
             "a\u{301}\u{302}\u{303}\u{304}",
         ] {
             assert!(Name::new(name).is_none(), "{name}");
@@ -164,9 +169,9 @@ mod tests {
     }
 
     #[test]
-    fn a_name_is_at_most_64_bytes() {
-        assert!(Name::new(&"𐐀".repeat(16)).is_some());
-        assert!(Name::new(&"कि".repeat(11)).is_none());
+    fn a_name_is_at_most_96_bytes() {
+        assert!(Name::new(&"𐐀".repeat(24)).is_some());
+        assert!(Name::new(&"कि".repeat(17)).is_none());
     }
 
     #[test]
@@ -180,6 +185,7 @@ mod tests {
             "Tеаchеr",
             "Ｔeacher",
             "Tea-cher",
+            "Teacher.",
         ] {
             assert_eq!(Name::new(twin).as_ref(), Some(&teacher), "{twin:?}");
         }

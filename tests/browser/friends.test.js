@@ -67,7 +67,7 @@ test('refusals at the door are in words, and a round calls back whoever has wand
 	await enterName(page, 'Ann');
 	await see(page, 'Someone here has that name already.');
 	await enterName(page, '<b>Bob</b>');
-	await see(page, 'A name is up to 16 letters');
+	await see(page, 'A name is up to 24 letters');
 	await enterName(page, 'O\'Neil');
 	await see(page, 'Waiting for Ann');
 	await checkScreen(page, 'waiting');

@@ -200,7 +200,7 @@ async fn the_key_alone_replaces_a_lingering_host_and_an_heir_is_told_at_once() {
 
 #[tokio::test(start_paused = true)]
 async fn a_host_bans_a_name_and_hands_over() {
-    let script = "Ann host Ann|Bob save|Bob join CODE Bob|Cy join CODE Cy|Bob ban|Ann ban|Ann ban ann|Ann ban B.|\
+    let script = "Ann host Ann|Bob save|Bob join CODE Bob|Cy join CODE Cy|Bob ban|Ann ban|Ann ban ann|Ann ban B!|\
                   Bob drops|Ann ban BOB|Bob resume MINE|Other join CODE bob|Ann start|Ann /ban Eve|Ann /ban|\
                   Ann /unban Cy|Ann /unban bob|Bob join CODE Bob|Ann /handover|Ann /handover cy|Ann /stop|Cy /stop";
     assert_snapshot!(transcript(&Hall::start(|_| {}), script).await);

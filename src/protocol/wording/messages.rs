@@ -242,7 +242,7 @@ pub fn sentence(message: &Message) -> Sentence {
         M::Banned => refusal("The host sent you out of that room, so you cannot rejoin."),
         M::Locked => refusal("That room is locked to new names. Use your usual one, or ask the host."),
         M::BadName(case) => refusal(match case {
-            BadName::Malformed => "A name is up to 16 letters and digits, with no dots: Ann, Mrs Patel, O'Neil.",
+            BadName::Malformed => "A name is up to 24 letters and digits: Ann, Emma B., Mrs Patel, O'Neil.",
             BadName::Rude => "That name cannot be used here. Please choose another.",
             BadName::Missing => "A class needs your name. Type: join CODE YOURNAME",
         }),
