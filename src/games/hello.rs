@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::dealer::Dealer;
 use super::game::{
     GIVE_UP, GUESS, Game, Kind, NewGame, RaceWord, Step, after_guess, hint_for, refuse, restore,
+    view_of_blocks,
 };
 use super::progress::Progress;
-use crate::protocol::{Block, Message, NotAWord, Outcome, Repeat};
+use crate::protocol::{Block, GameView, Message, NotAWord, Outcome, Repeat};
 use crate::words::{Letter, MAX_WORD_CHARS, Secret, Verdict, cells, letters};
 
 pub const TRIES: usize = 5;
@@ -218,6 +219,14 @@ impl<R: Riddle> Game for Hello<R> {
             self.riddle.sum_up(&self.tries, out);
         }
         out.push(self.instructions().into());
+    }
+
+    fn view(&self) -> GameView {
+        let mut view = view_of_blocks(self);
+        if matches!(self.answer, Some((_, Verdict::AlsoRight))) {
+            view.add(vec![Message::AlsoRight.into()]);
+        }
+        view
     }
 
     fn hint(&self) -> Message {

@@ -119,7 +119,9 @@ function header(current) {
 }
 
 function connectionBanner() {
-	if (state.connection !== 'lost') return null;
+	if (state.connection !== 'lost') {
+		return state.overdue > 0 && h('div.toast.overdue', h('p', 'Waiting for the server…'));
+	}
 	const cause = state.goodbye?.text ?? 'The connection is lost.';
 	return h('div.toast.lost', h('p', `${cause} Reconnecting…`), button('Try now', connect));
 }

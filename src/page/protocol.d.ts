@@ -37,7 +37,7 @@ export type GameEnding = { result: Outcome, word: string | null, misses: number,
 
 export type GameEntry = { name: string, title: string, summary: string, takes_level: boolean, takes_topic: boolean, can_race: boolean };
 
-export type GameView = { number: number, game: string, occasion: Occasion, practice: PracticeProgress | null, date: string | null, asks: Asks, commands: Array<string>, board: Board | null, letters: number | null, word: string | null, hint: Clue | null, choices: Array<Choice>, tries: Array<Tried>, tries_left: number | null, notes: Array<string>, ending: GameEnding | null };
+export type GameView = { number: number, game: string, occasion: Occasion, practice: PracticeProgress | null, date: string | null, asks: Asks, commands: Array<string>, board: Board | null, letters: number | null, word: string | null, hint: Clue | null, can_hint: boolean, can_advise: boolean, choices: Array<Choice>, tries: Array<Tried>, tries_left: number | null, notes: Array<string>, ending: GameEnding | null };
 
 export type MenuRow = { number: number | null, command: string, summary: string };
 
@@ -228,7 +228,7 @@ export type TitledTable = { title: string | null } & ({ "code": "menu", "rows": 
 	| { "code": "report_words", "rows": Array<ReportWordRow> }
 	| { "code": "report_pupils", "rows": Array<ReportPupilRow> });
 
-export type Topics = { topics: Array<string>, total: number, alphabet: Array<string> | null };
+export type Topics = { topics: Array<string>, total: number, alphabet: Array<string> | null, beyond_a_to_z: boolean };
 
 export type Tried = { guess: string, hit: boolean };
 

@@ -56,6 +56,8 @@ export interface State {
 	connection: 'starting' | 'ready' | 'moving' | 'lost' | 'stopped';
 	/** Whether the connection has ever been ready, so that there is something to draw. */
 	hasLoaded: boolean;
+	/** How many answers from the server are overdue. */
+	overdue: number;
 	goodbye: Goodbye | null;
 	/** A sentence that floats over the screen. */
 	message: Remark | null;
@@ -77,8 +79,18 @@ export interface State {
 	removal: { notice: NoticeOf<'kicked'>; seat: Seat | null } | null;
 }
 
+/** Each is empty for "any". `roundLevel` is for the rounds that a host deals. */
+export interface Choices {
+	level: string;
+	topic: string;
+	roundLevel: string;
+}
+
 /** What sessionStorage holds: it survives a reload, and ends with the tab. */
 export interface TabItems {
+	choices: Choices;
+	/** The level and topic that the last game alone was asked for with, and that game's number. */
+	dealtWith: { number: number; terms: string[] };
 	/** Only a teacher's. */
 	seat: Seat;
 	/** This tab has been connected before, so loading the page in it is a reload. */

@@ -13,6 +13,8 @@ pub struct Topics {
     pub total: usize,
     /// Every letter in the list, unless there are too many for a keyboard.
     pub alphabet: Option<Vec<String>>,
+    /// Whether any word has a letter outside plain A to Z, such as one with an accent.
+    pub beyond_a_to_z: bool,
 }
 
 /// A player's record.

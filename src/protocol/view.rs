@@ -74,6 +74,10 @@ pub struct GameView {
     pub word: Option<String>,
     /// The hint, if the game shows it or the player has asked for it.
     pub hint: Option<Clue>,
+    /// Whether `hint` would give one.
+    pub can_hint: bool,
+    /// Whether `best` would give advice on this board.
+    pub can_advise: bool,
     /// The words to choose among.
     pub choices: Vec<Choice>,
     /// In the order that they were made.

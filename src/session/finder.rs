@@ -10,7 +10,7 @@ use super::playing::Playing;
 use super::search::Search;
 use crate::finder::{Advice, Position};
 use crate::library::Library;
-use crate::protocol::{BadLength, BadQuery, Block, CannotHelp, Message, Words};
+use crate::protocol::{BadLength, BadQuery, Block, CannotHelp, Message, Occasion, Words};
 use crate::rooms::Snapshot;
 use crate::words::MAX_LENGTH;
 
@@ -162,6 +162,13 @@ pub fn refusal_for_foreign_list(
     let own_list = room.and_then(|room| room.is_own_list_foreign);
     let is_foreign = own_list.unwrap_or_else(|| library.is_foreign(&library.secrets()));
     (is_from_list && has_board && is_foreign).then_some(Message::CannotHelp(CannotHelp::OtherLanguage))
+}
+
+/// Whether `best`, with no query, would be answered in this game.
+pub fn can_advise(playing: &Playing, room: Option<&Snapshot>, library: &Library) -> bool {
+    playing.occasion != Occasion::Race
+        && playing.game.position().is_some_and(|board| !board.words.is_empty())
+        && refusal_for_foreign_list(playing, room, library).is_none()
 }
 
 /// With no query, looks at the game's `board`.

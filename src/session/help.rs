@@ -119,5 +119,6 @@ pub fn topics(secrets: &Secrets, out: &mut Output) {
         .filter(|letters| letters.len() <= MAX_ALPHABET)
         .map(|letters| letters.iter().map(Letter::to_string).collect());
     let topics = secrets.topics().map(str::to_owned).collect();
-    out.say(Message::Topics(Topics { topics, total: secrets.topic_count(), alphabet }));
+    let (total, beyond_a_to_z) = (secrets.topic_count(), secrets.goes_beyond_a_to_z());
+    out.say(Message::Topics(Topics { topics, total, alphabet, beyond_a_to_z }));
 }

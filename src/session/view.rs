@@ -1,11 +1,11 @@
 //! The view of a session: all that is on its player's screen. It is made anew for each reply, and changes nothing.
 
 use super::event::Moment;
-use super::keys;
 use super::mode::Mode;
 use super::playing::{Ended, Player, Playing};
+use super::{finder, keys};
 use crate::games::{CATALOGUE, Counts, Kind, NewGame, daily};
-use crate::protocol::{DailyView, GameEnding, GameEntry, GameView, Occasion, Outcome, View};
+use crate::protocol::{DailyView, GameEnding, GameEntry, GameView, Message, Occasion, Outcome, View};
 use crate::records::Day;
 
 pub fn of(mode: &Mode, player: &Player, now: Moment) -> View {
@@ -15,11 +15,16 @@ pub fn of(mode: &Mode, player: &Player, now: Moment) -> View {
         Some(room) => ended.number > room.games_before,
         None => ended.playing.occasion == Occasion::Solo,
     };
+    let game_in_play = |playing: &Playing| GameView {
+        can_hint: matches!(playing.game.hint(), Message::Hint { .. }),
+        can_advise: finder::can_advise(playing, room.map(|room| &**room.snapshot()), &player.dealer.library),
+        ..game(playing, player.score.started, player)
+    };
     View {
         games: CATALOGUE.iter().copied().map(entry).collect(),
         stats: keys::stats(&player.dealer.record, player.is_saved, now.wall),
         dailies: daily::current_days(now.wall).map(|day| daily_view(day, player, now)).collect(),
-        game: mode.playing().map(|playing| game(playing, player.score.started, player)),
+        game: mode.playing().map(game_in_play),
         last_game: player.last_game.as_deref().filter(has_ended_here).map(|ended| ended_game(ended, player)),
         room: room.map(|room| room.view(now)),
     }

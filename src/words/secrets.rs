@@ -35,6 +35,7 @@ pub struct Secrets {
     rivals: OnceLock<Rivals>,
     calendar: OnceLock<Vec<u32>>,
     alphabet: OnceLock<Vec<Letter>>,
+    goes_beyond_a_to_z: OnceLock<bool>,
     is_foreign: OnceLock<bool>,
 }
 
@@ -139,6 +140,7 @@ impl Secrets {
             rivals: OnceLock::new(),
             calendar: OnceLock::new(),
             alphabet: OnceLock::new(),
+            goes_beyond_a_to_z: OnceLock::new(),
             is_foreign: OnceLock::new(),
         }
     }
@@ -187,6 +189,14 @@ impl Secrets {
             }
             letters.into_iter().collect()
         })
+    }
+
+    /// Whether any word has an accent, or a letter of another alphabet.
+    pub(crate) fn goes_beyond_a_to_z(&self) -> bool {
+        let is_beyond = |character: char| !character.is_ascii() && character.is_alphabetic();
+        *self
+            .goes_beyond_a_to_z
+            .get_or_init(|| self.entries.iter().any(|entry| entry.word().contains(is_beyond)))
     }
 
     /// Whether the list is in another language than the dictionary. `measure` is called only the first time.
@@ -276,6 +286,7 @@ impl Secrets {
         self.rivals();
         self.calendar();
         self.alphabet();
+        self.goes_beyond_a_to_z();
     }
 
     fn name_of(&self, topic: &Pool) -> &str {

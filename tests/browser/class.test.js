@@ -20,7 +20,7 @@ test('a class is opened by its key from any device, and remembered only on reque
 	const server = await startServer(t);
 	const { page, code, key, keyFile } = await openClass(t, server);
 	await page.reload();
-	await see(page, 'Deal a word');
+	await see(page, 'Next round');
 	assert.deepEqual(await storedOnDevice(page), {});
 
 	const laptop = await visit(t, `${server.url}/#teach`);
@@ -30,7 +30,7 @@ test('a class is opened by its key from any device, and remembered only on reque
 	await see(laptop, `/j/${code}`);
 	await see(page, 'Open somewhere else');
 	await press(page, 'Use it here');
-	await see(page, 'Deal a word');
+	await see(page, 'Next round');
 	await press(laptop, 'Use it here');
 	await follow(laptop, 'Settings');
 	await laptop.getByLabel('Remember it on this device').check();

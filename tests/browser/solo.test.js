@@ -23,12 +23,11 @@ test('a newcomer makes a first guess in two taps, and can start every game', asy
 	await page.getByLabel('Level').selectOption('hard');
 	await play(page, 'Evil hangman', null, { leavesGame: true });
 	await seeBoard(page, '_____');
-	await press(page, 'Hint');
-	await see(page, 'There is no hint for this word yet.');
+	assert.equal(await page.getByRole('button', { name: 'Hint' }).count(), 0);
 	await play(page, 'Line-up');
 	assert.equal(await page.locator('.lineup button').count(), 16);
 	await press(page, 'E');
-	await see(page, '4 letters left');
+	await see(page, '4 questions left');
 	await checkScreen(page, 'lineup');
 	await page.locator('.lineup button:enabled').first().click();
 	await confirm(page, 'Guess');
@@ -84,7 +83,7 @@ test('Hello Word and spell, with accents from the keys on the screen', async (t)
 	await play(page, 'Hello Word', 'commands');
 	await press(page, 'Q');
 	await guess(page, 'z');
-	await see(page, '3 letters left');
+	await see(page, '3 questions left');
 	await checkScreen(page, 'hello');
 	await guess(page, 'quit');
 	await see(page, 'You got it!');

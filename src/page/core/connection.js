@@ -13,6 +13,7 @@ const HURRY_MS = 30_000;
 const LONGEST_HURRIED_WAIT_MS = 2000;
 const LONGEST_WAIT_MS = 8000;
 const PROBE_PATIENCE_MS = 5000;
+const OVERDUE_MS = 700;
 const TRIES_AT_AN_INSTANCE = 3;
 
 /** @type {Link | undefined} */
@@ -63,7 +64,7 @@ async function prepareLink() {
 	changed();
 	const scheme = location.protocol === 'https:' ? 'wss' : 'ws';
 	link = new Link(`${scheme}://${location.host}/ws?${instanceQuery()}`, hear, retry);
-	await link.greeting;
+	await awaited(link.greeting);
 	state.goodbye = null;
 	await visit.settleIn();
 	if (state.connection === 'lost') announce('Connected again.');
@@ -127,7 +128,27 @@ async function knock() {
 /** Sends a line of the page's own, even while the link is being prepared. @param {string} line */
 export async function send(line) {
 	if (!link) throw new LinkLost();
-	return link.send(line);
+	return awaited(link.send(line));
+}
+
+/** Has the page say that it is waiting, if `answer` is slow. @template Answer @param {Promise<Answer>} answer */
+export async function awaited(answer) {
+	let isOverdue = false;
+	const timer = setTimeout(() => {
+		if (state.overdue === 0) announce('Waiting for the server.');
+		isOverdue = true;
+		state.overdue += 1;
+		changed();
+	}, OVERDUE_MS);
+	try {
+		return await answer;
+	} finally {
+		clearTimeout(timer);
+		if (isOverdue) {
+			state.overdue -= 1;
+			changed();
+		}
+	}
 }
 
 /** Sends a line for the player. @param {string} line */

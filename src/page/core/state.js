@@ -10,6 +10,7 @@ const MESSAGE_MS = 8000;
 export const state = {
 	connection: 'starting',
 	hasLoaded: false,
+	overdue: 0,
 	goodbye: null,
 	message: null,
 	topics: [],

@@ -89,6 +89,11 @@ export function bar(...shares) {
 	return h('span.bar', { 'aria-hidden': true }, shares.map((share) => h('i', { '--share': share || 0 })));
 }
 
+/** Stands in for something that could not be fetched. @param {string} text @param {() => unknown} tryAgain */
+export function failure(text, tryAgain) {
+	return h('div.problem.stack', h('p', text), h('div.actions', button('Try again', tryAgain)));
+}
+
 /** A name or word from outside, which may run right to left. @param {Child} text */
 export function isolated(text) {
 	return h('bdi', text);

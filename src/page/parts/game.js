@@ -36,7 +36,7 @@ export function gamePanel(game, { tools, afterwards }) {
 function instruction(game) {
 	if (game.board) return 'Pick a letter.';
 	if (game.asks === 'letter') return 'Ask about a letter, or type your one guess below.';
-	return game.asks === 'spelling' ? 'Spell the whole word. Accents count.' : 'What is the word?';
+	return game.asks === 'spelling' ? 'Spell the whole word. Accents count.' : 'Type your one guess below.';
 }
 
 /** @param {GameView} game */
@@ -86,9 +86,9 @@ function allowance({ board, tries, tries_left: left, asks }) {
 	if (left === null) return null;
 	const spent = board?.missed.length ?? tries.length;
 	const lamps = Array.from({ length: left + spent }, (_, index) => h('i', { class: index < left && 'on' }));
-	// A game that goes on with nothing left has run out of letters to ask about, and wants the word.
-	const isOfLetters = asks === 'letter' || left === 0;
-	const [one, many] = board ? ['guess', 'guesses'] : isOfLetters ? ['letter', 'letters'] : ['try', 'tries'];
+	// A game that goes on with nothing left has run out of questions, and wants the word.
+	if (left === 0) return h('p.allowance', h('strong', 'No questions left. What is the word?'));
+	const [one, many] = board ? ['guess', 'guesses'] : asks === 'letter' ? ['question', 'questions'] : ['try', 'tries'];
 	return h('p.allowance', h('span.lamps', lamps), `${counted(left, one, many)} left`);
 }
 
@@ -109,7 +109,7 @@ function controls(game, tools) {
 		form('.answer', submit, h('input', { ...AS_TYPED, ...input, enterkeyhint: 'send' }), submitButton('Guess')),
 		!game.board && keyboard(game),
 		h('div.actions.tools',
-			!game.hint && game.choices.length === 0 && button('Hint', () => move('/hint')),
+			!game.hint && game.can_hint && button('Hint', () => move('/hint')),
 			tools,
 			button('Give up', () => giveUp(game))));
 }

@@ -3,7 +3,7 @@
 /** @import { GameView } from '../protocol.js' */
 import { h } from '../core/dom.js';
 import { state } from '../core/state.js';
-import { answerField, move, takesLetters } from './moves.js';
+import { answerField, pressKey, takesLetters } from './moves.js';
 import { directionOf } from './tiles.js';
 
 const FEWEST_KEYS = 20;
@@ -45,14 +45,14 @@ export function keyboard(game) {
 	const letters = lettersFor(game);
 	if (letters.length === 0) return null;
 	const keys = takesLetters(game) ? letters.map((letter) => guessKey(game, letter)) : typingKeys(game, letters);
-	return h('div.keyboard', { role: 'group', 'aria-label': 'Letters', dir: directionOf(letters[0]), translate: 'no' },
-		keys);
+	const props = { role: 'group', 'aria-label': 'Letters', dir: directionOf(letters[0]), translate: 'no' };
+	return h('div.keyboard', { ...props, class: takesLetters(game) && state.overdue > 0 && 'paused' }, keys);
 }
 
 /** @param {GameView} game @param {string} letter */
 function guessKey(game, letter) {
 	const isHit = verdictOn(game, letter);
-	if (isHit === undefined) return h('button.key', { type: 'button', onclick: () => move(letter) }, letter);
+	if (isHit === undefined) return h('button.key', { type: 'button', onclick: () => pressKey(letter) }, letter);
 	// A key that was truly disabled would drop the focus.
 	const label = `${letter}, ${isHit ? 'in the word' : 'not in the word'}`;
 	return h('button.key', { type: 'button', class: isHit ? 'hit' : 'miss', 'aria-label': label, 'aria-disabled': true },

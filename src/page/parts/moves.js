@@ -2,6 +2,7 @@
 
 /** @import { GameView } from '../protocol.js' */
 import { ask } from '../core/connection.js';
+import { state } from '../core/state.js';
 import { view } from '../core/view.js';
 import { cellsOf } from '../core/wording.js';
 
@@ -17,6 +18,12 @@ export function move(line) {
 	}
 	lastMove = lastMove.then(sendIfStillOn, sendIfStillOn);
 	return lastMove;
+}
+
+/** A key does nothing while the server is overdue, or all that were tried meanwhile would be charged at once.
+ * @param {string} letter */
+export function pressKey(letter) {
+	return state.overdue > 0 ? undefined : move(letter);
 }
 
 /** Whether a letter is a move in itself, and not part of an answer. @param {GameView} game */
@@ -61,7 +68,7 @@ export function typeAnywhere(event) {
 	if (isLetter && view.game.board) {
 		event.preventDefault();
 		isMidWord = true;
-		if (!event.repeat) move(event.key);
+		if (!event.repeat) pressKey(event.key);
 	} else if (isLetter || ['Dead', 'Process', 'Backspace'].includes(event.key)) {
 		// The key then goes on to the field, where an input method can compose it.
 		field.focus();

@@ -2,9 +2,10 @@
 
 /** @import { RoomState, RoomView, RoundResult, WhoRow } from '../protocol.js' */
 /** @import { Child } from '../core/dom.js' */
+import { choices, choose } from '../core/choices.js';
 import { ask } from '../core/connection.js';
 import { h } from '../core/dom.js';
-import { changed, state } from '../core/state.js';
+import { state } from '../core/state.js';
 import { view } from '../core/view.js';
 import { capitalised, counted } from '../core/wording.js';
 import { bar, button, choice, field, form, isolated, submitButton, table } from './controls.js';
@@ -14,8 +15,6 @@ const TIMERS = [30, 60, 120, 180, 300, 0];
 const HURRY_SECONDS = 10;
 
 export const LEVELS = [['', 'Any level'], ['easy', 'Easy'], ['medium', 'Medium'], ['hard', 'Hard']];
-
-let level = '';
 
 /** @param {string} all the label for no topic @param {string | null} [chosen] is listed even if the list is cut */
 export function topicOptions(all, chosen) {
@@ -48,7 +47,14 @@ export function countdown() {
 
 /** Starts a round. Among friends the host plays too. @param {RoomState} room */
 export function deal(room) {
-	return ask(`/${room.class ? 'deal' : 'start'} ${level}`);
+	return ask(`/${room.class ? 'deal' : 'start'} ${choices().roundLevel}`);
+}
+
+/** A teacher does not play, so she cannot deal until a pupil is here.
+ * @param {RoomState} room @param {string} label @param {string} classes */
+export function dealButton(room, label, classes) {
+	const disabled = room.members < 2;
+	return button(disabled ? 'Waiting for a pupil' : label, () => deal(room), { class: classes, disabled });
 }
 
 export function stopButton() {
@@ -63,10 +69,7 @@ export function settings(room) {
 	return h('div.fields',
 		choice('Game', games, room.game, (game) => ask(`/game ${game}`)),
 		choice('Topic', topicOptions('All topics', room.topic), room.topic ?? '', (name) => ask(`/topic ${name || 'all'}`)),
-		choice('Level', LEVELS, level, (chosen) => {
-			level = chosen;
-			changed();
-		}),
+		choice('Level', LEVELS, choices().roundLevel, choose('roundLevel')),
 		choice('Time', timers, `${timer}`, (seconds) => ask(`/timer ${seconds}`)));
 }
 
@@ -76,12 +79,13 @@ export function ownWord() {
 		await ask(hint ? `/set ${word}: ${hint}` : `/set ${word}`);
 		if (view.room?.round) element.reset();
 	}
+	const isAlone = view.room?.members === 1;
 	const word = { name: 'word', required: true, maxlength: 40, pattern: '[^:]+', title: 'A word, with no colon' };
 	return h('details', h('summary', 'Set a word of your own'),
 		form('.fields', submit,
 			field('Word', word),
 			field('Hint (optional)', { name: 'hint', maxlength: 200 }),
-			submitButton('Deal this word')));
+			submitButton(isAlone ? 'Waiting for a player' : 'Deal this word', { disabled: isAlone })));
 }
 
 /** Everyone in `rows`, and how far each has got.

@@ -2,12 +2,14 @@
 
 /** @import { GameEntry } from '../protocol.js' */
 /** @import { Screen } from '../types.js' */
+import { choices, choose } from '../core/choices.js';
 import { ask } from '../core/connection.js';
 import { openToday, standing, today } from '../core/daily.js';
 import { h } from '../core/dom.js';
 import { refusalOf } from '../core/replies.js';
 import { go } from '../core/route.js';
-import { changed, state } from '../core/state.js';
+import { state } from '../core/state.js';
+import { tab } from '../core/storage.js';
 import { view } from '../core/view.js';
 import { counted } from '../core/wording.js';
 import { button, choice, heading } from '../parts/controls.js';
@@ -18,8 +20,6 @@ import { classShortcut, isFreeToBegin } from './entrances.js';
 /** Ornaments for the cards. A game that has none here gets blanks. @type {Record<string, string>} */
 const EMBLEMS = { hangman: 'W_RD', hello: 'H_NT', spell: 'ABC_', lineup: 'WHO_', evil: 'EV_L', daily: '_DAY' };
 
-const chosen = { level: '', topic: '' };
-
 /** Starts a game alone, with whichever of the chosen level and topic it takes. @param {string} name */
 export async function play(name) {
 	if (!(await isFreeToBegin())) return;
@@ -28,18 +28,18 @@ export async function play(name) {
 		return go('daily');
 	}
 	const kind = view.games.find((candidate) => candidate.name === name);
+	const chosen = choices();
+	const level = kind?.takes_level ? chosen.level : '';
 	const topic = kind?.takes_topic && state.topics.includes(chosen.topic) ? chosen.topic : '';
-	const reply = await ask(`/${name} ${kind?.takes_level ? chosen.level : ''} ${topic}`);
-	if (!refusalOf(reply)) go('play');
+	const reply = await ask(`/${name} ${level} ${topic}`);
+	if (refusalOf(reply) || !view.game) return;
+	tab.set('dealtWith', { number: view.game.number, terms: [level, topic].filter(Boolean) });
+	go('play');
 }
 
 /** @returns {Screen} */
 export function homeScreen() {
-	/** @param {'level' | 'topic'} name */
-	const choose = (name) => (/** @type {string} */ value) => {
-		chosen[name] = value;
-		changed();
-	};
+	const chosen = choices();
 	const content = [
 		h('section.hero',
 			h('div.hall', emblem('WORDHALL')),

@@ -8,7 +8,9 @@ import { saveRecord } from '../core/player.js';
 import { noticeOf } from '../core/replies.js';
 import { go } from '../core/route.js';
 import { changed, remark, state } from '../core/state.js';
+import { tab } from '../core/storage.js';
 import { titleOf, view } from '../core/view.js';
+import { capitalised } from '../core/wording.js';
 import { button, heading } from '../parts/controls.js';
 import { gamePanel } from '../parts/game.js';
 import { review, reviewButton } from '../parts/review.js';
@@ -19,17 +21,23 @@ export function soloScreen() {
 	const game = view.game ?? view.last_game;
 	if (!game || game.date || view.room || game.ending?.result === 'abandoned') return null;
 	const title = titleOf(game.game);
-	const tools = game.board && solverButton();
+	const tools = solverButton();
 	const content = h('div.narrow',
-		h('div.titlebar', heading(title)),
+		h('div.titlebar', heading(title), terms(game)),
 		gamePanel(game, { tools, afterwards: game.ending && afterwards(game, game.ending) }),
 		review(),
 		state.offersRecord && !view.stats.saved && recordOffer());
 	return { title, content };
 }
 
+/** The level and topic that the game was dealt with. @param {GameView} game */
+function terms({ number }) {
+	const dealt = tab.get('dealtWith');
+	return dealt?.number === number && h('p.note', dealt.terms.map(capitalised).join(' · '));
+}
+
 export function solverButton() {
-	return button('Best letter', async () => {
+	return view.game?.can_advise && button('Best letter', async () => {
 		const best = noticeOf(await ask('/best'), 'best');
 		if (best) remark(best.text);
 	});

@@ -22,6 +22,7 @@ fn reworded(message: &Message) -> Option<String> {
     Some(match message {
         M::LetterTried { letter, hit: true, .. } => format!("Yes, it has {letter}."),
         M::LetterTried { letter, hit: false, .. } => format!("No {letter}."),
+        M::AlsoRight => "Your answer is another word, but it fits the hint too, so it wins.".into(),
         M::StillPossible { words, .. } => format!("That leaves {}.", words.join(", ")),
         M::Misspelt(misspelling) => format!("Not quite. {}", games::slip(misspelling)),
         M::Share { date, misses, is_won } => games::share_line(date, *misses, *is_won),

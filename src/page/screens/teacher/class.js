@@ -11,12 +11,12 @@ import { counted } from '../../core/wording.js';
 import { button, field, form, heading, isolated } from '../../parts/controls.js';
 import { keptOut, sendOutButton } from '../../parts/hosting.js';
 import { confirmed } from '../../parts/question.js';
-import { clock, countdown, deal, ownWord, players, settings, standings, stopButton } from '../../parts/round.js';
+import { clock, countdown, dealButton, ownWord, players, settings, standings, stopButton } from '../../parts/round.js';
 import { invitation } from '../../parts/sharing.js';
 import { lockSwitch } from '../room.js';
 import { newKeyCard, settingsTab } from './keys.js';
 import { projectorScreen } from './projector.js';
-import { pupilsInReport, refreshReport, reportTab } from './report.js';
+import { pupilsInReport, refreshReport, reportStatus, reportTab } from './report.js';
 import { refreshWords, wordsTab } from './words.js';
 
 const TABS = [['', 'Lesson'], ['words', 'Words'], ['pupils', 'Pupils'], ['report', 'Report'], ['settings', 'Settings']];
@@ -74,7 +74,7 @@ function lessonTab(room) {
 				h('h2', 'Next round'),
 				h('p.note', source, h('a', { href: '#room/words' }, room.own_words ? 'See the list' : 'Use your own')),
 				settings(room),
-				button('Deal a word', () => deal(room), { class: 'primary large' }),
+				dealButton(room, 'Deal a word', 'primary large'),
 				ownWord()),
 			!round && result && h('section.card.result', standings(result)),
 			h('section.card.roll',
@@ -89,7 +89,8 @@ function pupilsTab(room) {
 	names.sort((one, other) => one.localeCompare(other));
 	return h('div.columns.lopsided',
 		h('section.card',
-			h('h2', counted(names.length, 'pupil')),
+			h('h2', reportStatus() ? 'Pupils' : counted(names.length, 'pupil')),
+			reportStatus(),
 			h('p.note', 'Those who are here now, and those who have results.'),
 			h('ul.players', names.map((name) => h('li', { key: name },
 				h('span.name', isolated(name), here.includes(name) && h('span.badge', 'Here')),

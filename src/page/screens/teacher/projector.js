@@ -7,7 +7,7 @@ import { go } from '../../core/route.js';
 import { titleOf } from '../../core/view.js';
 import { counted } from '../../core/wording.js';
 import { bar, button, heading, isolated } from '../../parts/controls.js';
-import { clock, countdown, deal, stopButton } from '../../parts/round.js';
+import { clock, countdown, dealButton, stopButton } from '../../parts/round.js';
 import { grouped, joinLink, loopbackAdvice, qrCode } from '../../parts/sharing.js';
 
 /** @param {RoomState} room @returns {Screen} */
@@ -20,7 +20,7 @@ export function projectorScreen(room) {
 		h('section.invitation',
 			h('h2', 'Join with the code'), grouped(room.room), qrCode(), h('p.link', joinLink()), loopbackAdvice()),
 		h('div.actions',
-			round ? stopButton() : button(last ? 'Next word' : 'Deal a word', () => deal(room), { class: 'primary' }),
+			round ? stopButton() : dealButton(room, last ? 'Next word' : 'Deal a word', 'primary'),
 			document.fullscreenEnabled && button('Full screen', toggleFullScreen),
 			button('Close the projector', () => go('room'))));
 	return { title: 'Projector', content, isBare: true };

@@ -3,11 +3,11 @@
 /** @import { Reply, ReportWordRow } from '../../protocol.js' */
 import { send } from '../../core/connection.js';
 import { h } from '../../core/dom.js';
-import { noticeOf, rowsOf } from '../../core/replies.js';
+import { noticeOf, refusalOf, rowsOf } from '../../core/replies.js';
 import { changed, state } from '../../core/state.js';
 import { view } from '../../core/view.js';
 import { counted } from '../../core/wording.js';
-import { bar, button, choice, isolated, table } from '../../parts/controls.js';
+import { bar, button, choice, failure, isolated, table } from '../../parts/controls.js';
 import { topicOptions } from '../../parts/round.js';
 import { download } from '../../parts/sharing.js';
 import { getFile } from './requests.js';
@@ -26,14 +26,25 @@ const SORT_KEYS = [
 
 /** @type {Reply | null} */
 let report = null;
+/** Why there is no report, once asking for it has failed. @type {string | null} */
+let problem = null;
 let topic = '';
 /** A table with no order here has the server's: hardest first. @type {Record<string, Order | undefined>} */
 const orders = {};
 
 export async function refreshReport(chosen = '') {
-	[report, topic] = [null, chosen];
-	report = await send(`/report ${topic}`);
+	[report, problem, topic] = [null, null, chosen];
 	changed();
+	const reply = await send(`/report ${topic}`).catch(() => null);
+	problem = reply ? refusalOf(reply)?.text ?? null : 'The connection was lost.';
+	report = problem ? null : reply;
+	changed();
+}
+
+/** What to show while there is no report, which is not the same as an empty one. */
+export function reportStatus() {
+	if (problem) return failure(`The results could not be fetched. ${problem}`, () => refreshReport(topic));
+	return !report && h('p.note', 'Fetching the results…');
 }
 
 /** The pupils who have results. */
@@ -48,6 +59,7 @@ export function reportTab() {
 		h('div.titlebar',
 			state.topics.length > 0 && choice('Topic', topicOptions('All topics'), topic, refreshReport),
 			h('div.actions', button('Refresh', () => refreshReport(topic)), button('Download CSV', downloadResults))),
+		reportStatus(),
 		report && words.length === 0 && h('section.card.centred',
 			h('h2', 'No results yet'), h('p', 'They come from your rounds, and from pupils’ own practice.')),
 		words.length > 0 && [

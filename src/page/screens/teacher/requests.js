@@ -1,7 +1,7 @@
 // The class's HTTP routes, which carry files that are too large for a line.
 
 /** @import { Entry, Reading } from '../../types.js' */
-import { instanceQuery } from '../../core/connection.js';
+import { awaited, instanceQuery } from '../../core/connection.js';
 import { state, tell } from '../../core/state.js';
 
 const UNREACHABLE = 'The server did not answer. Try again in a moment.';
@@ -13,7 +13,7 @@ function request(path, options, body) {
 		if (value) query.set(name, value);
 	}
 	const headers = { Authorization: `Bearer ${state.seat?.key}` };
-	return fetch(`/class/${path}?${query}`, { method: body ? 'PUT' : 'GET', headers, body });
+	return awaited(fetch(`/class/${path}?${query}`, { method: body ? 'PUT' : 'GET', headers, body }));
 }
 
 /** Fetches a file, or says why not. @param {'words' | 'results.csv'} path */

@@ -6,7 +6,7 @@ import { h } from '../../core/dom.js';
 import { announce, changed, tell } from '../../core/state.js';
 import { counted } from '../../core/wording.js';
 import {
-	AS_TYPED, button, checkbox, choice, field, filePicker, form, isolated, submitButton, table,
+	AS_TYPED, button, checkbox, choice, field, failure, filePicker, form, isolated, submitButton, table,
 } from '../../parts/controls.js';
 import { confirmed } from '../../parts/question.js';
 import { download } from '../../parts/sharing.js';
@@ -37,14 +37,17 @@ const FIRST_ROWS = 200;
 
 /** Null until it has been fetched. @type {Entry[] | null} */
 let current = null;
+let hasFailed = false;
 /** @type {Draft | null} */
 let draft = null;
 let pasted = '';
 let showsAll = false;
 
 export async function refreshWords() {
-	[current, showsAll] = [null, false];
+	[current, hasFailed, showsAll] = [null, false, false];
+	changed();
 	current = await getWords();
+	hasFailed = !current;
 	changed();
 }
 
@@ -52,6 +55,7 @@ export function wordsTab() {
 	if (draft) return draftView(draft);
 	return h('div.columns', intake(), h('section.card',
 		h('h2', current?.length ? `Your list: ${counted(current.length, 'word')}` : 'Your list'),
+		!current && (hasFailed ? failure('The list could not be fetched.', refreshWords) : h('p.note', 'Fetching it…')),
 		current?.length === 0 && h('p', 'The class plays the server’s words until you give it your own.'),
 		current?.length ? [
 			entryTable(current),
