@@ -21,15 +21,18 @@ test("the invitation's link and lines lead in, and Hello Word's standings show l
 	await bob.type(`join ${link} Bob`, /room> /);
 	const cy = await visit(t, `${link}/`);
 	await enterName(cy, 'Cy');
-	await see(page, '3 players');
+	const dee = await visit(t, `${server.url}/#join`);
+	await dee.getByLabel('Code').fill(link);
+	await enterName(dee, 'Dee');
+	await see(page, '4 players');
 
 	await page.getByLabel('Game').selectOption('hello');
 	await press(page, 'Start the race');
 	await bob.read(/Floats on its back/);
 	for (const letter of 'ot') await bob.type(letter, /> /);
 	await bob.type('guess otter', /You won/);
-	for (const player of [page, cy]) await guess(player, 'otter');
+	for (const player of [page, cy, dee]) await guess(player, 'otter');
 	const standings = page.getByRole('group', { name: 'Standings' });
 	await standings.getByRole('columnheader', { name: 'Letters tried' }).waitFor();
-	assert.deepEqual(await standings.locator('td:nth-child(3)').allTextContents(), ['0', '0', '2']);
+	assert.deepEqual(await standings.locator('td:nth-child(3)').allTextContents(), ['0', '0', '0', '2']);
 });

@@ -35,8 +35,9 @@ export async function isFreeToBegin() {
 	return confirmed(`Leave your game of ${titleOf(view.game.game)}?`, consequence, 'Leave the game');
 }
 
-/** @param {string} code @param {string} name */
-async function join(code, name) {
+/** @param {string} typed a code, a key, or a whole join link @param {string} name */
+async function join(typed, name) {
+	const code = /\/(?:j|#join)\/(\w+)/i.exec(typed)?.[1] ?? typed;
 	if (await isFreeToBegin()) await joinRoom(tidyKey(code), name);
 }
 
