@@ -119,7 +119,9 @@ function knockSoon() {
 async function knock() {
 	const lost = link;
 	knockSoon();
-	const signal = AbortSignal.timeout(PROBE_PATIENCE_MS);
+	const patience = new AbortController();
+	const { signal } = patience;
+	setTimeout(() => patience.abort(), PROBE_PATIENCE_MS);
 	const answer = await fetch('/page/icon.svg', { method: 'HEAD', cache: 'no-store', signal }).catch(() => null);
 	// A proxy gives a status from 500 up while the server is away.
 	if (answer && answer.status < 500 && link === lost && state.connection === 'lost') connect();

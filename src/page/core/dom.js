@@ -37,7 +37,7 @@ export function patch(parent, content) {
 	/** @type {HTMLElement[]} */
 	const toFocus = [];
 	patchChildren(parent, content, toFocus);
-	toFocus.at(-1)?.focus();
+	toFocus.pop()?.focus();
 }
 
 /** An absent child is an empty text, so that its siblings keep their places.

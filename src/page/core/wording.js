@@ -10,9 +10,9 @@ export function counted(count, one, many = `${one}s`) {
 	return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 }
 
-/** Splits a text as the server splits a board: a letter keeps its marks. @param {string} text */
+/** Splits a text as the server splits a board: a letter keeps its marks and joiners. @param {string} text */
 export function cellsOf(text) {
-	return Array.from(new Intl.Segmenter().segment(text), (part) => part.segment);
+	return Array.from(text.matchAll(/.(?:\p{M}|\u200c|\u200d)*/gsu), ([cell]) => cell);
 }
 
 /** A board as a screen reader should say it. @param {string} word */

@@ -1,10 +1,16 @@
 // Asks before something that cannot be undone.
+//
+// Safari before 15.4 knows neither <dialog> nor `showModal`. So in every browser the element is only opened by its
+// attribute, and this file and the style sheet make it modal.
 
 /** @import { Child } from '../core/dom.js' */
 import { fixture, h, patch } from '../core/dom.js';
 import { button } from './controls.js';
 
-const dialog = /** @type {HTMLDialogElement} */ (fixture('question'));
+const dialog = fixture('question');
+
+/** Gives the open question its answer. @type {((action: string | null) => void) | null} */
+let settle = null;
 
 /** @param {string} title @param {string} consequence @param {string} action */
 export async function confirmed(title, consequence, action) {
@@ -17,27 +23,51 @@ export async function confirmed(title, consequence, action) {
  * @param {string[]} actions the gravest last
  * @returns {Promise<string | null>} one of them, or null for none
  */
-export function chosen(title, explanation, actions) {
-	return new Promise((resolve) => {
-		/** @param {string | null} action */
-		function answer(action) {
-			dialog.close();
-			patch(dialog, null);
-			resolve(action);
-		}
-		dialog.oncancel = () => answer(null);
-		patch(dialog, [
-			h('h2', { id: 'question-title' }, title),
-			explanation,
-			h('div.actions',
-				button('Cancel', () => answer(null)),
-				actions.map((action) =>
-					button(action, () => answer(action), { class: action === actions.at(-1) && 'danger' }))),
-		]);
-		dialog.showModal();
-	});
+export async function chosen(title, explanation, actions) {
+	// Two actions may both be waiting for the server before they ask. The first one's question stands.
+	if (settle) return null;
+	const opener = /** @type {HTMLElement | null} */ (document.activeElement);
+	const gravest = actions[actions.length - 1];
+	setOpen(true);
+	patch(dialog, [
+		h('h2', { id: 'question-title' }, title),
+		explanation,
+		h('div.actions',
+			button('Cancel', dismissQuestion),
+			actions.map((action) => button(action, () => settle?.(action), { class: action === gravest && 'danger' }))),
+	]);
+	focusQuestion();
+	/** @type {string | null} */
+	const answer = await new Promise((resolve) => (settle = resolve));
+	settle = null;
+	setOpen(false);
+	patch(dialog, null);
+	opener?.focus({ preventScroll: true });
+	return answer;
 }
 
 export function dismissQuestion() {
-	if (dialog.open) dialog.dispatchEvent(new Event('cancel'));
+	settle?.(null);
 }
+
+/** @param {boolean} isOpen */
+function setOpen(isOpen) {
+	dialog.toggleAttribute('open', isOpen);
+	fixture('app').toggleAttribute('inert', isOpen);
+}
+
+function focusQuestion() {
+	dialog.querySelector('button')?.focus({ preventScroll: true });
+}
+
+// Browsers that ignore `inert` would let the focus out.
+addEventListener('focusin', ({ target }) => {
+	if (settle && target instanceof Node && !dialog.contains(target)) focusQuestion();
+});
+
+// No key reaches the game behind a question, even if a click beside it has taken the focus away.
+addEventListener('keydown', (event) => {
+	if (!settle) return;
+	event.stopPropagation();
+	if (event.key === 'Escape') dismissQuestion();
+}, true);
