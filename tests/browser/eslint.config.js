@@ -3,11 +3,14 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
+import oldBrowsers from './eslint.old-browsers.js';
+
 const HTML_SINKS = ['innerHTML', 'outerHTML', 'insertAdjacentHTML', 'srcdoc', 'createContextualFragment'];
 
 export default [
-	js.configs.recommended,
+	{ ...js.configs.recommended, files: ['**/*.js'] },
 	{
+		files: ['**/*.js'],
 		languageOptions: { ecmaVersion: 2022, globals: globals.browser },
 		rules: {
 			eqeqeq: 'error',
@@ -21,4 +24,5 @@ export default [
 		},
 	},
 	{ files: ['tests/browser/**'], languageOptions: { globals: globals.node } },
+	...oldBrowsers,
 ];
