@@ -15,13 +15,21 @@
 		return found !== null && Number(found[1]) < oldest.version;
 	});
 
-	// By now the modules have run, if they ever will. An old browser that runs them may go on, under the notice.
-	window.addEventListener('load', function () {
-		var hasStarted = document.querySelector('#app > *') !== null;
+	/** @param {string} problem */
+	function tell(problem) {
 		var notice = document.getElementById('unsupported');
-		if (!notice || (hasStarted && !isTooOld)) return;
-		var problem = isTooOld ? 'This browser is too old. ' : 'The page could not start. Try loading it again. ';
+		if (!notice || !notice.hasAttribute('hidden')) return;
 		notice.insertBefore(document.createTextNode(problem + NEEDS), notice.firstChild);
 		notice.removeAttribute('hidden');
-	});
+	}
+
+	// An old browser that can run the page may go on, under the notice.
+	if (isTooOld) tell('This browser is too old. ');
+
+	// A module that cannot be fetched or parsed is an error. An empty page at `load` is no sign of one, since Safari
+	// may still be fetching them then.
+	window.addEventListener('error', function (event) {
+		var isOfScript = event.target === window || event.target instanceof HTMLScriptElement;
+		if (isOfScript && !document.querySelector('#app > *')) tell('The page could not start. Try loading it again. ');
+	}, true);
 })();

@@ -67,7 +67,9 @@ test('only a browser that is older than the page supports is told so', async (t)
 
 test('a page that cannot start says so', async (t) => {
 	const page = await visit(t, (await startServer(t, { words: 'otter' })).url);
-	await page.route('**/core/dom.js', (route) => route.abort());
-	await page.reload();
-	await page.getByText('The page could not start').waitFor();
+	for (const spoil of [(route) => route.abort(), (route) => route.fulfill({ status: 502 })]) {
+		await page.route('**/core/dom.js', spoil);
+		await page.reload();
+		await page.getByText('The page could not start').waitFor();
+	}
 });
