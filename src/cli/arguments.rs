@@ -56,7 +56,7 @@ pub enum Command {
     Best(LookupArguments),
     /// Show how a word list is read
     Check(CheckArguments),
-    /// Print a class's results as CSV; reads its host key on stdin
+    /// Print a class's results as CSV; reads its host key or key file on stdin
     Export(DatabaseArgument),
     /// Print the notices of Wordhall, its word lists and the code that it uses
     #[command(alias = "licenses")]

@@ -6,8 +6,11 @@ use std::process::ExitCode;
 use super::{Failure, complain, unless_closed};
 use crate::store::{Database, FoundClass, Store};
 
-/// Far more than a key, and little enough to hold if stdin is something else by mistake.
-const MAX_LINE_BYTES: u64 = 1024;
+/// Far more than a key file, and little enough to hold if stdin is something else by mistake.
+const MAX_INPUT_BYTES: u64 = 4096;
+
+/// What comes before the key in the file that the page downloads, and in the reply to `class`.
+const KEY_LABEL: &str = "Host key:";
 
 /// The key is read from stdin, since an argument would show in the list of processes and the shell's history.
 pub fn run(database: Database) -> Result<ExitCode, Failure> {
@@ -24,17 +27,12 @@ pub fn run(database: Database) -> Result<ExitCode, Failure> {
 }
 
 async fn export(store: &Store, input: impl BufRead, mut output: impl Write) -> Result<(), Failure> {
-    let mut line = Vec::new();
-    (input.take(MAX_LINE_BYTES).read_until(b'\n', &mut line))
-        .map_err(|error| format!("cannot read the key: {error}"))?;
-    let line = String::from_utf8_lossy(&line);
-    // Notepad and PowerShell may put a byte order mark first.
-    let key = line.trim_start_matches('\u{feff}').trim();
+    let key = read_key(input).map_err(|error| format!("cannot read the key: {error}"))?;
     if key.is_empty() {
-        return Err("give the class's host key on standard input".into());
+        return Err("give the class's host key, or its key file, on standard input".into());
     }
     // A class's code is known to its pupils, so it is no better than a wrong key.
-    let Some(FoundClass { id, is_host: true }) = store.find_class(key).await? else {
+    let Some(FoundClass { id, is_host: true }) = store.find_class(&key).await? else {
         return Err("no class has that host key; check the key, and --database".into());
     };
     let mut export = store.export(id);
@@ -45,6 +43,25 @@ async fn export(store: &Store, input: impl BufRead, mut output: impl Write) -> R
         }
     }
     Ok(())
+}
+
+/// The key is either the first line or follows [`KEY_LABEL`]. Reading stops there, so that someone who types a key
+/// need not end their input.
+fn read_key(input: impl BufRead) -> io::Result<String> {
+    for (number, line) in input.take(MAX_INPUT_BYTES).split(b'\n').enumerate() {
+        let line = line?;
+        let line = String::from_utf8_lossy(&line);
+        // Notepad and PowerShell may put a byte order mark first.
+        let line = line.trim_start_matches('\u{feff}').trim();
+        if let Some(key) = line.strip_prefix(KEY_LABEL) {
+            return Ok(key.trim().to_owned());
+        }
+        // A key file begins with a sentence.
+        if number == 0 && !line.contains(' ') {
+            return Ok(line.to_owned());
+        }
+    }
+    Ok(String::new())
 }
 
 #[cfg(test)]
@@ -64,10 +81,12 @@ mod tests {
             (String::from_utf8(output).unwrap(), result.is_ok())
         };
         let header = "time,kind,game,topic,word,player,result,misses,seconds,wrong_answers\n";
-        for input in ["KEY", "key\r\nmore", "\u{feff}KEY\n"] {
+        let key_file = "Wordhall class of Mrs Patel\n\nHost key: KEY\n\nKeep both from your pupils.\n";
+        let from_notepad = format!("\u{feff}{}", key_file.replace('\n', "\r\n"));
+        for input in ["KEY", "key\r\nmore", "\u{feff}KEY\n", "Host key: KEY", key_file, &from_notepad] {
             assert_eq!(run(input.as_bytes()).await, (header.to_owned(), true));
         }
-        for input in [&b""[..], b"\n", b"CODE\n", b"OTHER\n", b"\xff\n"] {
+        for input in [&b""[..], b"\n", b"CODE\n", b"OTHER\n", b"\xff\n", b"Some notes\nKEY\n"] {
             assert_eq!(run(input).await, (String::new(), false));
         }
     }
