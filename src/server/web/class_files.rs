@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use axum::Extension;
 use axum::body::Body;
-use axum::extract::State;
+use axum::extract::{Query, State};
 use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use futures::{Stream, StreamExt, stream};
+use serde::Deserialize;
 use tokio::time::timeout;
 
 use super::client::Client;
@@ -38,16 +39,23 @@ pub async fn get_words(
     Ok(csv_attachment("words.csv", stream::iter([Ok(csv)]), turn))
 }
 
+#[derive(Deserialize)]
+pub struct ResultsQuery {
+    topic: Option<String>,
+}
+
 /// Each page of results is fetched only when the client has taken the one before. A failure part-way
 /// breaks the connection, so that half an export cannot pass for a whole one.
 pub async fn get_results(
     State(shared): State<Arc<Shared>>,
     Extension(client): Extension<Client>,
+    Query(query): Query<ResultsQuery>,
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
     let teacher = Teacher::authorise(&shared, &client, &headers).await?;
     let turn = turn_to_download(&client).await?;
-    let mut export = shared.store.export(teacher.class);
+    let topic = query.topic.as_deref().filter(|topic| !topic.is_empty());
+    let mut export = shared.store.export(teacher.class).on_topic(topic);
     let first = format!("{BYTE_ORDER_MARK}{}", export.next_page().await?.unwrap_or_default());
     let rest = stream::try_unfold(export, |mut export| async move {
         Ok(export.next_page().await?.map(|page| (page, export)))
