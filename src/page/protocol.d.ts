@@ -27,7 +27,9 @@ export type Csv = { text: string } & ({ "code": "menu", "rows": Array<MenuRow> }
 	| { "code": "results", "rows": Array<ResultRow> }
 	| { "code": "review", "rows": Array<ReviewRow> }
 	| { "code": "report_words", "rows": Array<ReportWordRow> }
-	| { "code": "report_pupils", "rows": Array<ReportPupilRow> });
+	| { "code": "report_pupils", "rows": Array<ReportPupilRow> }
+	| { "code": "progress", "rows": Array<ProgressRow> }
+	| { "code": "pupil_words", "rows": Array<ReportWordRow> });
 
 export type DailyView = { date: string, is_over: boolean, game: GameView | null };
 
@@ -127,7 +129,9 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "counts", pupils: number, players: number | null, solved: number | null, playing: number | null }
 	| { "code": "practice_word" } & PracticeWord
 	| { "code": "practice_done", solved: number, words: number }
-	| { "code": "report", topic: string | null, words_left_out: number }
+	| { "code": "report", topic: string | null, words_left_out: number, topics: Array<string> }
+	| { "code": "class_progress", topics_left_out: number }
+	| { "code": "pupil_progress", name: string, words_left_out: number }
 	| { "code": "room_state" } & RoomState
 	| { "code": "watch_off" }
 	| { "code": "too_long" }
@@ -187,6 +191,8 @@ export type PracticeProgress = { number: number, words: number, solved: number }
 
 export type PracticeWord = { number: number, words: number, again: boolean, game: string };
 
+export type ProgressRow = { player: string, topic: string | null, words: number, solved: number, mark: number | null, out_of: number | null, last: string | null, last_at: number | null };
+
 export type Removal = "kicked" | "replaced" | "disbanded" | "lapsed" | "moved";
 
 export type Reply = { prompt: string | null, push: boolean, blocks: Array<Block> };
@@ -226,7 +232,9 @@ export type TitledTable = { title: string | null } & ({ "code": "menu", "rows": 
 	| { "code": "results", "rows": Array<ResultRow> }
 	| { "code": "review", "rows": Array<ReviewRow> }
 	| { "code": "report_words", "rows": Array<ReportWordRow> }
-	| { "code": "report_pupils", "rows": Array<ReportPupilRow> });
+	| { "code": "report_pupils", "rows": Array<ReportPupilRow> }
+	| { "code": "progress", "rows": Array<ProgressRow> }
+	| { "code": "pupil_words", "rows": Array<ReportWordRow> });
 
 export type Topics = { topics: Array<string>, total: number, alphabet: Array<string> | null, beyond_a_to_z: boolean };
 

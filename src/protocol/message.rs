@@ -170,7 +170,9 @@ pub enum Message {
     Counts { pupils: usize, players: Option<usize>, solved: Option<usize>, playing: Option<usize> },
     PracticeWord(PracticeWord),
     PracticeDone { solved: usize, words: usize },
-    Report { topic: Option<String>, words_left_out: usize, #[serde(skip)] is_empty: bool },
+    Report { topic: Option<String>, words_left_out: usize, topics: Vec<String>, #[serde(skip)] is_empty: bool },
+    ClassProgress { topics_left_out: usize, #[serde(skip)] is_empty: bool },
+    PupilProgress { name: String, words_left_out: usize, #[serde(skip)] is_empty: bool },
     RoomState(Box<RoomState>),
     WatchOff,
 

@@ -12,6 +12,7 @@ mod json;
 mod message;
 mod page;
 mod play;
+mod progress;
 mod reply;
 mod spoken;
 mod state;

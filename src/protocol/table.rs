@@ -21,6 +21,8 @@ pub enum Table {
     Review(Vec<ReviewRow>),
     ReportWords(Vec<ReportWordRow>),
     ReportPupils(Vec<ReportPupilRow>),
+    Progress(Vec<ProgressRow>),
+    PupilWords(Vec<ReportWordRow>),
 }
 
 impl Table {
@@ -34,6 +36,8 @@ impl Table {
             Self::Review(rows) => rows.len(),
             Self::ReportWords(rows) => rows.len(),
             Self::ReportPupils(rows) => rows.len(),
+            Self::Progress(rows) => rows.len(),
+            Self::PupilWords(rows) => rows.len(),
         }
     }
 
@@ -51,6 +55,8 @@ impl Table {
             Self::Review(rows) => Grid::of(rows),
             Self::ReportWords(rows) => Grid::of(rows),
             Self::ReportPupils(rows) => Grid::of(rows),
+            Self::Progress(rows) => Grid::of(rows),
+            Self::PupilWords(rows) => Grid::of(rows),
         }
     }
 }
@@ -162,6 +168,25 @@ pub struct ReportPupilRow {
     pub first_try: u32,
     pub solved: u32,
     pub hard_words: Option<String>,
+}
+
+/// What one pupil has done on one topic.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ProgressRow {
+    pub player: Arc<str>,
+    /// Null for the words that have no topic.
+    pub topic: Option<Arc<str>>,
+    pub words: usize,
+    /// Different words, outside tests.
+    pub solved: u32,
+    /// In the latest test.
+    pub mark: Option<u32>,
+    pub out_of: Option<u32>,
+    /// The date of the latest try, in UTC.
+    pub last: Option<String>,
+    /// The same try's time in seconds since 1970, from which a client can work out its own date.
+    pub last_at: Option<i64>,
 }
 
 /// A table that may have thousands of rows, which are not made until it is written.

@@ -5,10 +5,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::blocks::{Block, Words};
 use super::board;
-use super::grid::Cell;
+use super::grid::{Cell, Grid};
 use super::page::{ACCENT, BAD, FAINT, GOOD, NO_INK, Page, SCREEN_WIDTH, STRONG};
 use super::play::Outcome;
-use super::table::Table;
+use super::progress::by_topic;
+use super::table::{ProgressRow, Table};
 use super::wording::{self, Tone};
 
 pub fn write(page: &mut Page, blocks: &[Block]) {
@@ -29,7 +30,8 @@ pub fn write(page: &mut Page, blocks: &[Block]) {
             Block::Outcome { outcome, word } => write_outcome(page, *outcome, word.as_deref()),
             Block::Words(words) => write_words(page, words),
             Block::Phrases(phrases) => write_phrases(page, phrases),
-            Block::Table(table) => write_table(page, table),
+            Block::Table(Table::Progress(rows)) => write_progress(page, rows),
+            Block::Table(table) => write_table(page, wording::table_title(table), &table.grid()),
             Block::Csv(table) => write_lines(page, NO_INK, &table.csv()),
             Block::View(_) => {}
         }
@@ -88,8 +90,26 @@ fn write_phrases(page: &mut Page, phrases: &[String]) {
     page.end_line();
 }
 
-fn write_table(page: &mut Page, table: &Table) {
-    let (title, grid) = (wording::table_title(table), table.grid());
+/// A table for each topic. The list's last topic, which is usually this week's, ends up next to the prompt.
+fn write_progress(page: &mut Page, rows: &[ProgressRow]) {
+    for (index, topic) in by_topic(rows).iter().enumerate() {
+        if index > 0 {
+            page.end_line();
+        }
+        let heading = wording::progress::topic_heading(topic);
+        if topic.started.is_empty() {
+            page.paint(STRONG, &heading).end_line();
+        } else {
+            write_table(page, Some(&heading), &topic.grid());
+        }
+        if let Some(names) = wording::progress::not_started(topic) {
+            write_wrapped(page, NO_INK, &names, 0);
+            page.end_line();
+        }
+    }
+}
+
+fn write_table(page: &mut Page, title: Option<&str>, grid: &Grid) {
     let headings: Option<Vec<String>> =
         title.map(|_| grid.columns.iter().map(|column| wording::column_heading(column)).collect());
     let header = headings.iter().map(|headings| headings.iter().map(String::as_str).collect());

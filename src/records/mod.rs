@@ -2,6 +2,7 @@
 
 mod class;
 mod dailies;
+mod gradebook;
 mod key;
 mod record;
 mod report;
@@ -11,9 +12,10 @@ pub use class::{
     Ban, ClassChange, ClassId, ClassResult, ClassSettings, MAX_PUPILS, Pupil, ResultKind, StoredClass,
 };
 pub use dailies::{Dailies, DailyTry, Day};
+pub use gradebook::Gradebook;
 pub use key::{Key, KeyHash, is_code, random_code};
 pub use record::{Change, Record};
-pub use report::{PupilRow, Report, Tries, WordRow};
+pub use report::{HardWords, PupilRow, Report, Tries, WordRow};
 #[cfg(test)]
 pub use tally::MAX_WORDS;
 pub use tally::{Tally, Try};

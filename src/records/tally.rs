@@ -1,10 +1,10 @@
 //! Sums a class's tries into a [`Report`], within a fixed amount of memory.
 
 use std::cmp::{Ordering, Reverse};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::report::{PupilRow, Report, Tries, WordRow};
+use super::report::{HardWords, PupilRow, Report, Tries, WordRow};
 
 /// A report covers this many of the latest tries, so that no amount of practice can put it out of reach.
 const MAX_TRIES: usize = 200_000;
@@ -18,16 +18,28 @@ const BYTES_AN_ENTRY: usize = 96;
 
 pub const MAX_WORDS: usize = 200;
 
+/// One pupil's own table has room for a year's words.
+const MAX_PUPIL_WORDS: usize = 1000;
+
+const MAX_TOPICS: usize = 500;
+
 /// Wrong answers for a word, and hard words for a pupil.
 const MAX_EXAMPLES: usize = 5;
 
 /// One pupil's game on one word.
+#[derive(Default)]
 pub struct Try<'a> {
     pub word: &'a str,
+    /// Empty if the word had none.
+    pub topic: &'a str,
     /// The pupil's key.
     pub pupil: &'a str,
+    /// When it ended, in milliseconds since 1970.
+    pub time: i64,
+    pub is_in_test: bool,
     pub is_solved: bool,
-    pub has_missed: bool,
+    /// Solved with no miss.
+    pub is_first_try: bool,
     /// One a line.
     pub wrong_answers: &'a str,
 }
@@ -37,6 +49,8 @@ pub struct Try<'a> {
 pub struct Tally {
     by_word: HashMap<Arc<str>, WordTally>,
     by_pupil: HashMap<String, PupilTally>,
+    /// Each with the time of its latest try.
+    topics: HashMap<String, i64>,
     tries: usize,
     bytes: usize,
 }
@@ -59,8 +73,10 @@ impl Tally {
         self.tries >= MAX_TRIES || self.bytes >= MAX_BYTES
     }
 
-    pub fn add(&mut self, Try { word, pupil, is_solved, has_missed, wrong_answers }: Try<'_>) {
+    pub fn add(&mut self, one: Try<'_>) {
+        let Try { word, pupil, is_solved, is_first_try, wrong_answers, .. } = one;
         self.tries += 1;
+        self.note_topic(one.topic, one.time);
         let word = match self.by_word.get_key_value(word) {
             Some((known, _)) => Arc::clone(known),
             None => {
@@ -70,7 +86,6 @@ impl Tally {
         };
         let word_tally = self.by_word.entry(Arc::clone(&word)).or_default();
         let pupil_tally = self.by_pupil.entry(pupil.to_owned()).or_default();
-        let is_first_try = is_solved && !has_missed;
         for tries in [&mut word_tally.tries, &mut pupil_tally.tries] {
             tries.tries += 1;
             tries.first_try += u32::from(is_first_try);
@@ -91,6 +106,14 @@ impl Tally {
         }
     }
 
+    fn note_topic(&mut self, topic: &str, time: i64) {
+        if let Some(latest) = self.topics.get_mut(topic) {
+            *latest = time.max(*latest);
+        } else if !topic.is_empty() && self.topics.len() < MAX_TOPICS {
+            self.topics.insert(topic.to_owned(), time);
+        }
+    }
+
     /// `names` has the key and the name of every pupil in the class.
     pub fn into_report(mut self, names: Vec<(String, String)>) -> Report {
         let mut pupils = Vec::with_capacity(names.len());
@@ -101,25 +124,41 @@ impl Tally {
         }
         pupils.sort_by(|one, other| hardest_first(one.tries, other.tries).then(one.name.cmp(&other.name)));
 
-        let mut words: Vec<(Arc<str>, WordTally)> = self.by_word.into_iter().collect();
-        words.sort_by(|one, other| hardest_first(one.1.tries, other.1.tries).then(one.0.cmp(&other.0)));
-        let words_left_out = words.len().saturating_sub(MAX_WORDS);
-        let row = |(word, tally): (Arc<str>, WordTally)| WordRow {
-            word: word.to_string(),
-            tries: tally.tries,
-            wrong_answers: highest(tally.wrong_answers),
-        };
-        Report { words: words.into_iter().take(MAX_WORDS).map(row).collect(), words_left_out, pupils }
+        Report { words: hardest(self.by_word, MAX_WORDS), pupils, topics: latest_first(self.topics) }
+    }
+
+    /// For a tally of one pupil's tries.
+    pub fn into_pupil_words(self) -> HardWords {
+        hardest(self.by_word, MAX_PUPIL_WORDS)
     }
 }
 
-/// Between equal shares, more tries are more evidence. No tries at all come last.
+fn hardest(by_word: HashMap<Arc<str>, WordTally>, most: usize) -> HardWords {
+    let mut words: Vec<(Arc<str>, WordTally)> = by_word.into_iter().collect();
+    words.sort_by(|one, other| hardest_first(one.1.tries, other.1.tries).then(one.0.cmp(&other.0)));
+    let row = |(word, tally): (Arc<str>, WordTally)| WordRow {
+        word: word.to_string(),
+        tries: tally.tries,
+        wrong_answers: highest(tally.wrong_answers),
+    };
+    HardWords {
+        left_out: words.len().saturating_sub(most),
+        rows: words.into_iter().take(most).map(row).collect(),
+    }
+}
+
+/// No tries at all come last.
 fn hardest_first(one: Tries, other: Tries) -> Ordering {
-    let share =
-        |part: u32, of: Tries| if of.tries == 0 { 1.0 } else { f64::from(part) / f64::from(of.tries) };
-    (share(one.first_try, one).total_cmp(&share(other.first_try, other)))
-        .then(share(one.solved, one).total_cmp(&share(other.solved, other)))
-        .then(other.tries.cmp(&one.tries))
+    other.difficulty().total_cmp(&one.difficulty()).then(other.tries.cmp(&one.tries))
+}
+
+/// Names that differ only in case are one topic, which keeps its latest spelling.
+fn latest_first(topics: HashMap<String, i64>) -> Vec<String> {
+    let mut topics: Vec<(Reverse<i64>, String)> =
+        topics.into_iter().map(|(topic, time)| (Reverse(time), topic)).collect();
+    topics.sort_unstable();
+    let mut seen = HashSet::new();
+    topics.into_iter().map(|(_, topic)| topic).filter(|topic| seen.insert(topic.to_lowercase())).collect()
 }
 
 fn highest<T: Copy + Ord>(counts: HashMap<Arc<str>, T>) -> Vec<(String, T)> {
@@ -134,7 +173,7 @@ mod tests {
     use super::*;
 
     fn lost<'a>(word: &'a str, wrong_answers: &'a str) -> Try<'a> {
-        Try { word, pupil: "ANN", is_solved: false, has_missed: true, wrong_answers }
+        Try { word, pupil: "ANN", wrong_answers, ..Try::default() }
     }
 
     #[test]
@@ -145,7 +184,7 @@ mod tests {
         }
         assert!(!tally.is_full());
         assert!(tally.by_word["cat"].wrong_answers.len() < 50_000);
-        let row = tally.into_report(Vec::new()).words.remove(0);
+        let row = tally.into_report(Vec::new()).words.rows.remove(0);
         assert_eq!((row.tries.tries, &row.wrong_answers[0]), (60_000, &("kat".to_owned(), 60_000)));
     }
 

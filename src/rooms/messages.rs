@@ -11,7 +11,7 @@ use super::snapshot::Snapshot;
 use super::stopwatch::Stopwatch;
 use crate::games::{Kind, RaceWord};
 use crate::protocol::Block;
-use crate::records::Report;
+use crate::records::{Gradebook, HardWords, Report};
 use crate::words::{Secret, Secrets, UnknownTopic};
 
 pub const MAX_MEMBERS: usize = 100;
@@ -82,6 +82,8 @@ pub enum ClassRequest {
     Practice(Box<str>),
     /// `None` for all topics.
     Report(Option<Box<str>>),
+    Progress,
+    PupilWords(Name),
     RemovePupil(Name),
     /// Asks for a key that [`Self::Rekey`] would take. It changes nothing.
     OfferKey,
@@ -89,6 +91,13 @@ pub enum ClassRequest {
     Rekey(Option<Box<str>>),
     Recode,
     Disband,
+}
+
+impl ClassRequest {
+    /// Whether it reads many results, and so may take long.
+    pub fn reads_results(&self) -> bool {
+        matches!(self, Self::Report(_) | Self::Progress | Self::PupilWords(_))
+    }
 }
 
 /// The contest's answer to a player's line.
@@ -132,6 +141,8 @@ pub enum Response {
     PupilRemoved(Name),
     /// With its topic, if it is on one.
     Report(Box<Report>, Option<Arc<str>>),
+    Progress(Box<Gradebook>),
+    PupilWords(Name, Box<HardWords>),
     KeyOffered(String),
     Rekeyed(String),
     Recoded(String),

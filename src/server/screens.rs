@@ -94,7 +94,7 @@ fn states() -> Vec<Vec<(usize, String)>> {
 fn lines() -> Vec<String> {
     let arguments = |name: &str| match name {
         "start" | "deal" | "topic" | "practice" | "report" => Some(TOPIC),
-        "kick" | "remove" => Some(NAMES[2]),
+        "kick" | "remove" | "progress" => Some(NAMES[2]),
         "set" => Some("rhinoceros: It has a horn"),
         "game" => Some("spell"),
         "title" => Some("Year 4, the top spelling set, on Fridays"),

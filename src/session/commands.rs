@@ -61,6 +61,7 @@ pub enum RoomAction {
     Link,
     Practice,
     Report,
+    Progress,
     Title,
     Language,
     Remove,
@@ -77,6 +78,7 @@ impl RoomAction {
             self,
             Self::Practice
                 | Self::Report
+                | Self::Progress
                 | Self::Title
                 | Self::Language
                 | Self::Remove
@@ -136,6 +138,7 @@ static COMMANDS: &[Command] = &[
     command("unlock",  "",                "Let new names in", Action::Room(RoomAction::Unlock)),
     command("practice", "[TOPIC]",        "Practise the class's words", Action::Room(RoomAction::Practice)),
     command("report",  "[TOPIC]",         "See the hard words, and who needs help", Action::Room(RoomAction::Report)),
+    command("progress", "[NAME]",         "See who has done each topic, or one pupil's words", Action::Room(RoomAction::Progress)),
     command("title",   "TEXT",            "Name the class", Action::Room(RoomAction::Title)),
     command("language", "TAG",            "Set the language for speech, such as fr-FR", Action::Room(RoomAction::Language)),
     command("remove",  "NAME",            "Erase a pupil and their results", Action::Room(RoomAction::Remove)),

@@ -2,7 +2,7 @@
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `players`, `classes`, `changes`, `results`, `lists`, `report`, `export`, `expiry` | The calls, and their SQL |
+//! | `players`, `classes`, `changes`, `results`, `lists`, `tries`, `report`, `export`, `expiry` | The calls, and their SQL |
 //! | `leases` | Which instance serves each room |
 //! | `handovers` | What a stopping server leaves for the next |
 //! | `calls` | How a call reaches the store's thread, and how long its caller waits |
@@ -32,6 +32,7 @@ mod results;
 mod schema;
 #[cfg(test)]
 mod tests;
+mod tries;
 mod writer;
 
 use std::sync::Arc;
@@ -156,7 +157,7 @@ fn start(backend: Backend) -> Result<Arc<Core>, Fault> {
             backend,
             leases: HeldLeases::default(),
             class_pool: Meter::new("classes", classes::MAX_CLASSES),
-            long_reports: Semaphore::new(report::MAX_LONG_REPORTS),
+            long_reports: Semaphore::new(tries::MAX_LONG_REPORTS),
             class_erased: Notify::new(),
             runtime: runtime.handle().clone(),
             closing: CancellationToken::new(),

@@ -34,6 +34,8 @@ pub struct Secrets {
     rankings: OnceLock<Vec<Ranking>>,
     rivals: OnceLock<Rivals>,
     calendar: OnceLock<Vec<u32>>,
+    /// Each entry, by the hashes of its topic and its word.
+    places: OnceLock<HashMap<(u64, u64), u32>>,
     alphabet: OnceLock<Vec<Letter>>,
     goes_beyond_a_to_z: OnceLock<bool>,
     is_foreign: OnceLock<bool>,
@@ -139,6 +141,7 @@ impl Secrets {
             rankings: OnceLock::new(),
             rivals: OnceLock::new(),
             calendar: OnceLock::new(),
+            places: OnceLock::new(),
             alphabet: OnceLock::new(),
             goes_beyond_a_to_z: OnceLock::new(),
             is_foreign: OnceLock::new(),
@@ -216,6 +219,23 @@ impl Secrets {
     /// The first topics.
     pub fn topics(&self) -> impl Iterator<Item = &str> {
         self.pools[1..].iter().take(MAX_TOPICS_SHOWN).map(|pool| self.name_of(pool))
+    }
+
+    /// Every topic, with how many words it has. Any words with no topic come first, under an empty name.
+    pub fn topic_sizes(&self) -> Vec<(&str, usize)> {
+        let topics = self.pools[1..].iter().map(|pool| (self.name_of(pool), pool.members.len()));
+        let without_topic = self.entries.len() - topics.clone().map(|(_, words)| words).sum::<usize>();
+        (without_topic > 0).then_some(("", without_topic)).into_iter().chain(topics).collect()
+    }
+
+    /// Where the list has `word` under the topic with this [`Self::topic_key`], if it does.
+    pub fn place_of(&self, topic_key: u64, word: &str) -> Option<u32> {
+        let places = self.places.get_or_init(|| {
+            let keys =
+                self.entries.iter().map(|entry| (Self::topic_key(entry.topic()), hash_word(entry.word())));
+            keys.zip(0..).collect()
+        });
+        places.get(&(topic_key, hash_word(word))).copied()
     }
 
     /// The topic of `selection` as the list writes it, if it has one and the list has it too.

@@ -25,6 +25,7 @@ mod page;
 mod playing;
 #[cfg(unix)]
 mod process;
+mod progress;
 mod proxy;
 #[cfg(unix)]
 mod real_programs;

@@ -35,6 +35,8 @@ impl Seat {
             ClassRequest::Practice(topic) => (self.start_practice(class, topic).await?, Ok(())),
             _ if !open.read(|state| state.room.is_host(self.member)) => return Err(Refusal::NotHost),
             ClassRequest::Report(topic) => (report(&open, class, topic).await?, Ok(())),
+            ClassRequest::Progress => (progress(&open, class).await?, Ok(())),
+            ClassRequest::PupilWords(name) => (pupil_words(&open, class, &name).await?, Ok(())),
             ClassRequest::RemovePupil(name) => {
                 let name = open.read(|state| state.room.pupil_to_remove(&name))?;
                 (Response::PupilRemoved(name.clone()), remove_pupil(&open, class, name).await)
@@ -81,11 +83,34 @@ impl Seat {
 }
 
 async fn report(open: &OpenRoom, class: ClassId, typed: Option<Box<str>>) -> Result<Response, Refusal> {
-    // A topic that the list no longer has may still have results.
-    let topic = typed.map(|typed| open.read(|state| state.room.topic_named(&typed)).unwrap_or(typed.into()));
-    let report =
-        open.directory.store.report(class, topic.as_deref()).await.map_err(|_| Refusal::Unavailable)?;
-    Ok(Response::Report(Box::new(report), topic))
+    let report_on = async |topic: Option<Arc<str>>| {
+        let report = open.directory.store.report(class, topic.as_deref()).await;
+        Ok((Box::new(report.map_err(|_| Refusal::Unavailable)?), topic))
+    };
+    let listed = typed.as_ref().and_then(|typed| open.read(|state| state.room.topic_named(typed)).ok());
+    // A topic that has left the list may still have results, and must not be taken for a similar one that is in it.
+    if let Some((typed, listed)) = typed.as_deref().zip(listed.as_deref())
+        && typed.to_lowercase() != listed.to_lowercase()
+        && let (report, topic) = report_on(Some(typed.into())).await?
+        && !report.words.rows.is_empty()
+    {
+        return Ok(Response::Report(report, topic));
+    }
+    let (report, topic) = report_on(listed.or(typed.map(Arc::from))).await?;
+    Ok(Response::Report(report, topic))
+}
+
+async fn progress(open: &OpenRoom, class: ClassId) -> Result<Response, Refusal> {
+    let list = open.read(|state| state.room.secrets());
+    let gradebook = open.directory.store.gradebook(class, list).await.map_err(|_| Refusal::Unavailable)?;
+    Ok(Response::Progress(Box::new(gradebook)))
+}
+
+async fn pupil_words(open: &OpenRoom, class: ClassId, typed: &Name) -> Result<Response, Refusal> {
+    let name = open.read(|state| state.room.pupil_named(typed))?;
+    let words =
+        open.directory.store.pupil_words(class, name.key()).await.map_err(|_| Refusal::Unavailable)?;
+    Ok(Response::PupilWords(name, Box::new(words)))
 }
 
 async fn remove_pupil(open: &Arc<OpenRoom>, class: ClassId, name: Name) -> Result<(), StoreError> {

@@ -3,7 +3,7 @@
 use super::grammar::counted;
 use super::sentence::{Sentence, bad, good, plain, refusal, title};
 use super::speech::spelled_out;
-use super::{games, rooms, visit};
+use super::{games, progress, rooms, visit};
 use crate::protocol::cases::*;
 use crate::protocol::message::Message;
 use crate::words::MAX_LENGTH;
@@ -153,7 +153,11 @@ pub fn sentence(message: &Message) -> Sentence {
         M::PracticeDone { solved, words } => {
             title(format!("Practice is over: you solved {solved} of {}.", counted(*words, "word", "words")))
         }
-        M::Report { topic, words_left_out, is_empty } => rooms::report(topic.as_deref(), *words_left_out, *is_empty),
+        M::Report { topic, words_left_out, is_empty, .. } => {
+            progress::report(topic.as_deref(), *words_left_out, *is_empty)
+        }
+        &M::ClassProgress { topics_left_out, is_empty } => progress::of_class(topics_left_out, is_empty),
+        M::PupilProgress { name, words_left_out, is_empty } => progress::of_pupil(name, *words_left_out, *is_empty),
         M::RoomState(state) => plain(format!(
             "Room {}: {} on {}.",
             state.room, state.game, state.topic.as_deref().unwrap_or("all topics")

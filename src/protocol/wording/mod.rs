@@ -8,6 +8,7 @@
 mod games;
 mod grammar;
 mod messages;
+pub mod progress;
 mod results;
 mod rooms;
 mod screen;

@@ -63,6 +63,8 @@ pub fn table_title(table: &Table) -> Option<&'static str> {
         Table::Standings(_) => Some("Standings"),
         Table::Review(_) => Some("Words that fitted, your chance in percent, and the solver's letter"),
         Table::ReportWords(_) => Some("Words, hardest first"),
+        Table::Progress(_) => Some("Progress"),
+        Table::PupilWords(_) => Some("Their words, hardest first"),
         Table::ReportPupils(_) => Some("Pupils, those who need most help first"),
     }
 }

@@ -120,22 +120,6 @@ pub fn practice_word(&PracticeWord { number, words, again, .. }: &PracticeWord) 
     })
 }
 
-pub fn report(topic: Option<&str>, words_left_out: usize, is_empty: bool) -> Sentence {
-    let scope = topic.map_or(String::new(), |topic| format!(" on {topic}"));
-    let mut text = if is_empty {
-        fitted(&format!("There are no results{scope} yet."), "They come from rounds and from practice.")
-    } else {
-        format!(
-            "Rounds and practice{scope}. A first try is a win with no miss.\n\
-             For a spreadsheet, open the class in a browser, or run wordhall export."
-        )
-    };
-    if words_left_out > 0 {
-        text += &format!("\n{} left out.", counted(words_left_out, "easier word is", "easier words are"));
-    }
-    plain(text)
-}
-
 pub fn elsewhere(address: Option<&str>) -> Sentence {
     match address.and_then(|address| address.rsplit_once(':')) {
         Some((host, port)) => {

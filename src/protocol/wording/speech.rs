@@ -153,6 +153,7 @@ pub fn rows(table: &Table) -> Vec<String> {
     match table {
         Table::Menu(rows) => rows.iter().map(menu_entry).collect(),
         Table::Commands(rows) => rows.iter().map(|row| instruction(&row.command, row.summary)).collect(),
+        Table::Progress(rows) => super::progress::spoken(rows),
         Table::Review(rows) => rows.iter().map(reviewed_guess).collect(),
         _ => {
             let grid = table.grid();

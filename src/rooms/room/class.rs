@@ -172,12 +172,18 @@ impl Room {
         }
     }
 
+    /// The class's own spelling of a pupil's name, whether or not they are here.
+    pub fn pupil_named(&self, name: &Name) -> Result<Name, Refusal> {
+        let mut pupils = self.class.as_ref().ok_or(Refusal::NotAClass)?.pupils(&self.roster);
+        Ok(pupils.find(|pupil| pupil.name == *name).ok_or(Refusal::NoSuchMember)?.name.clone())
+    }
+
     /// The class's own spelling of a name that the teacher wants to remove.
     pub fn pupil_to_remove(&self, name: &Name) -> Result<Name, Refusal> {
         if self.class.as_ref().ok_or(Refusal::NotAClass)?.teacher == *name {
             return Err(Refusal::OwnName);
         }
-        Ok(self.roster.named(name).ok_or(Refusal::NoSuchMember)?.name.clone())
+        self.pupil_named(name)
     }
 
     /// Erases a pupil from memory, finished rounds included. Call it once the store has erased them.

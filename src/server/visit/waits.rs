@@ -81,7 +81,7 @@ impl<L: Link> Visit<L> {
     /// An address asks the store one thing at a time, so that it cannot fill the store's queue.
     /// A report can be long, so it takes its turn with the address's downloads instead.
     pub(super) async fn ask_class(&mut self, request: ClassRequest) -> Option<Answer> {
-        let need = if matches!(request, ClassRequest::Report(_)) { Need::Transfer } else { Need::Store };
+        let need = if request.reads_results() { Need::Transfer } else { Need::Store };
         let _turn = self.wait_for_turn(need).await;
         self.excuse_wait();
         let seat = self.visitor.seat.as_mut()?;

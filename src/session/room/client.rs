@@ -281,6 +281,8 @@ impl RoomClient {
                 self.practise(Practice::begin(game, words, player, now, out));
             }
             Ok(Response::Report(found, topic)) => report::tell(&found, topic.as_deref(), out),
+            Ok(Response::Progress(gradebook)) => report::tell_progress(&gradebook, out),
+            Ok(Response::PupilWords(name, words)) => report::tell_pupil_words(&name, &words, out),
             Ok(Response::List(list)) => help::topics(&list, out),
             Ok(Response::Done) => {}
             Ok(response) => {

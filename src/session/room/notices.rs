@@ -31,6 +31,8 @@ pub fn confirm(response: Response, out: &mut Output) {
         | Response::NotWatching
         | Response::List(_)
         | Response::Practice(..)
+        | Response::Progress(_)
+        | Response::PupilWords(..)
         | Response::Report(..) => return,
     });
 }

@@ -92,6 +92,8 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
         A::Handover => ask(name().map(Request::MakeHost)),
         A::Remove => name().map(ClassRequest::RemovePupil).map(Effect::AskClass),
         A::Report => Ok(Effect::AskClass(ClassRequest::Report(optional(arguments)))),
+        A::Progress if arguments.is_empty() => Ok(Effect::AskClass(ClassRequest::Progress)),
+        A::Progress => name().map(ClassRequest::PupilWords).map(Effect::AskClass),
         A::Rekey if arguments.is_empty() => Ok(Effect::AskClass(ClassRequest::Rekey(None))),
         A::Rekey if arguments.eq_ignore_ascii_case("new") => Ok(Effect::AskClass(ClassRequest::OfferKey)),
         A::Rekey => Ok(Effect::AskClass(ClassRequest::Rekey(Some(arguments.into())))),

@@ -144,7 +144,8 @@ async fn fill_pool(test: &TestDatabase, total: usize) {
     let bytes = if test.is_sqlite() { "BLOB" } else { "BYTEA" };
     let values =
         format!("n, 'C' || n, CAST('K' || n AS {bytes}), 9e12, '', '', NULL, NULL, 0, 0, 0, n % 100");
-    let columns = "id, code, key_hash, used, owner, game, topic, timer, locked, rounds_played, holder, made_before";
+    let columns =
+        "id, code, key_hash, used, owner, game, topic, timer, locked, rounds_played, holder, made_before";
     let added = series(total as i64 - test.rows("classes").await);
     test.execute(format!(
         "{added} INSERT INTO classes ({columns}) SELECT {values} FROM series;

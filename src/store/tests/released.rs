@@ -78,7 +78,7 @@ async fn a_database_of_schema_3_opens_whole() {
         2026-01-01T00:00:01Z,round,spell,Pets,cat,Ann,won,0,9,\n\
         2026-01-01T00:00:02Z,practice,spell,Café,crème,Zoë,lost,3,40,creme; crem; krem\n"
     );
-    assert_eq!(store.report(id, Some("CAFÉ")).await.unwrap().words[0].word, "crème");
+    assert_eq!(store.report(id, Some("CAFÉ")).await.unwrap().words.rows[0].word, "crème");
 
     let _lease = store.claim(RoomId::Class(id), None).await.unwrap();
     assert!(store.change_class(id, ClassChange::Result(result(9, "Ann", "dog"))).await);

@@ -9,14 +9,18 @@ use super::support::{TestDatabase, add, exported, new_class, result, series};
 use crate::protocol::Outcome::{self, Abandoned, Lost, Won};
 use crate::records::{ClassChange, ClassResult, MAX_WORDS, PupilRow, ResultKind, Tries, WordRow};
 use crate::store::connections::Purpose;
-use crate::store::report::{MAX_LONG_REPORTS, PAGE_ROWS};
 use crate::store::results::MAX_RESULTS;
+use crate::store::tries::{MAX_LONG_REPORTS, PAGE_ROWS};
+use crate::words::{Secret, Secrets};
 
 on_both_engines!(
     a_result_written_again_is_updated_and_not_doubled,
     a_pupils_oldest_practice_goes_first,
     solved_words_are_one_pupils_own,
     a_report_tells_what_is_hard_and_for_whom,
+    a_try_is_whatever_the_export_calls_won_or_lost,
+    a_topic_narrows_the_export,
+    progress_has_each_pupil_on_each_topic,
     a_report_is_bounded,
     a_long_report_counts_every_page_and_holds_up_no_short_one,
     a_backlog_trims_each_pupil_to_the_limit,
@@ -87,7 +91,7 @@ async fn a_report_tells_what_is_hard_and_for_whom(test: TestDatabase) {
         ending(result(3, "Ann", "rhythm"), Won, &["Rythm"]),
         ending(result(4, "Bob", "rhythm"), Lost, &["rithm", "rythm"]),
         ClassResult { kind: ResultKind::Practice, topic: "École".into(), ..result(5, "Ann", "stylo") },
-        ClassResult { has_guessed: false, ..ending(result(6, "Abe", "cat"), Lost, &[]) },
+        ending(result(6, "Abe", "cat"), Abandoned, &["kat"]),
     ];
     add(&store, id, results).await;
 
@@ -108,7 +112,8 @@ async fn a_report_tells_what_is_hard_and_for_whom(test: TestDatabase) {
         word("cat", [2, 1, 2], &[("kat", 1)]),
         word("stylo", [1, 1, 1], &[]),
     ];
-    assert_eq!((report.words, report.words_left_out), (words.to_vec(), 0));
+    assert_eq!((report.words.rows, report.words.left_out), (words.to_vec(), 0));
+    assert_eq!(report.topics, ["École", "Pets"]);
     let pupils = [
         pupil("Bob", [2, 0, 1], &["rhythm", "cat"]),
         pupil("Ann", [3, 2, 3], &["rhythm"]),
@@ -117,9 +122,88 @@ async fn a_report_tells_what_is_hard_and_for_whom(test: TestDatabase) {
     assert_eq!(report.pupils, pupils);
 
     let on_topic = store.report(id, Some("éCOLE")).await.unwrap();
-    assert_eq!(on_topic.words, words[2..]);
+    assert_eq!(on_topic.words.rows, words[2..]);
     assert_eq!(on_topic.pupils[0], pupil("Ann", [1, 1, 1], &[]));
-    assert_eq!(store.report(id, Some("unknown")).await.unwrap().words, []);
+    assert_eq!(store.report(id, Some("unknown")).await.unwrap().words.rows, []);
+}
+
+async fn a_try_is_whatever_the_export_calls_won_or_lost(test: TestDatabase) {
+    let store = test.open();
+    let id = new_class(&store, 1, &["Ann", "Bob", "Cy"]).await;
+    let silent = |number, name, word| ClassResult {
+        has_guessed: false,
+        ..ending(result(number, name, word), Lost, &[])
+    };
+    let words = ["one", "two", "three", "four", "five"];
+    add(&store, id, (10..).zip(words).map(|(number, word)| silent(number, "Cy", word))).await;
+    add(&store, id, (20..).zip(&words[1..]).map(|(number, word)| silent(number, "Bob", word))).await;
+    add(
+        &store,
+        id,
+        [
+            result(1, "Bob", "one"),
+            result(2, "Ann", "one"),
+            ending(result(3, "Ann", "two"), Abandoned, &["to"]),
+        ],
+    )
+    .await;
+
+    let report = store.report(id, None).await.unwrap();
+    let pupils: Vec<_> =
+        report.pupils.iter().map(|row| (row.name.as_str(), row.tries.solved, row.tries.tries)).collect();
+    assert_eq!(pupils, [("Cy", 0, 5), ("Bob", 1, 5), ("Ann", 1, 1)]);
+    let words: Vec<_> = report.words.rows.iter().map(|row| (row.word.as_str(), row.tries.tries)).collect();
+    assert_eq!(words, [("five", 2), ("four", 2), ("three", 2), ("two", 2), ("one", 3)]);
+    let csv = exported(&store, id).await;
+    assert_eq!(csv.matches(",won,").count() + csv.matches(",lost,").count(), 11);
+}
+
+async fn a_topic_narrows_the_export(test: TestDatabase) {
+    let store = test.open();
+    let id = new_class(&store, 1, &["Ann"]).await;
+    add(
+        &store,
+        id,
+        [result(1, "Ann", "cat"), ClassResult { topic: "École".into(), ..result(2, "Ann", "stylo") }],
+    )
+    .await;
+    let csv = store.export(id).on_topic(Some("éCOLE")).next_page().await.unwrap().unwrap();
+    assert_eq!(csv, format!("{HEADER}2026-01-01T00:00:02Z,round,spell,École,stylo,Ann,won,0,9,\n"));
+}
+
+async fn progress_has_each_pupil_on_each_topic(test: TestDatabase) {
+    let store = test.open();
+    let (id, other) = (new_class(&store, 1, &["Bob", "Ann"]).await, new_class(&store, 2, &["Bob"]).await);
+    add(&store, other, [result(1, "Bob", "cat")]).await;
+    let in_test = |number, word| ClassResult {
+        kind: ResultKind::Test,
+        time: result(9, "", "").time,
+        ..result(number, "Ann", word)
+    };
+    let results = [
+        result(1, "Ann", "cat"),
+        result(2, "Ann", "cat"),
+        in_test(3, "dog"),
+        ending(in_test(4, "cat"), Lost, &["kat"]),
+    ];
+    add(&store, id, results).await;
+
+    let list = [("cat", "Pets"), ("dog", "Pets"), ("stylo", "École")]
+        .map(|(word, topic)| Secret::new(word, "", topic).unwrap());
+    let gradebook = store.gradebook(id, Secrets::new(list.into()).into()).await.unwrap();
+    let cells: Vec<_> = gradebook
+        .cells()
+        .map(|(pupil, topic, cell)| {
+            (&**pupil, topic.words, cell.solved, cell.mark().map(|mark| (mark.right, mark.out_of)), cell.last)
+        })
+        .collect();
+    let untouched = |pupil, words| (pupil, words, 0, None, None);
+    let ann = ("Ann", 2, 1, Some((1, 2)), Some(1_767_225_609_000));
+    assert_eq!(cells, [ann, untouched("Ann", 1), untouched("Bob", 2), untouched("Bob", 1)]);
+
+    let words = store.pupil_words(id, "ANN").await.unwrap().rows;
+    assert_eq!((words.len(), &words[0].wrong_answers[..]), (2, &[("kat".to_owned(), 1)][..]));
+    assert_eq!(store.pupil_words(id, "BOB").await.unwrap().rows, []);
 }
 
 async fn a_report_is_bounded(test: TestDatabase) {
@@ -130,8 +214,8 @@ async fn a_report_is_bounded(test: TestDatabase) {
         .map(|number| ending(result(number, "Ann", &format!("w{number}")), Lost, &wrong));
     add(&store, id, lost.chain([result(0, "Ann", "easy")])).await;
     let report = store.report(id, None).await.unwrap();
-    assert_eq!((report.words.len(), report.words_left_out), (MAX_WORDS, 1));
-    assert!(report.words.iter().all(|row| row.wrong_answers.len() == 5));
+    assert_eq!((report.words.rows.len(), report.words.left_out), (MAX_WORDS, 1));
+    assert!(report.words.rows.iter().all(|row| row.wrong_answers.len() == 5));
     assert_eq!(report.pupils[0].hard_words.len(), 5);
 }
 
@@ -149,10 +233,10 @@ async fn a_long_report_counts_every_page_and_holds_up_no_short_one(test: TestDat
     tokio::select! {
         biased;
         _ = &mut waiting => panic!("it did not wait for its turn"),
-        report = store.report(short, None) => assert_eq!(report.unwrap().words[0].word, "fox"),
+        report = store.report(short, None) => assert_eq!(report.unwrap().words.rows[0].word, "fox"),
     }
     drop(other_long_reports);
-    assert_eq!(i64::from(waiting.await.unwrap().words[0].tries.tries), PAGE_ROWS * 2 + 1);
+    assert_eq!(i64::from(waiting.await.unwrap().words.rows[0].tries.tries), PAGE_ROWS * 2 + 1);
 }
 
 async fn a_backlog_trims_each_pupil_to_the_limit(test: TestDatabase) {
@@ -191,7 +275,7 @@ async fn a_report_and_a_write_do_not_wait_for_each_other(test: TestDatabase) {
     drop(busy_reporting);
 
     let busy_writing = test.lock("results").await;
-    assert_eq!(store.report(id, None).await.unwrap().words.len(), 1);
+    assert_eq!(store.report(id, None).await.unwrap().words.rows.len(), 1);
     busy_writing.close().await.unwrap();
 }
 
