@@ -21,6 +21,8 @@ mod measures;
 #[cfg(target_os = "linux")]
 mod process;
 #[cfg(target_os = "linux")]
+mod progress;
+#[cfg(target_os = "linux")]
 mod restart;
 
 #[cfg(target_os = "linux")]
@@ -41,6 +43,7 @@ fn main() {
         ("distant", distant::class_finishing),
         ("restart", restart::hand_over),
         ("report", keeping::report),
+        ("progress", progress::of_a_term),
     ];
     rlimit::increase_nofile_limit(u64::MAX).unwrap();
     let chosen: Vec<String> =
