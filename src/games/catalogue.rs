@@ -23,6 +23,9 @@ pub static DEFAULT_GAME: &Kind = &super::hangman::KIND;
 /// What a new room plays.
 pub static FIRST_RACE: &Kind = &super::hangman::KIND;
 
+/// The game under which a spelling test's results are kept.
+pub static SPELL: &Kind = &super::spell::KIND;
+
 fn named(name: &str) -> Option<&'static Kind> {
     CATALOGUE.iter().copied().find(|kind| kind.name.eq_ignore_ascii_case(name))
 }

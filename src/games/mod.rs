@@ -16,7 +16,7 @@ mod progress;
 mod review;
 mod spell;
 
-pub use catalogue::{CATALOGUE, DEFAULT_GAME, FIRST_RACE, race_named};
+pub use catalogue::{CATALOGUE, DEFAULT_GAME, FIRST_RACE, SPELL, race_named};
 pub use dealer::{Dealer, unknown_topic};
 pub use game::{Counts, GIVE_UP, Game, Kind, NewGame, RaceWord, Review, Step};
 pub use progress::Progress;

@@ -1,6 +1,8 @@
 // Generated from the types in src/protocol, for the type checker. To update it, run:
 // UPDATE_TYPES=1 cargo test --lib protocol
 
+export type AnswerRow = { number: number, answer: string | null };
+
 export type Asks = "letter" | "word" | "spelling";
 
 export type Block = { "type": "notice" } & Notice
@@ -20,12 +22,17 @@ export type Clue = { text: string, shuffled: boolean };
 
 export type CommandRow = { command: string, summary: string };
 
+export type CorrectionRow = { word: string, answer: string | null, right: boolean };
+
 export type Csv = { text: string } & ({ "code": "menu", "rows": Array<MenuRow> }
 	| { "code": "commands", "rows": Array<CommandRow> }
 	| { "code": "who", "rows": Array<WhoRow> }
 	| { "code": "standings", "rows": Array<StandingRow> }
 	| { "code": "results", "rows": Array<ResultRow> }
 	| { "code": "review", "rows": Array<ReviewRow> }
+	| { "code": "answers", "rows": Array<AnswerRow> }
+	| { "code": "corrections", "rows": Array<CorrectionRow> }
+	| { "code": "marks", "rows": Array<MarkRow> }
 	| { "code": "report_words", "rows": Array<ReportWordRow> }
 	| { "code": "report_pupils", "rows": Array<ReportPupilRow> }
 	| { "code": "progress", "rows": Array<ProgressRow> }
@@ -40,6 +47,8 @@ export type GameEnding = { result: Outcome, word: string | null, misses: number,
 export type GameEntry = { name: string, title: string, summary: string, takes_level: boolean, takes_topic: boolean, can_race: boolean };
 
 export type GameView = { number: number, game: string, occasion: Occasion, practice: PracticeProgress | null, date: string | null, asks: Asks, commands: Array<string>, board: Board | null, letters: number | null, word: string | null, hint: Clue | null, can_hint: boolean, can_advise: boolean, choices: Array<Choice>, tries: Array<Tried>, tries_left: number | null, notes: Array<string>, ending: GameEnding | null };
+
+export type MarkRow = { player: string, right: number, words: number };
 
 export type MenuRow = { number: number | null, command: string, summary: string };
 
@@ -134,6 +143,13 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "pupil_progress", name: string, words_left_out: number }
 	| { "code": "room_state" } & RoomState
 	| { "code": "watch_off" }
+	| { "code": "test_started", round: number, words: number, players: number }
+	| { "code": "test_word" } & TestWord
+	| { "code": "test_question", number: number, words: number }
+	| { "code": "answer_taken", number: number }
+	| { "code": "test_answered", number: number, answered: number, players: number, waiting_for: Array<string> }
+	| { "code": "test_marked", right: number, words: number }
+	| { "code": "test_ended", round: number, words: number }
 	| { "code": "too_long" }
 	| { "code": "bad_encoding" }
 	| { "code": "unknown_command", suggestion: string | null }
@@ -175,7 +191,9 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "no_class" }
 	| { "code": "round_running" }
 	| { "code": "no_round" }
+	| { "code": "no_round" }
 	| { "code": "round_over", suggestion: string | null }
+	| { "code": "nobody_to_play" }
 	| { "code": "nobody_to_play" }
 	| { "code": "bad_word" }
 	| { "code": "no_such_member" }
@@ -209,13 +227,13 @@ export type Role = "host";
 
 export type RoomState = { room: string, class: boolean, title: string | null, language: string | null, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
 
-export type RoomView = { you: string, opens_in: number | null, who: Array<WhoRow>, banned: Array<string>, result: RoundResult | null, room: string, class: boolean, title: string | null, language: string | null, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
+export type RoomView = { you: string, opens_in: number | null, who: Array<WhoRow>, banned: Array<string>, result: RoundResult | null, test: TestView | null, room: string, class: boolean, title: string | null, language: string | null, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
 
-export type RoundProgress = { number: number, players: number, playing: number, solved: number, leaders: Array<string> };
+export type RoundProgress = { number: number, players: number, playing: number, solved: number, leaders: Array<string>, test: TestProgress | null };
 
 export type RoundResult = { round: number, word: string, standings: Array<StandingRow> };
 
-export type RunningRound = { game: string, open: boolean, seconds: number | null, seconds_left: number | null, hint: string | null, number: number, players: number, playing: number, solved: number, leaders: Array<string> };
+export type RunningRound = { game: string, open: boolean, seconds: number | null, seconds_left: number | null, hint: string | null, number: number, players: number, playing: number, solved: number, leaders: Array<string>, test: TestProgress | null };
 
 export type Slip = "accent" | "letter" | "too_short" | "too_long" | "digit" | "apostrophe" | "gap";
 
@@ -225,12 +243,21 @@ export type Stats = { played: number, wins: number, losses: number, streak: numb
 
 export type Status = "waiting" | "playing" | "solved" | "unsolved" | "left";
 
+export type TestProgress = { number: number, words: number, answered: number };
+
+export type TestView = { round: number, read_out: Array<TestWord>, waiting_for: Array<string>, answers: Array<string | null>, marks: Array<MarkRow> | null, corrections: Array<CorrectionRow> | null };
+
+export type TestWord = { number: number, words: number, word: string, say: string, hint: string | null };
+
 export type TitledTable = { title: string | null } & ({ "code": "menu", "rows": Array<MenuRow> }
 	| { "code": "commands", "rows": Array<CommandRow> }
 	| { "code": "who", "rows": Array<WhoRow> }
 	| { "code": "standings", "rows": Array<StandingRow> }
 	| { "code": "results", "rows": Array<ResultRow> }
 	| { "code": "review", "rows": Array<ReviewRow> }
+	| { "code": "answers", "rows": Array<AnswerRow> }
+	| { "code": "corrections", "rows": Array<CorrectionRow> }
+	| { "code": "marks", "rows": Array<MarkRow> }
 	| { "code": "report_words", "rows": Array<ReportWordRow> }
 	| { "code": "report_pupils", "rows": Array<ReportPupilRow> }
 	| { "code": "progress", "rows": Array<ProgressRow> }

@@ -52,6 +52,8 @@ pub enum HelpFor {
     Again,
     Finder,
     Room,
+    Test,
+    GivingTest,
     Game { rules: &'static str },
 }
 
@@ -80,6 +82,8 @@ pub enum NextStep {
     /// A round has begun without them.
     SitOutRound,
     OverseeRound,
+    GiveTest,
+    TakeTest,
     AnotherRound,
     AnotherClassRound,
     PracticeInterrupted,
@@ -174,6 +178,11 @@ pub enum BadArguments {
         max_characters: usize,
     },
     Language,
+    /// An answer in a test, of which so many words have been asked.
+    Answer {
+        asked: usize,
+    },
+    NextWord,
     Game {
         choices: Vec<&'static str>,
     },
@@ -187,6 +196,7 @@ pub enum NoHint {
     /// The evil host can still change the word.
     Unsettled,
     Lineup,
+    Test,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -201,6 +211,8 @@ pub enum NotAWord {
     OutOfTries,
     NoLetters,
     NoSpelling,
+    /// An answer in a test is empty, or far longer than any word.
+    NoAnswer,
 }
 
 /// What was tried twice.

@@ -8,7 +8,7 @@ use super::cases::{
     TooMany, Turn,
 };
 use super::play::{Outcome, as_text};
-use super::state::{Misspelling, PracticeWord, RoomState, Stats, Topics};
+use super::state::{Misspelling, PracticeWord, RoomState, Stats, TestWord, Topics};
 use super::style::Style;
 use super::table::Status;
 use crate::words::{Flaw, Letter};
@@ -176,6 +176,15 @@ pub enum Message {
     RoomState(Box<RoomState>),
     WatchOff,
 
+    // A spelling test
+    TestStarted { round: u32, words: usize, players: usize },
+    TestWord(Box<TestWord>),
+    TestQuestion { number: usize, words: usize },
+    AnswerTaken { number: usize },
+    TestAnswered { number: usize, answered: usize, players: usize, waiting_for: Vec<String> },
+    TestMarked { right: usize, words: usize },
+    TestEnded { round: u32, words: usize },
+
     // Refusals of a line or a command. A refused line costs nothing and changes nothing.
     TooLong,
     BadEncoding,
@@ -234,8 +243,12 @@ pub enum Message {
     NoClass,
     RoundRunning,
     NoRound,
+    #[serde(rename = "no_round")]
+    NoTest,
     RoundOver { suggestion: Option<String>, #[serde(skip)] why: RoundOver },
     NobodyToPlay,
+    #[serde(rename = "nobody_to_play")]
+    NobodyToTest,
     BadWord(#[serde(skip)] Flaw),
     NoSuchMember { #[serde(skip)] is_name_missing: bool },
     OwnName,

@@ -58,6 +58,31 @@ pub struct PracticeWord {
     pub game: &'static str,
 }
 
+/// A word of a spelling test, for the teacher alone.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TestWord {
+    pub number: usize,
+    pub words: usize,
+    /// As the list has it, such as `sofa/couch`.
+    pub word: String,
+    /// The form of it to speak.
+    pub say: String,
+    /// As it was written, so it may hold the word.
+    pub hint: Option<String>,
+}
+
+/// What a whole class may be shown of a spelling test.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TestProgress {
+    /// Of the word that was asked last.
+    pub number: usize,
+    pub words: usize,
+    /// How many of the pupils who are playing have answered it.
+    pub answered: usize,
+}
+
 /// A room, as one member may see it.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -91,6 +116,7 @@ pub struct RoundProgress {
     pub playing: usize,
     pub solved: usize,
     pub leaders: Vec<String>,
+    pub test: Option<TestProgress>,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -19,6 +19,9 @@ pub enum Table {
     Standings(Vec<StandingRow>),
     Results(Vec<ResultRow>),
     Review(Vec<ReviewRow>),
+    Answers(Vec<AnswerRow>),
+    Corrections(Vec<CorrectionRow>),
+    Marks(Vec<MarkRow>),
     ReportWords(Vec<ReportWordRow>),
     ReportPupils(Vec<ReportPupilRow>),
     Progress(Vec<ProgressRow>),
@@ -34,6 +37,9 @@ impl Table {
             Self::Standings(rows) => rows.len(),
             Self::Results(rows) => rows.len(),
             Self::Review(rows) => rows.len(),
+            Self::Answers(rows) => rows.len(),
+            Self::Corrections(rows) => rows.len(),
+            Self::Marks(rows) => rows.len(),
             Self::ReportWords(rows) => rows.len(),
             Self::ReportPupils(rows) => rows.len(),
             Self::Progress(rows) => rows.len(),
@@ -53,6 +59,9 @@ impl Table {
             Self::Standings(rows) => Grid::of(rows),
             Self::Results(rows) => Grid::of(rows),
             Self::Review(rows) => Grid::of(rows),
+            Self::Answers(rows) => Grid::of(rows),
+            Self::Corrections(rows) => Grid::of(rows),
+            Self::Marks(rows) => Grid::of(rows),
             Self::ReportWords(rows) => Grid::of(rows),
             Self::ReportPupils(rows) => Grid::of(rows),
             Self::Progress(rows) => Grid::of(rows),
@@ -148,6 +157,30 @@ pub struct ReviewRow {
     pub chance: Option<u8>,
     /// The solver's letter.
     pub best: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct AnswerRow {
+    pub number: usize,
+    pub answer: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CorrectionRow {
+    pub word: String,
+    pub answer: Option<String>,
+    pub right: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MarkRow {
+    pub player: String,
+    pub right: usize,
+    /// How many words they were marked on.
+    pub words: usize,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::play::{JsonBoard, Outcome};
-use super::state::{RoomState, Stats};
-use super::table::{StandingRow, WhoRow};
+use super::state::{RoomState, Stats, TestWord};
+use super::table::{CorrectionRow, MarkRow, StandingRow, WhoRow};
 
 /// Each view is whole, so a client needs only the latest.
 #[derive(Clone, Debug, Serialize)]
@@ -25,7 +25,9 @@ pub struct View {
 impl View {
     pub(super) fn row_count(&self) -> usize {
         let Some(room) = &self.room else { return 0 };
-        room.who.len() + room.banned.len() + room.result.as_ref().map_or(0, |result| result.standings.len())
+        let standings = room.result.as_ref().map_or(0, |result| result.standings.len());
+        let marks = room.test.as_ref().and_then(|test| test.marks.as_ref()).map_or(0, Vec::len);
+        room.who.len() + room.banned.len() + standings + marks
     }
 }
 
@@ -176,6 +178,25 @@ pub struct RoomView {
     pub banned: Vec<String>,
     /// The last round's, until another is dealt.
     pub result: Option<RoundResult>,
+    /// The running test, or the last one until another round is dealt.
+    pub test: Option<TestView>,
+}
+
+/// A member's own part in a spelling test. What everyone may see of it is in the room's state.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TestView {
+    pub round: u32,
+    /// For the host, while it runs: the words so far.
+    pub read_out: Vec<TestWord>,
+    /// For the host, while it runs: the pupils who have not answered the current word.
+    pub waiting_for: Vec<String>,
+    /// For a pupil, while it runs: their answer to each word so far.
+    pub answers: Vec<Option<String>>,
+    /// For the host, once it is over.
+    pub marks: Option<Vec<MarkRow>>,
+    /// For a pupil who took it, once it is over.
+    pub corrections: Option<Vec<CorrectionRow>>,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -91,7 +91,6 @@ pub enum ResultKind {
     Practice,
     /// One word of a spelling test. All the results of a test have the same time, that of its end, which tells
     /// them from another test's. Each is won or lost, so a pupil's mark is the number that they won.
-    #[allow(dead_code, reason = "no room gives a test yet")]
     Test,
 }
 

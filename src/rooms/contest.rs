@@ -25,6 +25,12 @@ pub trait Contest {
     /// The round has lost an entry, so those after it move up.
     fn remove_player(&mut self, player: usize);
 
+    /// Whether it ends for everyone at once, when the host or the clock says. If so, nobody has a result before
+    /// then, whoever goes may come back to their place, and it goes on even with nobody playing.
+    fn ends_together(&self) -> bool {
+        false
+    }
+
     /// Takes a line from someone who is still playing, and answers them in `out`.
     /// Returns `None` if the line changed nothing.
     fn play(
@@ -41,6 +47,11 @@ pub trait Contest {
 
     /// What one player sees, with their own moves.
     fn view(&self, player: usize) -> SeatView;
+
+    /// The words that the host has had to read out so far. Nobody else may see them.
+    fn read_out(&self) -> &[Arc<Secret>] {
+        &[]
+    }
 
     /// When [`Self::tick`] is next needed, once the round is open.
     fn next_deadline(&self, round: &Round) -> Option<Duration>;
@@ -66,6 +77,8 @@ pub struct Consequences {
     pub finished: Vec<(usize, Outcome)>,
     /// Whether the common view has changed, so that every member must be told.
     pub is_public: bool,
+    /// Whether there is news for the host alone.
+    pub concerns_host: bool,
     /// Set if the round ends now, for those still playing too.
     pub ending: Option<Ending>,
 }
@@ -75,6 +88,8 @@ pub struct Consequences {
 pub enum SeatView {
     /// A copy of the player's own game.
     Game(Box<dyn Game>),
+    /// A pupil's own answers in a test, from its first word on.
+    Paper(Vec<Option<String>>),
 }
 
 /// How one pupil's game on one word went.

@@ -57,6 +57,10 @@ pub enum Request {
     Practised(Box<Played>),
     // The rest are the host's.
     Deal(Deal),
+    /// With the `[TOPIC]` that was typed.
+    Test(Box<str>),
+    /// Moves a test on, from the word of this number or from whichever is current.
+    NextWord(Option<usize>),
     Stop,
     Kick(Name),
     Ban(Name),
@@ -125,6 +129,8 @@ pub enum Response {
     /// The same, to someone who has begun to watch.
     Watching(Arc<Snapshot>),
     NotWatching,
+    /// The test was not at the word from which it was to move on.
+    SameWord,
     List(Arc<Secrets>),
     Practice(&'static Kind, Vec<RaceWord>),
     Kicked(Name),
@@ -222,7 +228,9 @@ pub enum Refusal {
     BadKey,
     RoundRunning,
     NoRound,
+    NoTest,
     NobodyToPlay,
+    NobodyToTest,
     NoSuchMember,
     OwnName,
     UnknownTopic(UnknownTopic),

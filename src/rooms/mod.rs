@@ -15,6 +15,7 @@ mod round;
 mod rudeness;
 mod running;
 mod snapshot;
+mod spelling_test;
 mod stopwatch;
 
 pub use contest::{Played, SeatView};
@@ -25,7 +26,7 @@ pub use messages::{
 pub use name::Name;
 pub use news::{News, news};
 pub use room::Room;
-pub use round::{Ending, Entry, Member, PlayerId, Round};
+pub use round::{Dictation, Ending, Entry, Member, PlayerId, Round};
 pub use rudeness::is_rude;
 pub use snapshot::{Removal, Snapshot};
 pub use stopwatch::Stopwatch;

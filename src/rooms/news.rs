@@ -23,6 +23,10 @@ pub enum News<'a> {
     /// It was stopped before it opened.
     CalledOff,
     RoundStarted(&'a Round),
+    /// A test has moved on to another word.
+    NextWord,
+    /// For the host: every pupil who is taking a test has answered its current word.
+    AllAnswered,
     /// The room has accepted their outcome, in a round that goes on.
     OwnOutcome(&'a Round, Outcome),
     BecameHost,
@@ -46,6 +50,10 @@ pub fn news<'a>(me: PlayerId, playing: Option<u32>, before: &Snapshot, after: &'
             news.push(News::Countdown(round));
         } else if round.is_open && !seen.is_some_and(|seen| seen.is_open) {
             news.push(News::RoundStarted(round));
+        } else if seen.is_some_and(|seen| word_number(seen) != word_number(round)) {
+            news.push(News::NextWord);
+        } else if after.is_host(me) && is_all_answered(round) && !seen.is_some_and(is_all_answered) {
+            news.push(News::AllAnswered);
         } else if playing.is_some()
             && let Some(outcome) = round.entry(me).and_then(|entry| entry.outcome)
         {
@@ -61,6 +69,14 @@ pub fn news<'a>(me: PlayerId, playing: Option<u32>, before: &Snapshot, after: &'
         news.push(News::Pulse);
     }
     news
+}
+
+fn word_number(round: &Round) -> Option<usize> {
+    round.test.as_ref().map(|test| test.number)
+}
+
+fn is_all_answered(round: &Round) -> bool {
+    round.test.is_some() && round.answered() > 0 && round.answered() == round.still_playing()
 }
 
 fn add_hosts_news<'a>(me: PlayerId, before: &Snapshot, after: &'a Snapshot, news: &mut Vec<News<'a>>) {

@@ -1,7 +1,9 @@
 //! One room's state, and the methods that drive it. Its rules are in `seats` (joining and leaving), `hosting` (kicks,
-//! bans and changing hosts), `rounds` (dealing and moves), `class`, and `restart` (waiting for members after a stop).
+//! bans and changing hosts), `rounds` (dealing and moves), `class`, `dictation` (a spelling test), and `restart`
+//! (waiting for members after a stop).
 
 mod class;
+mod dictation;
 mod hosting;
 mod restart;
 mod rounds;
@@ -133,6 +135,8 @@ impl Room {
             }
             _ if !self.is_host(id) => Err(Refusal::NotHost),
             Request::Deal(deal) => self.deal(deal, now),
+            Request::Test(topic) => self.start_test(&topic, now),
+            Request::NextWord(from) => self.next_word(from, now),
             Request::Stop if self.running.is_none() => Err(Refusal::NoRound),
             Request::Stop => {
                 self.end_round(Ending::Stopped, now);
@@ -283,6 +287,7 @@ impl Room {
             host: self.host,
             running: self.running.as_ref().map(|running| running.round.clone()),
             common_view: self.running.as_ref().map(|running| running.contest.common_view()),
+            read_out: self.running.iter().flat_map(|running| running.contest.read_out()).cloned().collect(),
             rounds_finished: self.rounds_finished,
             history: Arc::clone(&self.history),
             removed: self.removed.clone(),

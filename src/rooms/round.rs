@@ -44,13 +44,38 @@ pub struct Round {
     pub limit: Option<Duration>,
     /// In the order of the standings, once the round is over.
     pub entries: Vec<Entry>,
+    /// Set if the round is a spelling test.
+    #[serde(default)]
+    pub test: Option<Dictation>,
 }
 
-/// One player's part in a round, in counts and never in letters.
+/// How far a spelling test has got.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Dictation {
+    /// The number of the word that was asked last, from 1.
+    pub number: usize,
+    pub words: usize,
+    /// The words that were asked, once the test is over. Until then only the contest has them.
+    pub revealed: Vec<Arc<Secret>>,
+}
+
+/// One word on a pupil's marked paper.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Correction {
+    /// The word's place in the test, from 0.
+    pub index: usize,
+    pub answer: Option<String>,
+    pub is_right: bool,
+    /// From the asking of the word to the answer.
+    pub time: Duration,
+}
+
+/// One player's part in a round. While that runs, it is in counts and never in letters.
 #[derive(Clone, Debug, Deserialize)]
 pub struct Entry {
     /// With the score so far, this round included.
     pub member: Member,
+    /// In a test, it says only whether they have answered the current word.
     pub progress: Progress,
     /// What the game ranks its solvers by, the lowest first.
     pub penalty: u8,
@@ -62,6 +87,9 @@ pub struct Entry {
     pub cut_off: Option<Ending>,
     /// A name that is new in mid-round may be someone's second try, so it gets no place.
     pub is_ranked: bool,
+    /// Their paper, once a test is over.
+    #[serde(default)]
+    pub corrections: Vec<Correction>,
 }
 
 /// Why a round ended.
@@ -83,6 +111,7 @@ impl Entry {
             time: Duration::ZERO,
             cut_off: None,
             is_ranked,
+            corrections: Vec::new(),
         }
     }
 
@@ -90,11 +119,14 @@ impl Entry {
         self.outcome == Some(Outcome::Won)
     }
 
+    pub fn has_left(&self) -> bool {
+        self.outcome == Some(Outcome::Abandoned)
+    }
+
     /// The lowest is first. Solvers go by their game's penalty and then by time, the rest by letters found.
     pub(super) fn rank(&self) -> impl Ord + use<> {
-        let has_left = self.outcome == Some(Outcome::Abandoned);
         let found = if self.has_won() { u8::MAX } else { self.progress.found };
-        (!self.is_ranked, has_left, Reverse(found), self.penalty, self.time)
+        (!self.is_ranked, self.has_left(), Reverse(found), self.penalty, self.time)
     }
 }
 
@@ -102,12 +134,12 @@ impl Entry {
 /// `Deserialize` reads a row in the order of the fields, so a new field goes last, with `#[serde(default)]`.
 impl Serialize for Entry {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { member, progress, penalty, outcome, time, cut_off, is_ranked } = self;
+        let Self { member, progress, penalty, outcome, time, cut_off, is_ranked, corrections } = self;
         let (Member { id, name, score, points }, Progress { has_guessed, misses, found }) =
             (member, progress);
         let time = (time.as_secs(), time.subsec_nanos());
-        ((id, name, score, points), (has_guessed, misses, found), penalty, outcome, time, cut_off, is_ranked)
-            .serialize(serializer)
+        let (member, progress) = ((id, name, score, points), (has_guessed, misses, found));
+        (member, progress, penalty, outcome, time, cut_off, is_ranked, corrections).serialize(serializer)
     }
 }
 
@@ -134,6 +166,17 @@ impl Round {
 
     pub fn still_playing(&self) -> usize {
         self.entries.iter().filter(|entry| entry.outcome.is_none()).count()
+    }
+
+    /// How many of the pupils who are taking a test have answered its current word.
+    pub fn answered(&self) -> usize {
+        self.entries.iter().filter(|entry| entry.outcome.is_none() && entry.progress.has_guessed).count()
+    }
+
+    /// Each word of a finished test on which `entry` was marked.
+    pub fn corrections<'a>(&'a self, entry: &'a Entry) -> impl Iterator<Item = (&'a Secret, &'a Correction)> {
+        let word = |index: usize| self.test.as_ref()?.revealed.get(index).map(Arc::as_ref);
+        entry.corrections.iter().filter_map(move |correction| Some((word(correction.index)?, correction)))
     }
 
     pub fn solved(&self) -> usize {

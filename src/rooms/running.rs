@@ -8,6 +8,7 @@ use super::contest::Contest;
 use super::name::Name;
 use super::race::Race;
 use super::round::{Entry, Member, NOBODY, PlayerId, Round};
+use super::spelling_test::SpellingTest;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Running {
@@ -22,6 +23,7 @@ pub struct Running {
 #[serde(rename_all = "snake_case")]
 pub enum AnyContest {
     Race(Race),
+    Test(SpellingTest),
 }
 
 /// What the room knows of an entry, and shows to nobody.
@@ -29,6 +31,9 @@ pub enum AnyContest {
 pub struct Ticket {
     /// Its player has dropped, and can take it up again.
     pub is_held: bool,
+    /// Its player has not come back after a restart. Unless they do, they get no result.
+    #[serde(default)]
+    pub is_excused: bool,
     /// Names its result in a class's store, however many times that is written.
     pub result_id: i64,
 }
@@ -36,13 +41,17 @@ pub struct Ticket {
 impl Running {
     pub fn deal_in(&mut self, member: Member, is_ranked: bool, result_id: i64) {
         self.round.entries.push(Entry::new(member, is_ranked));
-        self.tickets.push(Ticket { is_held: false, result_id });
+        self.tickets.push(Ticket { is_held: false, is_excused: false, result_id });
         self.contest.add_player();
     }
 
-    /// Whether its parts agree on the number of players, as they must in one that has been read back.
+    /// Whether its parts agree, as they must in one that has been read back.
     pub fn is_whole(&self) -> bool {
-        [self.tickets.len(), self.contest.player_count()] == [self.round.entries.len(); 2]
+        let is_contest_whole = match &self.contest {
+            AnyContest::Race(_) => true,
+            AnyContest::Test(test) => test.is_whole(),
+        };
+        is_contest_whole && [self.tickets.len(), self.contest.player_count()] == [self.round.entries.len(); 2]
     }
 
     pub fn index_of_name(&self, name: &Name) -> Option<usize> {
@@ -59,7 +68,7 @@ impl Running {
         let (entry, ticket) = (&mut self.round.entries[index], &mut self.tickets[index]);
         entry.member.id = id;
         if ticket.is_held {
-            (entry.outcome, ticket.is_held) = (None, false);
+            (entry.outcome, ticket.is_held, ticket.is_excused) = (None, false, false);
         }
     }
 
@@ -83,6 +92,7 @@ impl Deref for AnyContest {
     fn deref(&self) -> &Self::Target {
         match self {
             Self::Race(race) => race,
+            Self::Test(test) => test,
         }
     }
 }
@@ -91,6 +101,7 @@ impl DerefMut for AnyContest {
     fn deref_mut(&mut self) -> &mut Self::Target {
         match self {
             Self::Race(race) => race,
+            Self::Test(test) => test,
         }
     }
 }

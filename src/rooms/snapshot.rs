@@ -12,6 +12,7 @@ use super::policy::Policy;
 use super::round::{Member, PlayerId, Round};
 use crate::games::{FIRST_RACE, Kind};
 pub use crate::protocol::Removal;
+use crate::words::Secret;
 
 /// A member may never see some snapshots, so each stands alone.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,6 +33,9 @@ pub struct Snapshot {
     /// What a player sees of the running round before any move of their own.
     #[serde(skip)]
     pub common_view: Option<SeatView>,
+    /// The words of a running test that have been asked, which only the host is told.
+    #[serde(skip)]
+    pub read_out: Vec<Arc<Secret>>,
     pub rounds_finished: u32,
     /// The last finished rounds, oldest first.
     #[serde(skip)]

@@ -80,7 +80,8 @@ impl<'a> Scene<'a> {
 
 /// The lines, each with who types it, that bring a room to each of its states.
 fn states() -> Vec<Vec<(usize, String)>> {
-    let mut states = vec![Vec::new()];
+    let in_test = [(0, "test"), (1, "hippopotamas")].map(|(person, line)| (person, line.to_owned()));
+    let mut states = vec![Vec::new(), in_test.into()];
     for game in CATALOGUE.iter().filter(|kind| kind.race.is_some()) {
         let playing = vec![(0, format!("game {}", game.name)), (0, "start".to_owned())];
         let ending = [(1, "/guess hippopotamas"), (2, &format!("/guess {WORD}")), (0, "/stop")];
@@ -99,6 +100,7 @@ fn lines() -> Vec<String> {
         "game" => Some("spell"),
         "title" => Some("Year 4, the top spelling set, on Fridays"),
         "language" => Some("fr-FR"),
+        "answer" => Some("1 hippopotamus"),
         "timer" => Some("600"),
         "disband" => Some("yes"),
         "watch" => Some("off"),

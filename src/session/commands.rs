@@ -60,6 +60,9 @@ pub enum RoomAction {
     Watch,
     Link,
     Practice,
+    Test,
+    Next,
+    Answer,
     Report,
     Progress,
     Title,
@@ -77,6 +80,9 @@ impl RoomAction {
         matches!(
             self,
             Self::Practice
+                | Self::Test
+                | Self::Next
+                | Self::Answer
                 | Self::Report
                 | Self::Progress
                 | Self::Title
@@ -137,6 +143,9 @@ static COMMANDS: &[Command] = &[
     command("lock",    "",                "Keep new names out", Action::Room(RoomAction::Lock)),
     command("unlock",  "",                "Let new names in", Action::Room(RoomAction::Unlock)),
     command("practice", "[TOPIC]",        "Practise the class's words", Action::Room(RoomAction::Practice)),
+    command("test",    "[TOPIC]",         "Give a spelling test", Action::Room(RoomAction::Test)),
+    command("next",    "[NUMBER]",        "Move the test on from this word", Action::Room(RoomAction::Next)),
+    command("answer",  "NUMBER WORD",     "Answer any word of the test so far", Action::Room(RoomAction::Answer)),
     command("report",  "[TOPIC]",         "See the hard words, and who needs help", Action::Room(RoomAction::Report)),
     command("progress", "[NAME]",         "See who has done each topic, or one pupil's words", Action::Room(RoomAction::Progress)),
     command("title",   "TEXT",            "Name the class", Action::Room(RoomAction::Title)),

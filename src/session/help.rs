@@ -30,6 +30,7 @@ impl Scene<'_> {
             _ if action.needs_server() && !self.has_server => false,
             _ if self.is_finding => matches!(action, A::Find | A::Menu | A::Quit),
             (A::Score | A::Style | A::Quit, _) => true,
+            (A::Board, _) if self.mode.is_taking_test() => true,
             (A::Hint | A::Board | A::GiveUp, _) => playing.is_some(),
             (A::Key(KeyAction::Hold) | A::View, _) => self.is_json,
             (_, Mode::Room(room)) => self.offers_in_room(action, room),
@@ -43,13 +44,18 @@ impl Scene<'_> {
     /// A room command with no arm of its own is offered only to a host who is not playing.
     fn offers_in_room(self, action: Action, room: &RoomClient) -> bool {
         use RoomAction as R;
-        let (is_host, is_class, is_free) =
-            (room.is_host(), room.snapshot().is_class(), room.playing().is_none());
+        let (is_host, is_class, is_free) = (
+            room.is_host(),
+            room.snapshot().is_class(),
+            room.playing().is_none() && room.running_test().is_none(),
+        );
         match action {
             Action::Room(R::Who | R::Leave) => true,
             Action::Room(R::Link) => is_free && room.link().is_some(),
             Action::Room(R::Watch) => self.is_json,
             Action::Room(R::Practice) => is_class && !is_host && is_free,
+            Action::Room(R::Next) => is_host && room.running_test().is_some(),
+            Action::Room(R::Answer) => room.is_taking_test(),
             Action::Room(R::Stop) => is_host || room.is_practising(),
             Action::Room(R::Timer | R::Kick | R::Ban | R::Unban | R::Results) => is_host,
             Action::Room(R::Handover) => is_host && !is_class,
@@ -65,6 +71,8 @@ impl Scene<'_> {
         Message::Help(match (self.mode, self.mode.playing()) {
             _ if self.is_finding => HelpFor::Finder,
             (_, Some(playing)) => HelpFor::Game { rules: playing.game.kind().rules },
+            _ if self.mode.is_taking_test() => HelpFor::Test,
+            (Mode::Room(room), _) if room.is_host() && room.running_test().is_some() => HelpFor::GivingTest,
             (Mode::Room(_), _) => HelpFor::Room,
             (Mode::Again(..), _) => HelpFor::Again,
             _ => HelpFor::Menu,
@@ -72,7 +80,7 @@ impl Scene<'_> {
     }
 
     fn slash(self) -> &'static str {
-        if self.is_finding || self.mode.playing().is_some() { "/" } else { "" }
+        if self.is_finding || self.mode.playing().is_some() || self.mode.is_taking_test() { "/" } else { "" }
     }
 }
 

@@ -24,7 +24,7 @@ use super::solo;
 use crate::finder::Position;
 use crate::games::{Dealer, GIVE_UP, Kind};
 use crate::library::Library;
-use crate::protocol::{Doubt, Farewell, Message, NoReview, Outcome, Removal, Reply, Style};
+use crate::protocol::{Doubt, Farewell, Message, NoHint, NoReview, Outcome, Removal, Reply, Style};
 use crate::rooms::{Request, Snapshot};
 use crate::words::{Deck, tidy};
 
@@ -261,6 +261,12 @@ impl Session {
             Action::Class => room::open_class(arguments, out),
             Action::Join => room::join(arguments, out),
             Action::Room(action) => self.run_in_room(action, arguments, now, out),
+            Action::Hint | Action::GiveUp if self.mode.is_taking_test() => {
+                out.say(Message::NoHint(NoHint::Test))
+            }
+            Action::Board if let Some(room) = self.mode.room().filter(|room| room.is_taking_test()) => {
+                room.show_paper(out);
+            }
             Action::Hint => match self.mode.playing_mut() {
                 Some(playing) => {
                     out.say(playing.give_hint());

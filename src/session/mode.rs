@@ -58,11 +58,16 @@ impl Mode {
         }
     }
 
+    pub fn is_taking_test(&self) -> bool {
+        self.room().is_some_and(RoomClient::is_taking_test)
+    }
+
     pub fn prompt(&self) -> &'static str {
         match self {
             Self::Menu => "menu",
             Self::Solo(playing, _) => playing.game.prompt(),
             Self::Again(..) => "again",
+            Self::Room(room) if room.is_taking_test() => "test",
             Self::Room(room) => room.playing().map_or("room", |playing| playing.game.prompt()),
         }
     }

@@ -35,7 +35,10 @@ pub fn route<'a>(line: &'a str, mode: &Mode, finder: &FinderState, library: &Lib
         }
         return route_command(command, "/", mode, &library.secrets());
     }
-    if finder.takes_any_line() {
+    if mode.is_taking_test() {
+        // Any word may be in a test, and to take it as a command only when it is not would tell the pupil.
+        Route::Game(line)
+    } else if finder.takes_any_line() {
         Route::Finder
     } else if finder.prompt().is_some() {
         bare_command(line, None).unwrap_or(Route::Finder)

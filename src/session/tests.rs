@@ -12,6 +12,7 @@ use crate::testing::{library_of, seeded};
 use crate::words::Deck;
 
 mod saving;
+mod spelling_test;
 mod world;
 
 /// A small dictionary keeps `best` and `evil` quick.

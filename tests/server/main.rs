@@ -35,6 +35,7 @@ mod rooms;
 #[cfg(unix)]
 mod running;
 mod script;
+mod spelling_test;
 mod uploads;
 mod view;
 mod websocket;

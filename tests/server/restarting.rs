@@ -36,6 +36,7 @@ on_both_engines!(
     every_game_comes_back_as_it_was_though_the_list_has_changed,
     another_instance_takes_up_a_friends_room_in_mid_round,
     a_class_goes_on_from_its_countdown_and_from_its_practice,
+    a_spelling_test_goes_on_with_every_answer_and_is_kept_once,
 );
 
 fn file_in(folder: &TempDir) -> String {
@@ -56,6 +57,14 @@ fn way_back(stream: TcpStream) -> String {
     let goodbye = read_to_string(stream).unwrap();
     assert!(goodbye.contains("shutting down") && !goodbye.contains("OTTER"), "{goodbye}");
     after("connect and type:\r\n", &goodbye).to_owned()
+}
+
+fn export(database: &str, host_key: &str) -> String {
+    let key = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&key, host_key).unwrap();
+    let mut export = Command::new(WORDHALL);
+    export.args(["export", "--database", database]).stdin(key.reopen().unwrap());
+    String::from_utf8(export.output().unwrap().stdout).unwrap()
 }
 
 async fn execute(file: &str, sql: &'static str) -> AnyConnection {
@@ -144,12 +153,8 @@ fn a_class_goes_on_from_its_countdown_and_from_its_practice(database: &str) {
     play(&mut teacher, &format!("join {}", after("Host key: ", &opened)));
     assert!(!ask(&mut teacher, "stop", "Standings").contains("Bob"));
 
-    let key = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&key, after("Host key: ", &opened)).unwrap();
-    let mut export = Command::new(WORDHALL);
-    let csv =
-        export.args(["export", "--database", database]).stdin(key.reopen().unwrap()).output().unwrap().stdout;
-    let rows: Vec<String> = String::from_utf8(csv).unwrap().lines().skip(1).map(str::to_owned).collect();
+    let csv = export(database, after("Host key: ", &opened));
+    let rows: Vec<&str> = csv.lines().skip(1).collect();
     assert!(rows.len() == 1 && rows[0].contains(",otter,Ann,won,0,"), "{rows:?}");
 }
 
@@ -227,4 +232,45 @@ fn with_nothing_to_hand_over_no_database_is_made() {
     play(&mut at_the_menu, "hold");
     assert!(!server.stop_and_read_log().contains("hand"));
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+fn a_spelling_test_goes_on_with_every_answer_and_is_kept_once(database: &str) {
+    let mut old = start("otter\nbadger", database);
+    let [mut teacher, mut ann, mut bob] = [(); 3].map(|()| old.visitor());
+    let opened = play(&mut teacher, "class");
+    let (code, host_key) = (after("Room code: ", &opened), after("Host key: ", &opened));
+    play(&mut ann, &format!("hold|join {code} Ann"));
+    play(&mut bob, &format!("join {code} Bob"));
+    let first = ask(&mut teacher, "test", "Word 1 of 2");
+    let first = after("Word 1 of 2: ", &first);
+    for pupil in [&mut ann, &mut bob] {
+        hear(pupil, "test> ");
+        play(pupil, first);
+    }
+    hear(&mut teacher, "Everyone has answered");
+    let second = ask(&mut teacher, "next", "to mark the test");
+    let second = after("Word 2 of 2: ", &second);
+    assert!(old.stop_and_read_log().contains("handed over visits=1 rooms=1"));
+
+    let new = start(NEW_LIST, database);
+    let ways_back = [ann, bob].map(way_back);
+    let [mut teacher, mut ann, mut bob] = [(); 3].map(|()| new.visitor());
+    for (pupil, way_back) in [&mut ann, &mut bob].into_iter().zip(ways_back) {
+        let back = play(pupil, &way_back);
+        assert!(back.ends_with("Word 2 of 2.\r\ntest> ") && !back.contains(second), "{back}");
+    }
+    play(&mut ann, second);
+    assert!(play(&mut teacher, &format!("join {host_key}")).contains(&format!("Word 2 of 2: {second}")));
+    play(&mut teacher, "next 2");
+    hear(&mut ann, "You got 2 of 2 right");
+    hear(&mut bob, "You got 1 of 2 right");
+
+    let export = export(database, host_key);
+    let rows: Vec<(&str, &str)> = export.lines().skip(1).map(|row| row.split_once(',').unwrap()).collect();
+    assert_eq!(rows.len(), 4, "{export}");
+    assert!(
+        rows.iter().all(|(time, rest)| *time == rows[0].0 && rest.starts_with("test,spell,")),
+        "{export}"
+    );
+    assert!(export.contains(&format!("{second},Bob,lost,0,")), "{export}");
 }

@@ -39,7 +39,10 @@ pub fn take_cost(room: &mut Room) -> usize {
 /// Makes `room` forget its oldest rounds, though never the last, until its history is within `max_rows`.
 /// Returns the rows that are left.
 pub fn trim_history(room: &mut Room, max_rows: usize) -> usize {
-    let size = |round: &Round| round.entries.len() + ROWS_A_WORD;
+    let size = |round: &Round| {
+        let words = round.test.as_ref().map_or(1, |test| test.revealed.len());
+        round.entries.iter().map(|entry| 1 + entry.corrections.len()).sum::<usize>() + words * ROWS_A_WORD
+    };
     let mut rows: usize = room.history().iter().map(|round| size(round)).sum();
     while rows > max_rows && room.history().len() > 1 {
         rows -= size(&room.history()[0]);

@@ -3,7 +3,7 @@
 use super::grammar::counted;
 use super::sentence::{Sentence, bad, good, plain, refusal, title};
 use super::speech::spelled_out;
-use super::{games, progress, rooms, visit};
+use super::{games, progress, rooms, spelling_test, visit};
 use crate::protocol::cases::*;
 use crate::protocol::message::Message;
 use crate::words::MAX_LENGTH;
@@ -164,6 +164,17 @@ pub fn sentence(message: &Message) -> Sentence {
         )),
         M::WatchOff => plain("You will be told only the room's main news."),
 
+        // A spelling test
+        M::TestStarted { words, .. } => spelling_test::started(*words),
+        M::TestWord(word) => spelling_test::word(word),
+        M::TestQuestion { number, words } => title(format!("Word {number} of {words}.")),
+        M::AnswerTaken { number } => plain(format!("Your answer to word {number} is in.")),
+        M::TestAnswered { number, answered, players, waiting_for } => {
+            spelling_test::answered(*number, *answered, *players, waiting_for)
+        }
+        M::TestMarked { right, words } => spelling_test::marked(*right, *words),
+        M::TestEnded { words, .. } => title(format!("The test is over, after {}.", counted(*words, "word", "words"))),
+
         // Refusals of a line or a command
         M::TooLong => refusal("That line is too long. Keep it to 512 bytes."),
         M::BadEncoding => refusal("That line is not UTF-8 text. Please type it again."),
@@ -190,6 +201,7 @@ pub fn sentence(message: &Message) -> Sentence {
             refusal("There is no hint while the host can still change the word. Try /best.")
         }
         M::NoHint(NoHint::Lineup) => refusal("A line-up has no hint. Type /board to see the words again."),
+        M::NoHint(NoHint::Test) => refusal("A test has no hints. If you are not sure, type your best guess."),
         M::NoReview(NoReview::NoGame) => refusal("A review comes after a game of hangman. Finish one first."),
         M::NoReview(NoReview::NoGuesses) => refusal("That game had no guesses to review."),
         M::NoDaily => refusal("There is no finished daily to share. Type daily to play today's."),
@@ -200,6 +212,7 @@ pub fn sentence(message: &Message) -> Sentence {
         M::NotAWord(NotAWord::OutOfTries) => refusal("You have no tries left. Type the whole word."),
         M::NotAWord(NotAWord::NoLetters) => refusal("That is not a word. Spell your guess in letters."),
         M::NotAWord(NotAWord::NoSpelling) => refusal("Type the whole word, or /giveup to see it."),
+        M::NotAWord(NotAWord::NoAnswer) => refusal("Type just the word that you heard."),
         M::AlreadyGuessed(repeat) => games::already_guessed(repeat),
         M::CannotFit(case) => games::cannot_fit(*case),
 
@@ -255,6 +268,8 @@ pub fn sentence(message: &Message) -> Sentence {
         M::NoClass => refusal("That works only in a class, which a teacher opens with class."),
         M::RoundRunning => refusal("A round is still going. It ends by itself, or when the host types /stop."),
         M::NoRound => refusal("There is no round to stop. Type start to begin one."),
+        M::NoTest => refusal("There is no test for that now. The teacher starts one with test."),
+        M::NobodyToTest => refusal("No pupil is here yet. Wait for them to join, and type test again."),
         M::RoundOver { suggestion, why } => visit::round_over(*why, suggestion.as_deref()),
         M::NobodyToPlay => refusal("Nobody else is here to play. Wait for someone, or type start."),
         M::BadWord(flaw) => refusal(format!("Sorry, {flaw}. Try: set otter: Floats on its back")),

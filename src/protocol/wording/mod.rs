@@ -14,6 +14,7 @@ mod rooms;
 mod screen;
 mod sentence;
 pub mod speech;
+mod spelling_test;
 mod visit;
 
 pub use grammar::spaced;

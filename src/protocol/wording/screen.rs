@@ -51,6 +51,8 @@ fn reworded(message: &Message) -> Option<String> {
         M::NotHost => "Only the host can do that.".into(),
         M::RoundRunning => "A round is still going.".into(),
         M::NoRound => "The round has already ended.".into(),
+        M::NoTest => "The test has already ended.".into(),
+        M::NobodyToTest => "No pupil is here yet. Wait for them to join.".into(),
         M::RoundOver { .. } => "The round is over, so that guess cost nothing.".into(),
         M::NobodyToPlay => "Nobody else is here yet. Wait for someone to join.".into(),
         M::BadWord(flaw) => format!("Sorry, {flaw}."),

@@ -1,6 +1,7 @@
 //! Boards, letters and tables in words that can be listened to.
 
 use super::grammar::{capitalised, counted};
+use super::spelling_test;
 use crate::protocol::grid::Cell;
 use crate::protocol::play::{Board, Guess};
 use crate::protocol::table::{MenuRow, ReviewRow, Table};
@@ -154,6 +155,9 @@ pub fn rows(table: &Table) -> Vec<String> {
         Table::Menu(rows) => rows.iter().map(menu_entry).collect(),
         Table::Commands(rows) => rows.iter().map(|row| instruction(&row.command, row.summary)).collect(),
         Table::Progress(rows) => super::progress::spoken(rows),
+        Table::Answers(rows) => rows.iter().map(spelling_test::spoken_answer).collect(),
+        Table::Corrections(rows) => rows.iter().map(spelling_test::spoken_correction).collect(),
+        Table::Marks(rows) => rows.iter().map(spelling_test::spoken_mark).collect(),
         Table::Review(rows) => rows.iter().map(reviewed_guess).collect(),
         _ => {
             let grid = table.grid();

@@ -20,6 +20,11 @@ pub fn help(place: HelpFor) -> Sentence {
              or a pattern: a run of letters (pp), a board (_app_) or a slot (?app?).",
         ),
         HelpFor::Room => plain("In each round, everyone races on the same word. The fewest misses wins."),
+        HelpFor::Test => plain(
+            "Type each word as your teacher reads it out. To change it, type it again.\n\
+             Accents and apostrophes count, but capitals do not. Marks come at the end.",
+        ),
+        HelpFor::GivingTest => next_step(&NextStep::GiveTest),
         HelpFor::Game { rules } => plain(rules),
     }
 }
@@ -78,6 +83,14 @@ pub fn next_step(step: &NextStep) -> Sentence {
         NextStep::WaitOutRound => plain("A round is under way. You will play in the next one."),
         NextStep::SitOutRound => plain("You will play in the next one."),
         NextStep::OverseeRound => plain("Type who to see how they are doing, or stop to end the round."),
+        NextStep::GiveTest => plain(
+            "Only you see the words. Read each one out, and type next to move on.\n\
+             Type who to see who has answered, or stop to mark the words so far.",
+        ),
+        NextStep::TakeTest => plain(
+            "Listen, and type each word. To change your answer, type it again.\n\
+             To go back to word 2, say, type /answer 2 and the word. /board shows them all.",
+        ),
         NextStep::AnotherRound => plain("For another round, type start, deal or set WORD."),
         NextStep::AnotherClassRound => {
             plain("For another round, type deal or set WORD. To see what was hard, type report.")
@@ -190,6 +203,13 @@ pub fn bad_arguments(case: &BadArguments) -> Sentence {
         BadArguments::Language => {
             refusal("Give a language tag, as in language fr-FR, or en-GB, es, de or zh-CN.")
         }
+        BadArguments::Answer { asked: 1 } => {
+            refusal("Only word 1 has been asked. Type /answer 1 and your answer.")
+        }
+        BadArguments::Answer { asked } => {
+            refusal(format!("Type /answer, a word's number from 1 to {asked}, and your answer."))
+        }
+        BadArguments::NextWord => refusal("Type next alone, or with the number of the word that you are on."),
         BadArguments::NoTopic => refusal("Type topic NAME, or topic all. For the names, type topics."),
         BadArguments::Game { choices } => {
             refusal(format!("Type game and one of these: {}.", choices.join(", ")))

@@ -260,10 +260,11 @@ impl Room {
         };
         let Member { id, name, .. } = running.round.entries[index].member.clone();
         let first_id = running.tickets[index].result_id;
+        let kind = if running.round.test.is_some() { ResultKind::Test } else { ResultKind::Round };
         for (number, played) in (0..).zip(running.contest.results(&running.round, index)) {
             // Tickets count up in an id's low half, so the words of one ticket count up in its high half.
             let result_id = first_id.wrapping_add(number << 32);
-            self.keep_result(result_id, ResultKind::Round, (id, &name), played, now);
+            self.keep_result(result_id, kind, (id, &name), played, now);
         }
     }
 

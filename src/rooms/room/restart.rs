@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Room;
+use crate::protocol::Outcome;
 use crate::rooms::messages::Departure;
 use crate::rooms::name::Name;
 use crate::rooms::roster::{Attendance, Occupant};
@@ -63,17 +64,28 @@ impl Room {
         }
     }
 
-    /// Takes the unfinished boards of those who are still expected out of the round, so that they get no result.
+    /// At a round's end, takes out the unfinished entries of all who have stayed away, so that they get no result.
     pub(super) fn excuse_expected(&mut self) {
         for (id, _) in self.expected().collect::<Vec<_>>() {
             self.excuse(id);
         }
+        while let Some(running) = &mut self.running
+            && let Some(index) = running.tickets.iter().position(|ticket| ticket.is_excused)
+        {
+            running.remove(index);
+        }
     }
 
+    /// A board goes at once. A test's paper is held to the end, since it may have many answers on it.
     pub(super) fn excuse(&mut self, id: PlayerId) {
-        if let Some(running) = &mut self.running
-            && let Some(index) = running.index_of_player(id)
-        {
+        let Some(running) = &mut self.running else { return };
+        let Some(index) = running.index_of_player(id) else { return };
+        if running.contest.ends_together() {
+            let ticket = &mut running.tickets[index];
+            (ticket.is_held, ticket.is_excused) = (true, true);
+            running.round.entries[index].outcome = Some(Outcome::Abandoned);
+            self.reserve_name(index);
+        } else {
             running.remove(index);
         }
     }

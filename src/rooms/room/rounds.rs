@@ -51,7 +51,6 @@ impl Room {
             Deal::HostsOwn(secret) => (!secret.hint().is_empty(), secret),
             _ => (false, self.deck.deal(&secrets, &self.library.pool(&secrets, selection))),
         };
-        self.work.dealt = Some(Dealt { members: self.roster.seats().count(), players: players.len() });
         let anagrams = self.library.anagrams(&secrets, &secret);
         let word = RaceWord { secret, shows_hint, luck: self.deck.random(), anagrams };
         let round = Round {
@@ -63,21 +62,27 @@ impl Room {
             is_open: self.policy.countdown.is_zero(),
             limit: self.settings.timer,
             entries: Vec::new(),
+            test: None,
         };
         let unplayed = start_race(&word);
-        let contest = AnyContest::Race(Race::new(word.secret, unplayed));
+        self.begin_round(round, AnyContest::Race(Race::new(word.secret, unplayed)), players);
+        Ok(Response::Done)
+    }
+
+    pub(super) fn begin_round(&mut self, round: Round, contest: AnyContest, players: Vec<Member>) {
+        self.work.dealt = Some(Dealt { members: self.roster.seats().count(), players: players.len() });
+        // A view goes with the news of any countdown, of the start and of the end. The last counts twice, for its
+        // standings.
+        let views = 3 + usize::from(!round.is_open);
         let mut running = Running { round, contest, tickets: Vec::new() };
         for member in players {
             running.deal_in(member, true, self.next_result_id());
         }
         self.running = Some(running);
-        // A view goes with the news of any countdown, of the start and of the end. The last counts twice, for its
-        // standings.
-        for _ in 0..3 + usize::from(!self.policy.countdown.is_zero()) {
+        for _ in 0..views {
             self.count_views(|_| true);
         }
         self.tell_everyone();
-        Ok(Response::Done)
     }
 
     /// Does nothing if their name has had a board in this round.
@@ -107,7 +112,8 @@ impl Room {
         Some(running.contest.view(running.index_of_player(id)?))
     }
 
-    /// The round stops waiting for `id`. After a drop, their name can still take the board up again.
+    /// The round stops waiting for `id`. After a drop, their name can still take the board up again, and so it can
+    /// however they left a contest that ends together.
     pub(super) fn give_up_board(&mut self, id: PlayerId, departure: Departure, now: Duration) {
         if self.is_expected(id) {
             self.excuse(id);
@@ -115,7 +121,7 @@ impl Room {
         }
         let Some(running) = &mut self.running else { return };
         let Some(index) = running.index_of_player(id) else { return };
-        running.tickets[index].is_held = departure == Departure::Dropped;
+        running.tickets[index].is_held = departure == Departure::Dropped || running.contest.ends_together();
         self.follow(
             Consequences { finished: vec![(index, Outcome::Abandoned)], ..Consequences::default() },
             now,
@@ -139,13 +145,16 @@ impl Room {
     }
 
     /// Records the outcomes that a move or a deadline caused, wakes those concerned, and ends the round if it is over.
-    fn follow(&mut self, Consequences { finished, is_public, ending }: Consequences, now: Duration) {
+    pub(super) fn follow(&mut self, consequences: Consequences, now: Duration) {
+        let Consequences { finished, is_public, concerns_host, ending } = consequences;
         for (player, outcome) in finished {
             self.settle(player, outcome, now);
             self.tell(self.host);
         }
         if is_public {
             self.tell_everyone();
+        } else if concerns_host {
+            self.tell(self.host);
         } else {
             self.tell_watchers();
         }
@@ -165,11 +174,27 @@ impl Room {
             let member = entry.member.clone();
             self.credit(&member);
         }
-        self.keep_round_result(index, now);
+        if self.does_round_end_together() {
+            self.reserve_name(index);
+        } else {
+            self.keep_round_result(index, now);
+        }
+    }
+
+    /// A class forgets an absent name with no results when it needs the space. This one has a result to come.
+    pub(super) fn reserve_name(&mut self, index: usize) {
+        if let (Some(class), Some(running)) = (&mut self.class, &self.running) {
+            class.with_results.insert(running.round.entries[index].member.name.key().to_owned());
+        }
+    }
+
+    pub(super) fn does_round_end_together(&self) -> bool {
+        self.running.as_ref().is_some_and(|running| running.contest.ends_together())
     }
 
     pub(super) fn end_round_if_all_done(&mut self, now: Duration) {
-        if self.running.as_ref().is_some_and(|running| running.round.still_playing() == 0) {
+        let is_all_done = self.running.as_ref().is_some_and(|running| running.round.still_playing() == 0);
+        if is_all_done && !self.does_round_end_together() {
             self.end_round(Ending::AllDone, now);
         }
     }
@@ -188,6 +213,12 @@ impl Room {
             running.round.entries[index].cut_off = Some(ending);
             self.settle(index, Outcome::Lost, now);
         }
+        let ends_together = self.does_round_end_together();
+        if ends_together {
+            for index in 0..self.running.as_ref().map_or(0, |running| running.tickets.len()) {
+                self.keep_round_result(index, now);
+            }
+        }
         let Some(Running { mut round, contest, .. }) = self.running.take() else { return };
         let earned = contest.conclude(&mut round);
         for (entry, points) in round.entries.iter_mut().zip(earned).filter(|&(_, points)| points > 0) {
@@ -202,7 +233,8 @@ impl Room {
         }
         history.push_back(Arc::new(round));
         self.last_used = self.last_used.max(now);
-        self.keep_settings(None);
+        // Writes are in order, so a host who is about to be shown everyone's results waits for this last one.
+        self.keep_settings(self.host.filter(|_| ends_together));
         self.tell_everyone();
     }
 

@@ -158,7 +158,10 @@ impl Room {
         }
         self.vacate(id, departure, now);
         if self.roster.seats().next().is_none() {
-            self.closes = Some(awaited_until.max(self.owner_awaited_until));
+            // A test outlasts a fault that cuts everyone off at once.
+            let round_ends = self.next_round_deadline().filter(|_| self.does_round_end_together());
+            self.closes =
+                Some(awaited_until.max(self.owner_awaited_until).max(round_ends.unwrap_or_default()));
             self.tick_seats(now);
         }
     }

@@ -5,6 +5,7 @@ use crate::testing::library_of;
 use crate::words::Secret;
 
 mod classes;
+mod dictation;
 mod dropping;
 mod hosting;
 mod restarting;
@@ -52,7 +53,14 @@ fn join(
     seconds: u64,
 ) -> Result<Option<u8>, Refusal> {
     let view = room.join(Entrance { id, name: Name::new(name), has_key }, at(seconds))?;
-    Ok(view.map(|SeatView::Game(game)| game.progress().misses))
+    Ok(view.map(misses_in))
+}
+
+fn misses_in(view: SeatView) -> u8 {
+    match view {
+        SeatView::Game(game) => game.progress().misses,
+        SeatView::Paper(_) => 0,
+    }
 }
 
 fn kick(name: &str) -> Request {
@@ -134,7 +142,7 @@ fn each_player_sees_only_their_own_moves_and_a_refused_line_changes_nothing() {
             panic!("{line}")
         };
         assert_eq!(reply.blocks.len(), 1);
-        reply.view.map(|SeatView::Game(game)| game.progress().misses)
+        reply.view.map(misses_in)
     };
     let seen = [(1, "z"), (1, "z"), (1, "y"), (2, "z")].map(|(id, line)| misses_after(id, line));
     assert_eq!(seen, [Some(1), None, Some(2), Some(1)]);

@@ -1,5 +1,6 @@
 //! What a member knows of their room, and the board that they hold in it.
 
+mod dictation;
 mod news;
 
 use std::sync::Arc;
@@ -29,6 +30,9 @@ pub struct RoomClient {
     seen: Arc<Snapshot>,
     page: Option<Arc<str>>,
     activity: Activity,
+    /// In a test, the latest copy of their answers. The room has the paper itself.
+    #[serde(default)]
+    answers: Vec<Option<String>>,
     is_watching: bool,
     /// Views take the place of what a watcher is told.
     pub has_view: bool,
@@ -65,6 +69,7 @@ impl RoomClient {
             seen: Arc::clone(&snapshot),
             page,
             activity: Activity::Waiting,
+            answers: Vec::new(),
             is_watching: false,
             has_view: false,
             games_before: player.score.started,
@@ -79,7 +84,10 @@ impl RoomClient {
         {
             out.say(link.message());
         }
-        if let Some(round) = snapshot.running.as_ref().filter(|round| round.is_playing(me)) {
+        client.tell_missed_marks(out);
+        if let Some(round) =
+            snapshot.running.as_ref().filter(|round| round.is_playing(me) || round.test.is_some())
+        {
             if round.is_open {
                 client.join_round(round, view, player, now, out);
             } else {
@@ -124,10 +132,15 @@ impl RoomClient {
         if self.was_excused_in(&snapshot) {
             self.set_game_aside(player, now, out);
         }
-        let games_before = player.score.started;
+        let (games_before, stage_before) = (player.score.started, self.stage());
         let removal = self.observe(snapshot, player, now, out);
         if removal.is_none() && player.score.started == games_before {
             self.take_view(view);
+            // If there is no news of a test, the last that they were sent may still have been lost.
+            if self.stage() == stage_before && !self.is_practising() {
+                self.tell_missed_marks(out);
+                self.tell_word(out);
+            }
             match (&self.activity, &self.seen.running) {
                 (Activity::Race(_, playing), Some(round)) => {
                     out.say(notices::round_started(round));
@@ -138,6 +151,11 @@ impl RoomClient {
             }
         }
         removal
+    }
+
+    /// How many rounds have finished, and the number of the word in a running test.
+    fn stage(&self) -> (u32, Option<usize>) {
+        (self.seen.rounds_finished, self.dictation().map(|test| test.number))
     }
 
     /// Whether the round of their board has gone on without it, because they were slow to return after a restart.
@@ -206,7 +224,10 @@ impl RoomClient {
     }
 
     pub fn view(&self, now: Moment) -> RoomView {
-        watching::view(&self.seen, self.me, self.rounds_before, self.clock(now))
+        RoomView {
+            test: self.test_view(),
+            ..watching::view(&self.seen, self.me, self.rounds_before, self.clock(now))
+        }
     }
 
     pub fn link(&self) -> Option<JoinLink> {
@@ -220,6 +241,10 @@ impl RoomClient {
     /// Sends a move in a round to the room, or plays a move of a practice here.
     /// Returns false if the line is known to have changed nothing.
     pub fn play(&mut self, line: &str, player: &mut Player, now: Moment, out: &mut Output) -> bool {
+        if self.is_taking_test() {
+            self.answer_current_word(line, out);
+            return true;
+        }
         let practice = match &mut self.activity {
             Activity::Waiting => return false,
             Activity::Race(round, _) => {
@@ -273,7 +298,9 @@ impl RoomClient {
                 out.say(Message::WatchOff);
             }
             // The round may have opened while the store was being asked.
-            Ok(Response::Practice(..)) if matches!(self.activity, Activity::Race(..)) => {
+            Ok(Response::Practice(..))
+                if matches!(self.activity, Activity::Race(..)) || self.is_taking_test() =>
+            {
                 out.say(explain(Refusal::RoundRunning));
             }
             Ok(Response::Practice(game, words)) => {
@@ -284,6 +311,7 @@ impl RoomClient {
             Ok(Response::Progress(gradebook)) => report::tell_progress(&gradebook, out),
             Ok(Response::PupilWords(name, words)) => report::tell_pupil_words(&name, &words, out),
             Ok(Response::List(list)) => help::topics(&list, out),
+            Ok(Response::SameWord) => self.tell_word(out),
             Ok(Response::Done) => {}
             Ok(response) => {
                 notices::confirm(response, out);
@@ -304,10 +332,12 @@ impl RoomClient {
         }
     }
 
-    /// Replaces the session's copy of their game with the room's.
+    /// Replaces the session's copy of their game or their paper with the room's.
     fn take_view(&mut self, view: Option<SeatView>) {
-        if let (Activity::Race(_, playing), Some(SeatView::Game(game))) = (&mut self.activity, view) {
-            playing.game = game;
+        match (&mut self.activity, view) {
+            (Activity::Race(_, playing), Some(SeatView::Game(game))) => playing.game = game,
+            (_, Some(SeatView::Paper(answers))) => self.answers = answers,
+            _ => {}
         }
     }
 

@@ -7,10 +7,12 @@
 //! | `client/news` | Tells what has changed between two snapshots |
 //! | `notices`, `refusals` | The message for each response or piece of news, and for each refusal |
 //! | `tables`, `report`, `watching`, `welcome` | Standings, a class's report, a watcher's state, and the greeting |
+//! | `client/dictation`, `marks` | A spelling test, and its messages and tables |
 //! | `practice` | A pupil's practice, which is played in the session |
 
 mod client;
 mod labels;
+mod marks;
 mod notices;
 mod practice;
 mod refusals;

@@ -29,6 +29,7 @@ pub fn confirm(response: Response, out: &mut Output) {
         | Response::Who(_)
         | Response::Watching(_)
         | Response::NotWatching
+        | Response::SameWord
         | Response::List(_)
         | Response::Practice(..)
         | Response::Progress(_)

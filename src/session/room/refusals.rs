@@ -20,6 +20,8 @@ pub fn explain(refusal: Refusal) -> Message {
         Refusal::NotAClass => Message::NoClass,
         Refusal::RoundRunning => Message::RoundRunning,
         Refusal::NoRound => Message::NoRound,
+        Refusal::NoTest => Message::NoTest,
+        Refusal::NobodyToTest => Message::NobodyToTest,
         Refusal::NobodyToPlay => Message::NobodyToPlay,
         Refusal::NoSuchMember => Message::NoSuchMember { is_name_missing: false },
         Refusal::NotBanned => Message::NotBanned,

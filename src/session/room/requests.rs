@@ -68,12 +68,15 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
         A::Watch => ask(Ok(Request::Watch(!arguments.eq_ignore_ascii_case("off")))),
         _ if action.needs_class() && !room.snapshot().is_class() => Err(explain(Refusal::NotAClass)),
         A::Practice => Ok(Effect::AskClass(ClassRequest::Practice(arguments.into()))),
+        A::Answer => return room.answer(arguments, out),
         _ if !room.is_host() => Err(explain(Refusal::NotHost)),
         A::Results => return out.say(tables::results(room.snapshot())),
         A::About => return out.say(welcome::for_teacher(room.snapshot())),
         A::Start => ask(Ok(Request::Deal(Deal::ToEveryone(arguments.into())))),
         A::Deal => ask(Ok(Request::Deal(Deal::ToOthers(arguments.into())))),
         A::Set => ask(own_word(arguments).map(Deal::HostsOwn).map(Request::Deal)),
+        A::Test => ask(Ok(Request::Test(arguments.into()))),
+        A::Next => ask(word_number(arguments).map(Request::NextWord)),
         A::Timer => ask(limit(arguments).map(Request::Timer)),
         A::Game => ask(game(arguments).map(Request::Game)),
         A::Topic if arguments.is_empty() => Err(Message::BadArguments(BadArguments::NoTopic)),
@@ -124,6 +127,13 @@ fn game(name: &str) -> Result<&'static Kind, Message> {
 fn own_word(arguments: &str) -> Result<Arc<Secret>, Message> {
     let (word, hint) = arguments.split_once(':').unwrap_or((arguments, ""));
     Secret::new(word, hint, "").map(Arc::new).map_err(Message::BadWord)
+}
+
+fn word_number(typed: &str) -> Result<Option<usize>, Message> {
+    if typed.is_empty() {
+        return Ok(None);
+    }
+    typed.parse().map(Some).map_err(|_| Message::BadArguments(BadArguments::NextWord))
 }
 
 fn limit(seconds: &str) -> Result<Option<Duration>, Message> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::marks;
 use crate::protocol::{
     Block, LazyTable, Message, Outcome, ResultRow, Role, StandingRow, Status, Table, WhoRow,
 };
@@ -25,19 +26,21 @@ fn is_pupil(snapshot: &Snapshot, me: PlayerId) -> bool {
 pub fn who(snapshot: &Snapshot, me: PlayerId, out: &mut Output) {
     out.say(Table::Who(who_rows(snapshot, me)));
     if snapshot.policy.shows_only_leaders {
-        out.say(counts(snapshot, snapshot.running.as_ref()));
+        out.say(marks::answered(snapshot, me).unwrap_or_else(|| counts(snapshot, snapshot.running.as_ref())));
     }
 }
 
 pub fn who_rows(snapshot: &Snapshot, me: PlayerId) -> Vec<WhoRow> {
     let round = snapshot.running.as_ref();
+    let is_test = round.is_some_and(|round| round.test.is_some());
     let row = |member: &Member| {
         let entry = round.and_then(|round| round.entry(member.id));
+        let progress = entry.filter(|_| !is_test).map(|entry| entry.progress);
         WhoRow {
             player: member.name.to_string(),
             status: entry.map_or(Status::Waiting, status),
-            found: entry.map(|entry| entry.progress.found),
-            misses: entry.map(|entry| entry.progress.misses),
+            found: progress.map(|progress| progress.found),
+            misses: progress.map(|progress| progress.misses),
             score: member.score,
             role: snapshot.is_host(member.id).then_some(Role::Host),
         }
@@ -94,12 +97,28 @@ fn counts(snapshot: &Snapshot, round: Option<&Round>) -> Message {
 
 pub fn results(snapshot: &Snapshot) -> Block {
     let history = Arc::clone(&snapshot.history);
-    let row_count = history.iter().map(|round| round.entries.len()).sum();
+    let entries = history.iter().flat_map(|round| &round.entries);
+    let row_count = entries.map(|entry| entry.corrections.len().max(1)).sum();
     Block::Csv(LazyTable::new(row_count, move || {
         let rows =
-            history.iter().flat_map(|round| round.entries.iter().map(|entry| result_row(round, entry)));
+            history.iter().flat_map(|round| round.entries.iter().flat_map(|entry| result_rows(round, entry)));
         Table::Results(rows.collect())
     }))
+}
+
+/// A test has a row for each word.
+fn result_rows(round: &Round, entry: &Entry) -> Vec<ResultRow> {
+    if round.test.is_none() {
+        return vec![result_row(round, entry)];
+    }
+    let rows = round.corrections(entry).map(|(word, correction)| ResultRow {
+        word: word.word().to_owned(),
+        result: Some(if correction.is_right { Outcome::Won } else { Outcome::Lost }),
+        misses: u8::from(correction.answer.is_some() && !correction.is_right),
+        seconds: correction.time.as_secs(),
+        ..result_row(round, entry)
+    });
+    rows.collect()
 }
 
 fn result_row(round: &Round, entry: &Entry) -> ResultRow {

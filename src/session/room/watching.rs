@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{notices, tables, welcome};
+use super::{marks, notices, tables, welcome};
 use crate::protocol::{Message, RoomState, RoomView, RoundProgress, RoundResult, RunningRound};
 use crate::rooms::{PlayerId, Round, Snapshot};
 use crate::session::effect::Output;
@@ -18,7 +18,8 @@ pub fn view(snapshot: &Snapshot, me: PlayerId, rounds_before: u32, clock: Durati
     let running = snapshot.running.as_ref();
     // A newcomer is not told of earlier rounds. A host may ask for them all.
     let is_told = |round: &Round| round.number > rounds_before || snapshot.is_host(me);
-    let last = snapshot.history.back().filter(|round| running.is_none() && is_told(round));
+    let last =
+        snapshot.history.back().filter(|round| running.is_none() && round.test.is_none() && is_told(round));
     RoomView {
         state: state(snapshot, me, clock),
         you: welcome::name_of(snapshot, me),
@@ -30,6 +31,7 @@ pub fn view(snapshot: &Snapshot, me: PlayerId, rounds_before: u32, clock: Durati
             word: round.revealed_answer(),
             standings: tables::standing_rows(round, snapshot, me),
         }),
+        test: None,
     }
 }
 
@@ -74,5 +76,6 @@ fn progress(round: &Round) -> RoundProgress {
         playing: round.still_playing(),
         solved: round.solved(),
         leaders: round.leaders().into_iter().map(|entry| entry.member.name.to_string()).collect(),
+        test: marks::progress(round),
     }
 }

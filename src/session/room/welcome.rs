@@ -43,11 +43,11 @@ pub fn after_round(snapshot: &Snapshot) -> Message {
     Message::WhatNext(if snapshot.is_class() { NextStep::AnotherClassRound } else { NextStep::AnotherRound })
 }
 
-/// `None` for someone who is about to be shown a board.
+/// `None` for someone who is about to be shown a board, or a test.
 fn advice_on_joining(snapshot: &Snapshot, me: PlayerId) -> Option<Message> {
     let host = snapshot.host_name().map(|host| host.to_string());
     let step = match &snapshot.running {
-        Some(round) if round.is_playing(me) => return None,
+        Some(round) if round.is_playing(me) || round.test.is_some() => return None,
         _ if snapshot.is_host(me) && snapshot.is_class() => return Some(for_teacher(snapshot)),
         _ if snapshot.is_host(me) => NextStep::Host,
         Some(_) => NextStep::WaitOutRound,

@@ -18,7 +18,7 @@ pub fn resume(room: &mut Room, id: PlayerId, name: &str, seconds: u64) -> Result
     if !room.reclaim_seat(id, &Name::new(name).unwrap(), at(seconds)) {
         return Err(());
     }
-    Ok(room.come_back(id, at(seconds)).map(|SeatView::Game(game)| game.progress().misses))
+    Ok(room.come_back(id, at(seconds)).map(misses_in))
 }
 
 #[test]

@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Activity, RoomClient};
-use crate::protocol::{Message, NextStep, Occasion, Outcome};
+use crate::protocol::{Block, Message, NextStep, Occasion, Outcome};
 use crate::rooms::{News, Round, SeatView, Snapshot, news};
 use crate::session::effect::Output;
 use crate::session::event::Moment;
 use crate::session::playing::{Player, Playing};
-use crate::session::room::{notices, tables, watching, welcome};
+use crate::session::room::{marks, notices, tables, watching, welcome};
 use crate::words::Secret;
 
 impl RoomClient {
@@ -40,6 +40,7 @@ impl RoomClient {
                         self.end_race(playing, Outcome::Lost, None, player, now, out);
                     }
                 }
+                News::RoundEnded(round) if round.test.is_some() => self.tell_marks(round, out),
                 News::RoundEnded(round) => self.tell_result(round, player, now, out),
                 News::Countdown(round) => {
                     self.interrupt_practice(player, now, out);
@@ -48,6 +49,10 @@ impl RoomClient {
                 News::CalledOff => out.say(Message::CalledOff),
                 News::RoundStarted(round) => {
                     self.join_round(round, snapshot.common_view.clone(), player, now, out)
+                }
+                News::NextWord => self.tell_word(out),
+                News::AllAnswered => {
+                    out.reply.blocks.extend(marks::answered(&snapshot, self.me).map(Block::from))
                 }
                 News::OwnOutcome(round, outcome) => {
                     if let Some(playing) = self.take_race(own_round) {
@@ -82,6 +87,10 @@ impl RoomClient {
         now: Moment,
         out: &mut Output,
     ) {
+        if round.test.is_some() {
+            self.take_view(view);
+            return self.join_test(round, player, now, out);
+        }
         self.interrupt_practice(player, now, out);
         out.say(notices::round_started(round));
         self.has_told_time = self.clock(now) < round.opens + Duration::from_secs(1);
@@ -143,7 +152,7 @@ impl RoomClient {
         }
     }
 
-    fn interrupt_practice(&mut self, player: &mut Player, now: Moment, out: &mut Output) {
+    pub(super) fn interrupt_practice(&mut self, player: &mut Player, now: Moment, out: &mut Output) {
         if let Activity::Practice(practice) = std::mem::take(&mut self.activity) {
             player.set_aside(practice.playing, now, out);
             out.say(Message::WhatNext(NextStep::PracticeInterrupted));
