@@ -117,6 +117,11 @@ impl Library {
         })
     }
 
+    /// The language in which to speak a list's words, if nobody has named one: English, unless it is foreign.
+    pub(crate) fn language_of(&self, secrets: &Secrets) -> Option<Arc<str>> {
+        (!self.is_foreign(secrets)).then(|| "en".into())
+    }
+
     /// The list that new games are dealt from. Ask once for each deal, and do not keep it.
     pub(crate) fn secrets(&self) -> Arc<Secrets> {
         Arc::clone(&self.current().read().unwrap_or_else(PoisonError::into_inner))

@@ -107,6 +107,13 @@ pub struct RaceWord {
     pub anagrams: Vec<Box<str>>,
 }
 
+/// A player whose client can speak a word aloud.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Listener {
+    /// The word's language, as a tag such as `fr-FR`, if it is known.
+    pub language: Option<Arc<str>>,
+}
+
 /// A game in progress. It does no I/O, and knows no style.
 ///
 /// A game is plain data that derives `Clone`, `Serialize` and `Deserialize`. A `Box<dyn Game>` is then all
@@ -128,6 +135,11 @@ pub trait Game: GameData + Send + Sync {
     }
 
     fn hint(&self) -> Message;
+
+    /// Gives the game someone to say its word to, or nobody. Returns whether it is a game that does so.
+    fn set_listener(&mut self, _listener: Option<Listener>) -> bool {
+        false
+    }
 
     /// Whether `line` is for the game even though it looks like a command.
     fn claims(&self, line: &str) -> bool;

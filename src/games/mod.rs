@@ -18,7 +18,7 @@ mod spell;
 
 pub use catalogue::{CATALOGUE, DEFAULT_GAME, FIRST_RACE, SPELL, race_named};
 pub use dealer::{Dealer, unknown_topic};
-pub use game::{Counts, GIVE_UP, Game, Kind, NewGame, RaceWord, Review, Step};
+pub use game::{Counts, GIVE_UP, Game, Kind, Listener, NewGame, RaceWord, Review, Step};
 pub use progress::Progress;
 
 #[cfg(test)]

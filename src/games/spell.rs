@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::dealer::Dealer;
 use super::game::{
-    GIVE_UP, GUESS, Game, Kind, NewGame, RaceWord, Step, after_guess, hint_for, refuse, restore,
+    GIVE_UP, GUESS, Game, Kind, Listener, NewGame, RaceWord, Step, after_guess, hint_for, refuse, restore,
 };
 use super::progress::Progress;
-use crate::protocol::{Block, Message, Misspelling, NotAWord, Outcome, Repeat, spaced};
+use crate::protocol::{Block, Message, Misspelling, NotAWord, Outcome, Repeat, Speech, spaced};
 use crate::words::{
     Letter, MAX_WORD_CHARS, Marking, Secret, Slip, Spelling, capitals, cells, letters, mark, shuffle,
 };
@@ -41,12 +41,21 @@ fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewGame
     let secret = dealer.deal(request)?;
     let anagrams = dealer.library.anagrams(&dealer.library.secrets(), &secret);
     let luck = dealer.deck.random();
-    Ok(Spell { secret, luck, anagrams, is_race: false, wrong: Vec::new(), is_won: false }.into())
+    Ok(Spell { secret, luck, anagrams, listener: None, is_race: false, wrong: Vec::new(), is_won: false }
+        .into())
 }
 
 fn race(word: &RaceWord) -> Box<dyn Game> {
     let RaceWord { secret, luck, anagrams, .. } = word.clone();
-    Box::new(Spell { secret, luck, anagrams, is_race: true, wrong: Vec::new(), is_won: false })
+    Box::new(Spell {
+        secret,
+        luck,
+        anagrams,
+        listener: None,
+        is_race: true,
+        wrong: Vec::new(),
+        is_won: false,
+    })
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -56,6 +65,9 @@ struct Spell {
     /// The other words that a clue of shuffled letters spells.
     #[serde(default)]
     anagrams: Vec<Box<str>>,
+    /// Someone who hears the word needs no shuffled letters.
+    #[serde(default)]
+    listener: Option<Listener>,
     is_race: bool,
     /// The tries so far, as they were typed.
     wrong: Vec<String>,
@@ -65,10 +77,16 @@ struct Spell {
 impl Spell {
     /// The clue for a word with no hint; `None` if it has one, or if no order of its letters will do.
     fn shuffled_letters(&self) -> Option<Vec<String>> {
-        if self.secret.safe_hint().is_some() {
+        if self.secret.safe_hint().is_some() || self.listener.is_some() {
             return None;
         }
         shuffle(&self.secret.wanted(), &self.anagrams, self.luck)
+    }
+
+    /// The word itself, for a listener's client to speak.
+    fn dictation(&self) -> Option<Message> {
+        let language = self.listener.as_ref()?.language.as_deref().map(str::to_owned);
+        Some(Message::Say(Speech { word: self.secret.wanted(), language }))
     }
 
     fn question(&self) -> Message {
@@ -142,6 +160,9 @@ impl Game for Spell {
 
     fn show(&self, out: &mut Vec<Block>) {
         out.push(self.hint().into());
+        if self.secret.safe_hint().is_some() {
+            out.extend(self.dictation().map(Block::from));
+        }
         for index in 0..self.wrong.len() {
             out.push(self.correction(index).into());
         }
@@ -149,8 +170,16 @@ impl Game for Spell {
     }
 
     fn hint(&self) -> Message {
+        if let Some(dictation) = self.dictation().filter(|_| self.secret.safe_hint().is_none()) {
+            return dictation;
+        }
         let Some(shuffled) = self.shuffled_letters() else { return hint_for(&self.secret) };
         Message::Hint { hint: spaced(&shuffled), shuffled: Some(shuffled) }
+    }
+
+    fn set_listener(&mut self, listener: Option<Listener>) -> bool {
+        self.listener = listener;
+        true
     }
 
     fn claims(&self, line: &str) -> bool {
@@ -172,7 +201,8 @@ impl Game for Spell {
             return refuse(refusal, out);
         }
         // The clue fits that word as well as it fits this one, so the player has done nothing wrong.
-        let is_anagram = self.anagrams.iter().any(|anagram| mark(anagram, attempt).slip.is_none());
+        let is_anagram = self.listener.is_none()
+            && self.anagrams.iter().any(|anagram| mark(anagram, attempt).slip.is_none());
         if is_anagram || self.secret.has_synonym_spelt_by(attempt) {
             out.push(Message::NotThatOne { attempt: attempt.to_owned(), is_anagram }.into());
             return Step::Unchanged;

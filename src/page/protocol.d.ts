@@ -46,7 +46,7 @@ export type GameEnding = { result: Outcome, word: string | null, misses: number,
 
 export type GameEntry = { name: string, title: string, summary: string, takes_level: boolean, takes_topic: boolean, can_race: boolean };
 
-export type GameView = { number: number, game: string, occasion: Occasion, practice: PracticeProgress | null, date: string | null, asks: Asks, commands: Array<string>, board: Board | null, letters: number | null, word: string | null, hint: Clue | null, can_hint: boolean, can_advise: boolean, choices: Array<Choice>, tries: Array<Tried>, tries_left: number | null, notes: Array<string>, ending: GameEnding | null };
+export type GameView = { number: number, game: string, occasion: Occasion, practice: PracticeProgress | null, date: string | null, asks: Asks, commands: Array<string>, board: Board | null, letters: number | null, word: string | null, hint: Clue | null, can_hint: boolean, can_advise: boolean, say: Speech | null, choices: Array<Choice>, tries: Array<Tried>, tries_left: number | null, notes: Array<string>, ending: GameEnding | null };
 
 export type MarkRow = { player: string, right: number, words: number };
 
@@ -64,6 +64,7 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "score", wins: number, losses: number, streak: number }
 	| { "code": "style", style: string }
 	| { "code": "view_set", on: boolean }
+	| { "code": "listen_set", on: boolean }
 	| { "code": "interrupted" }
 	| { "code": "still_here" }
 	| { "code": "goodbye", reason: Farewell }
@@ -78,6 +79,7 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "lineup", words: Array<string> }
 	| { "code": "still_possible", words: Array<string> }
 	| { "code": "ask_spelling", letters: number, tries_left: number, game: string }
+	| { "code": "say" } & Speech
 	| { "code": "misspelt" } & Misspelling
 	| { "code": "not_that_one", attempt: string }
 	| { "code": "turning_point", number: number | null }
@@ -237,6 +239,8 @@ export type RunningRound = { game: string, open: boolean, seconds: number | null
 
 export type Slip = "accent" | "letter" | "too_short" | "too_long" | "digit" | "apostrophe" | "gap";
 
+export type Speech = { word: string, language: string | null };
+
 export type StandingRow = { place: number | null, player: string, status: Status, found: number, misses: number, seconds: number, score: number, points: number, letters_tried?: number };
 
 export type Stats = { played: number, wins: number, losses: number, streak: number, best_streak: number, daily_streak: number, daily_played: boolean, wins_by_misses: Array<number>, saved: boolean };
@@ -247,7 +251,7 @@ export type TestProgress = { number: number, words: number, answered: number };
 
 export type TestView = { round: number, read_out: Array<TestWord>, waiting_for: Array<string>, answers: Array<string | null>, marks: Array<MarkRow> | null, corrections: Array<CorrectionRow> | null };
 
-export type TestWord = { number: number, words: number, word: string, say: string, hint: string | null };
+export type TestWord = { number: number, words: number, word: string, say: Speech, hint: string | null };
 
 export type TitledTable = { title: string | null } & ({ "code": "menu", "rows": Array<MenuRow> }
 	| { "code": "commands", "rows": Array<CommandRow> }

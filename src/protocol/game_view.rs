@@ -41,6 +41,7 @@ impl GameView {
             Message::Hint { hint, shuffled } => {
                 self.hint = Some(Clue { text: hint, shuffled: shuffled.is_some() })
             }
+            Message::Say(speech) => self.say = Some(speech),
             Message::AskLetter { tries_left, .. } => {
                 (self.asks, self.tries_left) = (Asks::Letter, Some(tries_left))
             }

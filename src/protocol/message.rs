@@ -8,7 +8,7 @@ use super::cases::{
     TooMany, Turn,
 };
 use super::play::{Outcome, as_text};
-use super::state::{Misspelling, PracticeWord, RoomState, Stats, TestWord, Topics};
+use super::state::{Misspelling, PracticeWord, RoomState, Speech, Stats, TestWord, Topics};
 use super::style::Style;
 use super::table::Status;
 use crate::words::{Flaw, Letter};
@@ -38,6 +38,7 @@ pub enum Message {
         style: Style,
     },
     ViewSet { on: bool },
+    ListenSet { on: bool },
     Interrupted,
     StillHere,
     Goodbye { reason: Farewell },
@@ -90,6 +91,7 @@ pub enum Message {
         #[serde(skip)] words: usize,
         #[serde(skip)] is_shuffled: bool,
     },
+    Say(Speech),
     Misspelt(Misspelling),
     NotThatOne { attempt: String, #[serde(skip)] is_anagram: bool },
     TurningPoint { number: Option<usize>, #[serde(skip)] turn: Turn },

@@ -47,6 +47,15 @@ pub struct Misspelling {
     pub tries_left: usize,
 }
 
+/// A word for the client to speak aloud.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Speech {
+    pub word: String,
+    /// A tag such as `fr-FR`, if the language is known.
+    pub language: Option<String>,
+}
+
 /// Where a pupil is in their practice.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -66,8 +75,8 @@ pub struct TestWord {
     pub words: usize,
     /// As the list has it, such as `sofa/couch`.
     pub word: String,
-    /// The form of it to speak.
-    pub say: String,
+    /// With the plainest form of it.
+    pub say: Speech,
     /// As it was written, so it may hold the word.
     pub hint: Option<String>,
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::play::{JsonBoard, Outcome};
-use super::state::{RoomState, Stats, TestWord};
+use super::state::{RoomState, Speech, Stats, TestWord};
 use super::table::{CorrectionRow, MarkRow, StandingRow, WhoRow};
 
 /// Each view is whole, so a client needs only the latest.
@@ -80,6 +80,8 @@ pub struct GameView {
     pub can_hint: bool,
     /// Whether `best` would give advice on this board.
     pub can_advise: bool,
+    /// The word to speak, for a client that is listening.
+    pub say: Option<Speech>,
     /// The words to choose among.
     pub choices: Vec<Choice>,
     /// In the order that they were made.

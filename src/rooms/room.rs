@@ -283,6 +283,11 @@ impl Room {
             settings: self.settings.clone(),
             own_words: self.list.as_ref().map(|list| list.len()),
             is_own_list_foreign: self.list.as_ref().map(|list| self.library.is_foreign(list)),
+            spoken_language: self
+                .settings
+                .language
+                .clone()
+                .or_else(|| self.library.language_of(&self.secrets())),
             members: self.roster.members().collect(),
             host: self.host,
             running: self.running.as_ref().map(|running| running.round.clone()),

@@ -26,6 +26,9 @@ pub struct Snapshot {
     pub own_words: Option<usize>,
     /// Whether the dictionary lacks most of that list's words.
     pub is_own_list_foreign: Option<bool>,
+    /// The language in which to speak its words: the one that is set, or else a guess.
+    #[serde(default)]
+    pub spoken_language: Option<Arc<str>>,
     /// Longest-standing first.
     pub members: Vec<Member>,
     pub host: Option<PlayerId>,

@@ -20,6 +20,8 @@ pub struct Scene<'a> {
     pub is_saved: bool,
     /// The reader is a program.
     pub is_json: bool,
+    /// The reader is a screen reader, which speaks whatever it is sent.
+    pub is_spoken: bool,
 }
 
 impl Scene<'_> {
@@ -33,6 +35,7 @@ impl Scene<'_> {
             (A::Board, _) if self.mode.is_taking_test() => true,
             (A::Hint | A::Board | A::GiveUp, _) => playing.is_some(),
             (A::Key(KeyAction::Hold) | A::View, _) => self.is_json,
+            (A::Listen, _) => self.is_json || self.is_spoken,
             (_, Mode::Room(room)) => self.offers_in_room(action, room),
             (A::Key(KeyAction::Save), _) => !self.is_saved || playing.is_none(),
             (A::Find | A::More | A::Best, Mode::Solo(playing, _)) => playing.game.position().is_some(),

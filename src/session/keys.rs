@@ -42,8 +42,9 @@ pub struct Resumed {
     pub record: Option<Record>,
     /// The style of the connection that asked.
     pub style: Style,
-    /// Whether that connection has asked for views.
+    /// Whether that connection has asked for views, and for words to speak.
     pub has_view: bool,
+    pub is_listening: bool,
     pub room: Option<Comeback>,
     /// The visit was handed over from a room, and its seat could not be given back.
     pub is_seat_lost: bool,

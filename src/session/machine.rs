@@ -1,6 +1,7 @@
 //! The session itself: it hands each event to the part that deals with it.
 
 mod account;
+mod listening;
 mod saving;
 mod viewing;
 
@@ -296,6 +297,7 @@ impl Session {
             Action::Score => out.say(self.player.score.message()),
             Action::Style => self.set_style(arguments, out),
             Action::View => self.set_view(arguments, out),
+            Action::Listen => self.set_listening(arguments, out),
             Action::Help => help::help(self.scene(), out),
             Action::Menu => self.go_to_menu(now, out),
             Action::Quit => self.say_goodbye(Farewell::Quit, now, out),
@@ -383,6 +385,7 @@ impl Session {
             has_server: self.has_server,
             is_saved: self.player.is_saved,
             is_json: self.style == Style::Json,
+            is_spoken: self.style == Style::Spoken,
         }
     }
 

@@ -1,12 +1,13 @@
 //! Beginning and ending a game, alone or in a room, and keeping the score.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::effect::{Effect, LogEvent, Output};
 use super::event::Moment;
-use crate::games::{Counts, Dealer, Game, NewGame, Progress};
+use crate::games::{Counts, Dealer, Game, Listener, NewGame, Progress};
 use crate::protocol::{Block, Message, Occasion, Outcome, PracticeProgress};
 use crate::records::{Change, DailyTry};
 use crate::rooms::Stopwatch;
@@ -20,6 +21,9 @@ pub struct Player {
     pub is_saved: bool,
     /// The game that ended last. It is dropped when another begins, except between the words of a practice.
     pub last_game: Option<Box<Ended>>,
+    /// Their client has asked for words to speak.
+    #[serde(default)]
+    pub is_listening: bool,
 }
 
 /// A game in progress.
@@ -91,7 +95,17 @@ impl Playing {
 
 impl Player {
     pub fn new(dealer: Dealer) -> Self {
-        Self { dealer, score: Score::default(), is_saved: false, last_game: None }
+        Self { dealer, score: Score::default(), is_saved: false, last_game: None, is_listening: false }
+    }
+
+    /// What a game on a word of this language is to be told, unless it is a race.
+    pub fn listener(&self, language: Option<Arc<str>>) -> Option<Listener> {
+        self.is_listening.then_some(Listener { language })
+    }
+
+    /// The language of the words that they are dealt alone.
+    pub fn solo_language(&self) -> Option<Arc<str>> {
+        self.dealer.library.language_of(&self.dealer.library.secrets())
     }
 
     /// Shows a new game, and counts it.

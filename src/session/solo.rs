@@ -45,7 +45,11 @@ pub fn begin(
     if let Mode::Solo(abandoned, _) = std::mem::take(mode) {
         player.end(abandoned, Outcome::Abandoned, now, out);
     }
-    let playing = Playing::solo(game, now);
+    let mut playing = Playing::solo(game, now);
+    // The first look at a list's language may need the dictionary, which most solo games never load.
+    if player.is_listening {
+        playing.game.set_listener(player.listener(player.solo_language()));
+    }
     player.begin(&playing, out);
     *mode = Mode::Solo(playing, rematch);
 }

@@ -39,3 +39,31 @@ async fn corrections_wait_for_a_pupil_who_missed_the_end_and_go_to_nobody_else()
     assert!(!after_step(&screens, "Nosy join CODE Bob").contains("knit"));
     assert!(after_step(&screens, "T join KEY").contains("Marks"));
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_listener_is_sent_the_word_alone_and_in_practice_but_never_in_a_round() {
+    let script = "Ann style json|Ann listen|Ann spell week 2|Ann /listen off|Ann /listen|T class|T game spell|\
+                  T language en-GB|Ann /join CODE Ann|Ann practice week 2|Ann /hint|Ann /save|Ann drops|\
+                  Ann resume MINE|Ann /stop|Ann listen|T deal week 2|3 seconds|Ann /listen|Ann /board|T stop";
+    let screens = transcript(&Hall::with_words(WORDS, |_| {}), script).await;
+    let says = |step: &str, language: &str| {
+        let reply = after_step(&screens, step);
+        reply.contains(&format!(r#""word":"knit","language":"{language}""#)) && !reply.contains("shuffled")
+    };
+    assert!(
+        says("Ann spell week 2", "en") && says("Ann practice week 2", "en-GB") && says("Ann /hint", "en-GB")
+    );
+    for step in ["Ann /listen off", "Ann resume MINE", "3 seconds", "Ann /board"] {
+        let reply = after_step(&screens, step);
+        assert!(reply.contains("shuffled") && !reply.contains("knit"), "{reply}");
+    }
+    assert!(!after_step(&screens, "Ann /listen").contains("knit"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_listener_keeps_the_hint_and_gets_no_free_try_for_an_anagram() {
+    let hall = Hall::with_words("word,hint,topic\nquite,,bare\nnecessary,Sleep is necessary.,hinted", |_| {});
+    let screens = transcript(&hall, "Ann listen|Ann spell bare|Ann quiet|Ann /spell hinted").await;
+    assert!(after_step(&screens, "Ann quiet").contains("2 tries left"), "{screens}");
+    assert!(screens.contains("Hint: Sleep is ___.\nThe word to spell: necessary\n"), "{screens}");
+}

@@ -24,6 +24,8 @@ pub fn sentence(message: &Message) -> Sentence {
         M::Style { style } => plain(format!("The style is now {style}.")),
         M::ViewSet { on: true } => plain("Each reply in the JSON style now ends with a view."),
         M::ViewSet { on: false } => plain("Replies now have no view."),
+        M::ListenSet { on: true } => plain("Spell now sends you each word, for your device to speak."),
+        M::ListenSet { on: false } => plain("Spell now gives you a hint, or the letters shuffled."),
         M::Interrupted => plain("Line cleared. To leave, type /quit."),
         M::StillHere => plain("Yes, Wordhall is here."),
         M::Goodbye { reason } => plain(visit::goodbye(*reason)),
@@ -54,6 +56,7 @@ pub fn sentence(message: &Message) -> Sentence {
         }
         M::NotThatOne { is_anagram: true, .. } => good("A real word, but not that one! Have another go, for free."),
         M::NotThatOne { is_anagram: false, .. } => good("It fits the hint, but not that one! Have another go, for free."),
+        M::Say(speech) => plain(format!("The word to spell: {}", speech.word)),
         M::Misspelt(misspelling) => games::misspelt(misspelling),
         M::TurningPoint { number, turn } => games::turning_point(number.unwrap_or_default(), turn),
         M::Share { date, misses, is_won } => games::share(date, *misses, *is_won),

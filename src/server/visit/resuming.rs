@@ -19,8 +19,16 @@ use crate::store::{StoreError, Subject};
 impl<L: Link> Visit<L> {
     pub(super) async fn resume(&mut self, typed: &str) -> KeyAnswer {
         let (style, has_view) = (self.visitor.session.style(), self.visitor.session.has_view());
-        let mut resumed =
-            Resumed { is_same_visit: true, record: None, style, has_view, room: None, is_seat_lost: false };
+        let is_listening = self.visitor.session.is_listening();
+        let mut resumed = Resumed {
+            is_same_visit: true,
+            record: None,
+            style,
+            has_view,
+            is_listening,
+            room: None,
+            is_seat_lost: false,
+        };
         if self.key.as_ref().is_some_and(|key| key.lock.key() == KeyHash::of(typed)) {
             return KeyAnswer::Resumed(resumed);
         }

@@ -53,11 +53,13 @@ impl Session {
 
     fn resume(
         &mut self,
-        Resumed { is_same_visit, record, style, has_view, room, is_seat_lost }: Resumed,
+        Resumed { is_same_visit, record, style, has_view, is_listening, room, is_seat_lost }: Resumed,
         now: Moment,
         out: &mut Output,
     ) {
         (self.style, self.has_view, self.has_ended) = (style, has_view, false);
+        self.player.is_listening = is_listening;
+        self.update_listener();
         self.finder.cancel();
         if let Some(record) = record {
             daily::adopt_record(record, &self.mode, &mut self.player);

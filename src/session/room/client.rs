@@ -305,7 +305,8 @@ impl RoomClient {
             }
             Ok(Response::Practice(game, words)) => {
                 self.stop_practice(player, now, out);
-                self.practise(Practice::begin(game, words, player, now, out));
+                let language = self.seen.spoken_language.clone();
+                self.practise(Practice::begin(game, words, language, player, now, out));
             }
             Ok(Response::Report(found, topic)) => report::tell(&found, topic.as_deref(), out),
             Ok(Response::Progress(gradebook)) => report::tell_progress(&gradebook, out),

@@ -1,6 +1,6 @@
 //! The messages and tables of a spelling test.
 
-use crate::protocol::{CorrectionRow, MarkRow, Message, Table, TestProgress, TestWord};
+use crate::protocol::{CorrectionRow, MarkRow, Message, Speech, Table, TestProgress, TestWord};
 use crate::rooms::{Entry, PlayerId, Round, Snapshot};
 use crate::session::effect::Output;
 
@@ -35,7 +35,10 @@ pub fn words_to_read(snapshot: &Snapshot, me: PlayerId) -> Vec<TestWord> {
         number,
         words: test.words,
         word: secret.word().to_owned(),
-        say: secret.wanted(),
+        say: Speech {
+            word: secret.wanted(),
+            language: snapshot.spoken_language.as_deref().map(str::to_owned),
+        },
         hint: Some(secret.hint()).filter(|hint| !hint.is_empty()).map(str::to_owned),
     });
     words.collect()

@@ -22,6 +22,9 @@ pub struct Practice {
 #[derive(Clone, Serialize, Deserialize)]
 struct Run {
     game: &'static Kind,
+    /// For a pupil who listens.
+    #[serde(default)]
+    language: Option<Arc<str>>,
     /// First every word, and then once more those that were lost.
     queue: VecDeque<RaceWord>,
     words: usize,
@@ -34,11 +37,13 @@ impl Practice {
     pub fn begin(
         game: &'static Kind,
         words: Vec<RaceWord>,
+        language: Option<Arc<str>>,
         player: &mut Player,
         now: Moment,
         out: &mut Output,
     ) -> Option<Self> {
-        Run { game, words: words.len(), queue: words.into(), dealt: 0, solved: 0 }.deal(player, now, out)
+        Run { game, language, words: words.len(), queue: words.into(), dealt: 0, solved: 0 }
+            .deal(player, now, out)
     }
 
     /// Ends the current word, and deals the next if there is one.
@@ -88,7 +93,8 @@ impl Run {
         // A practice has a few dozen words at most, second goes included.
         let progress =
             PracticeProgress { number: self.dealt as u8, words: self.words as u8, solved: self.solved as u8 };
-        let playing = Playing::practice(start(&current), progress, now);
+        let mut playing = Playing::practice(start(&current), progress, now);
+        playing.game.set_listener(player.listener(self.language.clone()));
         player.begin(&playing, out);
         Some(Practice { playing, current, run: self })
     }

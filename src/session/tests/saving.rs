@@ -56,7 +56,7 @@ fn solo_lines() -> impl Strategy<Value = String> {
     let games: Vec<String> = CATALOGUE.iter().map(|kind| format!("/{}", kind.name)).collect();
     prop_oneof![
         3 => prop::sample::select(games),
-        3 => "yes|no|/review|/share|/score|/stats|/save|/forget|/best|/menu|/view|/style (json|spoken)",
+        3 => "yes|no|/review|/share|/score|/stats|/save|/forget|/best|/menu|/view|/listen|/style (json|spoken)",
         3 => "/find|/find 3|/more|/more|3|2|at",
     ]
 }
@@ -70,7 +70,7 @@ fn room_lines() -> impl Strategy<Value = String> {
         4 => "/start|/deal|/set tab: Key|/practice",
         2 => "/test|/next|/next [12]|/answer [12] (cat|tab)",
         5 => "/stop|/timer (0|5)|/topic things|/(kick|ban|unban|handover) P[1-4]|/lock|/unlock|\
-              /results|/who|/watch|/view|/leave|/disband|no|/review",
+              /results|/who|/watch|/view|/listen|/leave|/disband|no|/review",
     ]
 }
 

@@ -71,8 +71,16 @@ impl World {
             Comeback { clock: self.clock, snapshot: self.room.snapshot(), view }
         });
         let (style, has_view) = (self.sessions[who].style(), self.sessions[who].has_view());
-        let resumed =
-            Resumed { is_same_visit: true, record: None, style, has_view, room, is_seat_lost: false };
+        let is_listening = self.sessions[who].is_listening();
+        let resumed = Resumed {
+            is_same_visit: true,
+            record: None,
+            style,
+            has_view,
+            is_listening,
+            room,
+            is_seat_lost: false,
+        };
         self.handle(who, Event::Answer(Answer::Key(Box::new(KeyAnswer::Resumed(resumed)))));
         self.spread_news();
     }
