@@ -3,11 +3,19 @@
 use crate::harness::{Client, Hall, log_text, pass, settle};
 
 /// What a reply labels a secret with, and what stands for the latest such secret in a script.
-const SECRETS: [(&str, &str); 3] = [("Player key: ", "MINE"), ("Host key: ", "KEY"), ("Room code: ", "CODE")];
+const SECRETS: [(&str, &str); 6] = [
+    ("Player key: ", "MINE"),
+    ("Host key: ", "KEY"),
+    ("Room code: ", "CODE"),
+    ("Word 1 of 3: ", "WORD1"),
+    ("Word 2 of 3: ", "WORD2"),
+    ("Word 3 of 3: ", "WORD3"),
+];
 
 /// Plays `script`, whose steps are `NAME LINE`, `NAME drops` or `SECONDS seconds`, with `|` between
 /// them. CODE, KEY and MINE stand for the latest code, host key and player key, and OLD for whichever
-/// was replaced last. Returns everything that appeared on anyone's screen.
+/// was replaced last. WORD1 to WORD3 stand for the words of a test, which come in any order.
+/// Returns everything that appeared on anyone's screen.
 pub async fn transcript(hall: &Hall, script: &str) -> String {
     let mut people: Vec<(&str, Client)> = Vec::new();
     let (mut secrets, mut screens) = (Vec::<(&str, String)>::new(), String::new());

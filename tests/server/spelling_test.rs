@@ -5,16 +5,17 @@ use insta::assert_snapshot;
 use crate::harness::Hall;
 use crate::script::{after_step, transcript};
 
-const WORDS: &str = "word,hint,topic\nnecessary,Sleep is necessary.,Week 1\nhelp,,Week 1\nélève,A pupil,Week 1\n\
-                     (to) knit,,Week 2";
+/// The words of week 1 are alike in length and hint, so that their order does not show in a transcript.
+const WORDS: &str = "word,hint,topic\notter,It lives by water,Week 1\nheron,It lives by water,Week 1\n\
+                     snipe,It lives by water,Week 1\n(to) knit,,Week 2";
 
 #[tokio::test(start_paused = true)]
 async fn a_test_on_friday() {
     let script = "T class Mrs Patel|T test|Ann join CODE Ann|Bob join CODE Bob|T next|Ann practice week 2|\
                   T test week 1|Ann help|Ann /help|Ann /hint|Ann /find|T who|Bob quit|T help|T next 1|T next 1|\
-                  Cy join CODE Cy|Ann necesary|Ann |Ann /answer 1 Help|Ann /answer 3 quit|Ann /board|Bob necessary|\
-                  Bob drops|T drops|T join KEY|T next|Bob join CODE Bob|Bob élève|Cy eleve|T next 3|T next 3|\
-                  Ann élève|Ann /answer 3 help|T results";
+                  Cy join CODE Cy|Ann WORD2|Ann |Ann /answer 1 WORD1|Ann /answer 3 soon|Ann /board|Bob WORD2|\
+                  Bob drops|T drops|T join KEY|T next|Bob join CODE Bob|Bob WORD3|Cy snype|T next 3|T next 3|\
+                  Ann WORD3|Ann /answer 3 WORD3|T results";
     assert_snapshot!(transcript(&Hall::with_words(WORDS, |_| {}), script).await);
 }
 

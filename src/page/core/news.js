@@ -12,10 +12,12 @@ const UNSAID = new Set(`welcome choose styles help examples what_next play_again
 	member_finished room_opened room_joined kicked elsewhere no_such_room held saved resumed no_such_key
 	key_offered rekeyed recoded report
 	turning_point last_game best tip phrase_word view_set stats game_started how_to_play lineup ask_letter ask_word
-	share replay practice_word practice_done time_left timer topic_set lock_set title_set language_set`.split(/\s+/));
+	share replay practice_word practice_done time_left timer topic_set lock_set title_set language_set
+	listen_set say test_word answer_taken`.split(/\s+/));
 
 /** Notices that the view shows, but that a screen reader should hear. */
-const ANNOUNCED = new Set(['hint', 'ask_spelling', 'still_possible', 'countdown', 'round_started', 'member_joined']);
+const ANNOUNCED = new Set(`hint ask_spelling still_possible countdown round_started member_joined
+	test_started test_question test_answered test_marked test_ended`.split(/\s+/));
 
 /** Notices about a move, which belong under the game. */
 const ABOUT_A_MOVE = new Set(`not_a_letter not_a_word already_guessed cannot_fit no_hint also_right

@@ -162,3 +162,20 @@ fn a_test_is_a_running_round() {
     let practice = Request::Practice { topic: "".into(), solved: Box::default() };
     assert_eq!(ask(&mut room, 2, practice, 2), Err(Refusal::RoundRunning));
 }
+
+#[test]
+fn an_answer_is_marked_as_a_try_at_spell_is() {
+    for (word, right, wrong) in [
+        ("élève", "Élève", "eleve"),
+        ("it's", "it’s", "its"),
+        ("a lot", "a-lot", "alot"),
+        ("(to) knit", "knit", "to"),
+    ] {
+        let mut room = class_of(&["Right", "Wrong"], &[word]);
+        ask(&mut room, 1, Request::Test("".into()), 0).unwrap();
+        play(&mut room, 2, &format!("1 {wrong}|1 {right}"), 1);
+        play(&mut room, 3, &format!("1 {right}|1 {wrong}"), 1);
+        next(&mut room, 2);
+        assert_eq!(papers(&room), ["Right 1+", "Wrong 1-"], "{word}");
+    }
+}
