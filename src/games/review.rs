@@ -24,8 +24,8 @@ struct Row {
     made: Move,
     /// The dictionary words that fitted before the guess; for a phrase, those of all its unfinished words.
     fits: usize,
-    /// The same after it, which is none once the word is whole.
-    fits_after: usize,
+    /// The same after it, or `None` if it won the game.
+    left: Option<usize>,
     /// In percent; `None` if no word fitted.
     chance: Option<u8>,
     /// The solver's letter, and its chance.
@@ -48,12 +48,12 @@ impl Review for HangmanReview {
             _ => None,
         };
         self.replay.apply(&made.guess);
-        let fits_after = match self.replay.outcome() {
-            Some(Outcome::Won) => 0,
-            _ => Fitting::of(&self.replay.position(), &self.replay, finder.dictionary()).count(),
+        let left = match self.replay.outcome() {
+            Some(Outcome::Won) => None,
+            _ => Some(Fitting::of(&self.replay.position(), &self.replay, finder.dictionary()).count()),
         };
         let chance = fitting.chance(&made.guess);
-        self.rows.push(Row { made, fits: fitting.count(), fits_after, chance, best });
+        self.rows.push(Row { made, fits: fitting.count(), left, chance, best });
     }
 
     fn tell(&self, out: &mut Vec<Block>) {
@@ -63,6 +63,7 @@ impl Review for HangmanReview {
             fits: row.fits,
             chance: row.chance,
             best: row.best.map(|(letter, _)| letter.to_string()),
+            left: row.left,
         };
         out.push(Table::Review(self.rows.iter().map(shown).collect()).into());
         out.push(self.turning_point().into());
@@ -101,7 +102,7 @@ impl HangmanReview {
     /// The hit that left the smallest share of the words, if any halved them.
     fn breakthrough(&self) -> Option<(usize, Turn)> {
         let hits = self.rows.iter().enumerate().filter(|(_, row)| row.made.is_hit);
-        let cuts = hits.map(|(index, row)| (index, row.fits, row.fits_after));
+        let cuts = hits.filter_map(|(index, row)| Some((index, row.fits, row.left?)));
         let (index, before, after) = cuts
             .filter(|&(_, before, after)| after > 0 && before >= 2 * after)
             .max_by_key(|&(_, before, after)| before / after)?;
@@ -115,7 +116,13 @@ impl HangmanReview {
             .filter_map(|(index, row)| Some((index, row.chance?, row.best?)))
             .filter(|&(_, chance, (_, better))| better >= chance + NOTABLE_GAP)
             .max_by_key(|&(_, chance, (_, better))| better - chance)?;
-        Some((index, Turn::Gamble { guess: self.rows[index].made.guess.clone(), chance, best, best_chance }))
+        let row = &self.rows[index];
+        // A chance is rounded, so 0 alone does not show that no word had the guess.
+        let was_ruled_out = chance == 0 && row.left == Some(row.fits);
+        Some((
+            index,
+            Turn::Gamble { guess: row.made.guess.clone(), chance, was_ruled_out, best, best_chance },
+        ))
     }
 }
 
@@ -195,6 +202,21 @@ mod tests {
         let review = reviewed("cat", "z t a bat c");
         assert_eq!(odds(&review), [(7, Some(0)), (7, Some(71)), (5, Some(80)), (4, Some(25)), (3, Some(33))]);
         assert_eq!(review.gamble().unwrap().0, 0);
+    }
+
+    #[test]
+    fn the_drop_is_on_the_row_of_the_guess_that_caused_it() {
+        let left: Vec<Option<usize>> =
+            reviewed("cat", "z t a bat c").rows.iter().map(|row| row.left).collect();
+        assert_eq!(left, [Some(7), Some(5), Some(4), Some(3), None]);
+    }
+
+    #[test]
+    fn a_miss_that_no_word_had_is_told_from_a_long_shot() {
+        let ruled_out = reviewed("cat", "a z").gamble();
+        assert!(matches!(ruled_out, Some((1, Turn::Gamble { was_ruled_out: true, .. }))), "{ruled_out:?}");
+        let long_shot = reviewed("cat", "b").gamble();
+        assert!(matches!(long_shot, Some((0, Turn::Gamble { was_ruled_out: false, .. }))), "{long_shot:?}");
     }
 
     #[test]

@@ -223,7 +223,7 @@ export type ReportWordRow = { word: string, tries: number, first_try: number, so
 
 export type ResultRow = { round: number, word: string, player: string, result: Outcome | null, misses: number, seconds: number };
 
-export type ReviewRow = { guess: string, hit: boolean, fits: number, chance: number | null, best: string | null };
+export type ReviewRow = { guess: string, hit: boolean, fits: number, chance: number | null, best: string | null, left: number | null };
 
 export type Role = "host";
 

@@ -103,6 +103,8 @@ pub enum Turn {
     Gamble {
         guess: Guess,
         chance: u8,
+        /// No word that fitted the board had the guess.
+        was_ruled_out: bool,
         best: Letter,
         best_chance: u8,
     },

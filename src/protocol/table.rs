@@ -157,6 +157,8 @@ pub struct ReviewRow {
     pub chance: Option<u8>,
     /// The solver's letter.
     pub best: Option<String>,
+    /// How many words fitted after the guess, unless it won the game.
+    pub left: Option<usize>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]

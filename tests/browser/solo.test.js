@@ -6,7 +6,7 @@ import { after, test } from 'node:test';
 import {
 	DESKTOP, checkScreen, closeBrowser, confirm, follow, guess, press, see, seeBoard, storedOnDevice, visit,
 } from './support/browser.js';
-import { play, rowNames } from './support/jobs.js';
+import { play } from './support/jobs.js';
 import { WORDS, startServer } from './support/server.js';
 
 after(closeBrowser);
@@ -54,8 +54,13 @@ test('hangman is played by keyboard alone, told to a screen reader, and reviewed
 	assert.equal(await page.locator(':focus').textContent(), 'Play again');
 	await press(page, 'Review my guesses');
 	await see(page, 'How it went');
-	assert.deepEqual(await rowNames(page, 'Your guesses'),
-		['A, miss', 'Z, miss', 'S, miss', 'T, hit', 'O, hit', 'E, hit', 'R, hit']);
+	assert.deepEqual(await page.locator('.review .chip').allTextContents(), [...'AZSTOER']);
+	// The sentence and the row that it names give the same drop.
+	const sentence = await page.getByText('The turning point was T').textContent();
+	const [, fits, left] = /cut (\d+) words to (\d+)/.exec(sentence.replaceAll(',', ''));
+	const row = await page.locator('.review .marked').textContent();
+	assert.match(row.replaceAll(',', ''), new RegExp(`^THit. From ${fits} words to ${left}\\.`));
+	assert.match(await page.locator('.review li').last().textContent(), /That solved it/);
 	await checkScreen(page, 'review');
 });
 

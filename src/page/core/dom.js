@@ -21,8 +21,8 @@ const drawn = new WeakMap();
 
 /**
  * Describes an element, as in `h('p.note', { id: 'a' }, 'Text')`. Props are optional, and are attributes, except:
- * `onclick` and the like; `--name`, a CSS variable; `key`, whose change makes a new element; and `focus`, which
- * focuses the element when it appears.
+ * `onclick` and the like; `--name`, a CSS variable; `key`, whose change makes a new element; `focus`, which
+ * focuses the element when it appears; and `reveal`, which then scrolls to it if any of it is out of sight.
  * @param {string} selector a tag and its classes
  * @param {...(Props | Child)} rest
  */
@@ -35,9 +35,18 @@ export function h(selector, ...rest) {
 /** Makes `content` the children of `parent`. @param {Element} parent @param {Child} content */
 export function patch(parent, content) {
 	/** @type {HTMLElement[]} */
-	const toFocus = [];
-	patchChildren(parent, content, toFocus);
-	toFocus.pop()?.focus();
+	const created = [];
+	patchChildren(parent, content, created);
+	const lastWith = (/** @type {string} */ prop) => created.filter((element) => drawn.get(element)?.props[prop]).pop();
+	lastWith('focus')?.focus();
+	const revealed = lastWith('reveal');
+	if (revealed && !isInSight(revealed)) revealed.scrollIntoView();
+}
+
+/** @param {Element} element */
+function isInSight(element) {
+	const { top, bottom } = element.getBoundingClientRect();
+	return top >= 0 && bottom <= innerHeight;
 }
 
 /** An absent child is an empty text, so that its siblings keep their places.
@@ -48,8 +57,8 @@ function flatten(child) {
 	return [child === false ? '' : String(child ?? '')];
 }
 
-/** @param {Element} parent @param {Child} content @param {HTMLElement[]} toFocus */
-function patchChildren(parent, content, toFocus) {
+/** @param {Element} parent @param {Child} content @param {HTMLElement[]} created */
+function patchChildren(parent, content, created) {
 	const sketches = flatten(content);
 	for (const [index, sketch] of sketches.entries()) {
 		const old = parent.childNodes[index];
@@ -61,9 +70,9 @@ function patchChildren(parent, content, toFocus) {
 			if (node.nodeValue !== sketch) node.nodeValue = sketch;
 		} else {
 			const element = /** @type {HTMLElement} */ (node);
-			if (node !== old && sketch.props.focus) toFocus.push(element);
+			if (node !== old) created.push(element);
 			// The children come first, since a select's value must name one of them.
-			patchChildren(element, sketch.children, toFocus);
+			patchChildren(element, sketch.children, created);
 			patchProps(element, sketch);
 		}
 	}
@@ -95,7 +104,7 @@ function patchProps(element, sketch) {
 	}
 	for (const name of Object.keys({ ...old, ...sketch.props })) {
 		const value = sketch.props[name];
-		if (['class', 'key', 'focus'].includes(name)) continue;
+		if (['class', 'key', 'focus', 'reveal'].includes(name)) continue;
 		// A choice always shows its prop. A text field is left to its typist until its prop changes.
 		const isChoice = name === 'checked' || (name === 'value' && element instanceof HTMLSelectElement);
 		if (value === (isChoice ? Reflect.get(element, name) : old?.[name])) continue;

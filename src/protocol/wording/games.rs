@@ -103,8 +103,17 @@ pub fn turning_point(number: usize, turn: &Turn) -> Sentence {
         Turn::Breakthrough { guess, before, after } => {
             (guess, format!("a good call that cut {} to {after}.", counted(*before, "word", "words")))
         }
-        Turn::Gamble { guess, chance, best, best_chance } => {
-            (guess, format!("a brave try at {chance}%, when {best} stood at {best_chance}%."))
+        Turn::Gamble { guess, chance, was_ruled_out, best, best_chance } => {
+            let risk = match chance {
+                _ if *was_ruled_out => "the board had already ruled it out".to_owned(),
+                0 => "its chance was under 1%".to_owned(),
+                _ => format!("its chance was only {chance}%"),
+            };
+            let odds = match best_chance {
+                100 => "a safe bet".to_owned(),
+                _ => format!("with a chance of {best_chance}%"),
+            };
+            (guess, format!("{risk}.\nThe solver would have tried {best}, {odds}."))
         }
         Turn::NoWordFitted => return plain("No dictionary word fitted, so the solver was stumped too."),
         Turn::PlainWin => {

@@ -61,10 +61,12 @@ pub fn table_title(table: &Table) -> Option<&'static str> {
         Table::Menu(_) | Table::Commands(_) | Table::Results(_) => None,
         Table::Who(_) => Some("In the room"),
         Table::Standings(_) => Some("Standings"),
-        Table::Review(_) => Some("Words that fitted, your chance in percent, and the solver's letter"),
         Table::Answers(_) => Some("Your answers so far"),
         Table::Corrections(_) => Some("Your corrections"),
         Table::Marks(_) => Some("Marks"),
+        Table::Review(_) => {
+            Some("Words that fitted, your chance in percent, the solver's letter, and words left")
+        }
         Table::ReportWords(_) => Some("Words, hardest first"),
         Table::Progress(_) => Some("Progress"),
         Table::PupilWords(_) => Some("Their words, hardest first"),

@@ -194,12 +194,15 @@ fn instruction(usage: &str, summary: &str) -> String {
     sentence
 }
 
-fn reviewed_guess(ReviewRow { guess, hit, fits, chance, best }: &ReviewRow) -> String {
+fn reviewed_guess(ReviewRow { guess, hit, fits, chance, best, left }: &ReviewRow) -> String {
     let result = if *hit { "a hit" } else { "a miss" };
     let words = counted(*fits, "word", "words");
     let mut sentence = format!("{} was {result}. {words} fitted", clear_cell(guess));
     if let Some(chance) = chance {
         sentence += &format!(", and its chance was {chance} percent");
+    }
+    if let Some(left) = left.filter(|_| *fits > 0) {
+        sentence += &format!(". It left {}", counted(left, "word", "words"));
     }
     match best {
         Some(letter) if letter == guess => format!("{sentence}. The solver agrees."),
