@@ -16,7 +16,7 @@ pub struct Record {
     pub losses: u32,
     pub streak: u32,
     pub best_streak: u32,
-    /// Wins with no miss, with one, and so on. The last also counts any with more.
+    /// Wins at any kind of hangman with no miss, with one, and so on. The last also counts any with more.
     pub wins_by_misses: [u32; GUESSES as usize],
     /// `None` until a daily is opened, which in most visits is never. Read it through [`Self::dailies`].
     pub dailies: Option<Box<Dailies>>,
@@ -29,7 +29,8 @@ pub enum Change {
     /// Any game but a daily has ended.
     Finished {
         outcome: Outcome,
-        misses: u8,
+        /// Only for a kind of hangman. A miss means something else in each other game, so theirs are not charted.
+        misses: Option<u8>,
         has_guessed: bool,
     },
     /// A day's try has begun, moved on or ended. It is whole, so it may be repeated, or follow one that was lost.
@@ -73,16 +74,18 @@ impl Record {
             && !was_over
             && let Some(outcome) = outcome
         {
-            self.count(outcome, misses, true);
+            self.count(outcome, Some(misses), true);
         }
         is_taken
     }
 
-    fn count(&mut self, outcome: Outcome, misses: u8, has_guessed: bool) {
+    fn count(&mut self, outcome: Outcome, misses: Option<u8>, has_guessed: bool) {
         match outcome {
             Outcome::Won => {
                 increment(&mut self.wins);
-                increment(&mut self.wins_by_misses[usize::from(misses.min(GUESSES - 1))]);
+                if let Some(misses) = misses {
+                    increment(&mut self.wins_by_misses[usize::from(misses.min(GUESSES - 1))]);
+                }
                 increment(&mut self.streak);
                 self.best_streak = self.best_streak.max(self.streak);
             }
@@ -108,7 +111,7 @@ mod tests {
     use crate::testing::daily_try;
 
     fn game(outcome: Outcome, misses: u8) -> Change {
-        Change::Finished { outcome, misses, has_guessed: true }
+        Change::Finished { outcome, misses: Some(misses), has_guessed: true }
     }
 
     fn daily(guesses: &str, outcome: Option<Outcome>) -> Change {
@@ -137,8 +140,14 @@ mod tests {
     }
 
     #[test]
+    fn a_win_at_another_game_counts_but_is_not_charted() {
+        let record = after(&[Change::Finished { outcome: Won, misses: None, has_guessed: true }]);
+        assert_eq!((record.wins, record.streak, record.wins_by_misses), (1, 1, [0; 8]));
+    }
+
+    #[test]
     fn leaving_a_game_counts_only_after_a_guess() {
-        let unplayed = Change::Finished { outcome: Abandoned, misses: 0, has_guessed: false };
+        let unplayed = Change::Finished { outcome: Abandoned, misses: Some(0), has_guessed: false };
         assert_eq!(after(&[game(Won, 0), unplayed]), after(&[game(Won, 0)]));
         let record = after(&[game(Won, 0), game(Abandoned, 1)]);
         assert_eq!((record.played, record.losses, record.streak), (2, 0, 0));

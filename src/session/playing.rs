@@ -140,6 +140,8 @@ impl Player {
             self.score.record(outcome, has_guessed);
         }
         if playing.counts == Counts::AtItsEnd {
+            let is_hangman = playing.game.position().is_some();
+            let misses = is_hangman.then_some(misses);
             self.record(Change::Finished { outcome, misses, has_guessed }, out);
             if self.is_saved {
                 out.await_commit();

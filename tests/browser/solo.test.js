@@ -201,6 +201,26 @@ test('a regular shares the daily, keeps a record, moves it, and erases it', asyn
 	await see(page, 'no longer on the server');
 });
 
+test('the record charts hangman alone, and says so when there is nothing to chart', async (t) => {
+	const page = await visit(t, (await startServer(t, { words: 'otter - Floats on its back' })).url);
+	async function win(game, misses) {
+		await play(page, game);
+		for (const letter of misses) await press(page, letter);
+		await guess(page, 'otter');
+		await see(page, 'You got it!');
+	}
+	await win('Hello Word', 'ZQX');
+	await follow(page, 'Record');
+	await see(page, '1 win at other games');
+	assert.equal(await page.locator('.chart').count(), 0);
+	for (const misses of ['Z', 'Q', 'ZQ']) await win('Hangman', misses);
+	await follow(page, 'Record');
+	await see(page, '3 wins, with 1.3 misses on average.');
+	assert.deepEqual((await page.locator('.chart .unseen').allTextContents()).slice(0, 4),
+		['0 wins with 0 misses', '2 wins with 1 miss', '1 win with 2 misses', '0 wins with 3 misses']);
+	await checkScreen(page, 'chart');
+});
+
 test('the offer of a record is made once, and declining stores no key', async (t) => {
 	const page = await visit(t, (await startServer(t, { words: 'otter' })).url);
 	await press(page, 'Play hangman');

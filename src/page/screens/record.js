@@ -8,10 +8,12 @@ import { tell } from '../core/state.js';
 import { device } from '../core/storage.js';
 import { isPlayingTab } from '../core/tabs.js';
 import { view } from '../core/view.js';
-import { bar, button, field, filePicker, form, heading, submitButton, table } from '../parts/controls.js';
+import { counted } from '../core/wording.js';
+import { button, field, filePicker, form, heading, submitButton } from '../parts/controls.js';
 import { confirmed } from '../parts/question.js';
 import { copyButton, download, grouped } from '../parts/sharing.js';
 import { isFreeOfRoom } from './entrances.js';
+import { play } from './home.js';
 
 /** @returns {Screen} */
 export function recordScreen() {
@@ -43,10 +45,29 @@ function inAnotherTab() {
 }
 
 /** @param {Stats} stats */
-function chart({ wins_by_misses: counts }) {
+function chart({ wins, wins_by_misses: counts }) {
+	const charted = counts.reduce((sum, count) => sum + count);
+	const elsewhere = wins > charted
+		&& h('p.note', `${counted(wins - charted, 'win')} at other games, where a miss means something else.`);
+	if (charted === 0) {
+		return h('section.card',
+			h('h2', 'Hangman wins'),
+			h('p', 'Win at hangman, evil hangman or the daily word, and a chart here shows how few misses it took.'),
+			button('Play hangman', () => play('hangman')),
+			elsewhere);
+	}
+	const allMisses = counts.reduce((sum, count, misses) => sum + count * misses, 0);
+	const average = Math.round((10 * allMisses) / charted) / 10;
 	const most = Math.max(...counts);
-	const rows = counts.map((count, misses) => [misses, h('span.measure', bar(count / most), count)]);
-	return h('section.card.chart', h('h2', 'Wins by misses'), table('Wins by misses', ['Misses', 'Wins'], rows));
+	const columns = counts.map((count, misses) => h('li', { class: count === most && 'most', '--share': count / most },
+		h('span.unseen', `${counted(count, 'win')} with ${counted(misses, 'miss', 'misses')}`),
+		h('span.column', { 'aria-hidden': true }, count > 0 && h('strong', count), h('i')),
+		h('span.note', { 'aria-hidden': true }, misses)));
+	return h('section.card',
+		h('h2', 'Hangman wins'),
+		h('p', `${counted(charted, 'win')}, with ${counted(average, 'miss', 'misses')}`, charted > 1 && ' on average', '.'),
+		h('figure', h('ol.chart', columns), h('figcaption.note.centred', 'Misses in the game')),
+		elsewhere);
 }
 
 /** @param {string} key */

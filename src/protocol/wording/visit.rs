@@ -141,8 +141,10 @@ pub fn stats(stats: &Stats) -> Sentence {
     let (mut text, mut spoken) = (totals.clone(), totals);
     let most = wins_by_misses.into_iter().max().unwrap_or(0);
     if most > 0 {
-        text += "\nWins by misses:";
-        for (misses, count) in wins_by_misses.into_iter().enumerate() {
+        text += "\nWins by misses, in hangman:";
+        spoken += "\nIn hangman:";
+        let worst = wins_by_misses.iter().rposition(|&count| count > 0).unwrap_or(0);
+        for (misses, count) in wins_by_misses.into_iter().enumerate().take(worst + 1) {
             let width = (u64::from(count) * u64::from(BAR_WIDTH.min(most))).div_ceil(most.into());
             text += &format!("\n  {misses} |{} {count}", "#".repeat(width as usize));
             if count > 0 {

@@ -69,7 +69,7 @@ async fn writes_are_batched_and_keep_their_order(test: TestDatabase) {
     new_player(&store, 1).await;
     for game in 0..600_u32 {
         let outcome = if game.count_ones() == 3 { Outcome::Lost } else { Outcome::Won };
-        let change = Change::Finished { outcome, misses: 0, has_guessed: true };
+        let change = Change::Finished { outcome, misses: Some(0), has_guessed: true };
         expected.apply(change.clone());
         store.record(key(1), change);
     }

@@ -17,7 +17,7 @@ use crate::records::{
 use crate::store::{Database, NewClass, Store, expiry, file};
 use crate::words::scramble;
 
-pub const WIN: Change = Change::Finished { outcome: Outcome::Won, misses: 1, has_guessed: true };
+pub const WIN: Change = Change::Finished { outcome: Outcome::Won, misses: Some(1), has_guessed: true };
 
 pub struct TestDatabase {
     pub database: Database,
