@@ -63,6 +63,8 @@ export interface State {
 	message: Remark | null;
 	topics: string[];
 	alphabet: string[] | null;
+	/** Whether a word in play may have an accent. */
+	hasAccents: boolean;
 	/** The latest sentence about the game, shown under it. */
 	remark: Remark | null;
 	/** The answer to `review`, for the game that has just ended. */

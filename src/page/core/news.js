@@ -25,7 +25,9 @@ const ABOUT_A_MOVE = new Set(`not_a_letter not_a_word already_guessed cannot_fit
 
 /** @type {Listeners} */
 const LISTENERS = {
-	topics: ({ topics, alphabet }) => Object.assign(state, { topics, alphabet }),
+	topics({ topics, alphabet, beyond_a_to_z: hasAccents }) {
+		Object.assign(state, { topics, alphabet, hasAccents });
+	},
 	join_link(invitation) {
 		// The one that comes unasked has no QR code.
 		if (invitation.qr || invitation.link !== state.invitation?.link) state.invitation = invitation;
@@ -34,7 +36,8 @@ const LISTENERS = {
 		remark(text, hit ? 'good' : 'bad');
 		announce(`${counted(tries_left, 'try', 'tries')} left.`);
 	},
-	misspelt({ text, word, tries_left }) {
+	misspelt({ text, word, slip, tries_left }) {
+		if (slip === 'accent') state.hasAccents = true;
 		remark(text, 'bad');
 		announce(`Right so far: ${spelledOut(word)}. ${counted(tries_left, 'try', 'tries')} left.`);
 	},

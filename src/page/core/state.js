@@ -15,6 +15,7 @@ export const state = {
 	message: null,
 	topics: [],
 	alphabet: null,
+	hasAccents: false,
 	remark: null,
 	review: null,
 	offersRecord: false,

@@ -7,22 +7,24 @@ import { state } from '../core/state.js';
 import { view } from '../core/view.js';
 import { counted } from '../core/wording.js';
 import { AS_TYPED, button, form, isolated, submitButton } from './controls.js';
-import { keyboard, lettersFor } from './keyboard.js';
+import { keyboard, lettersFor, needsAccents } from './keyboard.js';
 import { answer, guessWord, move, takesLetters } from './moves.js';
 import { picture } from './picture.js';
 import { confirmed } from './question.js';
 import { directionOf, tiles } from './tiles.js';
+
+/** A hint of more characters than this is set in smaller type. */
+const LONG_HINT = 70;
 
 /**
  * @param {GameView} game
  * @param {{ tools?: Child, afterwards?: Child }} extras more buttons during play; what to do once it has ended
  */
 export function gamePanel(game, { tools, afterwards }) {
-	const [{ board, ending }, { remark }] = [game, state];
+	const [{ ending }, { remark }] = [game, state];
 	return h('div.game', { key: game.number },
-		h('section.stage', { class: ending?.result, 'aria-label': 'Board' },
-			board && picture(board, Boolean(view.room?.class)),
-			clue(game),
+		h('section.stage', { class: ending?.result ?? 'open', 'aria-label': 'Board' },
+			scene(game),
 			choices(game),
 			word(game),
 			attempts(game),
@@ -36,14 +38,17 @@ export function gamePanel(game, { tools, afterwards }) {
 function instruction(game) {
 	if (game.board) return 'Pick a letter.';
 	if (game.asks === 'letter') return 'Ask about a letter, or type your one guess below.';
-	return game.asks === 'spelling' ? 'Spell the whole word. Accents count.' : 'Type your one guess below.';
+	if (needsAccents(game)) return 'Spell the whole word. Accents count.';
+	return game.asks === 'spelling' ? 'Spell the whole word.' : 'Type your one guess below.';
 }
 
-/** @param {GameView} game */
-function clue({ hint, board }) {
-	if (!hint) return null;
-	const label = hint.shuffled ? 'Its letters, shuffled' : 'Hint';
-	return h('p.clue', { class: !board && 'large' }, h('span.label', label), isolated(hint.text));
+/** The hint shares the picture's room, so that nothing beneath them moves when it appears. @param {GameView} game */
+function scene({ hint, board }) {
+	if (!board && !hint) return null;
+	const label = hint?.shuffled ? 'Its letters, shuffled' : 'Hint';
+	return h('div.scene', { class: hint && hint.text.length > LONG_HINT && 'wordy' },
+		board && picture(board, Boolean(view.room?.class)),
+		hint && h('p.clue', { class: !board && 'large' }, h('span.label', label), isolated(hint.text)));
 }
 
 /** @param {GameView} game */
@@ -76,7 +81,8 @@ function word(game) {
 function attempts(game) {
 	const onKeys = game.ending ? [] : lettersFor(game);
 	const listed = game.tries.filter(({ guess, hit }) => !game.board || (!hit && !onKeys.includes(guess)));
-	if (listed.length === 0) return null;
+	// A line-up strikes out its words instead. Any other list is there while it is empty, to keep its room.
+	if (game.ending ? listed.length === 0 : game.choices.length > 0) return null;
 	return h('ul.attempts', { 'aria-label': 'Tried' }, listed.map(({ guess, hit }) =>
 		h('li', { class: hit ? 'hit' : 'miss' }, isolated(guess), h('span.unseen', hit ? ', yes' : ', no'))));
 }

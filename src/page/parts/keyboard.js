@@ -8,6 +8,7 @@ import { directionOf } from './tiles.js';
 
 const FEWEST_KEYS = 20;
 const LATIN = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
+const QWERTY = ['QWERTYUIOP', 'ASDFGHJKL', 'ZXCVBNM'].map((row) => [...row]);
 
 /** A short list uses few letters, which would give its words away. So an alphabet that it uses is shown whole. */
 const ALPHABETS = [
@@ -44,9 +45,36 @@ export function lettersFor(game) {
 export function keyboard(game) {
 	const letters = lettersFor(game);
 	if (letters.length === 0) return null;
-	const keys = takesLetters(game) ? letters.map((letter) => guessKey(game, letter)) : typingKeys(game, letters);
+	const isQwerty = LATIN.every((letter) => letters.includes(letter));
+	// A row that is too long for the screen wraps.
+	const layout = isQwerty ? [...QWERTY, letters.filter((letter) => !LATIN.includes(letter))] : [letters];
+	const rows = layout.map((row) => row.map((letter) => letterKey(game, letter)));
+	if (!takesLetters(game)) {
+		const lastRow = rows[isQwerty ? QWERTY.length - 1 : 0];
+		const space = typingKey('␣', (text) => `${text} `, 'Space');
+		if (isQwerty) lastRow.unshift(space);
+		else lastRow.push(space);
+		lastRow.push(typingKey('⌫', (text) => [...text].slice(0, -1).join(''), 'Delete'));
+	}
+	if (isQwerty && needsAccents(game)) {
+		rows.push(ACCENTS.map(([face, mark, name]) => typingKey(face, (text) => text && text + mark, `${name} accent`)));
+	}
 	const props = { role: 'group', 'aria-label': 'Letters', dir: directionOf(letters[0]), translate: 'no' };
-	return h('div.keyboard', { ...props, class: takesLetters(game) && state.overdue > 0 && 'paused' }, keys);
+	const classes = [isQwerty && 'qwerty', takesLetters(game) && state.overdue > 0 && 'paused'];
+	return h('div.keyboard', { ...props, class: classes.filter(Boolean).join(' ') },
+		rows.filter((row) => row.length > 0).map((row) => h('div.keys', row)));
+}
+
+/** A host's own word may have an accent though the list has none. Its clue or a try then shows that.
+ * @param {GameView} game */
+export function needsAccents({ asks, hint }) {
+	const isInClue = hint?.shuffled && /\p{M}/u.test(hint.text.normalize('NFD'));
+	return asks === 'spelling' && (state.hasAccents || Boolean(isInClue));
+}
+
+/** @param {GameView} game @param {string} letter */
+function letterKey(game, letter) {
+	return takesLetters(game) ? guessKey(game, letter) : typingKey(letter, (text) => text + letter.toLowerCase());
 }
 
 /** @param {GameView} game @param {string} letter */
@@ -66,21 +94,12 @@ function verdictOn({ board, tries }, letter) {
 	return tries.find((tried) => tried.guess === letter)?.hit;
 }
 
-/** @param {GameView} game @param {string[]} letters */
-function typingKeys(game, letters) {
-	/** @param {string} face @param {(text: string) => string} edit @param {string} [label] */
-	function key(face, edit, label) {
-		function onclick() {
-			const field = answerField();
-			if (field) field.value = edit(field.value).normalize();
-		}
-		return h('button.key', { type: 'button', onclick, 'aria-label': label, class: label && 'special' }, face);
+/** A key that edits the answer field.
+ * @param {string} face @param {(text: string) => string} edit @param {string} [label] for a key that is no letter */
+function typingKey(face, edit, label) {
+	function onclick() {
+		const field = answerField();
+		if (field) field.value = edit(field.value).normalize();
 	}
-	const accents = game.asks === 'spelling' && letters.includes('A') ? ACCENTS : [];
-	return [
-		letters.map((letter) => key(letter, (text) => text + letter.toLowerCase())),
-		accents.map(([face, mark, name]) => key(face, (text) => text && text + mark, `${name} accent`)),
-		key('␣', (text) => `${text} `, 'Space'),
-		key('⌫', (text) => [...text].slice(0, -1).join(''), 'Delete'),
-	];
+	return h('button.key', { type: 'button', onclick, 'aria-label': label, class: label && 'special' }, face);
 }

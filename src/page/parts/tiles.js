@@ -3,6 +3,8 @@
 import { h } from '../core/dom.js';
 import { cellsOf, spelledOut } from '../core/wording.js';
 
+/** A longer word may go on in a second line, since on the narrowest phone its tiles would be too small to read. */
+const LONGEST_UNBROKEN = 21;
 const LETTER = /^\p{L}/u;
 const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}]/u;
 
@@ -32,7 +34,8 @@ export function tiles(board, { answer, direction = directionOf(answer ?? board) 
 		class: cellsOf(board).length > 16 && 'long',
 	};
 	return h('div.tiles', props, words.map((word, number) =>
-		h('span.word', word.map((cell, index) => tile(cell, index, answers?.[number]?.[index])))));
+		h('span.word', { class: word.length > LONGEST_UNBROKEN && 'breaks' },
+			word.map((cell, index) => tile(cell, index, answers?.[number]?.[index])))));
 }
 
 /** A few small windows, as an ornament. @param {string} text */

@@ -36,7 +36,7 @@ export function roomScreen() {
 	const isGathering = !room.class && !round;
 	const content = [
 		h('div.titlebar', heading(title), clock()),
-		h('div.columns.lopsided',
+		h('div.columns.lopsided', { class: game && 'playing' },
 			h('div.stack', countdown() ?? (game ? playing(game) : atRest(room)), isGathering && members(room)),
 			h('div.stack',
 				isGathering && invitation('Invite your friends'),
