@@ -28,6 +28,10 @@ async function anotherTab(page, url) {
 	return tab;
 }
 
+function seeDate(page, date) {
+	return page.locator(`time[datetime="${date}"]`).waitFor();
+}
+
 function dateIn(timeZone) {
 	return new Date().toLocaleDateString('sv', { timeZone });
 }
@@ -98,7 +102,8 @@ test('a saved board outlasts a crash and a new list, and its result is shown wit
 	await see(page, 'The word was OTTER');
 	await checkScreen(page, 'daily-lost');
 	await press(page, 'Other games');
-	await see(page, 'Played today');
+	await see(page, 'Played today: not solved.');
+	await checkScreen(page, 'home-played');
 	await press(page, 'Continue your game');
 	await seeBoard(page, 'B_____');
 });
@@ -112,13 +117,13 @@ test("the word is the device's date's, and a new one comes at its midnight", asy
 	const midnight = Date.parse(`${date}T24:00:00-12:00`);
 	await page.clock.setFixedTime(midnight - 3_725_000);
 	await play(page, 'Daily word');
-	await see(page, date);
+	await seeDate(page, date);
 	await guess(page, 'otter');
 	await see(page, '1:02:05');
 
 	await page.clock.setFixedTime(midnight);
 	await press(page, 'Play the new word');
-	await see(page, new Date(midnight).toISOString().slice(0, 10));
+	await seeDate(page, new Date(midnight).toISOString().slice(0, 10));
 	await seeBoard(page, '_____');
 	await guess(page, 'otter');
 	await see(page, '2 days');
@@ -128,6 +133,6 @@ test('a device whose clock is years out gets the nearest date', async (t) => {
 	const page = await visit(t, (await startServer(t, { words: 'otter' })).url);
 	await page.clock.setFixedTime(Date.parse('2001-01-01T12:00:00Z'));
 	await play(page, 'Daily word');
-	await see(page, dateIn('Etc/GMT+12'));
+	await seeDate(page, dateIn('Etc/GMT+12'));
 	await seeBoard(page, '_____');
 });

@@ -15,6 +15,8 @@ test('a newcomer makes a first guess in two taps, and can start every game', asy
 	const page = await visit(t, (await startServer(t)).url, { hasTouch: true });
 	await see(page, 'Evil hangman');
 	await checkScreen(page, 'home');
+	const daily = await page.getByRole('button', { name: /^Daily word/ }).boundingBox();
+	assert.ok(daily.y + daily.height <= page.viewportSize().height, 'the daily is on the first screen');
 	await page.getByRole('button', { name: 'Play hangman', exact: true }).tap();
 	await page.getByRole('button', { name: 'E', exact: true }).tap();
 	await see(page, /^(Yes, E|No, not E)\.$/);
@@ -172,13 +174,16 @@ test('a regular shares the daily, keeps a record, moves it, and erases it', asyn
 		},
 	});
 	await play(page, 'Daily word');
-	await press(page, 'Z');
+	for (const letter of 'TZ') await press(page, letter);
 	await guess(page, 'otter');
 	await see(page, 'Keep your record?');
 	await checkScreen(page, 'daily');
-	await press(page, 'Copy');
+	await press(page, 'Copy result');
 	await see(page, 'Copied.');
-	assert.match(await page.evaluate(() => window.realClipboard.readText()), /^Wordhall daily .*solved with 1 miss/);
+	const [title, ...rest] = (await page.evaluate(() => window.realClipboard.readText())).split('\n');
+	assert.match(title, /^Wordhall daily [\d-]{10}, solved with 1 miss$/);
+	assert.deepEqual(rest, ['🟩⬛🟩', `${server.url}/#daily`]);
+	await seeBoard(await visit(t, rest[1]), '_____');
 	await press(page, 'Keep my record');
 	await see(page, 'Take your key with you');
 	const key = await page.locator('p.code').textContent();

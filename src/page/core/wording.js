@@ -1,4 +1,4 @@
-// Capitals, plurals and the cells of a word.
+// Capitals, plurals, dates and the cells of a word.
 
 /** @param {string} text */
 export function capitalised(text) {
@@ -18,4 +18,10 @@ export function cellsOf(text) {
 /** A board as a screen reader should say it. @param {string} word */
 export function spelledOut(word) {
 	return cellsOf(word).map((cell) => ({ _: 'blank', ' ': 'space' })[cell] ?? cell).join(', ');
+}
+
+/** As in `Saturday 26 December`. @param {string} date as in `2026-12-26` */
+export function writtenDate(date) {
+	const midnight = new Date(date);
+	return midnight.toLocaleDateString('en-GB', { weekday: 'long', day: 'numeric', month: 'long', timeZone: 'UTC' });
 }

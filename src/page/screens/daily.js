@@ -7,11 +7,12 @@ import { h } from '../core/dom.js';
 import { go } from '../core/route.js';
 import { state } from '../core/state.js';
 import { titleOf, view } from '../core/view.js';
-import { counted } from '../core/wording.js';
+import { counted, writtenDate } from '../core/wording.js';
 import { button, heading } from '../parts/controls.js';
 import { gamePanel } from '../parts/game.js';
 import { review, reviewButton } from '../parts/review.js';
 import { copyButton, shareButton } from '../parts/sharing.js';
+import { score, shareText, squares } from '../parts/squares.js';
 import { play } from './home.js';
 import { recordOffer, solverButton } from './solo.js';
 
@@ -22,7 +23,7 @@ export function dailyScreen() {
 	if (!isOver && (view.room || (view.game && !view.game.date))) return null;
 	const [title, secondsLeft] = [titleOf('daily'), Math.ceil((endsAt - Date.now()) / 1000)];
 	const content = h('div.narrow',
-		h('div.titlebar', heading(title), h('p.note', date)),
+		h('div.titlebar', heading(title), h('time.note', { datetime: date }, writtenDate(date))),
 		isOver ? result(game, secondsLeft) : board(date, secondsLeft));
 	return { title, content };
 }
@@ -41,16 +42,18 @@ function board(date, secondsLeft) {
 
 /** @param {GameView | null} game @param {number} secondsLeft */
 function result(game, secondsLeft) {
-	const share = game?.ending?.share;
-	if (!share) {
+	if (!game?.ending?.share) {
 		const next = whatNext(secondsLeft, null);
 		return h('section.card.centred', h('h2', 'You have played this word'), next);
 	}
 	// Only the game that has just ended can be reviewed.
-	const justEnded = view.last_game?.ending?.share === share ? view.last_game : null;
+	const justEnded = view.last_game?.ending?.share === game.ending.share ? view.last_game : null;
+	const text = shareText(game, game.ending);
 	const afterwards = [
-		h('p.link', share),
-		h('div.actions', copyButton('Copy', share), shareButton({ text: share })),
+		h('div.card.share',
+			h('p', `Wordhall daily, ${score(game.ending)}`),
+			squares(game),
+			h('div.actions', shareButton({ text }), copyButton('Copy result', text))),
 		whatNext(secondsLeft, justEnded),
 	];
 	return [

@@ -1,4 +1,4 @@
-// The front of the hall: one button to play, and then every game.
+// The front of the hall: one button to play, the day's word, and then every other game.
 
 /** @import { GameEntry } from '../protocol.js' */
 /** @import { Screen } from '../types.js' */
@@ -10,15 +10,16 @@ import { refusalOf } from '../core/replies.js';
 import { go } from '../core/route.js';
 import { state } from '../core/state.js';
 import { tab } from '../core/storage.js';
-import { view } from '../core/view.js';
-import { counted } from '../core/wording.js';
+import { titleOf, view } from '../core/view.js';
+import { counted, writtenDate } from '../core/wording.js';
 import { button, choice, heading } from '../parts/controls.js';
 import { LEVELS, topicOptions } from '../parts/round.js';
+import { score, squares } from '../parts/squares.js';
 import { emblem } from '../parts/tiles.js';
 import { classShortcut, isFreeToBegin } from './entrances.js';
 
 /** Ornaments for the cards. A game that has none here gets blanks. @type {Record<string, string>} */
-const EMBLEMS = { hangman: 'W_RD', hello: 'H_NT', spell: 'ABC_', lineup: 'WHO_', evil: 'EV_L', daily: '_DAY' };
+const EMBLEMS = { hangman: 'W_RD', hello: 'H_NT', spell: 'ABC_', lineup: 'WHO_', evil: 'EV_L' };
 
 /** Starts a game alone, with whichever of the chosen level and topic it takes. @param {string} name */
 export async function play(name) {
@@ -47,11 +48,12 @@ export function homeScreen() {
 				heading('Come in and play with words.'),
 				h('p', 'Guess alone, race your friends, or bring the whole class. No account needed.'),
 				h('div.actions', mainActions()))),
+		dailyCard(),
 		h('section',
 			h('div.titlebar', h('h2', 'Games'), h('div.fields',
 				choice('Level', LEVELS, chosen.level, choose('level')),
 				state.topics.length > 0 && choice('Topic', topicOptions('Any topic'), chosen.topic, choose('topic')))),
-			h('div.cards', view.games.map(gameCard))),
+			h('div.cards', view.games.filter(({ name }) => name !== 'daily').map(gameCard))),
 		h('section', h('h2', 'More in the hall'), h('div.cards',
 			door('friends', 'Race your friends', 'Open a room, or join a room or class by its code'),
 			door('teach', 'Teach a class', 'Your own words, live lessons and a report'),
@@ -75,18 +77,25 @@ function mainActions() {
 
 /** @param {GameEntry} game */
 function gameCard({ name, title, summary }) {
-	const badge = name === 'daily' && dailyBadge();
 	return h('button.card.door', { type: 'button', onclick: () => play(name) },
 		emblem(EMBLEMS[name] ?? '____'),
-		h('strong', title, badge && h('span.badge', badge)),
+		h('strong', title),
 		h('span.note', summary));
 }
 
-function dailyBadge() {
-	const [{ isOver, game }, streak] = [standing(today()), view.stats.daily_streak];
-	if (isOver) return 'Played today';
-	if (game?.tries.length) return 'In progress';
-	return streak > 0 && `${counted(streak, 'day')} in a row`;
+function dailyCard() {
+	const date = today();
+	const [{ isOver, game }, streak] = [standing(date), view.stats.daily_streak];
+	let [status, action] = ['One word, the same for everyone.', 'Play today’s word'];
+	if (game?.tries.length) [status, action] = ['In progress.', 'Carry on'];
+	if (isOver) [status, action] = [`Played today${game?.ending ? `: ${score(game.ending)}` : ''}.`, 'See your result'];
+	return h('button.card.door.today', { type: 'button', onclick: () => play('daily') },
+		emblem('TODAY'),
+		h('span.about',
+			h('strong', titleOf('daily'), streak > 0 && h('span.badge', `${counted(streak, 'day')} in a row`)),
+			h('span', h('time', { datetime: date }, writtenDate(date)), `. ${status}`),
+			game && squares(game)),
+		h('span.button.primary', action));
 }
 
 /** @param {string} path @param {string} title @param {string} summary */
