@@ -16,7 +16,7 @@ import { isPlayingTab, isTeachers } from './core/tabs.js';
 import { view } from './core/view.js';
 import { hear, settleIn } from './core/visit.js';
 import { button, heading } from './parts/controls.js';
-import { dismissQuestion } from './parts/question.js';
+import { dismissExplanation, dismissQuestion } from './parts/question.js';
 import { typeAnywhere } from './parts/moves.js';
 import { dailyScreen } from './screens/daily.js';
 import { friendsScreen, joinScreen, teachScreen } from './screens/entrances.js';
@@ -76,7 +76,10 @@ function draw() {
 
 	// A new board must not open out of sight.
 	const board = state.clock.opensAt ?? (lingeringWord() ?? view.game)?.number;
-	if (board && board !== shownBoard) scrollTo(0, 0);
+	if (board && board !== shownBoard) {
+		scrollTo(0, 0);
+		if (view.room?.round) dismissExplanation();
+	}
 	shownBoard = board;
 }
 

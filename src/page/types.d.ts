@@ -86,6 +86,7 @@ export interface Choices {
 	level: string;
 	topic: string;
 	roundLevel: string;
+	practiceTopic: string;
 }
 
 /** What sessionStorage holds: it survives a reload, and ends with the tab. */

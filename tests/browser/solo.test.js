@@ -36,6 +36,22 @@ test('a newcomer makes a first guess in two taps, and can start every game', asy
 	await see(page, 'The word was');
 });
 
+test('every game has its rules at hand, which open only when asked and take no guess', async (t) => {
+	const page = await visit(t, (await startServer(t)).url);
+	await see(page, 'Evil hangman');
+	for (const game of await page.locator('button.door strong').allTextContents()) {
+		await play(page, game);
+		assert.equal(await page.getByRole('dialog').count(), 0);
+		await press(page, 'How to play');
+		const rules = page.getByRole('dialog', { name: `How to play: ${game}` });
+		assert.ok(await rules.getByRole('listitem').count() >= 3, `${game} has rules of its own`);
+		if (game === 'Daily word') await checkScreen(page, 'rules');
+		// A guess would make the next game ask before it began.
+		await page.keyboard.type('e');
+		await press(rules, 'Got it');
+	}
+});
+
 test('hangman is played by keyboard alone, told to a screen reader, and reviewed', async (t) => {
 	const page = await visit(t, (await startServer(t, { words: 'otter' })).url, { viewport: DESKTOP });
 	await see(page, 'Play hangman');

@@ -6,11 +6,12 @@ import { h } from '../core/dom.js';
 import { state } from '../core/state.js';
 import { view } from '../core/view.js';
 import { counted } from '../core/wording.js';
-import { AS_TYPED, button, form, isolated, submitButton } from './controls.js';
+import { AS_TYPED, button, form, heading, isolated, submitButton } from './controls.js';
 import { keyboard, lettersFor, needsAccents } from './keyboard.js';
 import { answer, guessWord, move, takesLetters } from './moves.js';
 import { picture } from './picture.js';
 import { confirmed } from './question.js';
+import { rulesButton } from './rules.js';
 import { directionOf, tiles } from './tiles.js';
 
 /** A hint of more characters than this is set in smaller type. */
@@ -136,4 +137,10 @@ function verdict({ board, asks }, ending, afterwards) {
 		h('h2', { tabindex: -1, focus: true }, isWon ? 'You got it!' : 'Not this time'),
 		h('p', ending.word ? ['The word was ', h('strong', isolated(ending.word)), how] : 'The word comes at the end.'),
 		afterwards);
+}
+
+/** The bar over a game.
+ * @param {string} title @param {Child} detail @param {string} game its command @param {Child} [timer] */
+export function gameBar(title, detail, game, timer) {
+	return h('div.gamebar', h('div', heading(title), h('p.note', detail)), timer, rulesButton(game));
 }

@@ -1,4 +1,4 @@
-// Asks before something that cannot be undone.
+// The dialog. It asks before something that cannot be undone, or explains something on request.
 //
 // Safari before 15.4 knows neither <dialog> nor `showModal`. So in every browser the element is only opened by its
 // attribute, and this file and the style sheet make it modal.
@@ -23,19 +23,40 @@ export async function confirmed(title, consequence, action) {
  * @param {string[]} actions the gravest last
  * @returns {Promise<string | null>} one of them, or null for none
  */
-export async function chosen(title, explanation, actions) {
-	// Two actions may both be waiting for the server before they ask. The first one's question stands.
-	if (settle) return null;
-	const opener = /** @type {HTMLElement | null} */ (document.activeElement);
+export function chosen(title, explanation, actions) {
 	const gravest = actions[actions.length - 1];
-	setOpen(true);
-	patch(dialog, [
+	return show([
 		h('h2', { id: 'question-title' }, title),
 		explanation,
 		h('div.actions',
 			button('Cancel', dismissQuestion),
 			actions.map((action) => button(action, () => settle?.(action), { class: action === gravest && 'danger' }))),
 	]);
+}
+
+/** Shows something to read. Its title takes the focus, so that reading starts at the top.
+ * @param {string} title @param {Child} content */
+export function explain(title, content) {
+	show([
+		h('h2.explained', { id: 'question-title', tabindex: -1 }, title),
+		content,
+		h('div.actions', button('Got it', dismissQuestion, { class: 'primary' })),
+	]);
+}
+
+/** A round must not begin unseen behind something that is only being read. */
+export function dismissExplanation() {
+	if (dialog.querySelector('.explained')) dismissQuestion();
+}
+
+/** @param {Child} content @returns {Promise<string | null>} the answer */
+async function show(content) {
+	// Two actions may both be waiting for the server before they ask. The first one's question stands.
+	if (settle) return null;
+	const opener = /** @type {HTMLElement | null} */ (document.activeElement);
+	setOpen(true);
+	patch(dialog, content);
+	dialog.scrollTop = 0;
 	focusQuestion();
 	/** @type {string | null} */
 	const answer = await new Promise((resolve) => (settle = resolve));
@@ -57,7 +78,8 @@ function setOpen(isOpen) {
 }
 
 function focusQuestion() {
-	dialog.querySelector('button')?.focus({ preventScroll: true });
+	const first = /** @type {HTMLElement | null} */ (dialog.querySelector('.explained, button'));
+	first?.focus({ preventScroll: true });
 }
 
 // Browsers that ignore `inert` would let the focus out.

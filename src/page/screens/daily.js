@@ -8,8 +8,8 @@ import { go } from '../core/route.js';
 import { state } from '../core/state.js';
 import { titleOf, view } from '../core/view.js';
 import { counted, writtenDate } from '../core/wording.js';
-import { button, heading } from '../parts/controls.js';
-import { gamePanel } from '../parts/game.js';
+import { button } from '../parts/controls.js';
+import { gameBar, gamePanel } from '../parts/game.js';
 import { review, reviewButton } from '../parts/review.js';
 import { copyButton, shareButton } from '../parts/sharing.js';
 import { score, shareText, squares } from '../parts/squares.js';
@@ -23,7 +23,7 @@ export function dailyScreen() {
 	if (!isOver && (view.room || (view.game && !view.game.date))) return null;
 	const [title, secondsLeft] = [titleOf('daily'), Math.ceil((endsAt - Date.now()) / 1000)];
 	const content = h('div.narrow',
-		h('div.titlebar', heading(title), h('time.note', { datetime: date }, writtenDate(date))),
+		gameBar(title, h('time', { datetime: date }, writtenDate(date)), 'daily'),
 		isOver ? result(game, secondsLeft) : board(date, secondsLeft));
 	return { title, content };
 }

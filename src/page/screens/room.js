@@ -2,6 +2,7 @@
 
 /** @import { GameView, RoomView } from '../protocol.js' */
 /** @import { Screen, State } from '../types.js' */
+import { choices, choose } from '../core/choices.js';
 import { ask, send } from '../core/connection.js';
 import { h } from '../core/dom.js';
 import { becomeSomeoneElse } from '../core/player.js';
@@ -10,9 +11,9 @@ import { redirect } from '../core/route.js';
 import { leaveRoom, takeSeat } from '../core/seat.js';
 import { announce, changed, state } from '../core/state.js';
 import { titleOf, view } from '../core/view.js';
-import { counted } from '../core/wording.js';
+import { capitalised, counted } from '../core/wording.js';
 import { button, checkbox, choice, heading, isolated } from '../parts/controls.js';
-import { gamePanel } from '../parts/game.js';
+import { gameBar, gamePanel } from '../parts/game.js';
 import { keptOut, makeHostButton, sendOutButton } from '../parts/hosting.js';
 import { confirmed } from '../parts/question.js';
 import { review, reviewButton } from '../parts/review.js';
@@ -24,8 +25,6 @@ import { emblem } from '../parts/tiles.js';
 import { isFreeOfRoom } from './entrances.js';
 import { isReadyToLoseKey } from './record.js';
 
-let practiceTopic = '';
-
 /** @returns {Screen | null} */
 export function roomScreen() {
 	const [{ room }, { seat, removal }] = [view, state];
@@ -35,7 +34,7 @@ export function roomScreen() {
 	const title = titleFor(room, game);
 	const isGathering = !room.class && !round;
 	const content = [
-		h('div.titlebar', heading(title), clock()),
+		gameBar(title, terms(room, game), game?.game ?? round?.game ?? room.game, clock()),
 		h('div.columns.lopsided', { class: game && 'playing' },
 			h('div.stack', countdown() ?? (game ? playing(game) : atRest(room)), isGathering && members(room)),
 			h('div.stack',
@@ -69,6 +68,18 @@ function titleFor(room, game) {
 	}
 	if (room.round) return `Round ${room.round.number}`;
 	return room.class ? `Hello, ${room.you}` : `Room ${room.room}`;
+}
+
+/** The game, and the topic that its words are dealt from. @param {RoomView} room @param {GameView | null} game */
+function terms(room, game) {
+	const topic = (game?.practice && practiceTopic()) || room.topic;
+	return game && [titleOf(game.game), topic && ` · ${capitalised(topic)}`];
+}
+
+/** Empty if the pupil leaves it to the teacher. */
+function practiceTopic() {
+	const { practiceTopic: topic } = choices();
+	return state.topics.includes(topic) ? topic : '';
 }
 
 /** @param {GameView} game */
@@ -121,7 +132,7 @@ function lobby(room) {
 /** @param {RoomView} room */
 function practice(room) {
 	const done = view.last_game?.practice;
-	const topic = state.topics.includes(practiceTopic) ? practiceTopic : '';
+	const topic = practiceTopic();
 	async function start() {
 		await ask('/topics');
 		await send(`/practice ${topic}`);
@@ -130,10 +141,7 @@ function practice(room) {
 		emblem(done ? 'DONE' : 'ABC'),
 		h('h2', done ? `You solved ${done.solved} of ${done.words}` : 'Practise your words'),
 		h('p', room.host_present ? `When ${room.host} starts a round, it will appear here.` : 'Take as long as you like.'),
-		state.topics.length > 0 && choice('Topic', topicOptions('Teacher’s choice'), topic, (chosen) => {
-			practiceTopic = chosen;
-			changed();
-		}),
+		state.topics.length > 0 && choice('Topic', topicOptions('Teacher’s choice'), topic, choose('practiceTopic')),
 		button(done ? 'Practise again' : 'Practise', start, { class: 'primary large' }));
 }
 

@@ -11,8 +11,8 @@ import { changed, remark, state } from '../core/state.js';
 import { tab } from '../core/storage.js';
 import { titleOf, view } from '../core/view.js';
 import { capitalised } from '../core/wording.js';
-import { button, heading } from '../parts/controls.js';
-import { gamePanel } from '../parts/game.js';
+import { button } from '../parts/controls.js';
+import { gameBar, gamePanel } from '../parts/game.js';
 import { review, reviewButton } from '../parts/review.js';
 import { play } from './home.js';
 
@@ -23,7 +23,7 @@ export function soloScreen() {
 	const title = titleOf(game.game);
 	const tools = solverButton();
 	const content = h('div.narrow',
-		h('div.titlebar', heading(title), terms(game)),
+		gameBar(title, terms(game), game.game),
 		gamePanel(game, { tools, afterwards: game.ending && afterwards(game, game.ending) }),
 		review(),
 		state.offersRecord && !view.stats.saved && recordOffer());
@@ -33,7 +33,7 @@ export function soloScreen() {
 /** The level and topic that the game was dealt with. @param {GameView} game */
 function terms({ number }) {
 	const dealt = tab.get('dealtWith');
-	return dealt?.number === number && h('p.note', dealt.terms.map(capitalised).join(' · '));
+	return dealt?.number === number && dealt.terms.map(capitalised).join(' · ');
 }
 
 export function solverButton() {
