@@ -16,6 +16,7 @@ import { isPlayingTab, isTeachers } from './core/tabs.js';
 import { view } from './core/view.js';
 import { hear, settleIn } from './core/visit.js';
 import { button, heading } from './parts/controls.js';
+import { keepMessagesClear } from './parts/floating.js';
 import { dismissExplanation, dismissQuestion } from './parts/question.js';
 import { typeAnywhere } from './parts/moves.js';
 import { dailyScreen } from './screens/daily.js';
@@ -81,6 +82,7 @@ function draw() {
 		if (view.room?.round) dismissExplanation();
 	}
 	shownBoard = board;
+	keepMessagesClear();
 }
 
 /** @param {string} name @param {string} argument */
@@ -148,6 +150,7 @@ addEventListener('popstate', () => {
 	clearMessage();
 });
 addEventListener('keydown', typeAnywhere);
+for (const name of ['scroll', 'resize']) addEventListener(name, keepMessagesClear);
 guardPresses();
 setInterval(() => {
 	if (state.clock.opensAt || state.clock.endsAt || route()[0] === 'daily') draw();

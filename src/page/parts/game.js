@@ -82,8 +82,8 @@ function word(game) {
 function attempts(game) {
 	const onKeys = game.ending ? [] : lettersFor(game);
 	const listed = game.tries.filter(({ guess, hit }) => !game.board || (!hit && !onKeys.includes(guess)));
-	// A line-up strikes out its words instead. Any other list is there while it is empty, to keep its room.
-	if (game.ending ? listed.length === 0 : game.choices.length > 0) return null;
+	// A line-up strikes out its words instead.
+	if (listed.length === 0 || (game.choices.length > 0 && !game.ending)) return null;
 	return h('ul.attempts', { 'aria-label': 'Tried' }, listed.map(({ guess, hit }) =>
 		h('li', { class: hit ? 'hit' : 'miss' }, isolated(guess), h('span.unseen', hit ? ', yes' : ', no'))));
 }
@@ -102,6 +102,8 @@ function allowance({ board, tries, tries_left: left, asks }) {
 /** @param {GameView} game @param {Child} tools */
 function controls(game, tools) {
 	const label = takesLetters(game) ? 'A letter or the whole word' : 'The whole word';
+	// The keys come first where they are enough to play with.
+	const areKeysFirst = game.board || game.choices.length > 0;
 	// Focusing the field on a tablet would raise its own keyboard over the clue.
 	const focus = !game.board && matchMedia('(pointer: fine)').matches;
 	const input = { id: 'answer', name: 'text', 'aria-label': label, placeholder: label, dir: 'auto', focus };
@@ -112,9 +114,9 @@ function controls(game, tools) {
 		element.reset();
 	}
 	return h('section.controls', { 'aria-label': 'Your move' },
-		game.board && keyboard(game),
+		areKeysFirst && keyboard(game),
 		form('.answer', submit, h('input', { ...AS_TYPED, ...input, enterkeyhint: 'send' }), submitButton('Guess')),
-		!game.board && keyboard(game),
+		!areKeysFirst && keyboard(game),
 		h('div.actions.tools',
 			!game.hint && game.can_hint && button('Hint', () => move('/hint')),
 			tools,

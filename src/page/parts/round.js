@@ -107,11 +107,15 @@ export function players(rows, buttonsFor) {
 /** @param {RoundResult} result */
 export function standings({ round, word, standings: entries }) {
 	// The column shows whatever the round was ranked by.
-	const measure = entries[0]?.letters_tried === undefined ? 'Misses' : 'Letters tried';
+	const isByLetters = entries[0]?.letters_tried !== undefined;
+	const [measure, one, many] = isByLetters ? ['Letters tried', 'letter', 'letters'] : ['Misses', 'miss', 'misses'];
+	// On a phone the column has no heading, so each count names its unit.
+	const withUnit = (/** @type {number} */ count) => [count, h('span.unit', ` ${count === 1 ? one : many}`)];
 	const rows = entries.map(({ place, player, status, misses, letters_tried, seconds, points }) => [
-		[h('span.place', { class: place === 1 && status === 'solved' && 'first' }, place ?? '–'), isolated(player)],
+		h('span.entrant',
+			h('span.place', { class: place === 1 && status === 'solved' && 'first' }, place ?? '–'), isolated(player)),
 		status === 'solved' ? `Solved in ${minutes(seconds)}` : capitalised(status),
-		letters_tried ?? misses,
+		withUnit(letters_tried ?? misses),
 		h('strong', points),
 	]);
 	const marks = entries.map((entry) => ({ class: entry.player === view.room?.you && 'marked' }));

@@ -105,7 +105,7 @@ function atRest(room) {
 		return waiting('A round is under way', text);
 	}
 	return [
-		result && h('section.card.result', standings(result), h('div.actions',
+		result && h('section.card.result', { reveal: true }, standings(result), h('div.actions',
 			room.is_host && button('Rematch', () => deal(room), { class: 'primary' }),
 			view.last_game?.occasion === 'race' && reviewButton(),
 			room.is_host && button('Download results', downloadResults))),

@@ -8,6 +8,8 @@ import { delimiter, join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { chromium } from 'playwright-core';
 
+import { checkFit } from './fit.js';
+
 export const PHONE = { width: 360, height: 740 };
 export const DESKTOP = { width: 1280, height: 800 };
 
@@ -47,8 +49,8 @@ export async function visit(t, url, { before, ...options } = {}) {
 }
 
 /**
- * Checks the screen with axe, as a light phone and as a dark desktop, and that it fits the width of both.
- * With SCREENSHOTS set to a folder, it also leaves four pictures there.
+ * Checks the screen with axe, as a light phone and as a dark desktop, and that it fits those and the cramped screens.
+ * With SCREENSHOTS set to a folder, it also leaves pictures there.
  */
 export async function checkScreen(page, name) {
 	const viewport = page.viewportSize();
@@ -65,6 +67,7 @@ export async function checkScreen(page, name) {
 		}
 	}
 	await page.setViewportSize(viewport);
+	await checkFit(page, name);
 }
 
 /** A string must be the whole name. */

@@ -76,7 +76,7 @@ function lessonTab(room) {
 				settings(room),
 				dealButton(room, 'Deal a word', 'primary large'),
 				ownWord()),
-			!round && result && h('section.card.result', standings(result)),
+			!round && result && h('section.card.result', { reveal: true }, standings(result)),
 			h('section.card.roll',
 				h('h2', `${counted(pupils.length, 'pupil')} here`), players(pupils, sendOutButton), keptOut(room))),
 		invitation('Pupils join with'));
