@@ -122,6 +122,13 @@ test('Hello Word and spell, with accents from the keys on the screen', async (t)
 	await see(page, 'You got it!');
 });
 
+test('a spelling with an apostrophe can be typed on the keys', async (t) => {
+	const page = await visit(t, (await startServer(t, { words: "it's - Short for it is" })).url);
+	await play(page, 'Spell');
+	for (const key of ['I', 'T', 'Apostrophe', 'S', 'Guess']) await press(page, key);
+	await see(page, 'You got it!');
+});
+
 test('the keys are the whole alphabet of the list, and an input method works', async (t) => {
 	const hebrew = await visit(t, (await startServer(t, { words: 'לחם' })).url);
 	await play(hebrew, 'Hangman');

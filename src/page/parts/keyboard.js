@@ -56,6 +56,7 @@ export function keyboard(game) {
 		else lastRow.push(space);
 		lastRow.push(typingKey('⌫', (text) => [...text].slice(0, -1).join(''), 'Delete'));
 	}
+	if (isQwerty && game.asks === 'spelling') rows[1].push(typingKey('’', (text) => `${text}'`, 'Apostrophe'));
 	if (isQwerty && needsAccents(game)) {
 		rows.push(ACCENTS.map(([face, mark, name]) => typingKey(face, (text) => text && text + mark, `${name} accent`)));
 	}
