@@ -3,5 +3,5 @@
 mod rooms;
 mod searches;
 
-pub use rooms::{ClassAnswer, Joiner, Rooms, Seat, SeatTicket};
+pub use rooms::{ClassAnswer, Found, Joiner, Rooms, Seat, SeatTicket};
 pub use searches::Searches;

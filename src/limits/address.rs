@@ -30,6 +30,9 @@ const MAX_WAITING_ROOMS: usize = 64;
 /// The memory that the lists of the classes which an address has open may take.
 const MAX_LIST_BYTES: usize = 48 << 20;
 
+/// Projectors never idle out, so an address may have only enough for the classrooms of a large school.
+const MAX_PROJECTORS: usize = 64;
+
 /// A browser opens up to six, so this is enough for 340 that all load the page at once.
 const MAX_HTTP_CONNECTIONS: usize = 2048;
 
@@ -66,6 +69,7 @@ pub struct Allowances {
     http: Arc<Semaphore>,
     requests: Mutex<RateLimiter>,
     list_bytes: Arc<Semaphore>,
+    projectors: Arc<Semaphore>,
     /// In the histories of the rooms that it opened.
     pub history_rows: AtomicUsize,
 }
@@ -174,11 +178,17 @@ impl PerAddress {
         Arc::clone(&self.allowances().list_bytes).try_acquire_many_owned(bytes.try_into().ok()?).ok()
     }
 
+    /// Counts a projector until the permit is dropped, unless the address has its fill.
+    pub fn admit_projector(&self) -> Option<OwnedSemaphorePermit> {
+        Arc::clone(&self.allowances().projectors).try_acquire_owned().ok()
+    }
+
     pub fn allowances(&self) -> &Allowances {
         self.allowances.get_or_init(|| {
             Box::new(Allowances {
                 queues: Queues::new(),
                 list_bytes: Arc::new(Semaphore::new(MAX_LIST_BYTES)),
+                projectors: Arc::new(Semaphore::new(MAX_PROJECTORS)),
                 upload_bytes: Arc::new(Semaphore::new(MAX_UPLOAD_BYTES)),
                 upload_reader: Arc::new(Semaphore::new(1)),
                 http: Arc::new(Semaphore::new(MAX_HTTP_CONNECTIONS)),

@@ -152,6 +152,8 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "test_answered", number: number, answered: number, players: number, waiting_for: Array<string> }
 	| { "code": "test_marked", right: number, words: number }
 	| { "code": "test_ended", round: number, words: number }
+	| { "code": "projecting", room: string }
+	| { "code": "room_state" } & RoomState
 	| { "code": "too_long" }
 	| { "code": "bad_encoding" }
 	| { "code": "unknown_command", suggestion: string | null }
@@ -201,7 +203,9 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "no_such_member" }
 	| { "code": "own_name" }
 	| { "code": "not_banned" }
-	| { "code": "friends_only" });
+	| { "code": "friends_only" }
+	| { "code": "read_only" }
+	| { "code": "paused" });
 
 export type Occasion = "solo" | "race" | "practice";
 
@@ -213,7 +217,7 @@ export type PracticeWord = { number: number, words: number, again: boolean, game
 
 export type ProgressRow = { player: string, topic: string | null, words: number, solved: number, mark: number | null, out_of: number | null, last: string | null, last_at: number | null };
 
-export type Removal = "kicked" | "replaced" | "disbanded" | "lapsed" | "moved";
+export type Removal = "kicked" | "replaced" | "disbanded" | "lapsed" | "moved" | "rekeyed";
 
 export type Reply = { prompt: string | null, push: boolean, blocks: Array<Block> };
 
@@ -235,7 +239,7 @@ export type RoundProgress = { number: number, players: number, playing: number, 
 
 export type RoundResult = { round: number, word: string, standings: Array<StandingRow> };
 
-export type RunningRound = { game: string, open: boolean, seconds: number | null, seconds_left: number | null, hint: string | null, number: number, players: number, playing: number, solved: number, leaders: Array<string>, test: TestProgress | null };
+export type RunningRound = { game: string, open: boolean, seconds: number | null, seconds_left: number | null, hint: string | null, shuffled: Array<string> | null, number: number, players: number, playing: number, solved: number, leaders: Array<string>, test: TestProgress | null };
 
 export type Slip = "accent" | "letter" | "too_short" | "too_long" | "digit" | "apostrophe" | "gap";
 

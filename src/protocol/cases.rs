@@ -43,6 +43,8 @@ pub enum Removal {
     Lapsed,
     /// This instance may no longer serve the room. Joining again finds it.
     Moved,
+    /// The key that a projector was opened with has been replaced.
+    Rekeyed,
 }
 
 /// Where `help` was typed.
@@ -54,6 +56,7 @@ pub enum HelpFor {
     Room,
     Test,
     GivingTest,
+    Projector,
     Game { rules: &'static str },
 }
 
@@ -88,6 +91,8 @@ pub enum NextStep {
     AnotherClassRound,
     PracticeInterrupted,
     ClassStays,
+    /// The server is stopping under a projector.
+    ProjectAgain,
 }
 
 /// What a review picks out of a game.
@@ -173,6 +178,7 @@ pub enum BadArguments {
         choices: Vec<String>,
     },
     NoKey,
+    NoHostKey,
     NoCode,
     NoTopic,
     NewKey,
@@ -262,6 +268,7 @@ pub enum TooMany {
     Classes,
     Lists,
     Bans,
+    Projectors,
 }
 
 /// Each has the limit that was reached.

@@ -177,6 +177,10 @@ pub enum Message {
     PupilProgress { name: String, words_left_out: usize, #[serde(skip)] is_empty: bool },
     RoomState(Box<RoomState>),
     WatchOff,
+    Projecting { room: String },
+    /// A room's state as a projector gets it.
+    #[serde(rename = "room_state")]
+    Projection(Box<RoomState>),
 
     // A spelling test
     TestStarted { round: u32, words: usize, players: usize },
@@ -256,4 +260,6 @@ pub enum Message {
     OwnName,
     NotBanned,
     FriendsOnly,
+    ReadOnly,
+    Paused,
 }

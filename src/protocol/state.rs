@@ -82,7 +82,7 @@ pub struct TestWord {
 }
 
 /// What a whole class may be shown of a spelling test.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TestProgress {
     /// Of the word that was asked last.
@@ -93,7 +93,7 @@ pub struct TestProgress {
 }
 
 /// A room, as one member may see it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoomState {
     pub room: String,
@@ -117,7 +117,7 @@ pub struct RoomState {
 }
 
 /// What a whole class may be shown of a round.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoundProgress {
     pub number: u32,
@@ -128,7 +128,7 @@ pub struct RoundProgress {
     pub test: Option<TestProgress>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RunningRound {
     #[serde(flatten)]
@@ -138,6 +138,8 @@ pub struct RunningRound {
     pub open: bool,
     pub seconds: Option<u64>,
     pub seconds_left: Option<u64>,
-    /// Only for a host who has no board.
+    /// Only for a projector, and for a host who has no board.
     pub hint: Option<String>,
+    /// For the same two: the word's letters, if they are the players' clue.
+    pub shuffled: Option<Vec<String>>,
 }

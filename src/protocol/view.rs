@@ -166,7 +166,7 @@ pub struct GameEnding {
     pub next: &'static str,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoomView {
     #[serde(flatten)]

@@ -242,6 +242,10 @@ pub enum Refusal {
     TooManyLists,
     /// The address has saved all the lists that it may today.
     TooManyListsToday,
+    /// The address has all the projectors that it may.
+    TooManyProjectors,
+    /// A restart has stopped a round's clock, which only a member's return may start again.
+    Paused,
     /// The database was told to make the change, and has not yet answered.
     Unconfirmed,
     /// The database did not answer.

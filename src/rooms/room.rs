@@ -1,10 +1,11 @@
 //! One room's state, and the methods that drive it. Its rules are in `seats` (joining and leaving), `hosting` (kicks,
-//! bans and changing hosts), `rounds` (dealing and moves), `class`, `dictation` (a spelling test), and `restart`
-//! (waiting for members after a stop).
+//! bans and changing hosts), `rounds` (dealing and moves), `class`, `dictation` (a spelling test), `projectors`, and
+//! `restart` (waiting for members after a stop).
 
 mod class;
 mod dictation;
 mod hosting;
+mod projectors;
 mod restart;
 mod rounds;
 mod saving;
@@ -46,6 +47,8 @@ pub struct Room {
     list: Option<Arc<Secrets>>,
     class: Option<Class>,
     roster: Roster,
+    #[serde(skip)]
+    projectors: Vec<PlayerId>,
     host: Option<PlayerId>,
     /// Whoever opened the room or last used its key, present or not.
     owner: Option<(PlayerId, Name)>,
@@ -93,6 +96,7 @@ impl Room {
             list: None,
             class: None,
             roster: Roster::default(),
+            projectors: Vec::new(),
             host: None,
             owner: None,
             has_owner_stepped_down: false,
@@ -183,6 +187,7 @@ impl Room {
             let watchers = self.roster.seats().filter(|seat| seat.is_watching).map(|seat| seat.id);
             let bulletin = &mut self.bulletin;
             bulletin.to_wake.extend(watchers);
+            bulletin.to_wake.extend(&self.projectors);
             bulletin.pulse = bulletin.pulse.wrapping_add(1);
             (bulletin.published, bulletin.is_pulse_due, bulletin.next_pulse) = (None, false, now + PULSE);
         }
@@ -315,19 +320,22 @@ impl Room {
     fn tell_everyone(&mut self) {
         self.bulletin.published = None;
         self.bulletin.to_wake.extend(self.roster.seats().map(|seat| seat.id));
+        self.bulletin.to_wake.extend(&self.projectors);
         self.tell_watchers();
     }
 
     /// Whoever makes a pulse due answers for it. Later changes within its second add nothing.
     fn tell_watchers(&mut self) {
-        if !self.bulletin.is_pulse_due && self.roster.seats().any(|seat| seat.is_watching) {
+        let is_watched = || !self.projectors.is_empty() || self.roster.seats().any(|seat| seat.is_watching);
+        if !self.bulletin.is_pulse_due && is_watched() {
             self.bulletin.is_pulse_due = true;
             self.count_views(|_| true);
         }
     }
 
-    /// Adds to its work one view for each watcher that `is_told` picks.
+    /// Adds to its work one view for each watcher or projector that `is_told` picks.
     fn count_views(&mut self, is_told: impl Fn(PlayerId) -> bool) {
+        self.work.views.count += self.projectors.iter().filter(|&&id| is_told(id)).count();
         let members = self.roster.seats().count();
         for watcher in self.roster.seats().filter(|seat| seat.is_watching && is_told(seat.id)) {
             let who = match self.host == Some(watcher.id) {

@@ -3,12 +3,16 @@
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
+use std::time::Duration;
 
-use socket2::{Domain, Socket, Type};
+use socket2::{Domain, Socket, TcpKeepalive, Type};
 use tokio::net::TcpListener;
 
 /// With the usual 128, a burst of connections overflows the queue and some are never greeted.
 const BACKLOG: i32 = 8192;
+
+/// How long a connection is silent before the kernel starts to ask whether its peer is still there.
+const KEEPALIVE_AFTER: Duration = Duration::from_secs(1200);
 
 /// How often to look for a port that is free on both loopbacks.
 const FREE_PORT_TRIES: usize = 10;
@@ -100,6 +104,8 @@ fn bind_one(address: SocketAddr, only_ipv6: bool) -> Result<TcpListener, ListenE
         if address.is_ipv6() {
             socket.set_only_v6(only_ipv6)?;
         }
+        // Connections inherit this. It is all that finds a projector dead, since that never idles out.
+        socket.set_tcp_keepalive(&TcpKeepalive::new().with_time(KEEPALIVE_AFTER))?;
         socket.set_nonblocking(true)?;
         socket.bind(&address.into())?;
         socket.listen(BACKLOG)?;

@@ -251,6 +251,7 @@ impl<L: Link> Visit<L> {
             Some(Effect::AwaitCommit) => return Ok(Some(Box::pin(self.await_commits()).await)),
             Some(Effect::Search(search)) => return Box::pin(self.search(search)).await.map(Some),
             Some(Effect::Enter(entry)) => return Ok(Some(Box::pin(self.enter(entry)).await)),
+            Some(Effect::Project(key)) => return Ok(Some(Box::pin(self.project(key)).await)),
             Some(Effect::AskClass(request)) => return Ok(Box::pin(self.ask_class(request)).await),
             Some(Effect::Key(request)) => return Ok(Some(Box::pin(self.use_key(request)).await)),
         }

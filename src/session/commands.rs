@@ -22,6 +22,7 @@ pub enum Action {
     Host,
     Class,
     Join,
+    Projector,
     Room(RoomAction),
     Hint,
     Board,
@@ -130,6 +131,7 @@ static COMMANDS: &[Command] = &[
     command("host",    "[NAME]",          "Open a room and race your friends", Action::Host),
     command("class",   "[NAME]",          "Open a class that keeps its pupils' results", Action::Class),
     command("join",    "CODE [NAME]",     "Join a room or a class", Action::Join),
+    command("projector", "KEY",           "Show a class what it may see, by its host key", Action::Projector),
     command("start",   "[LEVEL] [TOPIC]", "Deal a word to everyone", Action::Room(RoomAction::Start)),
     command("deal",    "[LEVEL] [TOPIC]", "Deal a word to everyone but you", Action::Room(RoomAction::Deal)),
     command("set",     "WORD[: HINT]",    "Deal your own word to the others", Action::Room(RoomAction::Set)),
@@ -192,7 +194,7 @@ pub fn named(name: &str) -> Option<Command> {
 
 impl Action {
     pub fn needs_server(self) -> bool {
-        matches!(self, Self::Host | Self::Class | Self::Join | Self::Key(_))
+        matches!(self, Self::Host | Self::Class | Self::Join | Self::Projector | Self::Key(_))
     }
 }
 

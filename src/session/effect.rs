@@ -19,6 +19,8 @@ pub enum Effect {
     Search(Box<Search>),
     /// Answered by `Answer::Entered`.
     Enter(Box<Enter>),
+    /// With the host key that was typed. Answered by `Answer::Projecting`.
+    Project(Box<str>),
     /// Answered by `Answer::Room`.
     AskRoom(Request),
     /// Answered by `Answer::Room`.

@@ -42,6 +42,7 @@ pub enum Answer {
     Found(Box<Found>),
     /// To opening or joining a room.
     Entered(Box<Result<Welcome, Refusal>>),
+    Projecting(Box<Result<Welcome, Refusal>>),
     /// To a request, with the room as it then stood.
     Room(Result<Response, Refusal>, Arc<Snapshot>),
     Key(Box<KeyAnswer>),

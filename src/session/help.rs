@@ -3,7 +3,7 @@
 use super::commands::{self, Action, Command, KeyAction, NUMBERED, RoomAction};
 use super::effect::Output;
 use super::mode::Mode;
-use super::room::RoomClient;
+use super::room::{Projector, RoomClient};
 use crate::protocol::{CommandRow, HelpFor, MenuRow, Message, Table, Topics};
 use crate::words::{Letter, Secrets};
 
@@ -34,6 +34,9 @@ impl Scene<'_> {
             (A::Score | A::Style | A::Quit, _) => true,
             (A::Board, _) if self.mode.is_taking_test() => true,
             (A::Hint | A::Board | A::GiveUp, _) => playing.is_some(),
+            (_, Mode::Projector(_)) => {
+                Projector::allows(action) && (self.is_json || !matches!(action, A::View))
+            }
             (A::Key(KeyAction::Hold) | A::View, _) => self.is_json,
             (A::Listen, _) => self.is_json || self.is_spoken,
             (_, Mode::Room(room)) => self.offers_in_room(action, room),
@@ -77,6 +80,7 @@ impl Scene<'_> {
             _ if self.mode.is_taking_test() => HelpFor::Test,
             (Mode::Room(room), _) if room.is_host() && room.running_test().is_some() => HelpFor::GivingTest,
             (Mode::Room(_), _) => HelpFor::Room,
+            (Mode::Projector(_), _) => HelpFor::Projector,
             (Mode::Again(..), _) => HelpFor::Again,
             _ => HelpFor::Menu,
         })

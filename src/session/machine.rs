@@ -2,6 +2,7 @@
 
 mod account;
 mod listening;
+mod projecting;
 mod saving;
 mod viewing;
 
@@ -119,9 +120,10 @@ impl Session {
         self.has_ended
     }
 
-    /// In a room, with no board to play.
+    /// In a room with no board to play, or showing one as a projector.
     pub fn is_waiting_in_room(&self) -> bool {
-        self.mode.room().is_some_and(|room| room.playing().is_none())
+        matches!(self.mode, Mode::Projector(_))
+            || self.mode.room().is_some_and(|room| room.playing().is_none())
     }
 
     pub fn is_in_room(&self) -> bool {
@@ -191,6 +193,10 @@ impl Session {
                 }
                 Err(refusal) => out.say(room::explain(refusal)),
             },
+            Answer::Projecting(opened) => match *opened {
+                Ok(welcome) => self.begin_projecting(welcome, now, out),
+                Err(refusal) => out.say(room::explain(refusal)),
+            },
             Answer::Room(response, snapshot) => {
                 if let Mode::Room(room) = &mut self.mode {
                     room.on_response(response, &mut self.player, now, out);
@@ -212,6 +218,10 @@ impl Session {
     }
 
     fn on_news(&mut self, snapshot: Arc<Snapshot>, now: Moment, out: &mut Output) {
+        if let Mode::Projector(projector) = &mut self.mode {
+            let removal = projector.observe(snapshot, now, out);
+            return self.follow_removal(removal, now, out);
+        }
         let Mode::Room(room) = &mut self.mode else { return };
         let removal = room.observe(snapshot, &mut self.player, now, out);
         if room.is_round_running() {
@@ -232,12 +242,17 @@ impl Session {
     }
 
     fn run(&mut self, action: Action, arguments: &str, now: Moment, out: &mut Output) {
+        if self.run_as_projector(action, now, out) {
+            return;
+        }
         let library = &self.player.dealer.library;
         match action {
             Action::Class if self.mode.room().is_some_and(|room| room.snapshot().is_class()) => {
                 self.run_in_room(RoomAction::About, arguments, now, out);
             }
-            Action::Start(_) | Action::Host | Action::Class | Action::Join if self.mode.room().is_some() => {
+            Action::Start(_) | Action::Host | Action::Class | Action::Join | Action::Projector
+                if self.mode.room().is_some() =>
+            {
                 out.say(Message::InRoom)
             }
             _ if action.needs_server() && !self.has_server => out.say(Message::NoRooms),
@@ -261,6 +276,7 @@ impl Session {
             Action::Host => room::host(arguments, &mut self.player.dealer.deck, out),
             Action::Class => room::open_class(arguments, out),
             Action::Join => room::join(arguments, out),
+            Action::Projector => room::project(arguments, out),
             Action::Room(action) => self.run_in_room(action, arguments, now, out),
             Action::Hint | Action::GiveUp if self.mode.is_taking_test() => {
                 out.say(Message::NoHint(NoHint::Test))
@@ -325,7 +341,7 @@ impl Session {
         let has_moved = match &mut self.mode {
             Mode::Solo(..) => solo::play(line, &mut self.mode, &mut self.player, now, out),
             Mode::Room(room) => room.play(line, &mut self.player, now, out),
-            Mode::Menu | Mode::Again(..) => false,
+            Mode::Menu | Mode::Again(..) | Mode::Projector(_) => false,
         };
         if has_moved {
             self.finder.cancel();
@@ -348,6 +364,7 @@ impl Session {
             Mode::Menu | Mode::Again(..) => {}
             Mode::Solo(playing, _) => self.player.end(playing, Outcome::Abandoned, now, out),
             Mode::Room(room) => room.leave(&mut self.player, now, out),
+            Mode::Projector(_) => out.request(Effect::LeaveRoom),
         }
     }
 

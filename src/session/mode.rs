@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::playing::Playing;
-use super::room::RoomClient;
+use super::room::{Projector, RoomClient};
 use crate::games::Kind;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -15,6 +15,9 @@ pub enum Mode {
     /// A solo game has just ended, and the question is whether to play again.
     Again(Rematch),
     Room(Box<RoomClient>),
+    /// A session that is saved in this mode is saved as at the menu.
+    #[serde(skip)]
+    Projector(Box<Projector>),
 }
 
 /// What "play again" deals.
@@ -37,7 +40,7 @@ impl Rematch {
 impl Mode {
     pub fn playing(&self) -> Option<&Playing> {
         match self {
-            Self::Menu | Self::Again(..) => None,
+            Self::Menu | Self::Again(..) | Self::Projector(_) => None,
             Self::Solo(playing, _) => Some(playing),
             Self::Room(room) => room.playing(),
         }
@@ -45,7 +48,7 @@ impl Mode {
 
     pub fn playing_mut(&mut self) -> Option<&mut Playing> {
         match self {
-            Self::Menu | Self::Again(..) => None,
+            Self::Menu | Self::Again(..) | Self::Projector(_) => None,
             Self::Solo(playing, _) => Some(playing),
             Self::Room(room) => room.playing_mut(),
         }
@@ -54,7 +57,7 @@ impl Mode {
     pub fn room(&self) -> Option<&RoomClient> {
         match self {
             Self::Room(room) => Some(room),
-            Self::Menu | Self::Solo(..) | Self::Again(..) => None,
+            Self::Menu | Self::Solo(..) | Self::Again(..) | Self::Projector(_) => None,
         }
     }
 
@@ -68,6 +71,7 @@ impl Mode {
             Self::Solo(playing, _) => playing.game.prompt(),
             Self::Again(..) => "again",
             Self::Room(room) if room.is_taking_test() => "test",
+            Self::Projector(_) => "projector",
             Self::Room(room) => room.playing().map_or("room", |playing| playing.game.prompt()),
         }
     }

@@ -121,7 +121,7 @@ fn unknown_command(name: &str, slash: &str, mode: &Mode, secrets: &Secrets) -> M
     let advice = match mode {
         _ if !slash.is_empty() => CommandAdvice::Slashed,
         Mode::Again(..) => CommandAdvice::Again,
-        Mode::Room(_) => CommandAdvice::Room,
+        Mode::Room(_) | Mode::Projector(_) => CommandAdvice::Room,
         Mode::Menu | Mode::Solo(..) => CommandAdvice::Menu,
     };
     let suggestion = suggestion.map(str::to_owned);

@@ -26,7 +26,10 @@ pub fn of(mode: &Mode, player: &Player, now: Moment) -> View {
         dailies: daily::current_days(now.wall).map(|day| daily_view(day, player, now)).collect(),
         game: mode.playing().map(game_in_play),
         last_game: player.last_game.as_deref().filter(has_ended_here).map(|ended| ended_game(ended, player)),
-        room: room.map(|room| room.view(now)),
+        room: match mode {
+            Mode::Projector(projector) => Some(projector.view(now)),
+            _ => room.map(|room| room.view(now)),
+        },
     }
 }
 

@@ -26,6 +26,7 @@ mod playing;
 #[cfg(unix)]
 mod process;
 mod progress;
+mod projector;
 mod proxy;
 #[cfg(unix)]
 mod real_programs;

@@ -274,3 +274,23 @@ fn a_spelling_test_goes_on_with_every_answer_and_is_kept_once(database: &str) {
     );
     assert!(export.contains(&format!("{second},Bob,lost,0,")), "{export}");
 }
+
+#[test]
+fn a_projector_comes_back_but_does_not_start_the_clock_of_a_paused_round() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut old = start(OLD_LIST, &file_in(&folder));
+    let (mut teacher, mut ann, mut wall) = (old.visitor(), old.visitor(), old.visitor());
+    let opened = play(&mut teacher, "class");
+    let (code, key) = (after("Room code: ", &opened), after("Host key: ", &opened));
+    play(&mut ann, &format!("join {code} Ann"));
+    ask(&mut wall, &format!("hold\nprojector {key}"), "projector> ");
+    ask(&mut teacher, "deal", "Get ready");
+    old.stop_and_read_log();
+    assert!(read_to_string(wall).unwrap().contains("type projector and the host key"));
+
+    let new = start(OLD_LIST, &file_in(&folder));
+    let (mut ann, mut wall) = (new.visitor(), new.visitor());
+    assert!(play(&mut wall, &format!("projector {key}")).contains("paused the round"));
+    ask(&mut ann, &format!("join {code} Ann"), "as Ann");
+    ask(&mut wall, &format!("projector {key}"), "Floats on its back");
+}

@@ -124,6 +124,9 @@ async fn replace_key(open: &Arc<OpenRoom>, class: ClassId, new: KeyHash) -> Resu
     let old = open.read(|state| state.listing.key);
     let on_commit = follow_up(open, move |open| {
         open.relist(|listing| listing.key = new);
+        if new != old {
+            open.change(|state, _| state.room.dismiss_projectors(Removal::Rekeyed));
+        }
         info!(room = open.number, %class, "class key replaced");
     });
     open.directory.store.replace_key(class, (old, new), on_commit).await

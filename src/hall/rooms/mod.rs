@@ -9,5 +9,5 @@ mod seat;
 mod tests;
 
 pub use classes::ClassAnswer;
-pub use registry::{Joiner, Rooms};
+pub use registry::{Found, Joiner, Rooms};
 pub use seat::{Seat, SeatTicket};

@@ -150,6 +150,17 @@ impl Rooms {
         }
     }
 
+    /// Opens a projector on a class that was found by its key. Cancel safe.
+    pub async fn project(&self, found: Found, joiner: Joiner<'_>) -> Result<(Seat, Welcome), Refusal> {
+        match found {
+            Found::Here { typed, stored } => {
+                self.enter(typed, stored, joiner.address, |open| Seat::for_projector(open, &joiner, typed))
+                    .await
+            }
+            Found::Elsewhere(address) => Err(Refusal::Elsewhere(Some(address))),
+        }
+    }
+
     /// Finds the seat of a visit that was handed over. Cancel safe.
     pub async fn reclaim(&self, ticket: &SeatTicket, address: &Arc<PerAddress>) -> Result<Seat, Refusal> {
         let stored = match ticket.class {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::task::{Context, Poll};
 
 use serde::{Deserialize, Serialize};
-use tokio::sync::mpsc;
+use tokio::sync::{OwnedSemaphorePermit, mpsc};
 use tokio::time::Instant;
 
 use super::costs::take_cost;
@@ -17,7 +17,7 @@ use crate::rooms::{
 };
 use crate::store::Commit;
 
-/// A visit's handle to the open room that it is in.
+/// A visit's handle to the open room that it is in. A projector has one too, though it is no member.
 ///
 /// Dropping it counts as a dropped connection. To leave by choice, call [`Self::leave`].
 pub struct Seat {
@@ -28,6 +28,8 @@ pub struct Seat {
     unpaid: usize,
     /// The host key of a friends' room, if this member came in by it. The goodbye at a restart gives it back to them.
     pub host_key: Option<Box<str>>,
+    /// Set for a projector, which it counts toward the limit of its address.
+    projector: Option<OwnedSemaphorePermit>,
 }
 
 /// What a visit that is handed over needs to find its seat again. Later releases must read it.
@@ -48,35 +50,34 @@ impl Seat {
         typed: KeyHash,
     ) -> Result<(Self, Welcome), Refusal> {
         let (member, name) = (joiner.id, joiner.name.clone());
-        let (wake, news) = mpsc::channel(1);
         open.change(|state, now| {
-            // It may have been replaced since it was looked up.
-            if typed != state.listing.code && typed != state.listing.key {
-                return Err(Refusal::NoSuchRoom);
+            let view = state.room.join(Entrance { id: member, name, has_key: is_key(typed, state)? }, now)?;
+            let seat = Self::new(open, state, member, joiner.address);
+            let welcome = seat.welcome(state);
+            Ok((seat, Welcome { view, ..welcome }))
+        })
+    }
+
+    /// `typed` must be the hash of a class's key.
+    pub(super) fn for_projector(
+        open: &Arc<OpenRoom>,
+        joiner: &Joiner<'_>,
+        typed: KeyHash,
+    ) -> Result<(Self, Welcome), Refusal> {
+        open.change(|state, now| {
+            if !is_key(typed, state)? {
+                return Err(Refusal::NotHost);
             }
-            let view =
-                state.room.join(Entrance { id: member, name, has_key: typed == state.listing.key }, now)?;
-            state.inboxes.insert(member, Inbox { wake, commit: None, address: Arc::clone(joiner.address) });
-            let (clock, is_lasting) = (open.clock(), open.directory.store.is_lasting());
-            let welcome = Welcome {
-                member,
-                key: None,
-                clock,
-                snapshot: state.room.snapshot(),
-                view,
-                is_lasting,
-                page: None,
-            };
-            Ok((
-                Self {
-                    open: Arc::clone(open),
-                    member,
-                    news,
-                    unpaid: take_cost(&mut state.room),
-                    host_key: None,
-                },
-                welcome,
-            ))
+            // A room that is not listed yet is being woken, which would start its clock.
+            if !state.is_listed && open.class.is_some() && state.room.snapshot().running.is_some() {
+                return Err(Refusal::Paused);
+            }
+            let permit = joiner.address.admit_projector().ok_or(Refusal::TooManyProjectors)?;
+            state.room.add_projector(joiner.id, now)?;
+            let mut seat = Self::new(open, state, joiner.id, joiner.address);
+            seat.projector = Some(permit);
+            let welcome = seat.welcome(state);
+            Ok((seat, welcome))
         })
     }
 
@@ -86,14 +87,32 @@ impl Seat {
         ticket: &SeatTicket,
         address: &Arc<PerAddress>,
     ) -> Result<Self, Refusal> {
-        let ((wake, news), member) = (mpsc::channel(1), ticket.member);
         open.change(|state, now| {
-            if !state.room.reclaim_seat(member, &ticket.name, now) {
+            if !state.room.reclaim_seat(ticket.member, &ticket.name, now) {
                 return Err(Refusal::NameTaken);
             }
-            state.inboxes.insert(member, Inbox { wake, commit: None, address: Arc::clone(address) });
-            Ok(Self { open: Arc::clone(open), member, news, unpaid: 0, host_key: None })
+            Ok(Self::new(open, state, ticket.member, address))
         })
+    }
+
+    /// For someone whom the room has just let in. They pay for the news of that.
+    fn new(open: &Arc<OpenRoom>, state: &mut State, member: PlayerId, address: &Arc<PerAddress>) -> Self {
+        let (wake, news) = mpsc::channel(1);
+        state.inboxes.insert(member, Inbox { wake, commit: None, address: Arc::clone(address) });
+        let unpaid = take_cost(&mut state.room);
+        Self { open: Arc::clone(open), member, news, unpaid, host_key: None, projector: None }
+    }
+
+    fn welcome(&self, state: &mut State) -> Welcome {
+        Welcome {
+            member: self.member,
+            key: None,
+            clock: self.open.clock(),
+            snapshot: state.room.snapshot(),
+            view: None,
+            is_lasting: self.open.directory.store.is_lasting(),
+            page: None,
+        }
     }
 
     /// `None` for someone who has been sent out, and for a teacher, who comes back by her host key.
@@ -136,12 +155,18 @@ impl Seat {
         self.open.take_commit(self.member)
     }
 
-    /// Notes that this member has sent a line.
+    /// Notes that this member has sent a line. A projector's lines keep nobody else from idling out.
     pub fn touch(&self) {
-        self.open.change(|state, now| state.room.touch(now));
+        if self.projector.is_none() {
+            self.open.change(|state, now| state.room.touch(now));
+        }
     }
 
+    /// When the room was last in use. To a projector it always is, so that never idles out.
     pub fn last_used(&self) -> Instant {
+        if self.projector.is_some() {
+            return Instant::now();
+        }
         self.open.instant_at(self.open.read(|state| state.room.last_used(self.open.now())))
     }
 
@@ -164,7 +189,7 @@ impl Seat {
 
     /// For a member who has dropped and may resume. Returns false if the seat cannot be kept.
     pub fn step_away(&self) -> bool {
-        self.open.change(|state, now| state.room.step_away(self.member, now))
+        self.projector.is_none() && self.open.change(|state, now| state.room.step_away(self.member, now))
     }
 
     pub fn come_back(&mut self) -> Comeback {
@@ -180,6 +205,15 @@ impl Seat {
         self.open.change(|state, now| state.room.leave(self.member, Departure::Left, now));
         self.take_commit()
     }
+}
+
+/// Whether `typed` is the hash of the room's key, and not of its code. Either may have been replaced since it was
+/// looked up.
+fn is_key(typed: KeyHash, state: &State) -> Result<bool, Refusal> {
+    if typed != state.listing.code && typed != state.listing.key {
+        return Err(Refusal::NoSuchRoom);
+    }
+    Ok(typed == state.listing.key)
 }
 
 impl Drop for Seat {

@@ -3,7 +3,7 @@
 use super::grammar::counted;
 use super::sentence::{Sentence, bad, good, plain, refusal, title};
 use super::speech::spelled_out;
-use super::{games, progress, rooms, spelling_test, visit};
+use super::{games, progress, projector, rooms, spelling_test, visit};
 use crate::protocol::cases::*;
 use crate::protocol::message::Message;
 use crate::words::MAX_LENGTH;
@@ -165,6 +165,8 @@ pub fn sentence(message: &Message) -> Sentence {
             "Room {}: {} on {}.",
             state.room, state.game, state.topic.as_deref().unwrap_or("all topics")
         )),
+        M::Projecting { room } => title(format!("This is a projector for class {room}. Clear your key off the screen.")),
+        M::Projection(state) => projector::projection(state),
         M::WatchOff => plain("You will be told only the room's main news."),
 
         // A spelling test
@@ -244,6 +246,7 @@ pub fn sentence(message: &Message) -> Sentence {
             TooMany::KeysToday => "No more keys can be made from here today. Try again tomorrow.",
             TooMany::ClassesToday => "No more classes can be opened from here today. Try again tomorrow.",
             TooMany::Classes => "This server holds all the classes that it can. Tell whoever runs it.",
+            TooMany::Projectors => "Too many projectors are open from here. Close one first.",
             TooMany::Bans => "No more names can be kept out. Let one back in, or lock the room.",
             TooMany::Lists => "Too many classes with long lists are open from here. Try again later.",
         }),
@@ -280,6 +283,8 @@ pub fn sentence(message: &Message) -> Sentence {
         M::NoSuchMember { is_name_missing: false } => refusal("Nobody here has that name. Type /who for the list."),
         M::NotBanned => refusal("That name is not kept out. To see those that are, type /ban."),
         M::FriendsOnly => refusal("Only its host key makes someone the teacher of a class."),
+        M::ReadOnly => refusal("A projector only shows the class. Use another connection, or type leave."),
+        M::Paused => refusal("A restart has paused the round. Try again once someone is back in the class."),
         M::OwnName => refusal("You cannot send yourself out. Type /leave to go."),
     }
 }

@@ -9,6 +9,7 @@ mod games;
 mod grammar;
 mod messages;
 pub mod progress;
+mod projector;
 mod results;
 mod rooms;
 mod screen;

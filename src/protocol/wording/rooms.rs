@@ -61,6 +61,7 @@ pub fn removal(why: Removal) -> &'static str {
         Removal::Replaced => "You have joined the room from elsewhere, so this seat is given up.",
         Removal::Disbanded => "The class has been erased, with all its names and results.",
         Removal::Lapsed => "The room filled up while you were away. Try joining it again.",
+        Removal::Rekeyed => "The class's key has been replaced, so this projector is off.",
         Removal::Moved => "This server can no longer hold the room. Join it again.",
     }
 }

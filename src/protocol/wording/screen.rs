@@ -48,6 +48,7 @@ fn reworded(message: &Message) -> Option<String> {
         M::Elsewhere { .. } => "That room is open on another server, which cannot be reached from here.".into(),
         M::BadName(BadName::Missing) => "A class needs your name.".into(),
         M::NameTaken => "Someone here has that name already. Choose another.".into(),
+        M::Paused => "A restart has paused the round. It goes on when someone is back in the class.".into(),
         M::NotHost => "Only the host can do that.".into(),
         M::RoundRunning => "A round is still going.".into(),
         M::NoRound => "The round has already ended.".into(),

@@ -25,6 +25,7 @@ pub fn help(place: HelpFor) -> Sentence {
              Accents and apostrophes count, but capitals do not. Marks come at the end.",
         ),
         HelpFor::GivingTest => next_step(&NextStep::GiveTest),
+        HelpFor::Projector => plain("This screen follows the class, and shows only what all of it may see."),
         HelpFor::Game { rules } => plain(rules),
     }
 }
@@ -96,6 +97,9 @@ pub fn next_step(step: &NextStep) -> Sentence {
             plain("For another round, type deal or set WORD. To see what was hard, type report.")
         }
         NextStep::PracticeInterrupted => plain("Practice stops here for a round. That word does not count."),
+        NextStep::ProjectAgain => {
+            plain("When the server is back, connect and type projector and the host key.")
+        }
         NextStep::ClassStays => plain("The class stays as it is."),
     }
 }
@@ -197,6 +201,7 @@ pub fn bad_arguments(case: &BadArguments) -> Sentence {
             refusal(format!("Type daily alone, or with one of these dates:\n{}.", choices.join(", ")))
         }
         BadArguments::NoKey => refusal("Type resume and then the key that save gave you."),
+        BadArguments::NoHostKey => refusal("Type projector and then the class's host key."),
         BadArguments::NoCode => refusal("Ask the host for the code: join CODE NAME"),
         BadArguments::NewKey => refusal("That cannot be the key. Type rekey, or rekey new to see one first."),
         BadArguments::Title { max_characters } => refusal(format!(

@@ -142,6 +142,7 @@ impl Room {
     pub fn leave(&mut self, id: PlayerId, departure: Departure, now: Duration) {
         self.tick(now);
         self.removed.retain(|&(removed, _)| removed != id);
+        self.remove_projector(id, now);
         self.depart(id, departure, now);
     }
 
@@ -157,7 +158,12 @@ impl Room {
             self.owner_awaited_until = awaited_until;
         }
         self.vacate(id, departure, now);
-        if self.roster.seats().next().is_none() {
+        self.close_if_empty(awaited_until, now);
+    }
+
+    /// An empty room closes at `awaited_until`, or later if it is waiting for its owner.
+    pub(super) fn close_if_empty(&mut self, awaited_until: Duration, now: Duration) {
+        if self.roster.seats().next().is_none() && self.projectors.is_empty() {
             // A test outlasts a fault that cuts everyone off at once.
             let round_ends = self.next_round_deadline().filter(|_| self.does_round_end_together());
             self.closes =
@@ -174,6 +180,7 @@ impl Room {
     /// Sends everyone out, and closes for good.
     pub fn close(&mut self, why: Removal) {
         self.tell_everyone();
+        self.dismiss_projectors(why);
         self.removed.extend(self.roster.seats().map(|seat| (seat.id, why)));
         (self.roster, self.running, self.host) = Default::default();
         (self.closes, self.is_closed) = (None, true);

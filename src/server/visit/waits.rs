@@ -7,7 +7,7 @@ use tokio::time::{Instant, timeout};
 use tracing::info;
 
 use super::Visit;
-use crate::hall::{ClassAnswer, Joiner, Seat};
+use crate::hall::{ClassAnswer, Found, Joiner, Seat};
 use crate::limits::{Need, Turn};
 use crate::rooms::{ClassRequest, Refusal, Welcome};
 use crate::server::link::{End, Link, flush_in_time};
@@ -51,15 +51,9 @@ impl<L: Link> Visit<L> {
             RoomChoice::NewClass => rooms.open_class(joiner).await,
             RoomChoice::Existing(code_or_key) => {
                 typed = Some(code_or_key.to_ascii_uppercase());
-                let guessing = self.wait_for_turn(Need::Guess).await;
-                match guessing.attempt(rooms.find(&code_or_key)).await {
+                match self.find_room(&code_or_key).await {
                     Ok(found) => rooms.join(found, joiner).await,
-                    Err(refusal) => {
-                        if refusal == Refusal::NoSuchRoom {
-                            self.shared.telemetry.metrics.wrong_codes.inc();
-                        }
-                        Err(refusal)
-                    }
+                    Err(refusal) => Err(refusal),
                 }
             }
         };
@@ -76,6 +70,31 @@ impl<L: Link> Visit<L> {
             }
             Err(refusal) => Err(refusal),
         }))
+    }
+
+    pub(super) async fn project(&mut self, key: Box<str>) -> Answer {
+        let (rooms, address) = (Arc::clone(&self.shared.rooms), Arc::clone(&self.admitted.address));
+        let joiner = Joiner { id: self.shared.player_id(self.visitor.id), name: None, address: &address };
+        let opened = match self.find_room(&key).await {
+            Ok(found) => rooms.project(found, joiner).await,
+            Err(refusal) => Err(refusal),
+        };
+        self.excuse_wait();
+        Answer::Projecting(Box::new(opened.map(|(seat, welcome)| {
+            info!(room = seat.room_number(), class = seat.class().map(display), "opened a projector");
+            self.visitor.seat = Some(Box::new(seat));
+            Welcome { page: self.shared.page.for_links(self.link.origin()), ..welcome }
+        })))
+    }
+
+    /// A wrong code or key delays the address's next try.
+    async fn find_room(&mut self, code_or_key: &str) -> Result<Found, Refusal> {
+        let guessing = self.wait_for_turn(Need::Guess).await;
+        let found = guessing.attempt(self.shared.rooms.find(code_or_key)).await;
+        if matches!(found, Err(Refusal::NoSuchRoom)) {
+            self.shared.telemetry.metrics.wrong_codes.inc();
+        }
+        found
     }
 
     /// An address asks the store one thing at a time, so that it cannot fill the store's queue.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Session;
 use crate::library::Library;
-use crate::protocol::{Doubt, Farewell, Message};
+use crate::protocol::{Doubt, Farewell, Message, NextStep};
 use crate::session::effect::Output;
 use crate::session::event::{Moment, WayBack};
 use crate::session::mode::Mode;
@@ -20,8 +20,10 @@ impl Session {
         if let Some(playing) = copy.mode.playing_mut() {
             playing.stopwatch.stop(now.instant);
         }
-        if let Mode::Room(room) = &mut copy.mode {
-            room.abridge();
+        match &mut copy.mode {
+            Mode::Room(room) => room.abridge(),
+            Mode::Projector(_) => copy.mode = Mode::Menu,
+            _ => {}
         }
         serde_json::to_string(&copy).expect("every map in a session has strings for keys")
     }
@@ -47,7 +49,7 @@ impl Session {
     /// Whether it is more than a visitor at the menu, whose record is stored or empty.
     pub fn is_worth_handing_over(&self) -> bool {
         let has_unsaved_record = !self.player.is_saved && self.player.dealer.record.has_games();
-        !matches!(self.mode, Mode::Menu) || has_unsaved_record
+        !matches!(self.mode, Mode::Menu | Mode::Projector(_)) || has_unsaved_record
     }
 
     /// Says goodbye without ending any game, since that may go on after the restart.
@@ -55,6 +57,7 @@ impl Session {
         let room = self.mode.room();
         let kept = |command| Message::HandedOver { command, is_in_room: room.is_some() };
         out.say(match way_back {
+            _ if matches!(self.mode, Mode::Projector(_)) => Message::WhatNext(NextStep::ProjectAgain),
             WayBack::Unknown => Message::NotKept(Doubt::NotHandedOver),
             _ if room.is_some_and(RoomClient::is_teaching) => kept(None),
             WayBack::Key(key) => kept(Some(format!("resume {key}"))),

@@ -8,6 +8,7 @@
 //! | `notices`, `refusals` | The message for each response or piece of news, and for each refusal |
 //! | `tables`, `report`, `watching`, `welcome` | Standings, a class's report, a watcher's state, and the greeting |
 //! | `client/dictation`, `marks` | A spelling test, and its messages and tables |
+//! | `projector` | A connection that only shows a class, and is no member |
 //! | `practice` | A pupil's practice, which is played in the session |
 
 mod client;
@@ -15,6 +16,7 @@ mod labels;
 mod marks;
 mod notices;
 mod practice;
+mod projector;
 mod refusals;
 mod report;
 mod requests;
@@ -23,5 +25,6 @@ mod watching;
 mod welcome;
 
 pub use client::RoomClient;
+pub use projector::Projector;
 pub use refusals::explain;
-pub use requests::{host, join, open_class, run};
+pub use requests::{host, join, open_class, project, run};

@@ -31,6 +31,8 @@ pub fn explain(refusal: Refusal) -> Message {
         Refusal::OwnName => Message::OwnName,
         Refusal::TooManyClasses => Message::TooMany(TooMany::Classes),
         Refusal::TooManyLists | Refusal::TooManyListsToday => Message::TooMany(TooMany::Lists),
+        Refusal::TooManyProjectors => Message::TooMany(TooMany::Projectors),
+        Refusal::Paused => Message::Paused,
         Refusal::Unconfirmed => Message::NotKept(Doubt::Unconfirmed),
         Refusal::TooManyClassesToday => Message::TooMany(TooMany::ClassesToday),
         Refusal::Unavailable => Message::Unavailable,

@@ -34,6 +34,14 @@ pub fn join(arguments: &str, out: &mut Output) {
     }
 }
 
+pub fn project(key: &str, out: &mut Output) {
+    if key.is_empty() {
+        out.say(Message::BadArguments(BadArguments::NoHostKey));
+    } else {
+        out.request(Effect::Project(key.into()));
+    }
+}
+
 fn enter(typed: &str, room: impl FnOnce() -> RoomChoice, out: &mut Output) {
     let name = Name::new(typed);
     if name.is_none() && !typed.is_empty() {

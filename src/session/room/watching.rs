@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use super::{marks, notices, tables, welcome};
 use crate::protocol::{Message, RoomState, RoomView, RoundProgress, RoundResult, RunningRound};
-use crate::rooms::{PlayerId, Round, Snapshot};
+use crate::rooms::{PlayerId, Round, SeatView, Snapshot};
 use crate::session::effect::Output;
 
 /// `clock` is the room's time.
 pub fn tell(snapshot: &Snapshot, me: PlayerId, clock: Duration, out: &mut Output) {
-    out.say(Message::RoomState(Box::new(state(snapshot, me, clock))));
+    out.say(Message::RoomState(Box::new(state(snapshot, Some(me), clock))));
     tables::who(snapshot, me, out);
 }
 
@@ -21,9 +21,9 @@ pub fn view(snapshot: &Snapshot, me: PlayerId, rounds_before: u32, clock: Durati
     let last =
         snapshot.history.back().filter(|round| running.is_none() && round.test.is_none() && is_told(round));
     RoomView {
-        state: state(snapshot, me, clock),
+        state: state(snapshot, Some(me), clock),
         you: welcome::name_of(snapshot, me),
-        opens_in: running.filter(|round| !round.is_open).map(|round| notices::seconds_to_open(round, clock)),
+        opens_in: opens_in(snapshot, clock),
         who: tables::who_rows(snapshot, me),
         banned: tables::banned_names(snapshot, me),
         result: last.map(|round| RoundResult {
@@ -35,8 +35,26 @@ pub fn view(snapshot: &Snapshot, me: PlayerId, rounds_before: u32, clock: Durati
     }
 }
 
-fn state(snapshot: &Snapshot, me: PlayerId, clock: Duration) -> RoomState {
-    let (settings, is_host) = (&snapshot.settings, snapshot.is_host(me));
+/// It has the room's state, and none of what a member is told besides.
+pub fn projectors_view(snapshot: &Snapshot, clock: Duration) -> RoomView {
+    RoomView {
+        state: state(snapshot, None, clock),
+        opens_in: opens_in(snapshot, clock),
+        ..RoomView::default()
+    }
+}
+
+fn opens_in(snapshot: &Snapshot, clock: Duration) -> Option<u64> {
+    snapshot
+        .running
+        .as_ref()
+        .filter(|round| !round.is_open)
+        .map(|round| notices::seconds_to_open(round, clock))
+}
+
+/// `me` is `None` for a projector.
+pub fn state(snapshot: &Snapshot, me: Option<PlayerId>, clock: Duration) -> RoomState {
+    let (settings, is_host) = (&snapshot.settings, me.is_some_and(|me| snapshot.is_host(me)));
     RoomState {
         room: snapshot.code.to_string(),
         class: snapshot.is_class(),
@@ -51,14 +69,14 @@ fn state(snapshot: &Snapshot, me: PlayerId, clock: Duration) -> RoomState {
         locked: settings.is_locked,
         own_words: snapshot.own_words,
         members: snapshot.members.len(),
-        round: snapshot.running.as_ref().map(|round| describe(round, me, is_host, clock)),
+        round: snapshot.running.as_ref().map(|round| describe(round, snapshot, me, clock)),
         last_round: snapshot.history.back().map(|round| progress(round)),
     }
 }
 
-fn describe(round: &Round, me: PlayerId, is_host: bool, clock: Duration) -> RunningRound {
+fn describe(round: &Round, snapshot: &Snapshot, me: Option<PlayerId>, clock: Duration) -> RunningRound {
     // The hint is for the projector. A host with a board of her own has to ask for it like anyone else.
-    let may_see_hint = is_host && round.is_open && round.entry(me).is_none();
+    let may_see_hint = round.is_open && me.is_none_or(|me| snapshot.is_host(me) && round.entry(me).is_none());
     RunningRound {
         progress: progress(round),
         game: round.game.name,
@@ -66,6 +84,16 @@ fn describe(round: &Round, me: PlayerId, is_host: bool, clock: Duration) -> Runn
         seconds: round.limit.map(|limit| limit.as_secs()),
         seconds_left: round.seconds_left(clock),
         hint: round.hint.as_deref().filter(|_| may_see_hint).map(str::to_owned),
+        shuffled: snapshot.common_view.as_ref().filter(|_| may_see_hint).and_then(shuffled_clue),
+    }
+}
+
+/// The word's letters, if those are the clue that every player has.
+fn shuffled_clue(common_view: &SeatView) -> Option<Vec<String>> {
+    let SeatView::Game(game) = common_view else { return None };
+    match game.hint() {
+        Message::Hint { shuffled, .. } => shuffled,
+        _ => None,
     }
 }
 

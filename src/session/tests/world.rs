@@ -143,6 +143,7 @@ impl World {
             Effect::AwaitCommit => return Some(Answer::Kept(true)),
             Effect::Search(search) => return Some(Answer::Found(search.run(&self.library).into())),
             Effect::Enter(enter) => return Some(Answer::Entered(self.enter(id, *enter).into())),
+            Effect::Project(_) => return Some(Answer::Projecting(Box::new(Err(Refusal::Unavailable)))),
             Effect::AskRoom(request) => {
                 return Some(Answer::Room(self.room.ask(id, request, time), self.room.snapshot()));
             }
