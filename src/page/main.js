@@ -15,7 +15,7 @@ import { changed, drawWith, state } from './core/state.js';
 import { isPlayingTab, isTeachers } from './core/tabs.js';
 import { view } from './core/view.js';
 import { hear, settleIn } from './core/visit.js';
-import { button, heading } from './parts/controls.js';
+import { button, failure, heading } from './parts/controls.js';
 import { keepMessagesClear } from './parts/floating.js';
 import { dismissExplanation, dismissQuestion } from './parts/question.js';
 import { typeAnywhere } from './parts/moves.js';
@@ -26,7 +26,6 @@ import { homeScreen } from './screens/home.js';
 import { recordScreen } from './screens/record.js';
 import { lingeringWord, roomScreen } from './screens/room.js';
 import { soloScreen } from './screens/solo.js';
-import { classScreen, refreshClass } from './screens/teacher/class.js';
 
 /** A screen that has nothing to show gives null. @type {Map<string, (argument: string) => Screen | null>} */
 const SCREENS = new Map(Object.entries({
@@ -38,31 +37,61 @@ const SCREENS = new Map(Object.entries({
 	friends: friendsScreen,
 	join: joinScreen,
 	teach: teachScreen,
-	room: (/** @type {string} */ part) => (isTeaching() ? classScreen(part) : roomScreen()),
+	room: (/** @type {string} */ part) => (isTeaching() ? teachersScreen(part) : roomScreen()),
 }));
 
 const NAVIGATION = [['', 'Play'], ['friends', 'Friends'], ['teach', 'Teach'], ['find', 'Finder'], ['record', 'Record']];
 
-/** The address that was last drawn with a working connection. @type {string | null} */
+/** The place that was last drawn with a working connection. @type {string | null} */
 let shown = null;
 /** @type {unknown} */
 let shownBoard;
+/** The teacher's screens, which are fetched only once she has a class open.
+ * @type {typeof import('./screens/teacher/class.js') | undefined} */
+let teaching;
+/** @type {'unasked' | 'asked' | 'failed'} */
+let teachingFetch = 'unasked';
 
 function isTeaching() {
 	return Boolean(state.seat && view.room?.class && view.room.is_host);
+}
+
+/** @param {string} part @returns {Screen | null} */
+function teachersScreen(part) {
+	if (teaching) return teaching.classScreen(part);
+	if (teachingFetch === 'unasked') fetchTeaching();
+	if (teachingFetch !== 'failed') return splash();
+	// A browser remembers that a module could not be fetched, until the page is loaded again.
+	const problem = failure('This part of the page could not be fetched.', () => location.reload());
+	return { title: 'Your class', content: [heading('Your class'), problem] };
+}
+
+async function fetchTeaching() {
+	teachingFetch = 'asked';
+	try {
+		teaching = await import('./screens/teacher/class.js');
+	} catch {
+		teachingFetch = 'failed';
+	}
+	changed();
+}
+
+/** A teacher arrives once her screens have come. */
+function place() {
+	return teaching && isTeaching() && route()[0] === 'room' ? `${location.hash} teaching` : location.hash;
 }
 
 function draw() {
 	const [name, argument] = route();
 	const screen = currentScreen(name, argument);
 	if (!screen) return redirect('');
-	const isArrival = state.connection === 'ready' && shown !== location.hash;
+	const isArrival = state.connection === 'ready' && shown !== place();
 	const hadFocus = document.activeElement !== document.body;
 
 	document.title = name ? `${screen.title} · Wordhall` : 'Wordhall';
 	patch(fixture('app'), [
 		!screen.isBare && header(name),
-		h('main', { key: location.hash, class: screen.isBare && 'bare' }, screen.content),
+		h('main', { key: place(), class: screen.isBare && 'bare' }, screen.content),
 		h('aside.floating', { 'aria-label': 'Messages' }, connectionBanner(), toast()),
 	]);
 
@@ -87,9 +116,9 @@ function draw() {
 
 /** @param {string} name @param {string} argument */
 function arrive(name, argument) {
-	shown = location.hash;
+	shown = place();
 	scrollTo(0, 0);
-	if (name === 'room' && isTeaching()) refreshClass(argument);
+	if (name === 'room' && isTeaching()) teaching?.refreshClass(argument);
 	// A tab that stood apart for a class has moved on from it.
 	if (name !== 'room' && !isTeachers(state.seat) && !isPlayingTab()) playHere();
 }
@@ -106,6 +135,11 @@ function currentScreen(name, argument) {
 	const screen = state.hasLoaded ? SCREENS.get(name)?.(argument) : null;
 	if (screen || state.connection === 'ready') return screen ?? null;
 	// The view that the next link brings may have something for this screen.
+	return splash();
+}
+
+/** @returns {Screen} */
+function splash() {
 	return { title: 'Connecting', content: h('div.splash', heading('Wordhall')), isBare: true };
 }
 

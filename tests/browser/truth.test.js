@@ -65,6 +65,15 @@ test('a teacher is told of a failure, and is not shown an empty class', async (t
 	}
 });
 
+test('a teacher whose screens cannot be fetched is told so, and gets them by trying again', async (t) => {
+	const { page } = await openClass(t, await startServer(t));
+	await page.route(/teacher\/report\.js/, (route) => route.abort(), { times: 1 });
+	await page.reload();
+	await see(page, 'This part of the page could not be fetched.');
+	await press(page, 'Try again');
+	await see(page, 'Next round');
+});
+
 test('no button is offered that the server would refuse', async (t) => {
 	const page = await visit(t, (await startServer(t, { words: 'μήλο' })).url);
 	await play(page, 'Hangman');

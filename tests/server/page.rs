@@ -1,5 +1,6 @@
 //! The page's files: their size on the wire, compression, and conditional requests.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -20,10 +21,33 @@ fn files(folder: &Path) -> Vec<PathBuf> {
     paths.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
 }
 
+/// The paths that a browser fetches as soon as it has this file. What a script loads with `import()` is not among them.
+fn needed_by(path: &str, text: &str) -> Vec<String> {
+    if path == "/" {
+        return text.split('"').filter(|value| value.starts_with("/page/")).map(str::to_owned).collect();
+    }
+    let is_import =
+        |line: &&str| ["import ", "export ", "} from "].iter().any(|start| line.starts_with(start));
+    let targets =
+        text.lines().filter(is_import).filter_map(|line| line.strip_suffix("';")?.rsplit('\'').next());
+    let resolved = |target: &str| {
+        let mut parts: Vec<&str> = path.split('/').collect();
+        parts.pop();
+        for part in target.split('/').filter(|&part| part != ".") {
+            if part == ".." {
+                parts.pop();
+            } else {
+                parts.push(part);
+            }
+        }
+        parts.join("/")
+    };
+    targets.filter(|target| target.ends_with(".js")).map(resolved).collect()
+}
+
 #[tokio::test(start_paused = true)]
-async fn a_first_visit_gets_every_file_whole_in_under_100_kb_with_the_headers() {
+async fn every_file_is_served_whole() {
     let hall = Hall::start(|_| {});
-    let mut on_the_wire = 0;
     for file in files(Path::new("src/page")) {
         let name = file.strip_prefix("src").unwrap().to_str().unwrap().replace('\\', "/");
         let response = get(&hall, &format!("/{name}"), GZIP).await;
@@ -34,10 +58,24 @@ async fn a_first_visit_gets_every_file_whole_in_under_100_kb_with_the_headers() 
         let mut content = Vec::new();
         GzDecoder::new(&response.bytes[..]).read_to_end(&mut content).expect(&name);
         assert!(content == fs::read(&file).unwrap(), "{name}");
-        on_the_wire += response.head.len() + "\r\n\r\n".len() + response.bytes.len();
     }
-    println!("A first visit takes {on_the_wire} bytes.");
-    assert!((1..100_000).contains(&on_the_wire), "{on_the_wire}");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_first_visit_takes_under_100_kb_with_the_headers() {
+    let hall = Hall::start(|_| {});
+    let (mut waiting, mut fetched, mut on_the_wire) = (vec!["/".to_owned()], HashSet::new(), 0);
+    while let Some(path) = waiting.pop() {
+        if fetched.insert(path.clone()) {
+            let response = get(&hall, &path, GZIP).await;
+            assert_eq!(response.status, 200, "{path}");
+            on_the_wire += response.head.len() + "\r\n\r\n".len() + response.bytes.len();
+            waiting.extend(needed_by(&path, &get(&hall, &path, "").await.body));
+        }
+    }
+    println!("A first visit takes {on_the_wire} bytes, in {} files.", fetched.len());
+    assert!(fetched.contains("/page/core/link.js") && fetched.contains("/page/css/base.css"), "{fetched:?}");
+    assert!(on_the_wire < 100_000, "{on_the_wire}");
 }
 
 #[tokio::test(start_paused = true)]
