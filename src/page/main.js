@@ -76,9 +76,9 @@ async function fetchTeaching() {
 	changed();
 }
 
-/** A teacher arrives once her screens have come. */
+/** A teacher arrives once her screens have come. The same address in another of her classes is another place. */
 function place() {
-	return teaching && isTeaching() && route()[0] === 'room' ? `${location.hash} teaching` : location.hash;
+	return teaching && isTeaching() && route()[0] === 'room' ? `${location.hash} ${view.room?.room}` : location.hash;
 }
 
 function draw() {

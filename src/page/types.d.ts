@@ -45,6 +45,8 @@ export interface Seat {
 	/** A key that the server was told to put in its place, and has not confirmed. */
 	nextKey?: string;
 	isClass: boolean;
+	/** A class's, as its teacher last saw it. */
+	title?: string | null;
 }
 
 /** Why the connection has ended. */
@@ -96,6 +98,8 @@ export interface TabItems {
 	dealtWith: { number: number; terms: string[] };
 	/** Only a teacher's. */
 	seat: Seat;
+	/** The other classes that the teacher has had open in this tab. */
+	classes: Seat[];
 	/** This tab has been connected before, so loading the page in it is a reload. */
 	hasSettled: boolean;
 	/** The teacher has not yet said that she has kept her new key. */

@@ -49,7 +49,7 @@ test('a class is opened by its key from any device, and remembered only on reque
 	const nextDay = await laptop.context().newPage();
 	await laptop.close();
 	await nextDay.goto(`${server.url}/#teach`);
-	await press(nextDay, /^Open [A-Z0-9]{8}$/);
+	await press(nextDay, 'Open Mrs Patel’s class');
 	await follow(nextDay, 'Settings');
 	await press(nextDay, 'Erase the class');
 	await confirm(nextDay, 'Erase');

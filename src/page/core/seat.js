@@ -10,6 +10,7 @@ import { go, redirect, route } from './route.js';
 import { changed, state, tell } from './state.js';
 import { device, tab } from './storage.js';
 import { isPlayingTab, isTeachers } from './tabs.js';
+import { className } from './wording.js';
 
 /** Enough to outlast the lease of an instance that has died. */
 const LONGEST_CHASE_MS = 60_000;
@@ -22,8 +23,8 @@ const ENTRANCES = ['join', 'friends', 'teach'];
  * @type {{ seat: Seat, cause: Cause, since: number } | null} */
 let chase = null;
 
-/** @param {'host' | 'class'} command @param {string} name */
-export async function openRoom(command, name) {
+/** @param {'host' | 'class'} command @param {string} name @param {string} [title] a class's */
+export async function openRoom(command, name, title) {
 	await beginAction();
 	const reply = await send(`/${command} ${name}`);
 	const opened = noticeOf(reply, 'room_opened');
@@ -31,6 +32,7 @@ export async function openRoom(command, name) {
 	tab.set('isKeyNew', opened.class);
 	state.dismissedGame = null;
 	await sitDown({ code: opened.room, name: opened.name, key: opened.key, isClass: opened.class }, 'chosen');
+	if (title) await send(`/title ${title}`);
 }
 
 /** @param {string} codeOrKey @param {string} name */
@@ -123,11 +125,61 @@ function standUp() {
 function setSeat(seat) {
 	state.seat = seat;
 	tab.set('seat', isTeachers(seat) ? seat : null);
+	if (seat) setClassAside(seat, false);
 	if (isPlayingTab()) device.set('seat', isTeachers(seat) ? null : seat);
 	changed();
 }
 
+/** A teacher who leaves may be walking away from this device, so the tab gives up her other classes too. */
 export async function leaveRoom() {
+	await vacate();
+	tab.set('classes', null);
+	changed();
+}
+
+/** Leaves her class on the way to another, and keeps it one tap away. */
+export async function stepOutOfClass() {
+	const { seat } = state;
+	await vacate();
+	if (seat) setClassAside(seat, true);
+}
+
+/** Goes straight from her class to another that she knows. A new link enters it, while the screen stays as it is.
+ * @param {Seat} seat */
+export async function moveToClass(seat) {
+	await beginAction();
+	if (state.seat) setClassAside(state.seat, true);
+	standUp();
+	setSeat(seat);
+	// She stays on the same tab, but a pupil's own page belongs to the last class.
+	redirect(route()[1] ? `room/${route()[1]}` : 'room');
+	await connect();
+}
+
+/** @param {Seat} seat @param {boolean} isAside */
+function setClassAside(seat, isAside) {
+	const classes = (tab.get('classes') ?? []).filter(({ key }) => key !== seat.key);
+	if (isAside) classes.push(seat);
+	tab.set('classes', classes.length > 0 ? classes : null);
+}
+
+/** The classes that this device remembers, and those that she has had open in this tab, in a steady order. */
+export function knownClasses() {
+	const open = state.seat && isTeachers(state.seat) ? [state.seat] : [];
+	const all = [...(device.get('classes') ?? []), ...(tab.get('classes') ?? []), ...open];
+	const sortKey = (/** @type {Seat} */ { title, code }) => `${title ?? ''} ${code}`;
+	const classes = [...new Map(all.map((seat) => [seat.code, seat])).values()];
+	return classes.sort((one, other) => sortKey(one).localeCompare(sortKey(other), undefined, { numeric: true }));
+}
+
+/** A class's name, with its code if that is needed to tell it from her others. @param {Seat} seat */
+export function labelOf(seat) {
+	const nameOf = (/** @type {Seat} */ { title, name }) => className({ title, host: name });
+	const isShared = knownClasses().some((other) => other.code !== seat.code && nameOf(other) === nameOf(seat));
+	return isShared ? `${nameOf(seat)} (${seat.code})` : nameOf(seat);
+}
+
+async function vacate() {
 	await ask('/leave');
 	standUp();
 	await (isPlayingTab() ? send('/topics') : playHere());
@@ -173,6 +225,7 @@ export function isRemembered(seat) {
 export function rememberClass(seat, isWanted) {
 	const classes = (device.get('classes') ?? []).filter(({ key }) => key !== seat.key);
 	if (isWanted) classes.push(seat);
+	else setClassAside(seat, false);
 	device.set('classes', classes.length > 0 ? classes : null);
 	changed();
 }

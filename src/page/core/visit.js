@@ -8,7 +8,7 @@ import { blocksOf, noticeOf } from './replies.js';
 import { go, route } from './route.js';
 import { changeSeat, followRemoval, returnToSeat } from './seat.js';
 import { changed, state, tell } from './state.js';
-import { isPlayingTab } from './tabs.js';
+import { isPlayingTab, isTeachers } from './tabs.js';
 import { latestGame, show, view } from './view.js';
 
 /** The last view that came. A new link's first views are of a stranger's visit, so they are not shown.
@@ -47,6 +47,9 @@ export function hear(reply) {
 function showLatest() {
 	const [before, { room }] = [view.room, latest];
 	show(latest);
+	if (room && isTeachers(state.seat) && state.seat?.code === room.room && state.seat.title !== room.title) {
+		changeSeat({ title: room.title });
+	}
 	if (!before || !room) return;
 	if (room.own_words !== before.own_words) send('/topics');
 	if (state.seat && state.seat.code !== room.room) {

@@ -10,6 +10,11 @@ export function counted(count, one, many = `${one}s`) {
 	return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 }
 
+/** @param {{ title?: string | null, host: string | null }} room a class */
+export function className({ title, host }) {
+	return title ?? `${host}’s class`;
+}
+
 /** Splits a text as the server splits a board: a letter keeps its marks and joiners. @param {string} text */
 export function cellsOf(text) {
 	return Array.from(text.matchAll(/.(?:\p{M}|\u200c|\u200d)*/gsu), ([cell]) => cell);

@@ -5,7 +5,10 @@
 
 /** @import { Child } from '../core/dom.js' */
 import { fixture, h, patch } from '../core/dom.js';
-import { button } from './controls.js';
+import { route } from '../core/route.js';
+import { view } from '../core/view.js';
+import { className } from '../core/wording.js';
+import { button, isolated } from './controls.js';
 
 const dialog = fixture('question');
 
@@ -26,6 +29,7 @@ export async function confirmed(title, consequence, action) {
 export function chosen(title, explanation, actions) {
 	const gravest = actions[actions.length - 1];
 	return show([
+		whichClass(),
 		h('h2', { id: 'question-title' }, title),
 		explanation,
 		h('div.actions',
@@ -65,6 +69,12 @@ async function show(content) {
 	patch(dialog, null);
 	opener?.focus({ preventScroll: true });
 	return answer;
+}
+
+/** On a teacher's screens, each question says which of her classes it is about. */
+function whichClass() {
+	const { room } = view;
+	return route()[0] === 'room' && room?.class && room.is_host && h('p.whose', isolated(className(room)));
 }
 
 export function dismissQuestion() {

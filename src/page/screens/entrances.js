@@ -4,9 +4,12 @@
 import { h } from '../core/dom.js';
 import { tidyKey } from '../core/player.js';
 import { go } from '../core/route.js';
-import { joinRoom, leaveRoom, openRoom, rememberClass, takeSeat } from '../core/seat.js';
-import { tell } from '../core/state.js';
+import {
+	joinRoom, knownClasses, labelOf, leaveRoom, openRoom, rememberClass, stepOutOfClass, takeSeat,
+} from '../core/seat.js';
+import { state, tell } from '../core/state.js';
 import { device } from '../core/storage.js';
+import { isTeachers } from '../core/tabs.js';
 import { titleOf, view } from '../core/view.js';
 import { button, field, filePicker, form, heading, isolated, submitButton } from '../parts/controls.js';
 import { confirmed } from '../parts/question.js';
@@ -14,14 +17,15 @@ import { grouped } from '../parts/sharing.js';
 import { emblem } from '../parts/tiles.js';
 
 const NAME = { name: 'name', required: true, maxlength: 40, autocapitalize: 'words' };
+export const TITLE = { name: 'title', maxlength: 40, placeholder: 'Year 4 spelling', autocapitalize: 'sentences' };
 
 /** A player is in one place at a time. Offers to leave the room, if there is one. */
 export async function isFreeOfRoom() {
 	if (!view.room) return true;
-	const place = view.room.class ? 'class' : 'room';
+	const place = view.room.class ? view.room.title ?? 'the class' : 'the room';
 	const wayBack = view.room.class && view.room.is_host ? 'You need its key to open it again.' : 'You can join again.';
 	const forfeit = view.game?.occasion === 'race' ? 'You give up this round. ' : '';
-	if (!(await confirmed(`Leave the ${place}?`, forfeit + wayBack, 'Leave'))) return false;
+	if (!(await confirmed(`Leave ${place}?`, forfeit + wayBack, 'Leave'))) return false;
 	await leaveRoom();
 	return true;
 }
@@ -35,6 +39,23 @@ export async function isFreeToBegin() {
 	return confirmed(`Leave your game of ${titleOf(view.game.game)}?`, consequence, 'Leave the game');
 }
 
+/** A teacher goes from one class to another with no question, since the first stays one tap away. */
+async function isFreeToTeach() {
+	if (!isTeachers(state.seat)) return isFreeToBegin();
+	await stepOutOfClass();
+	return true;
+}
+
+/** @param {string} key */
+async function openByKey(key) {
+	if (await isFreeToTeach()) await joinRoom(tidyKey(key), '');
+}
+
+/** @param {Record<string, string>} values */
+async function openClass({ name, title }) {
+	if (await isFreeToTeach()) await openRoom('class', name, title);
+}
+
 /** @param {string} typed a code, a key, or a whole join link @param {string} name */
 async function join(typed, name) {
 	const code = /\/(?:j|#join)\/(\w+)/i.exec(typed)?.[1] ?? typed;
@@ -43,20 +64,15 @@ async function join(typed, name) {
 
 /** @param {Seat} seat a class that this device remembers */
 async function reopen(seat) {
-	if (await isFreeToBegin()) await takeSeat(seat);
+	if (seat.key === state.seat?.key) go('room');
+	else if (await isFreeToTeach()) await takeSeat(seat);
 }
 
 /** The way back from the home page, for a teacher whose device remembers her classes. */
 export function classShortcut() {
-	const classes = device.get('classes') ?? [];
+	const classes = knownClasses();
 	if (classes.length > 1) return button('Your classes', () => go('teach'), { class: 'large' });
 	return classes.map((seat) => button('Back to your class', () => reopen(seat), { class: 'large' }));
-}
-
-/** @param {'host' | 'class'} command @param {string} title @param {string} text @param {string} action */
-function openingForm(command, title, text, action) {
-	return form('.card', async ({ name }) => (await isFreeToBegin()) && openRoom(command, name),
-		h('h2', title), h('p', text), field('Your name', NAME), submitButton(action));
 }
 
 function codeField() {
@@ -84,7 +100,11 @@ export function friendsScreen() {
 		heading('Race your friends'),
 		h('p.lead', 'Everyone gets a private board on the same word. The fewest misses wins.'),
 		h('div.columns',
-			openingForm('host', 'Open a room', 'You get a link to pass on. Friends need nothing else.', 'Open a room'),
+			form('.card', async ({ name }) => (await isFreeToBegin()) && openRoom('host', name),
+				h('h2', 'Open a room'),
+				h('p', 'You get a link to pass on. Friends need nothing else.'),
+				field('Your name', NAME),
+				submitButton('Open a room')),
 			form('.card', ({ code, name }) => join(code, name),
 				h('h2', 'Join a room or class'), codeField(), field('Your name', NAME), submitButton('Join'))),
 	];
@@ -93,15 +113,19 @@ export function friendsScreen() {
 
 /** @returns {Screen} */
 export function teachScreen() {
-	const classes = device.get('classes') ?? [];
-	const about = 'It keeps its code, your words and every result from one lesson to the next.';
+	const classes = knownClasses();
 	const content = [
 		heading('Teach a class'),
 		h('p.lead', 'Pupils need only a link and a name. They practise your words, and you see what was hard.'),
 		classes.length > 0 && h('section.card', h('h2', 'On this device'), h('ul.players', classes.map(remembered))),
 		h('div.columns',
-			openingForm('class', 'Open a new class', about, 'Open a class'),
-			form('.card', ({ key }) => join(key, ''),
+			form('.card', openClass,
+				h('h2', 'Open a new class'),
+				h('p', 'It keeps its code, your words and every result from one lesson to the next.'),
+				field('Your name', NAME),
+				field('The class’s title (optional)', TITLE),
+				submitButton('Open a class')),
+			form('.card', ({ key }) => openByKey(key),
 				h('h2', 'Return to your class'),
 				h('p', 'Its key opens it from any device.'),
 				field('Class key', { name: 'key', required: true, class: 'secret' }),
@@ -112,21 +136,22 @@ export function teachScreen() {
 
 /** @param {Seat} seat */
 function remembered(seat) {
+	const label = labelOf(seat);
 	return h('li',
-		h('span.name', isolated(seat.name), ` · ${seat.code}`),
-		button('Open', () => reopen(seat), { class: 'small primary', 'aria-label': `Open ${seat.code}` }),
-		button('Forget', () => forget(seat), { class: 'small', 'aria-label': `Forget ${seat.code}` }));
+		h('span.name', isolated(label)),
+		button('Open', () => reopen(seat), { class: 'small primary', 'aria-label': `Open ${label}` }),
+		button('Forget', () => forget(seat), { class: 'small', 'aria-label': `Forget ${label}` }));
 }
 
 /** @param {Seat} seat */
 async function forget(seat) {
 	const consequence = 'You need its key, or the key file, to open it again.';
-	if (await confirmed(`Forget ${seat.code} on this device?`, consequence, 'Forget')) rememberClass(seat, false);
+	if (await confirmed(`Forget ${labelOf(seat)} on this device?`, consequence, 'Forget')) rememberClass(seat, false);
 }
 
 /** @param {File} file */
 async function openKeyFile(file) {
 	const key = /^Host key: (\w+)/m.exec(await file.slice(0, 4096).text())?.[1];
-	if (key) await join(key, '');
+	if (key) await openByKey(key);
 	else tell('That file has no class key in it.', 'bad');
 }

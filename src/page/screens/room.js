@@ -11,7 +11,7 @@ import { redirect } from '../core/route.js';
 import { leaveRoom, takeSeat } from '../core/seat.js';
 import { announce, changed, state } from '../core/state.js';
 import { titleOf, view } from '../core/view.js';
-import { capitalised, counted } from '../core/wording.js';
+import { capitalised, className, counted } from '../core/wording.js';
 import { button, checkbox, choice, heading, isolated } from '../parts/controls.js';
 import { gameBar, gamePanel } from '../parts/game.js';
 import { keptOut, makeHostButton, sendOutButton } from '../parts/hosting.js';
@@ -162,10 +162,10 @@ export function lockSwitch(room) {
 }
 
 /** @param {RoomView} room */
-function classmates({ host, room, round, last_round, result, who }) {
+function classmates({ host, title, room, round, last_round, result, who }) {
 	const progress = round ?? (result && last_round);
 	return h('section.card',
-		h('h2', isolated(host), '’s class'),
+		h('h2', isolated(className({ title, host }))),
 		h('p.note', progress ? `${progress.solved} of ${progress.players} solved it.` : `Code ${room}`),
 		players(who));
 }

@@ -35,9 +35,10 @@ export async function joinByLink(t, server, code, name) {
 	return page;
 }
 
-export async function openClass(t, server) {
+export async function openClass(t, server, title = '') {
 	const page = await visit(t, `${server.url}/#teach`);
 	await page.getByLabel('Your name').fill('Mrs Patel');
+	await page.getByLabel('The class’s title').fill(title);
 	await press(page, 'Open a class');
 	const keyFile = await downloaded(page, 'Download the key');
 	await press(page, 'I have kept it');

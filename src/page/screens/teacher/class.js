@@ -4,6 +4,7 @@
 /** @import { Screen } from '../../types.js' */
 import { ask } from '../../core/connection.js';
 import { h } from '../../core/dom.js';
+import { labelOf } from '../../core/seat.js';
 import { state } from '../../core/state.js';
 import { tab } from '../../core/storage.js';
 import { view } from '../../core/view.js';
@@ -14,6 +15,7 @@ import { confirmed } from '../../parts/question.js';
 import { clock, countdown, dealButton, ownWord, players, settings, standings, stopButton } from '../../parts/round.js';
 import { invitation } from '../../parts/sharing.js';
 import { lockSwitch } from '../room.js';
+import { classSwitcher } from './classes.js';
 import { newKeyCard, settingsTab } from './keys.js';
 import { projectorScreen } from './projector.js';
 import { pupilsInReport, refreshReport, reportStatus, reportTab } from './report.js';
@@ -41,16 +43,17 @@ export function classScreen(part) {
 		words: wordsTab,
 		pupils: () => pupilsTab(room),
 		report: reportTab,
-		settings: () => settingsTab(seat),
+		settings: () => settingsTab(seat, room),
 	};
 	const content = [
-		h('div.titlebar',
-			heading([isolated(seat.name), '’s class']), h('a.button', { href: '#room/projector' }, 'Projector')),
+		classSwitcher(),
+		h('div.titlebar', heading(isolated(labelOf(seat))), h('a.button', { href: '#room/projector' }, 'Projector')),
 		h('nav.tabs', { 'aria-label': 'Class' }, TABS.map(([name, label]) =>
 			h('a', { href: name ? `#room/${name}` : '#room', 'aria-current': name === current ? 'page' : null }, label))),
-		contents[current](),
+		// On the way to another class, the view is still the last one's, which must not stand under this title.
+		seat.code === room.room ? contents[current]() : h('p.note', 'Opening the class…'),
 	];
-	return { title, content };
+	return { title: `${title} · ${labelOf(seat)}`, content };
 }
 
 /** @param {RoomView} room */

@@ -1,17 +1,19 @@
 // The key that makes the teacher the teacher, and the other things that she changes seldom.
 
+/** @import { RoomView } from '../../protocol.js' */
 /** @import { Seat } from '../../types.js' */
 import { ask, beginAction, send } from '../../core/connection.js';
 import { h } from '../../core/dom.js';
 import { noticeOf } from '../../core/replies.js';
-import { changeSeat, isRemembered, rememberClass } from '../../core/seat.js';
+import { changeSeat, isRemembered, labelOf, rememberClass } from '../../core/seat.js';
 import { changed, tell } from '../../core/state.js';
 import { tab } from '../../core/storage.js';
-import { button, checkbox, heading } from '../../parts/controls.js';
+import { button, checkbox, heading, isolated } from '../../parts/controls.js';
 import { confirmed } from '../../parts/question.js';
 import { copyButton, download, grouped } from '../../parts/sharing.js';
 import { emblem } from '../../parts/tiles.js';
 import { isFreeOfRoom } from '../entrances.js';
+import { fileName, titleAndLanguage } from './classes.js';
 
 /** @param {Seat} seat */
 export function newKeyCard(seat) {
@@ -21,6 +23,7 @@ export function newKeyCard(seat) {
 	}
 	return h('section.card.notice',
 		emblem('KEY'),
+		h('p.whose', isolated(labelOf(seat))),
 		heading('Keep your class key'),
 		h('p', 'It is the only way back in as the teacher, and it cannot be recovered. Keep it from your pupils.'),
 		keyKeeping(seat),
@@ -29,22 +32,24 @@ export function newKeyCard(seat) {
 
 /** The key stays folded away, since this screen may be on the projector already. @param {Seat} seat */
 function keyKeeping(seat, key = seat.key ?? '') {
-	const text = `Wordhall class of ${seat.name}\n\nHost key: ${key}\n\n`
+	const text = `Wordhall class of ${seat.name}${seat.title ? `: ${seat.title}` : ''}\n\nHost key: ${key}\n\n`
 		+ `To open the class, go to ${location.origin}/#teach and give it this file or the key.\n`
 		+ 'Keep both from your pupils.\n';
 	return [
-		button('Download the key', () => download(`wordhall-key-${seat.code}.txt`, text), { class: 'primary' }),
+		button('Download the key', () => download(fileName('key', 'txt'), text), { class: 'primary' }),
 		h('details', h('summary', 'Show the key'), grouped(key), copyButton('Copy key', key)),
 		checkbox('Remember it on this device, which only I use', isRemembered(seat), (is) => rememberClass(seat, is)),
 	];
 }
 
-/** @param {Seat} seat */
-export function settingsTab(seat) {
+/** @param {Seat} seat @param {RoomView} room */
+export function settingsTab(seat, room) {
 	const newKey = seat.nextKey ?? tab.get('offeredKey');
 	if (newKey) return replacementCard(seat, newKey);
 	return h('div.columns',
-		h('section.card', h('h2', 'Your key'), h('p', 'It opens this class from any device.'), keyKeeping(seat)),
+		h('div.stack',
+			titleAndLanguage(room),
+			h('section.card', h('h2', 'Your key'), h('p', 'It opens this class from any device.'), keyKeeping(seat))),
 		h('section.card',
 			h('h2', 'This class'),
 			h('p', 'Closing it here keeps everything, and pupils can still practise.'),
@@ -52,7 +57,7 @@ export function settingsTab(seat) {
 			h('p', 'If the wrong people have seen the key or the code, replace it.'),
 			h('div.actions', button('Replace the key', offerKey), button('Replace the code', recode)),
 			h('p', 'At the end of the year, you can erase its list, names and results.'),
-			button('Erase the class', disband, { class: 'danger' })));
+			button('Erase the class', () => disband(seat), { class: 'danger' })));
 }
 
 /** The server only offers a key. The old one works until she has kept the new one. */
@@ -95,7 +100,8 @@ async function recode() {
 	if (recoded) tell(`The code is now ${recoded.room}.`, 'good');
 }
 
-async function disband() {
+/** @param {Seat} seat */
+async function disband(seat) {
 	const consequence = 'Its list, its names and every result are gone for good.';
-	if (await confirmed('Erase the class?', consequence, 'Erase')) await ask('/disband yes');
+	if (await confirmed(`Erase ${labelOf(seat)}?`, consequence, 'Erase')) await ask('/disband yes');
 }

@@ -5,7 +5,7 @@
 import { h } from '../../core/dom.js';
 import { go } from '../../core/route.js';
 import { titleOf } from '../../core/view.js';
-import { counted } from '../../core/wording.js';
+import { className, counted } from '../../core/wording.js';
 import { bar, button, heading, isolated } from '../../parts/controls.js';
 import { clock, countdown, dealButton, stopButton } from '../../parts/round.js';
 import { grouped, joinLink, loopbackAdvice, qrCode } from '../../parts/sharing.js';
@@ -13,7 +13,7 @@ import { grouped, joinLink, loopbackAdvice, qrCode } from '../../parts/sharing.j
 /** @param {RoomState} room @returns {Screen} */
 export function projectorScreen(room) {
 	const { round, last_round: last } = room;
-	const title = round ? `Round ${round.number}: ${titleOf(round.game)}` : `${room.host}’s class`;
+	const title = round ? `Round ${round.number}: ${titleOf(round.game)}` : className(room);
 	const content = h('div.projector', { class: !round && !last && 'gathering' },
 		h('div.titlebar', heading(title), clock()),
 		h('div.show', countdown() ?? happening(room)),
