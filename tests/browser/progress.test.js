@@ -3,11 +3,40 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 
-import { checkScreen, closeBrowser, confirm, follow, press, see } from './support/browser.js';
+import { checkScreen, closeBrowser, confirm, downloaded, follow, press, see } from './support/browser.js';
 import { joinByLink, openClass } from './support/jobs.js';
-import { startServer } from './support/server.js';
+import { startServer, terminal } from './support/server.js';
 
 after(closeBrowser);
+
+async function putList(server, key, rows) {
+	const request = { method: 'PUT', headers: { Authorization: `Bearer ${key}` }, body: `word,hint,topic\n${rows}` };
+	assert.ok((await fetch(`${server.url}/class/words`, request)).ok);
+}
+
+/** Each line ends a turn at `spell> ` or `room> `. */
+async function pupilTypes(t, server, code, name, ...lines) {
+	const pupil = await terminal(t, server);
+	for (const line of [`join ${code} ${name}`, ...lines]) await pupil.type(line, /(spell|room)> /);
+	await pupil.type('/leave', /menu> /);
+}
+
+test('a topic that has left the list can be chosen in the report, and the download follows it', async (t) => {
+	const server = await startServer(t);
+	const { page, code, key } = await openClass(t, server);
+	await page.getByLabel('Game').selectOption('spell');
+	for (const [word, topic] of [['heron', 'Birds & bees'], ['otter', 'Rivers']]) {
+		await putList(server, key, `${word},An animal,${topic}`);
+		await pupilTypes(t, server, code, 'Ada', 'practice', word);
+	}
+	await page.reload();
+	await follow(page, 'Report');
+	await page.getByLabel('Topic').selectOption({ label: 'Birds & bees (no longer in the list)' });
+	await page.getByRole('rowheader', { name: 'otter' }).waitFor({ state: 'detached' });
+	await see(page, 'heron');
+	const csv = await downloaded(page, 'Download CSV');
+	assert.ok(csv.includes('heron') && !csv.includes('otter'), csv);
+});
 
 test('two classes have their own titles, languages and pupils, and are one tap apart', async (t) => {
 	const server = await startServer(t);

@@ -16,10 +16,10 @@ function request(path, options, body) {
 	return awaited(fetch(`/class/${path}?${query}`, { method: body ? 'PUT' : 'GET', headers, body }));
 }
 
-/** Fetches a file, or says why not. @param {'words' | 'results.csv'} path */
-export async function getFile(path) {
+/** Fetches a file, or says why not. @param {'words' | 'results.csv'} path @param {Record<string, string>} [options] */
+export async function getFile(path, options = {}) {
 	try {
-		const response = await request(path, {});
+		const response = await request(path, options);
 		if (response.ok) return await response.blob();
 		tell((await response.json()).error ?? UNREACHABLE, 'bad');
 	} catch {
