@@ -215,7 +215,7 @@ export type PracticeProgress = { number: number, words: number, solved: number }
 
 export type PracticeWord = { number: number, words: number, again: boolean, game: string };
 
-export type ProgressRow = { player: string, topic: string | null, words: number, solved: number, mark: number | null, out_of: number | null, last: string | null, last_at: number | null };
+export type ProgressRow = { player: string, topic: string | null, words: number, solved: number, tries: number, mark: number | null, out_of: number | null, last: string | null, last_at: number | null };
 
 export type Removal = "kicked" | "replaced" | "disbanded" | "lapsed" | "moved" | "rekeyed";
 

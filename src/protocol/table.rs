@@ -215,6 +215,8 @@ pub struct ProgressRow {
     pub words: usize,
     /// Different words, outside tests.
     pub solved: u32,
+    /// Outside tests.
+    pub tries: u32,
     /// In the latest test.
     pub mark: Option<u32>,
     pub out_of: Option<u32>,

@@ -41,6 +41,8 @@ pub struct Topic {
 pub struct Attainment {
     /// Different words, outside tests.
     pub solved: u32,
+    /// Outside tests, so that a test cannot pass for practice.
+    pub tries: u32,
     /// The time of the latest try, as [`Try::time`] has it.
     pub last: Option<i64>,
     latest_test: Option<Test>,
@@ -96,6 +98,7 @@ impl Gradebook {
         }
         let Some(place) = place else { return };
         cell.last = cell.last.max(Some(time));
+        cell.tries += u32::from(!is_in_test);
         if is_solved && !is_in_test && self.solved.insert((row, place)) {
             cell.solved += 1;
         }
@@ -160,6 +163,7 @@ mod tests {
             book.add(one);
         }
         assert_eq!(summary(&book), [(1, 0, None), (2, 1, Some(9)), (1, 0, None)]);
+        assert_eq!(book.cells[1].tries, 3);
     }
 
     #[test]
@@ -182,7 +186,7 @@ mod tests {
             book.add(one);
         }
         assert_eq!(book.cells[0].mark(), Some(Mark { right: 1, out_of: 2 }));
-        assert_eq!(summary(&book), [(2, 0, Some(2))]);
+        assert_eq!((summary(&book), book.cells[0].tries), (vec![(2, 0, Some(2))], 0));
     }
 
     #[test]

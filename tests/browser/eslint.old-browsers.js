@@ -18,7 +18,7 @@ const SCRIPT_RULES = {
 		includeWebApis: { preset: 'type-aware' },
 		includeJsBuiltins: { preset: 'type-aware' },
 		// The page has a button for the first two only where they exist. The others work in all these browsers.
-		ignoreFeatures: ['fullscreen', 'share', 'execcommand', 'keyboard-events'],
+		ignoreFeatures: ['fullscreen', 'share', 'execcommand', 'keyboard-events', 'print'],
 	}],
 	'no-restricted-syntax': ['error', { selector: 'StaticBlock', message: 'Safari has static blocks only from 16.4.' }],
 };
@@ -46,7 +46,7 @@ const STYLE_RULES = {
 	// A browser that lacks one of these only looks a little plainer.
 	'css/use-baseline': ['error', {
 		available: BASELINE,
-		allowProperties: ['accent-color', 'outline', 'resize', 'user-select'],
+		allowProperties: ['accent-color', 'outline', 'print-color-adjust', 'resize', 'user-select'],
 		allowPropertyValues: { 'overflow-wrap': ['anywhere'] },
 		allowSelectors: ['focus-visible', 'marker'],
 		allowMediaConditions: ['forced-colors'],

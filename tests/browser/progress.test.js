@@ -3,8 +3,9 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 
+import { csvOf, currentTopic, gradebookOf, stageOf } from '../../src/page/screens/teacher/gradebook.js';
 import { checkScreen, closeBrowser, confirm, downloaded, follow, press, see } from './support/browser.js';
-import { joinByLink, openClass } from './support/jobs.js';
+import { joinByLink, openClass, rowNames } from './support/jobs.js';
 import { startServer, terminal } from './support/server.js';
 
 after(closeBrowser);
@@ -20,6 +21,74 @@ async function pupilTypes(t, server, code, name, ...lines) {
 	for (const line of [`join ${code} ${name}`, ...lines]) await pupil.type(line, /(spell|room)> /);
 	await pupil.type('/leave', /menu> /);
 }
+
+function row(player, topic, more) {
+	return { player, topic, words: 10, solved: 0, tries: 0, mark: null, out_of: null, last_at: null, ...more };
+}
+
+test('the grid shows who has practised, opens to a pupil’s slips, and prints every topic', async (t) => {
+	const server = await startServer(t);
+	const { page, code, key } = await openClass(t, server, 'Year 4');
+	const weeks = Array.from({ length: 15 }, (_, index) => `rhythm,A beat,Week ${index + 1}`);
+	await putList(server, key, weeks.join('\n'));
+	await page.getByLabel('Game').selectOption('spell');
+	await follow(page, 'Progress');
+	await see(page, 'No pupils yet');
+	await pupilTypes(t, server, code, 'Zoë B.', 'practice week 14', 'rythm', 'rhythm');
+	await pupilTypes(t, server, code, 'Ben', 'practice week 14', '/giveup');
+	await pupilTypes(t, server, code, 'Ada');
+
+	await page.reload();
+	await see(page, 'Week 14: 1 of 3 has solved its word');
+	await see(page, 'Not started: Ada');
+	await see(page, 'Part of the way: Ben');
+	assert.deepEqual(await rowNames(page, 'Progress'), ['Ada', 'Ben', 'Zoë B.']);
+	await checkScreen(page, 'progress');
+	const topicsShown = () => page.locator('.gradebook thead small').count();
+	assert.equal(await topicsShown(), 2);
+	await press(page, 'Earlier topics');
+	assert.equal(await topicsShown(), 13);
+	await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
+	assert.equal(await topicsShown(), 15);
+	await page.evaluate(() => {
+		dispatchEvent(new Event('afterprint'));
+		window.print = () => (window.topicsPrinted = document.querySelectorAll('.gradebook thead small').length);
+	});
+	await press(page, 'Print');
+	assert.equal(await page.evaluate(() => window.topicsPrinted), 15);
+	assert.match(await downloaded(page, 'Download CSV'), /^\uFEFFPupil,.*\r\nZoë B\.,,(0,,,,){13}1,,,\d{4}-\d\d-\d\d,0/s);
+
+	await page.evaluate(() => dispatchEvent(new Event('afterprint')));
+	await follow(page, 'Zoë B.');
+	await see(page, 'rythm');
+	await page.reload();
+	await see(page, 'rythm');
+	await checkScreen(page, 'pupil-progress');
+	await page.goBack();
+	await see(page, 'Practice and marks');
+});
+
+test('the grid’s CSV has nothing that a spreadsheet would run, or would take for a date', () => {
+	const rows = [row('Ada', '=1+1', { solved: 7, mark: 9, out_of: 10 }), row('Ada', 'a;@b, "c"'), row('Ada', '1/4')];
+	const [header, line] = csvOf(gradebookOf(rows)).split('\r\n');
+	assert.match(header, /^\uFEFFPupil,"Tests, %",'=1\+1: solved of 10,.*,"A;'@b, ""c"": mark",.*,1\/4: last try$/);
+	assert.equal(line, 'Ada,90,7,9,10,,0,,,,0,,,');
+});
+
+test('a test is not practice, and does not hide practice that solved nothing', () => {
+	const tested = { mark: 10, out_of: 10, last_at: 1 };
+	const cells = [{}, { tries: 2 }, { tries: 12, solved: 10 }].map((more) => row('Ada', null, { ...tested, ...more }));
+	assert.deepEqual(cells.map(stageOf), ['untouched', 'begun', 'done']);
+});
+
+test('this week’s topic is the class’s own, or else the busiest lately, or else the last', () => {
+	const daysAgo = (days) => ({ last_at: Date.now() / 1000 - days * 86_400 });
+	const term = (ada, ben) => gradebookOf(Object.entries({ ada, ben })
+		.flatMap(([name, cells]) => cells.map((cell, index) => row(name, `Week ${index + 1}`, cell))));
+	const busy = term([daysAgo(9), daysAgo(1), daysAgo(0)], [daysAgo(9), daysAgo(2), {}]);
+	assert.deepEqual([currentTopic(busy, 'Week 1'), currentTopic(busy, null)], [0, 1]);
+	assert.equal(currentTopic(term([{}, {}], [{}, {}]), null), 1);
+});
 
 test('a topic that has left the list can be chosen in the report, and the download follows it', async (t) => {
 	const server = await startServer(t);
@@ -55,11 +124,11 @@ test('two classes have their own titles, languages and pupils, and are one tap a
 	await isOpen('Français <5e>');
 	await checkScreen(page, 'two-classes');
 
-	await follow(page, 'Pupils');
-	await see(page, '0 pupils');
+	await follow(page, 'Progress');
+	await see(page, 'No pupils yet');
 	await press(page, 'Year 4');
 	await isOpen('Year 4');
-	await see(page, '1 pupil');
+	await see(page, 'Not started: Ada');
 	await page.reload();
 	await follow(page, 'Pupils');
 	await press(page, 'Remove Ada');

@@ -46,13 +46,15 @@ test('a teacher is told of a failure, and is not shown an empty class', async (t
 	await page.routeWebSocket(/\/ws/, (near) => {
 		const far = near.connectToServer();
 		near.onMessage((line) => {
-			if (isAway && line.startsWith('/report')) near.send(JSON.stringify(refusal));
+			if (isAway && /^\/(report|progress)/.test(line)) near.send(JSON.stringify(refusal));
 			else far.send(line);
 		});
 	});
 	await page.route(/\/class\/words/, (route) => (isAway ? route.abort() : route.continue()));
 	await page.reload();
-	const empty = { Report: 'No results yet', Pupils: '0 pupils', Words: 'server’s words until' };
+	const empty = {
+		Report: 'No results yet', Progress: 'No pupils yet', Pupils: '0 pupils', Words: 'server’s words until',
+	};
 	for (const [tab, emptiness] of Object.entries(empty)) {
 		isAway = true;
 		await follow(page, tab);

@@ -29,6 +29,7 @@ pub fn tell_progress(gradebook: &Gradebook, out: &mut Output) {
             topic: topic.name.clone(),
             words: topic.words,
             solved: cell.solved,
+            tries: cell.tries,
             mark: cell.mark().map(|mark| mark.right),
             out_of: cell.mark().map(|mark| mark.out_of),
             last: last.map(|time| Offset::UTC.to_datetime(time).date().to_string()),

@@ -17,15 +17,20 @@ import { invitation } from '../../parts/sharing.js';
 import { lockSwitch } from '../room.js';
 import { classSwitcher } from './classes.js';
 import { newKeyCard, settingsTab } from './keys.js';
+import { progressTab, refreshProgress } from './progress.js';
 import { projectorScreen } from './projector.js';
 import { pupilsInReport, refreshReport, reportStatus, reportTab } from './report.js';
 import { refreshWords, wordsTab } from './words.js';
 
-const TABS = [['', 'Lesson'], ['words', 'Words'], ['pupils', 'Pupils'], ['report', 'Report'], ['settings', 'Settings']];
+const TABS = [
+	['', 'Lesson'], ['words', 'Words'], ['pupils', 'Pupils'],
+	['progress', 'Progress'], ['report', 'Report'], ['settings', 'Settings'],
+];
 
 /** Fetches what a tab shows, on arriving at it. @param {string} part */
 export function refreshClass(part) {
 	if (part === 'words') refreshWords();
+	if (part === 'progress') refreshProgress();
 	if (part === 'report' || part === 'pupils') refreshReport();
 }
 
@@ -42,6 +47,7 @@ export function classScreen(part) {
 		'': () => lessonTab(room),
 		words: wordsTab,
 		pupils: () => pupilsTab(room),
+		progress: () => progressTab(room),
 		report: reportTab,
 		settings: () => settingsTab(seat, room),
 	};
