@@ -100,6 +100,10 @@ export interface TabItems {
 	seat: Seat;
 	/** The other classes that the teacher has had open in this tab. */
 	classes: Seat[];
+	/** In the projector's window, the class that it shows. */
+	projected: Seat;
+	/** The teacher has opened a projector from this tab, so its screen may be on the wall. */
+	hasProjected: boolean;
 	/** This tab has been connected before, so loading the page in it is a reload. */
 	hasSettled: boolean;
 	/** The teacher has not yet said that she has kept her new key. */

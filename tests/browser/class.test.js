@@ -145,7 +145,7 @@ test('a lesson runs on the projector, which never shows the key, the word or who
 	await slow.type(`join ${code} Barnaby`, /room> /);
 	await see(page, '2 pupils here');
 	await checkScreen(page, 'lesson');
-	await follow(page, 'Projector');
+	await press(page, 'Project here');
 	await page.evaluate(() => {
 		window.everShown = '';
 		const observer = new MutationObserver(() => (window.everShown += document.getElementById('app').textContent));
@@ -170,7 +170,11 @@ test('a lesson runs on the projector, which never shows the key, the word or who
 	assert.match(everShown, /Ada/);
 	assert.doesNotMatch(everShown, new RegExp(`rhythm|Barnaby|${key}`, 'i'));
 
-	await page.goBack();
+	await press(page, 'Close the projector');
+	await see(page, 'Round 1: the word and the standings');
+	assert.equal(await page.getByRole('group', { name: 'Standings', exact: true }).count(), 0);
+	await page.getByText('Round 1: the word and the standings').click();
+	await seeBoard(page, 'RHYTHM');
 	await follow(page, 'Report');
 	await see(page, 'rithem');
 	assert.deepEqual(await rowNames(page, 'Pupils'), ['Barnaby', 'Ada']);

@@ -18,7 +18,7 @@ const SCRIPT_RULES = {
 		includeWebApis: { preset: 'type-aware' },
 		includeJsBuiltins: { preset: 'type-aware' },
 		// The page has a button for the first two only where they exist. The others work in all these browsers.
-		ignoreFeatures: ['fullscreen', 'share', 'execcommand', 'keyboard-events', 'print'],
+		ignoreFeatures: ['fullscreen', 'share', 'execcommand', 'keyboard-events', 'print', 'window'],
 	}],
 	'no-restricted-syntax': ['error', { selector: 'StaticBlock', message: 'Safari has static blocks only from 16.4.' }],
 };

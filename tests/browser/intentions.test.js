@@ -117,7 +117,7 @@ test('a second tap or Enter joins, deals, ends a round and moves on only once', 
 	assert.equal(sent.at(-1), '/giveup');
 	assert.equal(await pupil.getByRole('dialog').count(), 0);
 
-	await follow(teacher, 'Projector');
+	await press(teacher, 'Project here');
 	await tapImpatiently(teacher, 'Deal a word', 'End the round');
 	await see(pupil, 'Round 1');
 	await pupil.locator('#answer').waitFor();

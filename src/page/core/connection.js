@@ -4,6 +4,7 @@
 /** @import { Goodbye } from '../types.js' */
 import { Link, LinkLost } from './link.js';
 import { noticeOf } from './replies.js';
+import { route } from './route.js';
 import { announce, changed, state } from './state.js';
 import { device } from './storage.js';
 import { claimPlayer, isOvertaken, isPlayingTab, isTeachers, standApart } from './tabs.js';
@@ -184,8 +185,8 @@ function hear(reply) {
 	// The blocks before a goodbye are not heard. They abandon the game, which the next link may yet bring back.
 	if (goodbye.reason === 'quit') return;
 	if (goodbye.reason === 'replaced') return giveWay();
-	// Coming back unasked would defeat the idle timeout.
-	if (goodbye.reason === 'idle') return stop(goodbye);
+	// Coming back unasked would defeat the idle timeout. Only a projector does, since nobody stands at it to answer.
+	if (goodbye.reason === 'idle') return route()[1] === 'projector' ? connect() : stop(goodbye);
 	state.goodbye = goodbye;
 	retry();
 }
@@ -198,6 +199,6 @@ function wake() {
 }
 
 /** A link can die unnoticed while a tablet sleeps. Asking anything finds that out. */
-function probe() {
+export function probe() {
 	if (state.connection === 'ready') link?.send('/score', PROBE_PATIENCE_MS);
 }

@@ -18,7 +18,8 @@ import { lockSwitch } from '../room.js';
 import { classSwitcher } from './classes.js';
 import { newKeyCard, settingsTab } from './keys.js';
 import { progressTab, refreshProgress } from './progress.js';
-import { projectorScreen } from './projector.js';
+import { forHerEyes, openProjector, projectHereCard, projectorScreen } from './projecting.js';
+import { roundClue } from './projector.js';
 import { pupilsInReport, refreshReport, reportStatus, reportTab } from './report.js';
 import { refreshWords, wordsTab } from './words.js';
 
@@ -53,7 +54,7 @@ export function classScreen(part) {
 	};
 	const content = [
 		classSwitcher(),
-		h('div.titlebar', heading(isolated(labelOf(seat))), h('a.button', { href: '#room/projector' }, 'Projector')),
+		h('div.titlebar', heading(isolated(labelOf(seat))), button('Projector', openProjector)),
 		h('nav.tabs', { 'aria-label': 'Class' }, TABS.map(([name, label]) =>
 			h('a', { href: name ? `#room/${name}` : '#room', 'aria-current': name === current ? 'page' : null }, label))),
 		// On the way to another class, the view is still the last one's, which must not stand under this title.
@@ -77,7 +78,7 @@ function lessonTab(room) {
 			round ? h('section.card.live',
 				h('div.titlebar', h('h2', `Round ${round.number}`), clock()),
 				countdown(),
-				round.hint && h('p.clue', h('span.label', 'Hint'), isolated(round.hint)),
+				roundClue(round),
 				stopButton(),
 			) : h('section.card',
 				h('h2', 'Next round'),
@@ -85,10 +86,11 @@ function lessonTab(room) {
 				settings(room),
 				dealButton(room, 'Deal a word', 'primary large'),
 				ownWord()),
-			!round && result && h('section.card.result', { reveal: true }, standings(result)),
+			!round && result && h('section.card.result', { reveal: true },
+				forHerEyes(`Round ${result.round}: the word and the standings`, standings(result))),
 			h('section.card.roll',
 				h('h2', `${counted(pupils.length, 'pupil')} here`), players(pupils, sendOutButton), keptOut(room))),
-		invitation('Pupils join with'));
+		h('div.stack', invitation('Pupils join with'), projectHereCard()));
 }
 
 /** @param {RoomView} room */

@@ -1,40 +1,47 @@
 // What the whole class may see. It takes a `RoomState`, the part of the view that has no key, word or laggard in it.
 
-/** @import { RoomState, RoundProgress } from '../../protocol.js' */
-/** @import { Screen } from '../../types.js' */
+/** @import { RoomState, RoundProgress, RunningRound, TestProgress } from '../../protocol.js' */
+/** @import { Child } from '../../core/dom.js' */
 import { h } from '../../core/dom.js';
-import { go } from '../../core/route.js';
 import { titleOf } from '../../core/view.js';
 import { className, counted } from '../../core/wording.js';
 import { bar, button, heading, isolated } from '../../parts/controls.js';
-import { clock, countdown, dealButton, stopButton } from '../../parts/round.js';
+import { clock, countdown } from '../../parts/round.js';
 import { grouped, joinLink, loopbackAdvice, qrCode } from '../../parts/sharing.js';
 
-/** @param {RoomState} room @returns {Screen} */
-export function projectorScreen(room) {
+/** @param {RoomState} room @param {Child} controls the teacher's, in her own window @param {() => void} close */
+export function projection(room, controls, close) {
 	const { round, last_round: last } = room;
-	const title = round ? `Round ${round.number}: ${titleOf(round.game)}` : className(room);
-	const content = h('div.projector', { class: !round && !last && 'gathering' },
-		h('div.titlebar', heading(title), clock()),
+	const name = isolated(className(room));
+	return h('div.projector', { class: !round && !last && 'gathering' },
+		h('div.titlebar', heading([name, round && ` · ${roundTitle(round)}`]), clock()),
 		h('div.show', countdown() ?? happening(room)),
 		h('section.invitation',
 			h('h2', 'Join with the code'), grouped(room.room), qrCode(), h('p.link', joinLink()), loopbackAdvice()),
 		h('div.actions',
-			round ? stopButton() : dealButton(room, last ? 'Next word' : 'Deal a word', 'primary'),
+			controls,
 			document.fullscreenEnabled && button('Full screen', toggleFullScreen),
-			button('Close the projector', () => go('room'))));
-	return { title: 'Projector', content, isBare: true };
+			button('Close the projector', close)));
+}
+
+/** @param {RunningRound} round */
+function roundTitle({ number, game, test }) {
+	return test ? 'Spelling test' : `Round ${number}: ${titleOf(game)}`;
+}
+
+/** The round's hint, or its shuffled letters where those are the pupils' clue. @param {RunningRound} round */
+export function roundClue({ hint, shuffled }) {
+	if (shuffled) return h('p.clue.shuffled', h('span.label', 'Its letters, shuffled'), isolated(shuffled.join(' ')));
+	return hint && h('p.clue', { class: hint.length > 70 && 'long' }, h('span.label', 'Hint'), isolated(hint));
 }
 
 /** @param {RoomState} room */
-function happening({ round, last_round: last, members }) {
-	if (round) {
-		const { hint } = round;
-		const clue = hint && h('p.clue', { class: hint.length > 70 && 'long' }, h('span.label', 'Hint'), isolated(hint));
-		return [clue, progress(round)];
-	}
+function happening({ round, last_round: last, members, host_present }) {
+	if (round?.test) return testProgress(round.test, round.playing);
+	if (round) return [roundClue(round), progress(round)];
+	if (last?.test) return h('p.clue', 'The test is over');
 	if (last) return [h('p.clue', `Round ${last.number} is over`), progress(last)];
-	const pupils = members - 1;
+	const pupils = host_present ? members - 1 : members;
 	return [
 		h('p.clue', pupils > 0 ? `${counted(pupils, 'pupil is', 'pupils are')} here` : 'Come on in'),
 		h('div.lamps', Array.from({ length: pupils }, () => h('i.on'))),
@@ -48,6 +55,15 @@ function progress({ solved, players, playing, leaders }) {
 		bar(solved / players),
 		leaders.length > 0 && h('ol.leaders', { 'aria-label': 'Leaders' }, leaders.map((name, index) =>
 			h('li', { key: name }, h('span.place', { class: index === 0 && 'first' }, index + 1), isolated(name)))),
+	];
+}
+
+/** @param {TestProgress} test @param {number} pupils */
+function testProgress({ number, words, answered }, pupils) {
+	return [
+		h('p.clue', `Word ${number} of ${words}`),
+		h('p.tally', h('strong', `${answered} of ${pupils}`), answered === 1 ? ' has answered' : ' have answered'),
+		bar(answered / pupils),
 	];
 }
 

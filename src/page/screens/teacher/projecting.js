@@ -1,0 +1,60 @@
+// The teacher's side of the projector: opening its window, or showing it in her own.
+
+/** @import { RoomState } from '../../protocol.js' */
+/** @import { Child } from '../../core/dom.js' */
+/** @import { Screen, Seat } from '../../types.js' */
+import { h } from '../../core/dom.js';
+import { go } from '../../core/route.js';
+import { changed, state } from '../../core/state.js';
+import { tab } from '../../core/storage.js';
+import { button } from '../../parts/controls.js';
+import { dealButton, stopButton } from '../../parts/round.js';
+import { projection } from './projector.js';
+
+/** The window that is loading, and the class that it is to show. @type {{ wall: Window, seat: Seat } | null} */
+let opening = null;
+
+// The key goes to the window in a message, since an address would put it on the wall and in the browser's history.
+addEventListener('message', (event) => {
+	if (!opening || event.source !== opening.wall || event.origin !== location.origin) return;
+	opening.wall.postMessage(opening.seat, location.origin);
+	opening = null;
+});
+
+/** A window that is on the wall already is used again. Where the browser allows no second window, this one serves. */
+export function openProjector() {
+	const wall = window.open('/page/projector.html', 'wordhall-projector', 'popup,width=1280,height=720');
+	if (!wall || !state.seat) return projectHere();
+	opening = { wall, seat: state.seat };
+	tab.set('hasProjected', true);
+	changed();
+}
+
+function projectHere() {
+	tab.set('hasProjected', true);
+	go('room/projector');
+}
+
+export function projectHereCard() {
+	return h('section.card',
+		h('h2', 'Only one screen?'),
+		h('p', 'If the wall mirrors your screen, project in this window, and deal from there.'),
+		button('Project here', projectHere));
+}
+
+/** @param {RoomState} room @returns {Screen} */
+export function projectorScreen(room) {
+	const label = room.last_round ? 'Next word' : 'Deal a word';
+	const controls = room.round ? stopButton() : dealButton(room, label, 'primary');
+	return { title: 'Projector', content: projection(room, controls, () => go('room')), isBare: true };
+}
+
+/**
+ * Once a projector has been on, this window may be what the class sees when that closes. So what they should not see
+ * is then folded away until she asks.
+ * @param {string} label @param {Child} content
+ */
+export function forHerEyes(label, content) {
+	if (!tab.get('hasProjected')) return content;
+	return h('details.private', h('summary', label), h('div.stack', content));
+}
