@@ -130,6 +130,7 @@ export function teachScreen() {
 				h('p', 'Its key opens it from any device.'),
 				field('Class key', { name: 'key', required: true, class: 'secret' }),
 				h('div.actions', submitButton('Open my class'), filePicker('Use the key file', openKeyFile)))),
+		h('p.note', 'Homework needs a server that stays on and can be reached from home.'),
 	];
 	return { title: 'Teach', content };
 }
