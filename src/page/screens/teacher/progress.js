@@ -72,7 +72,7 @@ export function progressTab(room) {
 	const leftOut = noticeOf(reply, 'class_progress')?.topics_left_out ?? 0;
 	const options = gradebook.topics.map(({ label }, index) => [`${index}`, label]);
 	return [
-		h('div.titlebar.tools',
+		h('div.titlebar.filters',
 			last > 0 && choice('Topic', options, `${topic}`, (index) => pick({ topic: Number(index) })),
 			h('div.actions',
 				button('Refresh', fetchProgress),
@@ -121,7 +121,7 @@ function grid(gradebook, topic) {
 			h('div.titlebar',
 				h('h2', 'Practice and marks'),
 				pages > 1 && h('div.actions', turn('Earlier topics', page - 1), turn('Later topics', page + 1))),
-			h('p.key',
+			h('p.cell-legend',
 				h('span', h('span.cell.done', '✓'), ' Every word solved'),
 				h('span', h('span.cell.begun', '7'), ' Words solved so far'),
 				h('span', h('strong', '9/10'), ' Latest test')),
@@ -167,7 +167,7 @@ function pupilPage({ topics, pupils }) {
 		last_at === null ? '–' : new Date(last_at * 1000).toLocaleDateString(undefined, { dateStyle: 'medium' }),
 	]);
 	return [
-		h('div.titlebar.tools',
+		h('div.titlebar.filters',
 			h('a.button', { href: '#room/progress' }, 'All pupils'),
 			h('div.actions', button('Refresh', fetchProgress), button('Print', printAll))),
 		printedOn(),
