@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::header::{self, word_count};
-use super::labels::Label;
+use super::labels::{self, Label};
 use super::options::{Column, ColumnChoice, Fields};
-use super::shape::{are_distinct, is_word_run};
+use super::shape::{are_distinct, are_examples, is_word_run};
 use super::sheet::{MAX_COLUMNS, Row, has_letter, most};
 use crate::words::{MAX_WORD_CHARS, tidy};
 
@@ -51,12 +51,19 @@ pub fn without_header(rows: &[Row<'_>]) -> Vec<Advice> {
     advice
 }
 
-/// Topics repeat, words are short, and hints are long. A label outweighs all of that.
+/// Topics repeat, words are short, and hints are long, but an example is a hint only for want of a meaning.
+/// A label outweighs all of that.
 fn likely_fields(labels: &[Option<Label>], rows: &[Row<'_>]) -> Option<Fields<usize>> {
     let width = rows.iter().map(|row| row.width()).max()?.min(MAX_COLUMNS);
     let label = |column: usize| labels.get(column).copied().flatten();
     let mut free: Vec<usize> =
         (0..width).filter(|&column| most(rows, |row| has_letter(row.cell(column)))).collect();
+    let is_word_class = |column: usize| most(rows, |row| labels::is_word_class(row.cell(column)));
+    if !free.iter().copied().all(is_word_class) {
+        free.retain(|&column| {
+            label(column).is_some_and(|label| label != Label::Other) || !is_word_class(column)
+        });
+    }
 
     let is_topic = |column: &usize| matches!(label(*column), Some(Label::Topic | Label::LikeTopic));
     let repeats = |column: &usize| free.len() > 1 && label(*column).is_none() && !are_distinct(rows, *column);
@@ -67,6 +74,8 @@ fn likely_fields(labels: &[Option<Label>], rows: &[Row<'_>]) -> Option<Fields<us
         |column: usize| matches!(label(column), Some(Label::Hint | Label::LikeHint | Label::Sentence));
     let is_long = |column: usize| most(rows, |row| word_count(row.cell(column)) > 2);
     let is_too_long = |column: usize| most(rows, |row| row.cell(column).chars().count() > MAX_WORD_CHARS);
+    let is_code =
+        |column: usize| most(rows, |row| row.cell(column).ends_with(|last: char| last.is_ascii_digit()));
     let word = free.iter().copied().min_by_key(|&column| {
         let is_named = matches!(label(column), Some(Label::Word | Label::LikeWord));
         (
@@ -74,16 +83,25 @@ fn likely_fields(labels: &[Option<Label>], rows: &[Row<'_>]) -> Option<Fields<us
             is_hint(column),
             !are_distinct(rows, column),
             Reverse(is_named),
+            is_code(column),
             is_long(column),
         )
     })?;
     free.retain(|&column| column != word);
 
     let is_language = |column: usize| label(column).is_some_and(Label::is_language);
-    let hint = free
-        .iter()
-        .copied()
-        .min_by_key(|&column| Reverse((is_hint(column), is_language(column), is_long(column))));
+    // The translation of an example uses the meaning, as the example uses the word.
+    let is_example = |column: usize| {
+        label(column) == Some(Label::Sentence)
+            || free.iter().chain([&word]).any(|&used| !is_long(used) && are_examples(rows, column, used))
+    };
+    let hint = free.iter().copied().min_by_key(|&column| {
+        let is_named = matches!(label(column), Some(Label::Hint | Label::LikeHint));
+        let is_pronunciation = most(rows, |row| row.cell(column).starts_with(['/', '[']));
+        let is_no_meaning =
+            is_pronunciation || is_code(column) || (label(column) == Some(Label::Other) && !is_long(column));
+        (!is_named, !is_language(column), is_no_meaning, is_example(column), !is_long(column))
+    });
     // Without a header, a short column right after the word and the hint is where the topic belongs.
     let third =
         Some(word + 2).filter(|&third| labels.is_empty() && hint == Some(word + 1) && free.contains(&third));

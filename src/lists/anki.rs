@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::html;
 use super::separator::Separator;
 use super::sheet::Origin;
 
@@ -48,7 +49,7 @@ impl Settings {
     pub fn clean(&self, cells: &mut [Cow<'_, str>]) {
         for cell in cells.iter_mut().filter(|cell| cell.contains(['<', '&', '['])) {
             let silent = without_sounds(cell);
-            *cell = if self.is_plain_text { silent } else { html_to_text(&silent) }.into();
+            *cell = if self.is_plain_text { silent } else { html::to_text(&silent) }.into();
         }
         // An export of cards, not notes, has each back as it is shown: under its front.
         let is_field =
@@ -78,28 +79,4 @@ fn without_sounds(field: &str) -> String {
         rest = after;
     }
     text + rest
-}
-
-fn html_to_text(html: &str) -> String {
-    let mut text = String::new();
-    let mut rest = html;
-    let mut is_hidden = false;
-    while let Some((before, opened)) = rest.split_once('<')
-        && let Some((tag, after)) = opened.split_once('>')
-    {
-        if !is_hidden {
-            text.push_str(before);
-        }
-        let name = tag.trim_start_matches('/').split([' ', '/', '\n']).next().unwrap_or_default();
-        match name.to_ascii_lowercase().as_str() {
-            // Whatever stands above this rule is the front again.
-            "hr" if tag.contains("answer") => text.clear(),
-            "br" | "div" | "p" | "li" | "hr" | "tr" | "td" => text.push(' '),
-            "style" | "script" | "rt" => is_hidden = !tag.starts_with('/'),
-            _ => {}
-        }
-        rest = after;
-    }
-    text.push_str(rest);
-    html_escape::decode_html_entities(&text).into_owned()
 }

@@ -1,7 +1,6 @@
 //! The third stage: makes secrets of rows, and says which rows it left out or has doubts about.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 
 use super::error::{Cause, Rejection};
 use super::headings::{self, Part};
@@ -47,7 +46,7 @@ impl Entries {
         topic: &str,
         warnings: &mut Warnings,
     ) -> Result<usize, Rejection> {
-        for warning in &layout.warnings {
+        for warning in sheet.warnings.iter().chain(&layout.warnings) {
             warnings.add(warning.line, warning.reason);
         }
         let sheet_topic = shortened(topic);
@@ -90,31 +89,47 @@ impl Entries {
         self.secrets
     }
 
-    /// Keeps `secret`, or tells where the list has its word already under the same topic.
-    /// Either way, tells whether the word first stood with another hint.
-    fn add(&mut self, secret: Secret, line: usize) -> (Option<Place>, bool) {
+    /// Keeps `secret`, unless the list has its word already under the same topic. Then it tells where.
+    fn add(&mut self, secret: &Secret, line: usize) -> Option<Place> {
         let place = Place { index: self.secrets.len() as u32, line: line as u32 };
-        let first = match self.words.entry(secret.word().into()) {
-            Entry::Occupied(first) => *first.get(),
-            Entry::Vacant(first) => {
-                first.insert(place);
-                self.secrets.push(secret);
-                return (None, false);
+        let first = *self.words.entry(secret.word().into()).or_insert(place);
+        if let Some(earlier) = self.secrets.get(first.index as usize) {
+            let topic = Secrets::topic_key(secret.topic());
+            if secret.topic().is_empty() || topic == Secrets::topic_key(earlier.topic()) {
+                return Some(first);
             }
-        };
-        let earlier = &self.secrets[first.index as usize];
-        let has_other_hint = earlier.hint() != secret.hint();
-        let topic = Secrets::topic_key(secret.topic());
-        if secret.topic().is_empty() || topic == Secrets::topic_key(earlier.topic()) {
-            return (Some(first), has_other_hint);
+            let listed = *self.other_topics.entry((first.index, topic)).or_insert(place);
+            if listed.index < place.index {
+                return Some(listed);
+            }
         }
-        let listed = *self.other_topics.entry((first.index, topic)).or_insert(place);
-        if listed.index < place.index {
-            return (Some(listed), has_other_hint);
-        }
-        self.secrets.push(secret);
-        (None, has_other_hint)
+        self.secrets.push(secret.clone());
+        None
     }
+
+    /// The entry that the word of `secret` first had, and its place in the list.
+    fn first_of(&self, secret: &Secret) -> Option<(usize, &Secret)> {
+        let index = self.words.get(secret.word())?.index as usize;
+        Some((index, &self.secrets[index]))
+    }
+}
+
+/// `earlier` with whatever meaning and other answers `repeat` adds, or `None` if its hint would be too long.
+fn merged(earlier: &Secret, repeat: &Secret) -> Option<Secret> {
+    let meanings = |secret: &Secret| -> Vec<String> {
+        secret.hint().split([';', ',']).map(|meaning| meaning.trim().to_lowercase()).collect()
+    };
+    let known = meanings(earlier);
+    let hint = if meanings(repeat).iter().all(|meaning| meaning.is_empty() || known.contains(meaning)) {
+        earlier.hint().to_owned()
+    } else if earlier.hint().is_empty() {
+        repeat.hint().to_owned()
+    } else {
+        format!("{}; {}", earlier.hint(), repeat.hint())
+    };
+    let new_answers = repeat.also().filter(|&answer| earlier.also().all(|known| known != answer));
+    let secret = Secret::new(earlier.word(), &hint, earlier.topic()).ok()?;
+    Some(secret.with_also(earlier.also().chain(new_answers)))
 }
 
 struct SheetReader<'a> {
@@ -217,13 +232,13 @@ impl<'a> SheetReader<'a> {
             secret = secret.with_also(written.also.split([';', '/', ',']));
         }
         let leftover = if self.is_delimited(row) { None } else { sense::separator_in(written.word, row) };
-        let (repeated, has_other_hint) = self.entries.add(secret, row.line());
+        let has_other_hint = self
+            .entries
+            .first_of(&secret)
+            .is_some_and(|(index, first)| index >= self.first_index && first.hint() != secret.hint());
         self.tally.count_playable(leftover.as_deref(), has_other_hint);
-        match repeated {
-            Some(place) if (place.index as usize) < self.first_index => {
-                self.warnings.skip(row.line(), Reason::RepeatsEarlier)
-            }
-            Some(place) => self.warnings.skip(row.line(), Reason::Repeats(place.line as usize)),
+        match self.entries.add(&secret, row.line()) {
+            Some(place) => self.merge(row, &secret, place),
             None => {
                 // Two spaces in one word are only a slip.
                 let holds_separator =
@@ -232,6 +247,20 @@ impl<'a> SheetReader<'a> {
                     self.warnings.add(row.line(), doubt);
                 }
             }
+        }
+    }
+
+    /// A word that is listed twice is one entry with both meanings.
+    fn merge(&mut self, row: Row<'a>, repeat: &Secret, place: Place) {
+        let line = (place.index as usize >= self.first_index).then_some(place.line as usize);
+        let earlier = &mut self.entries.secrets[place.index as usize];
+        match merged(earlier, repeat) {
+            Some(both) if both != *earlier => {
+                *earlier = both;
+                self.warnings.add(row.line(), line.map_or(Reason::MergedWithEarlier, Reason::Merged));
+            }
+            Some(_) => self.warnings.skip(row.line(), line.map_or(Reason::RepeatsEarlier, Reason::Repeats)),
+            None => self.warnings.skip(row.line(), Reason::NoRoomForMeaning),
         }
     }
 

@@ -128,6 +128,16 @@ pub fn is_certain_header<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
     labels.contains(&Label::Word) && labels.iter().any(|&label| label != Label::Word && label.is_documented())
 }
 
+/// Whether `cell` is a part of speech, such as `noun`, `(adj.)` or `noun, verb`. A meaning may start with one.
+pub fn is_word_class(cell: &str) -> bool {
+    const CLASSES: &str = "n v vt vi nm nf noun verb adj adjective adv adverb prep preposition pron pronoun conj \
+                           conjunction interjection phrase phrasal nom verbe adjectif adverbe nomen substantiv \
+                           adjektiv sustantivo verbo adjetivo adverbio";
+    let is_class = |word: &str| CLASSES.split(' ').any(|class| class.eq_ignore_ascii_case(word));
+    let mut words = cell.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty());
+    words.next().is_some_and(is_class) && words.all(is_class)
+}
+
 /// Whether `text` is like `Week 1`, `Unit two` or `Lesson 3: birds`.
 pub fn is_numbered_topic(text: &str) -> bool {
     const GROUPS: &str = "week unit lesson level chapter list set group day term module section part stage year \

@@ -279,7 +279,10 @@ impl Layout {
         // A row that is split as others are is an entry, whatever follows it.
         let is_like_first = |row: &Row<'_>| row.has_several_cells() && row.separator() == first.separator();
         let is_like_others = first.has_several_cells() && rows[1..].iter().any(is_like_first);
-        (first.width() == 1 && labels::names_words(first.cell(0))) || (is_set_off && !is_like_others)
+        let is_name = labels::names_words(first.cell(0))
+            || (Label::of(first.cell(0)) == Some(Label::LikeWord)
+                && header::has_only_capital(*first, &rows[1..], 0));
+        (first.width() == 1 && is_name) || (is_set_off && !is_like_others)
     }
 }
 
@@ -312,9 +315,12 @@ fn may_start_with_title(rows: &[Row<'_>]) -> bool {
         first.width() == 1 && others.len() > 1 && others.iter().all(|row| row.width() > 1);
     let labels = header::labels_of(*first);
     let is_named = match labels[..] {
-        [Some(Label::Word), _, ..] | [Some(Label::Level), Some(Label::Level)] => true,
-        [Some(Label::Language(_))] => first.cell(0).starts_with(char::is_uppercase),
+        [Some(Label::Word | Label::LikeWord), _, ..] | [Some(Label::Level), Some(Label::Level)] => true,
+        [Some(Label::Language(_) | Label::LikeWord)] => first.cell(0).starts_with(char::is_uppercase),
         _ => false,
     };
-    is_only_short_row || (is_named && !others.is_empty())
+    let has_capitals = first.width() > 1
+        && first.filled().all(|cell| cell.starts_with(char::is_uppercase) && header::word_count(cell) <= 2)
+        && header::has_only_capital(*first, others, 0);
+    is_only_short_row || has_capitals || (is_named && !others.is_empty())
 }

@@ -4,7 +4,7 @@
 //!
 //! | Stage | From, to | Helped by |
 //! |---|---|---|
-//! | `table` | Bytes to sheets of cells | `file`, `encoding`, `text`, `detect`, `anki`, `workbook` |
+//! | `table` | Bytes to sheets of cells | `file`, `encoding`, `text`, `detect`, `anki`, `html`, `workbook` |
 //! | `layout` | A sheet to what its rows and columns mean | `headings`, `header`, `shape` |
 //! | `entries` | Both to secrets | `sense`, the last check on the whole reading |
 //!
@@ -22,6 +22,7 @@ mod error;
 mod file;
 mod header;
 mod headings;
+mod html;
 mod labels;
 mod layout;
 mod list;

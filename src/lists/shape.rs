@@ -107,6 +107,27 @@ pub fn are_distinct(rows: &[Row<'_>], column: usize) -> bool {
     cells.clone().collect::<HashSet<_>>().len() * 5 > cells.count() * 4
 }
 
+/// Whether `column` holds sentences that use the words of `word_column`, as examples do and meanings do not.
+pub fn are_examples(rows: &[Row<'_>], column: usize, word_column: usize) -> bool {
+    let filled: Vec<Row<'_>> = rows.iter().copied().filter(|row| !row.cell(column).is_empty()).collect();
+    most(&filled, |row| uses_word(row.cell(column), row.cell(word_column)))
+}
+
+/// A sentence may leave out the word's article and change its ending, so only the start of its longest part counts.
+fn uses_word(sentence: &str, word: &str) -> bool {
+    let length = |text: &str| text.chars().count();
+    // A longer cell could not be played, and is not worth the search.
+    if length(word) > MAX_WORD_CHARS || length(sentence) < 2 * length(word) {
+        return false;
+    }
+    let parts = word.split(|character: char| !character.is_alphabetic());
+    let part = parts.max_by_key(|part| length(part)).unwrap_or_default().to_lowercase();
+    let stem: String = part.chars().take(length(&part).saturating_sub(2).max(3)).collect();
+    // Chinese and Japanese have no spaces to count.
+    let is_sentence = word_count(sentence) > 2 || sentence.ends_with(['。', '？', '！']);
+    is_sentence && !stem.is_empty() && sentence.to_lowercase().contains(&stem)
+}
+
 /// A row which shows that the list may be nothing but words, several to a line.
 fn grid_row<'a>(rows: &[Row<'a>], split: &[Row<'a>]) -> Option<Row<'a>> {
     let mut runs = split.iter().copied().filter(|&row| is_word_run(row));
@@ -166,7 +187,7 @@ fn is_out_of_order(rows: &[Row<'_>], fields: Fields<usize>) -> bool {
         let is_hint = |row: Row<'_>| is_sentence(row) && word_count(row.cell(hint)) == 1;
         let are_odd = (rows.len() > 1 && most(rows, is_hint))
             || (rows.len() > 4 && most(rows, |row| is_sentence(row) || is_word_run(row)));
-        are_odd && are_distinct(rows, topic)
+        (are_odd || are_examples(rows, topic, fields.word)) && are_distinct(rows, topic)
     });
     most(rows, is_reversed) || has_odd_topics
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::separator::Separator;
+use super::warning::Warning;
 use crate::words::tidy;
 
 /// How many rows settle the separator and the columns.
@@ -26,13 +27,15 @@ pub struct Sheet {
     pub delimiter: Option<Separator>,
     /// The dash or colon that cut most rows which the delimiter left whole.
     pub splitter: Option<Separator>,
+    /// Where its cells may differ from the file's.
+    pub warnings: Vec<Warning>,
     text: String,
     cells: Vec<Range<u32>>,
     rows: Vec<StoredRow>,
 }
 
 /// What wrote a sheet, where that says something about its columns.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Origin {
     #[default]
     Text,
@@ -110,6 +113,14 @@ pub struct PreviewRow {
 impl Sheet {
     pub fn new(name: String, origin: Origin, delimiter: Option<Separator>) -> Self {
         Self { name, origin, delimiter, ..Self::default() }
+    }
+
+    /// A sheet like this one with no rows yet, to be filled with changed copies of them.
+    pub fn emptied(&self, delimiter: Option<Separator>) -> Self {
+        Self {
+            warnings: self.warnings.clone(),
+            ..Self::new(self.name.clone(), self.origin.clone(), delimiter)
+        }
     }
 
     /// Adds a row, unless all its cells are empty, and tells whether it did.

@@ -5,7 +5,7 @@ use super::options::{MAX_BYTES, Options};
 use super::separator::Separator;
 use super::sheet::{PreviewRow, Sheet};
 use super::warning::{Reason, Warning};
-use super::{detect, file, text, workbook};
+use super::{detect, file, html, text, workbook};
 
 /// A list's cells, before anything is known of what they mean.
 #[derive(Debug)]
@@ -47,12 +47,12 @@ impl Table {
 
 /// A list that was pasted into a spreadsheet has its separators still inside the cells.
 fn split_cells(mut sheet: Sheet, options: &Options) -> Sheet {
+    html::strip_formatting(&mut sheet);
     let Some(delimiter) = options.separator.as_ref().and_then(Separator::delimiter) else {
         detect::split_at_dashes(&mut sheet, options);
         return sheet;
     };
-    let mut split =
-        Sheet::new(sheet.name.clone(), std::mem::take(&mut sheet.origin), options.separator.clone());
+    let mut split = sheet.emptied(options.separator.clone());
     for row in sheet.rows() {
         let cells = if row.has_several_cells() {
             row.cells().collect()

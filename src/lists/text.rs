@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::anki::{self, Settings};
-use super::detect;
 use super::labels::Label;
 use super::options::Options;
 use super::separator::Separator;
 use super::sheet::{MAX_COLUMNS, Origin, RowInfo, RowKind, SAMPLE_ROWS, Sheet};
+use super::{detect, html};
 
 /// A spreadsheet has no more. Whatever follows stays in the last cell.
 const MAX_CELLS_IN_ROW: usize = 1 << 20;
@@ -17,7 +17,9 @@ pub fn read(text: &str, options: &Options) -> Sheet {
     let mut anki = Settings::read(text);
     let stated = options.separator.clone().or_else(|| anki.as_ref()?.separator.clone());
     if matches!(stated, None | Some(Separator::Pipe)) && text.lines().take(SAMPLE_ROWS).any(is_table_rule) {
-        return read_markdown(text);
+        let mut sheet = read_markdown(text);
+        html::strip_formatting(&mut sheet);
+        return sheet;
     }
     let is_stated = stated.is_some();
     let excel = || excel_delimiter(text.lines().next()?)?.get(..1)?.parse().ok();
@@ -27,6 +29,7 @@ pub fn read(text: &str, options: &Options) -> Sheet {
         anki = Some(Settings::default());
     }
     let mut sheet = read_delimited(text, delimiter, anki.as_ref());
+    html::strip_formatting(&mut sheet);
     if !is_stated {
         detect::split_at_dashes(&mut sheet, options);
     }

@@ -41,6 +41,12 @@ pub enum Reason {
     Repeats(usize),
     #[error("repeats an entry of an earlier sheet or file")]
     RepeatsEarlier,
+    #[error("repeats line {0} with another meaning, so that entry has both")]
+    Merged(usize),
+    #[error("repeats an entry of an earlier sheet or file with another meaning, so that entry has both")]
+    MergedWithEarlier,
+    #[error("repeats an earlier word, whose hint has no room for another meaning")]
+    NoRoomForMeaning,
     #[error("has nothing in the column of the words")]
     NoWord,
     #[error("taken for a remark and passed over, since it is not marked as the entries are")]
@@ -81,6 +87,8 @@ pub enum Reason {
     LongQuote(usize),
     #[error("the hint or topic holds a damaged character; type it again")]
     Damaged,
+    #[error("HTML tags are left out, here and below; to keep them, use the header \"word,hint\"")]
+    Html,
     #[error("the encoding is uncertain and was read as {0}; if letters look wrong, save the file as UTF-8")]
     GuessedEncoding(&'static str),
     #[error("{0} more warnings from here on are not shown")]

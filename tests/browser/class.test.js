@@ -100,7 +100,7 @@ test('wherever the link is cut while a key is replaced, the teacher is not locke
 
 test('a list is pasted, then added to from a file whose columns are chosen', async (t) => {
 	const { page } = await openClass(t, await startServer(t));
-	await previewList(page, 'necessary - One collar, two "sleeves"\n=sum - <b>Adds</b> up\nnecessary - Again');
+	await previewList(page, 'necessary - One collar, two "sleeves"\n=sum - <b>Adds</b> up\nnecessary');
 	await see(page, 'Check these: 2 words');
 	await see(page, 'repeats line 1');
 	await page.getByLabel('Topic, for words with none').fill('week 4');

@@ -96,7 +96,80 @@ fn a_reading_that_makes_no_sense_is_refused() {
 #[test]
 fn assorted_slips_and_many_senses_are_no_nonsense() {
     assert_eq!(written(&parse("hen\n42\nhen\nh\x07en\nHEN").unwrap().0), "hen");
-    assert_eq!(written(&parse("word,hint\nset,Put\nset,Group\nset,Harden\nset,Ready").unwrap().0), "set|Put");
+    let senses = parse("word,hint\nset,Put\nset,Group\nset,Harden\nset,Ready").unwrap();
+    assert_eq!(written(&senses.0), "set|Put; Group; Harden; Ready");
+}
+
+#[test]
+fn a_word_that_is_listed_twice_has_both_meanings() {
+    let merged = [(2, Reason::Merged(1))];
+    assert_warns("a bench : un banc\na bench : un établi", "a bench|un banc; un établi", &merged);
+    assert_warns("hen -\nhen - Lays", "hen|Lays", &merged);
+    assert_warns(
+        "word,hint,topic,also\nbat,Flies,a,\nbat,Hits,b,club\nbat,Swings,B,Club; stick\nbat,hits,b,\nbat,,b,",
+        "bat|Flies|a / bat|Hits; Swings|b|club;stick",
+        &[(4, Reason::Merged(3)), (5, Reason::Repeats(3)), (6, Reason::Repeats(3))],
+    );
+    let long = "x".repeat(198);
+    assert_warns(&format!("hen,{long}\nhen,Lays"), &format!("hen|{long}"), &[(2, Reason::NoRoomForMeaning)]);
+}
+
+#[test]
+fn the_meaning_is_advised_as_the_hint_and_not_the_example() {
+    let entries = "wolke|cloud / gehen|to go on foot / der hund|dog";
+    for (row, advice) in [
+        ("N\tWORD\tCLASS\tMEANING\tEXAMPLE", "word=2,hint=4"),
+        ("WORD\tEXAMPLE\tMEANING\tTRANSLATED", "word=1,hint=3"),
+        ("WORD\t/SOUND/\tMEANING\tEXAMPLE", "word=1,hint=3"),
+        ("WORD\tMEANING\tEXAMPLE", "word=1,hint=2"),
+        ("B1.N\tWORD\tMEANING\tEXAMPLE", "word=2,hint=3"),
+    ] {
+        let names = ["N\t", "WORD", "CLASS", "SOUND", "MEANING", "EXAMPLE", "TRANSLATED"];
+        let lines = [
+            ["1\t", "Wolke", "noun", "volke", "cloud", "Die <b>Wolke</b> ist dunkel.", "The cloud is dark."],
+            [
+                "2\t",
+                "gehen",
+                "verb",
+                "geen",
+                "to go on foot",
+                "Wir gehen heim.",
+                "We go home on foot today, at last.",
+            ],
+            ["3\t", "der Hund", "noun", "hunt", "<i>dog</i>", "Mein Hund bellt laut.", "My dog barks."],
+        ];
+        let fill = |cells: [&str; 7]| {
+            names.iter().zip(cells).fold(row.to_owned(), |line, (name, cell)| line.replace(name, cell))
+        };
+        assert_asks(&lines.map(fill).join("\n"), advice, entries);
+    }
+    assert_asks(
+        "en,cn\ntrend,n. 趋势\nspot,v. 发现\nrut,n. 车辙\nreap,v. 收获\nwry,adj. 讽刺",
+        "word=en,hint=cn",
+        "trend|n. 趋势 / spot|v. 发现 / rut|n. 车辙 / reap|v. 收获 / wry|adj. 讽刺",
+    );
+    // With no meaning in the list, the example is the best hint that there is.
+    assert_asks(
+        "1,rain,noun,The rain fell all day.\n2,run,verb,We run to school.",
+        "word=2,hint=4",
+        "rain|The rain fell all day. / run|We run to school.",
+    );
+}
+
+#[test]
+fn a_header_with_an_unknown_name_is_no_entry_in_silence() {
+    for (header, advice) in [
+        ("Vocabulary,Info", "word=Vocabulary,hint=Info"),
+        ("vocab,info", "word=vocab,hint=info"),
+        ("Key words,What it means", "word=Key words,hint=What it means"),
+    ] {
+        assert_asks(&format!("{header}\nharbour,Where ships shelter"), advice, "harbour|Where ships shelter");
+    }
+    assert_warns("Spellings\nharbour\nquay", "harbour / quay", &[(1, Reason::Title)]);
+    let maybe = [(1, Reason::MaybeTitle)];
+    assert_warns("Animal,Noise\nhen,Cluck\ncow,Moo", "animal|Noise / hen|Cluck / cow|Moo", &maybe);
+    assert_warns("secret,Hidden\nquay,Where ships tie up", "secret|Hidden / quay|Where ships tie up", &maybe);
+    assert_reads("Hen,Cluck\nCow,Moo", "hen|Cluck / cow|Moo");
 }
 
 #[test]

@@ -118,6 +118,19 @@ fn anki_exports_leave_what_was_typed_on_the_cards() {
 }
 
 #[test]
+fn html_goes_from_an_export_and_stays_in_text_that_was_typed() {
+    let html = [(1, Reason::Html)];
+    assert_warns(
+        "<b>hen</b>\tLays<br>eggs &amp; clucks\nless\t1 < 2",
+        "hen|Lays eggs & clucks / less|1 < 2",
+        &html,
+    );
+    assert_warns("hen,<i>Lays</i>\nbreak,<br>", "hen|Lays / break|<br>", &html);
+    assert_reads("bold,Is <b>heavy</b>\nhen,Lays", "bold|Is <b>heavy</b> / hen|Lays");
+    assert_reads("word\thint\nbold\t<b>B</b>\nitalic\t<i>I</i>", "bold|<b>B</b> / italic|<i>I</i>");
+}
+
+#[test]
 fn ankis_own_columns_are_where_it_says() {
     assert_reads("#guid column:1\n#deck column:3\nx9\then\tFarm\tLays", "hen|Lays");
     assert_reads("#tags column:1\nbirds\then\tLays", "hen|Lays|birds");

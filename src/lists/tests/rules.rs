@@ -175,8 +175,8 @@ fn stray_quotes_swallow_nothing_unnoticed() {
 #[test]
 fn lines_are_counted_as_an_editor_counts_them() {
     let text = "\r\n# Farm\rhen,\"Lays\r\neggs\"\r\n\r\n\r\nHEN,Again\n42,Number\nowl,W\u{fffd}se";
-    let warnings = [(7, Reason::Repeats(3)), (8, Reason::Unplayable(Flaw::NoLetter)), (9, Reason::Damaged)];
-    assert_warns(text, "hen|Lays eggs / owl|W\u{fffd}se", &warnings);
+    let warnings = [(7, Reason::Merged(3)), (8, Reason::Unplayable(Flaw::NoLetter)), (9, Reason::Damaged)];
+    assert_warns(text, "hen|Lays eggs; Again / owl|W\u{fffd}se", &warnings);
 }
 
 #[test]

@@ -1,0 +1,86 @@
+//! The HTML that flashcard programs leave in the cells of their exports.
+
+use std::borrow::Cow;
+
+use super::separator::Separator;
+use super::sheet::{Origin, Row, Sheet, TOP_ROWS};
+use super::warning::{Reason, Warning};
+
+/// Text that is about HTML, or that merely holds a `<`, seldom closes one of these.
+const FORMATTING: [&str; 13] = [
+    "</b>",
+    "</i>",
+    "</u>",
+    "</em>",
+    "</strong>",
+    "</span>",
+    "</div>",
+    "</p>",
+    "</font>",
+    "</li>",
+    "</ruby>",
+    "<br",
+    "&nbsp;",
+];
+
+/// Takes the tags out of a sheet that is formatted with them, though it does not say so as Anki does.
+///
+/// A column headed `hint` shows that the list was written for this program, so its text is left as it is. So is
+/// a single row's, unless tabs suggest an export.
+pub fn strip_formatting(sheet: &mut Sheet) {
+    let is_formatted = |row: &Row<'_>| has_formatting(row.text());
+    let mut lines = sheet.rows_without_comments().filter(is_formatted).map(Row::line);
+    let Some(first) = lines.next() else { return };
+    let is_export = lines.next().is_some() || sheet.delimiter == Some(Separator::Tab);
+    drop(lines);
+    let has_hint_column =
+        sheet.rows().take(TOP_ROWS).flat_map(Row::filled).any(|cell| cell.eq_ignore_ascii_case("hint"));
+    if !is_export || has_hint_column || matches!(sheet.origin, Origin::Anki { .. }) {
+        return;
+    }
+    let mut plain = sheet.emptied(sheet.delimiter.clone());
+    for row in sheet.rows() {
+        let cells: Vec<_> = (0..row.written_width()).map(|column| plain_cell(row.raw(column))).collect();
+        plain.push(row.info(), &cells);
+    }
+    plain.warnings.push(Warning::new(first, Reason::Html));
+    *sheet = plain;
+}
+
+fn has_formatting(text: &str) -> bool {
+    text.contains(['<', '&']) && FORMATTING.iter().any(|mark| text.contains(mark))
+}
+
+/// A cell that is nothing but a bare tag is about that tag.
+fn plain_cell(cell: &str) -> Cow<'_, str> {
+    if !has_formatting(cell) && !cell.contains("<img ") {
+        return cell.into();
+    }
+    let text = to_text(cell);
+    if text.trim().is_empty() && !cell.contains(['=', '&']) { cell.into() } else { text.into() }
+}
+
+/// What a browser would show of `html`.
+pub fn to_text(html: &str) -> String {
+    let mut text = String::new();
+    let mut rest = html;
+    let mut is_hidden = false;
+    while let Some((before, opened)) = rest.split_once('<')
+        && let Some((tag, after)) = opened.split_once('>')
+    {
+        if !is_hidden {
+            text.push_str(before);
+        }
+        let name = tag.trim_start_matches('/').split([' ', '/', '\n']).next().unwrap_or_default();
+        match name.to_ascii_lowercase().as_str() {
+            // Whatever stands above this rule is the front again.
+            "hr" if tag.contains("answer") => text.clear(),
+            "br" | "div" | "p" | "li" | "hr" | "tr" | "td" => text.push(' '),
+            "style" | "script" | "rt" => is_hidden = !tag.starts_with('/'),
+            _ => {}
+        }
+        rest = after;
+    }
+    text.push_str(rest);
+    html_escape::decode_html_entities(&text).into_owned()
+}
