@@ -87,7 +87,7 @@ fn summary(paths: &[PathBuf], reports: &[Report], usable: usize) -> String {
             let sheet = if report.layouts.len() > 1 { format!("sheet {sheet}, ") } else { String::new() };
             lines.push(format!("layout: {sheet}{layout}"));
         }
-        lines.extend(report.warnings.iter().map(ToString::to_string));
+        lines.extend(report.warnings_with_names());
     }
     let skipped: usize = reports.iter().map(|report| report.skipped).sum();
     format!("{}\n{usable} usable, {skipped} skipped\n", lines.join("\n"))

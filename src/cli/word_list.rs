@@ -27,11 +27,19 @@ pub struct ListArguments {
     /// What stands between the list's cells, such as ; or /// or tab
     #[arg(long, value_name = "TEXT", env = "WORDHALL_SEPARATOR", allow_hyphen_values = true)]
     separator: Option<Separator>,
+    /// The only sheet of a workbook to read, by name or number
+    #[arg(long, value_name = "SHEET", env = "WORDHALL_SHEET")]
+    sheet: Option<String>,
 }
 
 impl ListArguments {
     pub fn options(&self) -> Options {
-        Options { columns: self.columns.clone(), separator: self.separator.clone(), ..Options::default() }
+        Options {
+            columns: self.columns.clone(),
+            separator: self.separator.clone(),
+            sheet: self.sheet.clone(),
+            ..Options::default()
+        }
     }
 }
 
@@ -44,6 +52,7 @@ pub fn explain(error: &ListError) -> String {
     }
     let mut text =
         format!("{:?} {refusal}. Its first rows, by column:\n\n{}\n", error.path(), table(&refusal.rows));
+    let only_sheet = refusal.only_sheet().map(|number| format!(" --sheet {number}")).unwrap_or_default();
     for advice in &refusal.advice {
         let (condition, flag, value) = match advice {
             Advice::Separator(text) => {
@@ -59,7 +68,7 @@ pub fn explain(error: &ListError) -> String {
                 (condition, "--columns", choice.to_string())
             }
         };
-        let _ = writeln!(text, "If {condition}, add: {flag} {}", shell_quoted(&value));
+        let _ = writeln!(text, "If {condition}, add: {flag} {}{only_sheet}", shell_quoted(&value));
     }
     text + "Any column can be chosen with --columns, and any text between cells with --separator."
 }

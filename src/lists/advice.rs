@@ -23,6 +23,11 @@ pub enum Advice {
 /// For `rows` that stand under `header`.
 pub fn under_header(header: Row<'_>, rows: &[Row<'_>]) -> Vec<Advice> {
     let fields = likely_fields(&header::labels_of(header), &rows[..rows.len().min(ROWS)]);
+    fields.map(|fields| Advice::Columns(by_name(header, fields))).into_iter().collect()
+}
+
+/// The choice of `fields`, with each column by its name in `header` if that can be typed.
+pub fn by_name(header: Row<'_>, fields: Fields<usize>) -> ColumnChoice {
     let named = |&column: &usize| {
         let name = tidy(header.cell(column));
         let can_be_typed = has_letter(&name)
@@ -31,7 +36,7 @@ pub fn under_header(header: Row<'_>, rows: &[Row<'_>]) -> Vec<Advice> {
             && header::column_named(header, &name) == Some(column);
         if can_be_typed { Column::Name(name.into_owned()) } else { Column::Index(column) }
     };
-    fields.map(|fields| Advice::Columns(ColumnChoice::Fields(fields.map(named)))).into_iter().collect()
+    ColumnChoice::Fields(fields.map(named))
 }
 
 /// For `rows` whose first may or may not name the columns. The likeliest comes first.

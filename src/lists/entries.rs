@@ -295,6 +295,8 @@ impl<'a> SheetReader<'a> {
             Some(Reason::ExtraCells)
         } else if holds_separator {
             Some(Reason::SeparatorInWord)
+        } else if [written.hint, written.topic].iter().any(|&text| self.sheet.unformatted.contains(text)) {
+            Some(Reason::Unformatted)
         } else {
             [written.hint, written.topic]
                 .iter()

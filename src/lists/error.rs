@@ -56,15 +56,24 @@ pub struct Rejection {
     pub cause: Cause,
     /// Counted from 1, if a workbook has several that hold something.
     pub sheet: Option<usize>,
+    /// The names of all the sheets, if there are several.
+    pub sheets: Box<[String]>,
+    /// Whether the advice holds only if that sheet is read alone, since it would spoil the others.
+    pub is_for_one_sheet: bool,
     /// The first 20 rows of that sheet, if it was read so far.
-    pub rows: Vec<PreviewRow>,
+    pub rows: Box<[PreviewRow]>,
     /// The likeliest first.
     pub advice: Vec<Advice>,
     /// Why rows were skipped, if that is the cause.
-    pub warnings: Vec<Warning>,
+    pub warnings: Box<[Warning]>,
 }
 
 impl Rejection {
+    /// The number of the sheet to choose along with the advice, if one must be.
+    pub fn only_sheet(&self) -> Option<usize> {
+        self.sheet.filter(|_| self.is_for_one_sheet)
+    }
+
     /// Whether choosing the columns or the separator may make the list readable.
     pub fn is_about_layout(&self) -> bool {
         match self.cause {
@@ -81,7 +90,15 @@ impl Rejection {
 
 impl From<Cause> for Rejection {
     fn from(cause: Cause) -> Self {
-        Self { cause, sheet: None, rows: Vec::new(), advice: Vec::new(), warnings: Vec::new() }
+        Self {
+            cause,
+            sheet: None,
+            sheets: Box::default(),
+            is_for_one_sheet: false,
+            rows: Box::default(),
+            advice: Vec::new(),
+            warnings: Box::default(),
+        }
     }
 }
 
@@ -114,6 +131,8 @@ pub enum Cause {
     TooComplex,
     #[error("has over {0} sheets; copy those with words to a new file")]
     TooManySheets(usize),
+    #[error("has no such sheet as the one chosen; give its name, or its number from 1 to {0}")]
+    NoSuchSheet(usize),
     #[error("has over {0} entries; shorten it")]
     TooManyEntries(usize),
     #[error("is empty; put one word on each line and save it again")]

@@ -68,6 +68,21 @@ impl Layout {
         Rejection { rows: sheet.preview(), advice, ..cause.into() }
     }
 
+    /// The choice of columns that stands for this reading, for a user to start from.
+    pub fn as_choice(&self, sheet: &Sheet) -> ColumnChoice {
+        let fields = match self.shape {
+            Shape::Words => return ColumnChoice::Words,
+            Shape::Topics => return ColumnChoice::Topics,
+            Shape::Phrases => Fields { word: 0, hint: None, topic: None, also: None },
+            Shape::Columns { fields, .. } => fields,
+        };
+        let fields = fields.map(|column| column + self.margin + usize::from(self.is_numbered));
+        match self.header {
+            Some(header) => advice::by_name(sheet.row(header), fields),
+            None => ColumnChoice::Fields(fields.map(|&column| Column::Index(column))),
+        }
+    }
+
     /// The separator and the columns, for people.
     pub fn describe(&self, sheet: &Sheet) -> String {
         let is_split =

@@ -5,7 +5,7 @@
 //! | Stage | From, to | Helped by |
 //! |---|---|---|
 //! | `table` | Bytes to sheets of cells | `file`, `encoding`, `text`, `detect`, `anki`, `html`, `workbook` |
-//! | `layout` | A sheet to what its rows and columns mean | `headings`, `header`, `shape` |
+//! | `layout` | A sheet to what its rows and columns mean | `plan`, `headings`, `header`, `shape` |
 //! | `entries` | Both to secrets | `sense`, the last check on the whole reading |
 //!
 //! What is certain is recognised. Anything else is a [`Rejection`], which has the first rows and the [`Advice`]
@@ -28,6 +28,7 @@ mod layout;
 mod list;
 mod markup;
 mod options;
+mod plan;
 mod sense;
 mod separator;
 mod shape;

@@ -13,6 +13,8 @@ pub const MAX_BYTES: usize = 64 << 20;
 pub struct Options {
     pub columns: Option<ColumnChoice>,
     pub separator: Option<Separator>,
+    /// The only sheet to read, by its name or its number. It makes no difference to a text file.
+    pub sheet: Option<String>,
     /// The limit on the file, and on the text in a workbook's cells. It cannot be raised above 64 MiB.
     pub max_bytes: usize,
     /// The limit on what a workbook unpacks to, which is mostly markup.
@@ -28,6 +30,7 @@ impl Default for Options {
         Self {
             columns: None,
             separator: None,
+            sheet: None,
             max_bytes: MAX_BYTES,
             max_unpacked_bytes: MAX_BYTES,
             max_entries: usize::MAX,

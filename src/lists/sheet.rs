@@ -1,5 +1,6 @@
 //! Rows of cells, whatever kind of file they came from.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::separator::Separator;
@@ -29,6 +30,8 @@ pub struct Sheet {
     pub splitter: Option<Separator>,
     /// Where its cells may differ from the file's.
     pub warnings: Vec<Warning>,
+    /// The text of the numbers and dates that a workbook may show in another way.
+    pub unformatted: HashSet<String>,
     text: String,
     cells: Vec<Range<u32>>,
     rows: Vec<StoredRow>,
@@ -119,6 +122,7 @@ impl Sheet {
     pub fn emptied(&self, delimiter: Option<Separator>) -> Self {
         Self {
             warnings: self.warnings.clone(),
+            unformatted: self.unformatted.clone(),
             ..Self::new(self.name.clone(), self.origin.clone(), delimiter)
         }
     }
@@ -196,7 +200,7 @@ impl Sheet {
     }
 
     /// The first 20 rows as they were read, without comments and empty rows.
-    pub fn preview(&self) -> Vec<PreviewRow> {
+    pub fn preview(&self) -> Box<[PreviewRow]> {
         let shown = |cell: &str| tidy(&cell.chars().take(MAX_PREVIEW_CHARS).collect::<String>()).into_owned();
         let rows = self.rows_without_comments().take(TOP_ROWS);
         rows.map(|row| PreviewRow {

@@ -3,9 +3,10 @@
 use super::error::Cause;
 use super::options::{MAX_BYTES, Options};
 use super::separator::Separator;
-use super::sheet::{PreviewRow, Sheet};
+use super::sheet::Sheet;
 use super::warning::{Reason, Warning};
 use super::{detect, file, html, text, workbook};
+use crate::words::{MAX_TOPIC_CHARS, tidy};
 
 /// A list's cells, before anything is known of what they mean.
 #[derive(Debug)]
@@ -39,9 +40,11 @@ impl Table {
         Ok(Self { sheets: vec![text::read(&decoded.content, options)], encoding: decoded.encoding, warning })
     }
 
-    /// The first 20 rows of the first sheet.
-    pub fn preview(&self) -> Vec<PreviewRow> {
-        self.sheets[0].preview()
+    /// The names of the sheets, safe to print, if there are several.
+    pub fn sheet_names(&self) -> Vec<String> {
+        let name =
+            |sheet: &Sheet| tidy(&sheet.name.chars().take(MAX_TOPIC_CHARS).collect::<String>()).into_owned();
+        if self.sheets.len() > 1 { self.sheets.iter().map(name).collect() } else { Vec::new() }
     }
 }
 

@@ -87,12 +87,31 @@ pub enum Reason {
     LongQuote(usize),
     #[error("the hint or topic holds a damaged character; type it again")]
     Damaged,
+    #[error("a number or date may not be written as the spreadsheet shows it; check it, or type it as text")]
+    Unformatted,
     #[error("HTML tags are left out, here and below; to keep them, use the header \"word,hint\"")]
     Html,
     #[error("the encoding is uncertain and was read as {0}; if letters look wrong, save the file as UTF-8")]
     GuessedEncoding(&'static str),
+    #[error("this sheet is read as words, but may be notes; if it is, hide it")]
+    MaybeNotes,
+    #[error("this sheet is left out, since it looks like notes; to keep it, give it the header \"word\"")]
+    Notes,
+    #[error(
+        "this sheet is left out, since it is not clear how to read it; give it a header, or choose it alone"
+    )]
+    UnclearSheet,
+    #[error("this sheet is left out, since another was chosen")]
+    OtherSheet,
     #[error("{0} more warnings from here on are not shown")]
     More(usize),
+}
+
+impl Reason {
+    /// Whether it is about a whole sheet, and not just its line.
+    pub fn is_about_sheet(self) -> bool {
+        matches!(self, Self::MaybeNotes | Self::Notes | Self::UnclearSheet | Self::OtherSheet)
+    }
 }
 
 /// Collects one file's warnings in bounded memory, and counts the rows that were left out.
@@ -109,7 +128,8 @@ pub struct Warnings {
 impl Warnings {
     pub fn add(&mut self, line: usize, reason: Reason) {
         let warning = Warning { sheet: self.sheet, line, reason };
-        if self.listed.len() < MAX_WARNINGS {
+        // There are few sheets, and one that is left out must be told of.
+        if self.listed.len() < MAX_WARNINGS || reason.is_about_sheet() {
             self.listed.push(warning);
         } else {
             self.first_unlisted.get_or_insert(warning);
@@ -120,6 +140,12 @@ impl Warnings {
     /// Warns about a row that gives no entry.
     pub fn skip(&mut self, line: usize, reason: Reason) {
         self.skipped += 1;
+        self.add(line, reason);
+    }
+
+    /// Warns about a sheet that gives no entry. Its `rows` start at `line`.
+    pub fn skip_sheet(&mut self, line: usize, rows: usize, reason: Reason) {
+        self.skipped += rows;
         self.add(line, reason);
     }
 

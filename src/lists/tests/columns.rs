@@ -223,7 +223,7 @@ fn the_first_twenty_rows_come_with_a_list_and_with_a_refusal() {
 #[test]
 fn each_stage_can_be_used_alone() {
     let table = Table::read(b"hen,owl,elk\nbee,ant,fly", &Options::default()).unwrap();
-    assert_eq!(table.preview()[1].cells, ["bee", "ant", "fly"]);
+    assert_eq!(table.sheets[0].preview()[1].cells, ["bee", "ant", "fly"]);
     let sheet = &table.sheets[0];
     assert!(Layout::settle(sheet, None).is_err());
     let layout = Layout::settle(sheet, Some(&"word=3".parse().unwrap())).unwrap();

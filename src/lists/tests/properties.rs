@@ -8,7 +8,7 @@ use proptest::sample::select;
 use crate::lists::list::read_bytes;
 use crate::lists::options::Options;
 use crate::lists::write::write_csv;
-use crate::lists::{dictionary, file};
+use crate::lists::{Advice, dictionary, file};
 use crate::testing::seeded;
 use crate::words::Secret;
 
@@ -143,6 +143,17 @@ proptest! {
             shown.extend([secret.word(), secret.hint(), secret.topic()]);
         }
         prop_assert!(!shown.contains(char::is_control));
+    }
+
+    #[test]
+    fn columns_that_are_advised_can_be_typed_and_give_a_list(bytes in any_file()) {
+        let Err(refusal) = read_bytes(&bytes, &Options::default()) else { return Ok(()) };
+        for advice in refusal.advice {
+            if let Advice::Columns(choice) = advice {
+                let followed = read_bytes(&bytes, &super::columns(&choice.to_string()));
+                prop_assert!(followed.is_ok(), "{choice} for {:?}", String::from_utf8_lossy(&bytes));
+            }
+        }
     }
 
     #[test]

@@ -8,7 +8,8 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::{columns, parse, read_with, separator, written};
-use crate::lists::{Cause, Options, read_bytes};
+use crate::lists::warning::{Reason, Warning};
+use crate::lists::{Advice, Cause, Options, read_bytes};
 use crate::testing::seeded;
 
 fn archive(parts: &[(String, String)]) -> Vec<u8> {
@@ -21,6 +22,7 @@ fn archive(parts: &[(String, String)]) -> Vec<u8> {
 }
 
 /// Of sheets that are each a name and the XML of its rows. Cells may refer to `shared` as string 0.
+/// Styles 1 to 4 are a percentage, a time, a fraction and a currency.
 fn xlsx_of(sheets: &[(&str, String)], shared: &str) -> Vec<u8> {
     let link = |id: &str, kind: &str, target: &str| {
         let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
@@ -41,6 +43,8 @@ fn xlsx_of(sheets: &[(&str, String)], shared: &str) -> Vec<u8> {
     parts.push(("xl/_rels/workbook.xml.rels".into(), format!("<Relationships>{links}</Relationships>")));
     parts.push(("xl/workbook.xml".into(), format!("<workbook><sheets>{names}</sheets></workbook>")));
     parts.push(("xl/sharedStrings.xml".into(), format!("<sst><si><t>{shared}</t></si></sst>")));
+    let styles = [0, 9, 20, 12, 44].map(|format| format!(r#"<xf numFmtId="{format}"/>"#)).concat();
+    parts.push(("xl/styles.xml".into(), format!("<styleSheet><cellXfs>{styles}</cellXfs></styleSheet>")));
     archive(&parts)
 }
 
@@ -94,6 +98,107 @@ fn cause(bytes: &[u8], max_bytes: usize) -> Cause {
         .cause
 }
 
+fn sheet(chosen: &str) -> Options {
+    Options { sheet: Some(chosen.to_owned()), ..Options::default() }
+}
+
+/// Checks the entries, and what is said of whole sheets.
+#[track_caller]
+fn assert_sheets(sheets: &[(&str, &str)], options: &Options, entries: &str, said: &[(usize, Reason)]) {
+    for bytes in workbooks(sheets) {
+        let (secrets, report) = read_bytes(&bytes, options).unwrap();
+        let about_sheets = report.warnings.iter().filter(|warning| warning.reason.is_about_sheet());
+        let given: Vec<_> = about_sheets.map(|warning| (warning.sheet.unwrap(), warning.reason)).collect();
+        assert_eq!((written(&secrets).as_str(), &given[..]), (entries, said));
+    }
+}
+
+#[test]
+fn a_sheet_of_notes_is_left_out_and_named() {
+    let (default, left_out) = (Options::default(), [(1, Reason::Notes)]);
+    let long =
+        "These are the words that we shall learn this term.\nPlease practise them at home on every evening.";
+    for (name, notes, list) in [
+        ("Notes", "Learn these by Friday\nThanks", "hen,Lays"),
+        ("Read me", "Author,Mrs Patel\nYear,Four", "word,hint\nhen,Lays"),
+        ("Sheet1", "Autumn\nLearn these by Friday.", "word,hint\nhen,Lays"),
+        ("Sheet1", long, "hen,Lays"),
+    ] {
+        assert_sheets(&[(name, notes), ("Farm", list)], &default, "hen|Lays|Farm", &left_out);
+    }
+    let [bytes, _] = workbooks(&[("Notes", long), ("Farm", "hen")]);
+    let warning = read_bytes(&bytes, &default).unwrap().1.warnings_with_names().next().unwrap();
+    assert!(warning.starts_with("sheet 1 (\"Notes\"): this sheet is left out"), "{warning}");
+}
+
+#[test]
+fn a_list_that_is_only_like_notes_is_kept() {
+    let default = Options::default();
+    let music = [("Notes", "minim\nquaver"), ("Farm", "hen")];
+    assert_sheets(&music, &default, "minim||Notes / quaver||Notes / hen||Farm", &[(1, Reason::MaybeNotes)]);
+    assert_sheets(
+        &[("Notes", "word\nminim"), ("Farm", "word\nhen")],
+        &default,
+        "minim||Notes / hen||Farm",
+        &[],
+    );
+    let idioms = [("Idioms", "a piece of cake"), ("Farm", "word\nhen")];
+    assert_sheets(&idioms, &default, "a piece of cake||Idioms / hen||Farm", &[]);
+}
+
+#[test]
+fn sheets_of_different_shapes_are_each_read_in_their_own_way_or_left_out() {
+    let sheets = [("Quiz", "Question,Answer\nWhat lays eggs?,hen"), ("Pets", "French,English\nchat,cat")];
+    assert_sheets(&sheets, &Options::default(), "chat|cat|Pets", &[(1, Reason::UnclearSheet)]);
+    let both = "hen|What lays eggs?|Quiz / chat|cat|Pets";
+    assert_sheets(&sheets, &columns("word=Answer,hint=Question"), both, &[]);
+}
+
+#[test]
+fn the_advice_for_a_workbook_works() {
+    let quiz = ("Quiz", "Question,Answer\nWhat lays eggs?,hen\nWho is wise?,owl");
+    let reversed = ("Back", "Lays brown eggs,hen\nHoots at night,owl\nHas big antlers,elk");
+    let grid = ("Grid", "ant,bee,fly\nyak,emu,cod");
+    let notes = ("Notes", "Learn these by Friday");
+    let (questions, definitions) = (
+        "hen|What lays eggs?|Quiz / owl|Who is wise?|Quiz",
+        "hen|Lays brown eggs|Back / owl|Hoots at night|Back / elk|Has big antlers|Back",
+    );
+    for (sheets, entries, said) in [
+        ([notes, quiz], questions, (1, Reason::Notes)),
+        ([grid, quiz], questions, (1, Reason::UnclearSheet)),
+        ([grid, reversed], definitions, (1, Reason::OtherSheet)),
+    ] {
+        let refusal = read_bytes(&workbooks(&sheets)[0], &Options::default()).unwrap_err();
+        let Advice::Columns(choice) = &refusal.advice[0] else { panic!("{refusal:?}") };
+        let sheet = refusal.only_sheet().map(|number| number.to_string());
+        assert_sheets(&sheets, &Options { sheet, ..columns(&choice.to_string()) }, entries, &[said]);
+    }
+}
+
+#[test]
+fn a_number_is_read_as_it_is_shown_or_gets_a_warning() {
+    let cells =
+        [("half", "0.5", "50%"), ("noon", "0.5", "12:00"), ("quarter", "0.25", "1/4"), ("fiver", "5", "£5")];
+    let ods_row = |&(word, value, shown): &(&str, &str, &str)| {
+        let comment = "<office:annotation><text:p>Check</text:p></office:annotation>";
+        let cell = format!(r#"<table:table-cell office:value="{value}">{comment}<text:p>{shown}</text:p>"#);
+        ods_row(1, &(ods_cell(word) + &cell + "</table:table-cell>"))
+    };
+    let ods = ods_of(&[("Empty", String::new()), ("One", cells.iter().map(ods_row).collect())]);
+    assert_eq!(read_with(ods, &Options::default()), "half|50% / noon|12:00 / quarter|1/4 / fiver|£5");
+
+    let xlsx_row = |(style, (word, value, _))| {
+        format!(r#"<row><c t="inlineStr"><is><t>{word}</t></is></c><c s="{style}"><v>{value}</v></c></row>"#)
+    };
+    let xlsx = xlsx_of(&[("One", (1..).zip(cells).map(xlsx_row).collect())], "");
+    let (secrets, report) = read_bytes(&xlsx, &Options::default()).unwrap();
+    assert_eq!(written(&secrets), "half|50% / noon|12:00 / quarter|1/4 / fiver|5");
+    assert_eq!(report.warnings, [Warning::new(4, Reason::Unformatted)]);
+    let restricted = Options { restricts_workbooks: true, ..Options::default() };
+    assert_eq!(read_bytes(&xlsx, &restricted).unwrap().1.warnings[0], Warning::new(1, Reason::Unformatted));
+}
+
 #[test]
 fn a_sheet_reads_as_its_csv_does() {
     for csv in [
@@ -127,8 +232,10 @@ fn several_sheets_are_topics_and_are_named_in_warnings_by_number() {
 #[test]
 fn options_and_refusals_apply_to_sheets() {
     for bytes in workbooks(&[("One", "ant,bee"), ("Two", "hen,owl,elk\nyak,emu,fly")]) {
-        let refusal = read_bytes(&bytes, &Options::default()).unwrap_err();
+        let refusal = read_bytes(&bytes, &sheet("two")).unwrap_err();
         assert_eq!((refusal.sheet, refusal.rows[1].cells.concat()), (Some(2), "yakemufly".into()));
+        assert_eq!(read_with(&bytes, &sheet("1")), "ant|bee|One");
+        assert!(matches!(read_bytes(&bytes, &sheet("3")).unwrap_err().cause, Cause::NoSuchSheet(2)));
         assert_eq!(read_with(bytes, &columns("word=2")), "bee||One / owl||Two / emu||Two");
     }
     for bytes in workbooks(&[("One", "hen|Lays\nowl|Wise")]) {

@@ -5,12 +5,14 @@
 //! server reads uploads in a process with limits.
 
 mod budget;
+mod numbers;
 mod ods;
 mod restricted;
 
+use std::collections::HashSet;
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, DataRef, Ods, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{Data, DataRef, Ods, Reader, SheetType, SheetVisible, Style, Xlsx};
 use zip::ZipArchive;
 
 use self::budget::{Budget, DAMAGED};
@@ -39,25 +41,26 @@ fn read_archive(bytes: &[u8], options: &Options) -> Result<Vec<Sheet>, Cause> {
     let mut budget = Budget::new(options.max_bytes);
     let mut sheets = Vec::new();
     if let Ok(content) = archive.by_name("content.xml") {
-        ods::check_size(content, options.max_unpacked_bytes)?;
+        let mut shown_values = ods::scan(content, options.max_unpacked_bytes)?;
         let mut workbook = Ods::new(Cursor::new(bytes)).or(Err(DAMAGED))?;
-        for name in visible_sheets(&workbook)? {
+        for (place, name) in visible_sheets(&workbook)? {
             let range = workbook.worksheet_range(&name).or(Err(DAMAGED))?;
             let (top, left) = range.start().unwrap_or_default();
             let mut cells = Vec::new();
             for (row, column, data) in range.used_cells() {
-                let text = shown(data);
+                let (row, column) = (top + row as u32, left + column as u32);
+                let text =
+                    shown_values.remove(&(place, row.into(), column.into())).unwrap_or_else(|| plain(data));
                 budget.spend_cell_text(&text)?;
-                cells.push((top + row as u32, left + column as u32, text));
+                cells.push((row, column, text));
             }
             sheets.push(sheet_of(name, cells, &mut budget)?);
         }
     } else {
         let other = Cause::OtherFormat("a document or an archive that is no .xlsx or .ods spreadsheet");
         let mut workbook = Xlsx::new(Cursor::new(bytes)).or(Err(other))?;
-        for name in visible_sheets(&workbook)? {
-            let cells = xlsx_cells(&mut workbook, &name, &mut budget)?;
-            sheets.push(sheet_of(name, cells, &mut budget)?);
+        for (_, name) in visible_sheets(&workbook)? {
+            sheets.push(xlsx_sheet(&mut workbook, name, &mut budget)?);
         }
     }
     sheets.retain(|sheet| sheet.rows_without_comments().next().is_some());
@@ -78,38 +81,58 @@ fn check_unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>, max_bytes: usize
     Ok(())
 }
 
-fn visible_sheets<'a>(workbook: &impl Reader<Cursor<&'a [u8]>>) -> Result<Vec<String>, Cause> {
-    let sheets = workbook.sheets_metadata().iter();
-    let visible =
-        sheets.filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
-    let names: Vec<String> = visible.map(|sheet| sheet.name.clone()).collect();
+/// Their names, each after its place among all the sheets.
+fn visible_sheets<'a>(workbook: &impl Reader<Cursor<&'a [u8]>>) -> Result<Vec<(usize, String)>, Cause> {
+    let sheets = workbook.sheets_metadata().iter().enumerate();
+    let visible = sheets
+        .filter(|(_, sheet)| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
+    let names: Vec<_> = visible.map(|(place, sheet)| (place, sheet.name.clone())).collect();
     if names.len() > MAX_SHEETS { Err(Cause::TooManySheets(MAX_SHEETS)) } else { Ok(names) }
 }
 
 /// Reads the cells one at a time, since calamine's own range would hold every empty cell between them.
-fn xlsx_cells(
-    workbook: &mut Xlsx<Cursor<&[u8]>>,
-    name: &str,
-    budget: &mut Budget,
-) -> Result<Vec<Cell>, Cause> {
-    let mut reader = workbook.worksheet_cells_reader(name).or(Err(DAMAGED))?;
-    let mut cells = Vec::new();
-    while let Some(cell) = reader.next_cell().or(Err(DAMAGED))? {
+fn xlsx_sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: String, budget: &mut Budget) -> Result<Sheet, Cause> {
+    let mut reader = workbook.worksheet_cells_reader(&name).or(Err(DAMAGED))?;
+    let (mut cells, mut unformatted) = (Vec::new(), HashSet::new());
+    while let Some((cell, style)) = reader.next_cell_with_style_id().or(Err(DAMAGED))? {
         let (row, column) = cell.get_position();
         let text = match cell.get_value() {
             DataRef::SharedString(text) => (*text).to_owned(),
-            other => shown(&other.clone().into()),
+            other => {
+                let data = other.clone().into();
+                shown(&data, reader.styles().get(style)).unwrap_or_else(|| {
+                    unformatted.insert(plain(&data));
+                    plain(&data)
+                })
+            }
         };
         budget.spend_cell_text(&text)?;
         if !text.is_empty() {
             cells.push((row, column, text));
         }
     }
-    Ok(cells)
+    let mut sheet = sheet_of(name, cells, budget)?;
+    sheet.unformatted = unformatted;
+    Ok(sheet)
 }
 
-/// Writes a value much as a spreadsheet would in a CSV.
-fn shown(data: &Data) -> String {
+/// A value as its cell shows it, or `None` if that is not known.
+fn shown(data: &Data, style: Option<&Style>) -> Option<String> {
+    let value = match data {
+        Data::Float(value) => *value,
+        Data::DateTime(date) => date.as_f64(),
+        _ => return Some(plain(data)),
+    };
+    // With no styles to go by, a whole number is most likely just that.
+    let Some(style) = style else { return (value.fract() == 0.0).then(|| plain(data)) };
+    let code = style.number_format.as_ref().map_or("General", |format| &format.format_code);
+    // A date in the format of an East Asian language has no code of its own.
+    let is_unknown_date = matches!(data, Data::DateTime(_)) && code == "General";
+    numbers::formatted(value, code).filter(|_| !is_unknown_date)
+}
+
+/// A value without its format. A date is written year first.
+fn plain(data: &Data) -> String {
     match data {
         Data::Bool(value) => value.to_string().to_uppercase(),
         Data::DateTime(date) if date.is_datetime() && (1.0..3e6).contains(&date.as_f64()) => {

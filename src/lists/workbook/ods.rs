@@ -1,5 +1,6 @@
-//! Measures an `.ods` before it is read.
+//! Measures an `.ods` before it is read, and notes how it shows its numbers.
 
+use std::collections::HashMap;
 use std::io::{BufReader, Read};
 
 use quick_xml::events::{BytesStart, Event};
@@ -7,8 +8,12 @@ use quick_xml::events::{BytesStart, Event};
 use super::budget::{Budget, DAMAGED, FREE_CELLS};
 use crate::lists::error::Cause;
 
+/// The text that each number, date and time is shown as, by its sheet, row and column, all counted from 0.
+/// The file has this text beside the value, but calamine gives only the value.
+pub type ShownValues = HashMap<(usize, u64, u64), String>;
+
 /// Counts what calamine would build of an `.ods`, where a few bytes repeat a cell or a row a million times.
-pub fn check_size(content: impl Read, max_bytes: usize) -> Result<(), Cause> {
+pub fn scan(content: impl Read, max_bytes: usize) -> Result<ShownValues, Cause> {
     let mut reader = quick_xml::Reader::from_reader(BufReader::new(content));
     reader.config_mut().expand_empty_elements = true;
     let mut budget = Budget::new(max_bytes);
@@ -16,6 +21,7 @@ pub fn check_size(content: impl Read, max_bytes: usize) -> Result<(), Cause> {
     let mut cells_built: u64 = 0;
     let mut sheet = OdsSheet::default();
     let mut cell: Option<OdsCell> = None;
+    let (mut shown_values, mut sheets_ended) = (ShownValues::new(), 0);
     let mut buffer = Vec::new();
     loop {
         buffer.clear();
@@ -29,14 +35,29 @@ pub fn check_size(content: impl Read, max_bytes: usize) -> Result<(), Cause> {
                 ("table:table-cell" | "table:covered-table-cell", None) => {
                     cell = Some(OdsCell::new(&tag, start))
                 }
-                ("text:s", Some(cell)) => cell.spaces = cell.spaces.saturating_add(count(&tag, "text:c")),
+                ("text:s", Some(cell)) => {
+                    cell.spaces = cell.spaces.saturating_add(count(&tag, "text:c"));
+                    cell.show(" ");
+                }
+                // A cell's comment comes before its own paragraph, so the last one counts.
+                ("text:p", Some(OdsCell { shown: Some(shown), .. })) => shown.clear(),
                 _ => {}
             },
+            Event::Text(text) => cell.iter_mut().for_each(|cell| cell.show(&text.xml10_content())),
+            Event::GeneralRef(name) => {
+                let entity = format!("&{};", name.xml10_content());
+                cell.iter_mut().for_each(|cell| cell.show(&html_escape::decode_html_entities(&entity)));
+            }
             Event::End(tag) => match (tag.name().as_ref(), &cell) {
                 ("table:table-cell" | "table:covered-table-cell", Some(ended)) => {
                     let copies = sheet.add(ended);
                     let bytes = (reader.buffer_position() - ended.start).saturating_add(ended.spaces);
                     budget.spend_bytes(copies.saturating_mul(bytes))?;
+                    if let Some(shown) = ended.shown.as_ref().filter(|shown| !shown.trim().is_empty()) {
+                        for (row, column) in sheet.places_of_last_cell() {
+                            shown_values.insert((sheets_ended, row, column), shown.clone());
+                        }
+                    }
                     cell = None;
                 }
                 ("table:table-row", None) => cells_built = cells_built.saturating_add(sheet.last_cell_column),
@@ -46,11 +67,12 @@ pub fn check_size(content: impl Read, max_bytes: usize) -> Result<(), Cause> {
                         return Err(Cause::TooLargeUnpacked(max_bytes));
                     }
                     sheet = OdsSheet::default();
+                    sheets_ended += 1;
                 }
                 _ => {}
             },
             Event::Eof if sheet.next_row > 0 => return Err(DAMAGED),
-            Event::Eof => return Ok(()),
+            Event::Eof => return Ok(shown_values),
             _ => {}
         }
     }
@@ -74,6 +96,8 @@ struct OdsCell {
     copies: u64,
     spaces: u64,
     is_filled: bool,
+    /// Its text so far, if its value is a number, a date or a time.
+    shown: Option<String>,
 }
 
 impl OdsSheet {
@@ -97,13 +121,29 @@ impl OdsSheet {
         self.columns = self.columns.max(self.next_column);
         copies
     }
+
+    /// The row and column of each copy of the cell that was added last.
+    fn places_of_last_cell(&self) -> impl Iterator<Item = (u64, u64)> {
+        let rows = self.next_row - self.row_copies..self.next_row;
+        rows.flat_map(|row| (self.last_cell_column..self.next_column).map(move |column| (row, column)))
+    }
 }
 
 impl OdsCell {
     fn new(tag: &BytesStart<'_>, start: u64) -> Self {
         let is_filled =
             ["office:", "table:formula", "calcext:value-type"].iter().any(|name| tag.contains(name));
-        Self { start, copies: count(tag, "table:number-columns-repeated"), spaces: 0, is_filled }
+        let has_value = ["office:value", "office:date-value", "office:time-value"]
+            .iter()
+            .any(|name| matches!(tag.try_get_attribute(name), Ok(Some(_))));
+        let copies = count(tag, "table:number-columns-repeated");
+        Self { start, copies, spaces: 0, is_filled, shown: has_value.then(String::new) }
+    }
+
+    fn show(&mut self, text: &str) {
+        if let Some(shown) = &mut self.shown {
+            shown.push_str(text);
+        }
     }
 }
 

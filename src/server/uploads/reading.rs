@@ -91,7 +91,7 @@ fn options(choices: &Choices, process: Process) -> Result<Options, String> {
     })
 }
 
-fn cells(rows: Vec<PreviewRow>) -> Vec<Vec<String>> {
+fn cells(rows: Box<[PreviewRow]>) -> Vec<Vec<String>> {
     rows.into_iter().map(|row| row.cells).collect()
 }
 
