@@ -15,6 +15,9 @@ use super::sheet::{Origin, Row, Sheet, has_letter};
 use super::warning::{Reason, Warnings};
 use crate::words::{MAX_TOPIC_CHARS, Secret, Secrets};
 
+/// What may stand between the other answers of an entry.
+pub const ANSWER_SEPARATORS: [char; 3] = [';', '/', ','];
+
 /// The entries of one list, which may come from several sheets and files.
 pub struct Entries {
     secrets: Vec<Secret>,
@@ -25,11 +28,12 @@ pub struct Entries {
     other_topics: HashMap<(u32, u64), Place>,
 }
 
+/// Where an entry is.
 #[derive(Clone, Copy)]
-struct Place {
+pub struct Place {
     /// In `secrets`.
     index: u32,
-    line: u32,
+    pub line: u32,
 }
 
 impl Entries {
@@ -90,7 +94,7 @@ impl Entries {
     }
 
     /// Keeps `secret`, unless the list has its word already under the same topic. Then it tells where.
-    fn add(&mut self, secret: &Secret, line: usize) -> Option<Place> {
+    pub fn add(&mut self, secret: &Secret, line: usize) -> Option<Place> {
         let place = Place { index: self.secrets.len() as u32, line: line as u32 };
         let first = *self.words.entry(secret.word().into()).or_insert(place);
         if let Some(earlier) = self.secrets.get(first.index as usize) {
@@ -229,7 +233,7 @@ impl<'a> SheetReader<'a> {
             Err(flaw) => return self.skip(row, Reason::Unplayable(flaw)),
         };
         if !written.also.is_empty() {
-            secret = secret.with_also(written.also.split([';', '/', ',']));
+            secret = secret.with_also(written.also.split(ANSWER_SEPARATORS));
         }
         let leftover = if self.is_delimited(row) { None } else { sense::separator_in(written.word, row) };
         let has_other_hint = self

@@ -9,7 +9,7 @@
 //! | `entries` | Both to secrets | `sense`, the last check on the whole reading |
 //!
 //! What is certain is recognised. Anything else is a [`Rejection`], which has the first rows and the [`Advice`]
-//! that would settle them.
+//! that would settle them. A list that is data already needs no reading, and `exact` only checks it.
 
 mod advice;
 mod affixes;
@@ -19,6 +19,7 @@ mod dictionary;
 mod encoding;
 mod entries;
 mod error;
+mod exact;
 mod file;
 mod header;
 mod headings;
@@ -44,8 +45,9 @@ mod write;
 pub use self::advice::Advice;
 pub use self::dictionary::read_dictionary;
 pub use self::error::{Cause, ListError, Rejection};
+pub use self::exact::{Entry, check_entries};
 pub use self::list::{Report, read_bytes, read_files};
 pub use self::options::{ColumnChoice, Options};
 pub use self::separator::Separator;
 pub use self::sheet::PreviewRow;
-pub use self::write::write_csv;
+pub use self::write::{is_download, write_csv};

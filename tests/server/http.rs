@@ -80,6 +80,48 @@ async fn a_list_is_previewed_saved_played_and_put_back_and_the_results_are_expor
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_list_in_json_is_saved_whole_or_not_at_all() {
+    let hall = Hall::start(|_| {});
+    let (_teacher, _, auth) = class(&hall).await;
+    let put =
+        async |body: &str| request(hall.page, "PUT /class/words?format=json", &auth, body.as_bytes()).await;
+    let get = async |query: &str| request(hall.page, &format!("GET /class/words?{query}"), &auth, b"").await;
+    assert_eq!(get("format=json").await.json(), json!({ "entries": [] }));
+
+    let entries = json!([{ "word": "élève", "hint": "a;=b", "topic": "Week 1:", "also": ["pupil"] }]);
+    assert_eq!(put(&json!({ "entries": entries }).to_string()).await.json()["entries"], entries);
+    let flawed = put(r#"{"entries":[{"word":"hen"},{"word":"42"}]}"#).await;
+    assert_eq!(
+        (flawed.status, &flawed.json()["problems"]),
+        (422, &json!([{ "entry": 1, "error": "the word has no letter to guess" }]))
+    );
+    assert_eq!([put(r#"{"entries":[]}"#).await.status, put("hen").await.status], [422, 400]);
+    assert_eq!(get("format=json").await.json()["entries"], entries);
+
+    let download = get("bom=1").await.body;
+    assert_eq!(download, "\u{feff}word,hint,topic,also\r\nélève,\"a;\u{2060}=b\",Week 1:,pupil\r\n");
+    assert_eq!(get("").await.body, download["\u{feff}".len()..]);
+    let put_back = request(hall.page, "PUT /class/words", &auth, download.as_bytes()).await;
+    assert_eq!(put_back.json()["entries"], entries);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_download_that_is_larger_than_its_file_can_be_put_back() {
+    let hall = Hall::start(|_| {});
+    let (_teacher, _, auth) = class(&hall).await;
+    // In Windows-1252, this dash takes one byte. In UTF-8 it takes three.
+    let row = |number: usize| [format!("\nhen {number},A").as_bytes(), &[0x96; 199]].concat();
+    let file = [b"word,hint".to_vec(), (0..4000).flat_map(row).collect()].concat();
+    let saved = request(hall.page, "PUT /class/words", &auth, &file).await.json();
+    for query in ["bom=1", "format=json"] {
+        let download = request(hall.page, &format!("GET /class/words?{query}"), &auth, b"").await.bytes;
+        assert!(download.len() > 2 << 20);
+        let put_back = request(hall.page, &format!("PUT /class/words?{query}"), &auth, &download).await;
+        assert!(put_back.json()["entries"] == saved["entries"], "{}", put_back.status);
+    }
+}
+
+#[tokio::test(start_paused = true)]
 async fn the_solver_says_that_it_cannot_help_with_a_classs_foreign_list() {
     let hall = Hall::start(|_| {});
     let (_teacher, code, bearer) = class(&hall).await;

@@ -190,5 +190,7 @@ proptest! {
         let rows: Vec<_> = csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap).collect();
         prop_assert_eq!(rows.len(), secrets.len());
         prop_assert!(!rows.iter().flatten().any(|cell| cell.starts_with(['=', '+', '-', '@', '\t', '\r'])));
+        let mut cut_at_semicolons = csv.split(';').map(|cell| cell.trim_start_matches([' ', '"']));
+        prop_assert!(!cut_at_semicolons.any(|cell| cell.starts_with(['=', '+', '-', '@'])), "{}", csv);
     }
 }

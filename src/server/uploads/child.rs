@@ -10,10 +10,7 @@ use tokio::process::Command;
 
 use super::error::UploadError;
 use super::reader::{OVER_LIMIT, READER_SUBCOMMAND};
-use super::reading::{Choices, Reading};
-
-/// A reply repeats the text of the file, which may have grown threefold as UTF-8.
-const MAX_OUTPUT_BYTES: usize = 8 << 20;
+use super::reading::{Choices, MAX_LIST_BYTES, Reading};
 
 /// What a program may need in order to start. The rest of the environment, which may hold the database's
 /// password, is not passed on.
@@ -29,7 +26,7 @@ pub async fn read_in_child(program: &Path, file: Vec<u8>, choices: &Choices) -> 
     // Starting a process blocks the thread until the program has been loaded.
     let mut child = tokio::task::spawn_blocking(move || command.spawn()).await.map_err(io::Error::from)??;
     let mut stdin = child.stdin.take().expect("stdin is piped");
-    let mut stdout = child.stdout.take().expect("stdout is piped").take(MAX_OUTPUT_BYTES as u64 + 1);
+    let mut stdout = child.stdout.take().expect("stdout is piped").take(MAX_LIST_BYTES as u64 + 1);
 
     // The child reads all of its input before it writes. If it dies first, its exit status tells why.
     let _ = stdin.write_all(first_line.as_bytes()).await;
@@ -38,7 +35,7 @@ pub async fn read_in_child(program: &Path, file: Vec<u8>, choices: &Choices) -> 
     drop((stdin, file));
     let mut output = Vec::new();
     stdout.read_to_end(&mut output).await?;
-    if output.len() > MAX_OUTPUT_BYTES {
+    if output.len() > MAX_LIST_BYTES {
         return Err(UploadError::TooComplex);
     }
 

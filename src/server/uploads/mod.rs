@@ -15,4 +15,4 @@ mod reading;
 pub use error::UploadError;
 pub use queue::Uploads;
 pub use reader::{READER_SUBCOMMAND, run_reader};
-pub use reading::{Choices, MAX_FILE_BYTES, Reading};
+pub use reading::{Choices, List, MAX_FILE_BYTES, MAX_LIST_BYTES, Reading, max_bytes_of};

@@ -1,5 +1,6 @@
 //! Downloads of a class's list and its results, for whoever has the host key.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,11 +14,12 @@ use serde::Deserialize;
 use tokio::time::timeout;
 
 use super::client::Client;
-use super::failure::Failure;
+use super::failure::{Failure, JSON};
 use super::teacher::Teacher;
 use crate::limits::{Need, Turn};
 use crate::lists;
 use crate::server::shared::Shared;
+use crate::server::uploads::List;
 use crate::store::StoreError;
 
 /// How long a download may wait behind the others of its address.
@@ -25,18 +27,34 @@ const QUEUE_DEADLINE: Duration = Duration::from_secs(9);
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
+/// Whether a switch in a query, such as `preview=1`, is on.
+pub fn is_on(query: &HashMap<String, String>, name: &str) -> bool {
+    query.get(name).is_some_and(|value| value != "0" && value != "false")
+}
+
+pub fn is_json(query: &HashMap<String, String>) -> bool {
+    query.get("format").is_some_and(|format| format == "json")
+}
+
 pub async fn get_words(
     State(shared): State<Arc<Shared>>,
     Extension(client): Extension<Client>,
+    Query(query): Query<HashMap<String, String>>,
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
     let teacher = Teacher::authorise(&shared, &client, &headers).await?;
     let turn = turn_to_download(&client).await?;
     let list = shared.store.load_class(teacher.class).await?.and_then(|class| class.list).unwrap_or_default();
-    let csv =
-        shared.searches.run(client.address.turn(Need::Advice).await, move || lists::write_csv(&list)).await;
-    let csv = csv.map_err(|_| StoreError::Unavailable)?;
-    Ok(csv_attachment("words.csv", stream::iter([Ok(csv)]), turn))
+    let is_json = is_json(&query);
+    let mark = if is_on(&query, "bom") { BYTE_ORDER_MARK } else { "" };
+    let write =
+        move || if is_json { List::json_of(&list) } else { mark.to_owned() + &lists::write_csv(&list) };
+    let text = shared.searches.run(client.address.turn(Need::Advice).await, write).await;
+    let parts = stream::iter([Ok(text.map_err(|_| StoreError::Unavailable)?)]);
+    if is_json {
+        return Ok(([(header::CONTENT_TYPE, JSON)], body_holding(turn, parts)).into_response());
+    }
+    Ok(csv_attachment("words.csv", parts, turn))
 }
 
 #[derive(Deserialize)]

@@ -15,11 +15,12 @@ use futures::{StreamExt, stream};
 use tokio::time::timeout;
 use tracing::{info, warn};
 
+use super::class_files::{is_json, is_on};
 use super::client::Client;
 use super::failure::{Failure, JSON};
 use super::teacher::Teacher;
 use crate::server::shared::Shared;
-use crate::server::uploads::{Choices, MAX_FILE_BYTES, Reading, UploadError};
+use crate::server::uploads::{Choices, MAX_FILE_BYTES, MAX_LIST_BYTES, Reading, UploadError, max_bytes_of};
 
 /// How long a file may take to arrive.
 const BODY_DEADLINE: Duration = Duration::from_secs(20);
@@ -36,11 +37,11 @@ pub async fn put_words(
     body: Body,
 ) -> Result<Response, Failure> {
     let teacher = Teacher::authorise(&shared, &client, &headers).await?;
-    // A file that does not state its size is taken to be as large as it may be.
+    // A file that does not state its size is taken to be as large as any file may be.
     let size = body.size_hint().exact().unwrap_or(MAX_FILE_BYTES as u64);
-    if size > MAX_FILE_BYTES as u64 {
+    if size > MAX_LIST_BYTES as u64 {
         discard(body).await;
-        return Err(too_large());
+        return Err(too_large(max_bytes_of(&[], is_json(&query))));
     }
     let mut permit = match shared.uploads.admit(&client.address, size as usize).await {
         Ok(permit) => permit,
@@ -54,11 +55,19 @@ pub async fn put_words(
         file.map_err(|_| Failure::new(StatusCode::REQUEST_TIMEOUT, "The file took too long to arrive."))??;
 
     let given = |name: &str| query.get(name).filter(|value| !value.is_empty()).cloned();
-    let choices = Choices { columns: given("columns"), separator: given("separator") };
+    let choices = Choices {
+        columns: given("columns"),
+        separator: given("separator"),
+        sheet: given("sheet"),
+        is_json: is_json(&query),
+    };
+    let max_bytes = max_bytes_of(&file, choices.is_json);
+    if file.len() > max_bytes {
+        return Err(too_large(max_bytes));
+    }
     let mut reading =
         shared.uploads.read(&mut permit, file, choices).await.map_err(|error| refuse(&shared, error))?;
-    let is_preview = query.get("preview").is_some_and(|preview| preview != "0" && preview != "false");
-    if reading.status.is_success() && !is_preview {
+    if reading.status.is_success() && !is_on(&query, "preview") {
         reading = save(&shared, &client, &teacher, reading).await?;
     }
 
@@ -107,9 +116,9 @@ async fn receive(body: Body, expected_size: usize) -> Result<Vec<u8>, Failure> {
     while let Some(chunk) = chunks.next().await {
         let chunk =
             chunk.map_err(|_| Failure::new(StatusCode::BAD_REQUEST, "The file did not arrive whole."))?;
-        if file.len() + chunk.len() > MAX_FILE_BYTES {
+        if file.len() + chunk.len() > expected_size {
             discard(Body::from_stream(chunks)).await;
-            return Err(too_large());
+            return Err(too_large(expected_size));
         }
         file.extend_from_slice(&chunk);
     }
@@ -128,6 +137,6 @@ async fn discard(body: Body) {
     let _ = timeout(BODY_DEADLINE, read_on).await;
 }
 
-fn too_large() -> Failure {
-    Failure::new(StatusCode::PAYLOAD_TOO_LARGE, "The file is over 2 MiB.")
+fn too_large(max_bytes: usize) -> Failure {
+    Failure::new(StatusCode::PAYLOAD_TOO_LARGE, &format!("The file is over {} MiB.", max_bytes >> 20))
 }
