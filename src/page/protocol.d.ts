@@ -271,7 +271,7 @@ export type TitledTable = { title: string | null } & ({ "code": "menu", "rows": 
 	| { "code": "progress", "rows": Array<ProgressRow> }
 	| { "code": "pupil_words", "rows": Array<ReportWordRow> });
 
-export type Topics = { topics: Array<string>, total: number, alphabet: Array<string> | null, beyond_a_to_z: boolean };
+export type Topics = { topics: Array<string>, total: number, alphabet: Array<string> | null, skipped: number, next_page: number | null, beyond_a_to_z: boolean };
 
 export type Tried = { guess: string, hit: boolean };
 

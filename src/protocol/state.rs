@@ -8,11 +8,18 @@ use crate::words::{GUESSES, Slip};
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Topics {
-    /// The first 100.
+    /// Up to 100.
     pub topics: Vec<String>,
     pub total: usize,
     /// Every letter in the list, unless there are too many for a keyboard.
     pub alphabet: Option<Vec<String>>,
+    /// How many topics come before these.
+    pub skipped: usize,
+    /// What `topics` takes to give those that come after.
+    pub next_page: Option<usize>,
+    /// Whether a topic is named like a level, or `all`.
+    #[serde(skip)]
+    pub needs_quotes: bool,
     /// Whether any word has a letter outside plain A to Z, such as one with an accent.
     pub beyond_a_to_z: bool,
 }

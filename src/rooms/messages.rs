@@ -39,8 +39,10 @@ pub enum Departure {
 #[derive(Clone, Debug)]
 pub enum Request {
     Who,
-    /// The list that the room deals from.
-    List,
+    /// The list that the room deals from, to show that page of its topics.
+    List {
+        page: usize,
+    },
     /// A line for the contest. It is ignored unless they are still playing in that round.
     Move {
         round: u32,
@@ -131,7 +133,7 @@ pub enum Response {
     NotWatching,
     /// The test was not at the word from which it was to move on.
     SameWord,
-    List(Arc<Secrets>),
+    List(Arc<Secrets>, usize),
     Practice(&'static Kind, Vec<RaceWord>),
     Kicked(Name),
     Banned(Name),

@@ -120,7 +120,7 @@ impl Room {
         self.tick(now);
         match request {
             Request::Who => Ok(Response::Who(self.fresh_snapshot())),
-            Request::List => Ok(Response::List(self.secrets())),
+            Request::List { page } => Ok(Response::List(self.secrets(), page)),
             Request::Move { round, line } => Ok(self.play(id, round, &line, now)),
             Request::Watch(is_watching) => {
                 if let Some(seat) = self.roster.seat_mut(id) {
@@ -159,6 +159,7 @@ impl Room {
                 Ok(Response::GameSet(game, if game.needs_hints { self.secrets().without_hint() } else { 0 }))
             }
             Request::Topic(typed) => {
+                let typed = typed.filter(|typed| !self.secrets().means_every_topic(typed));
                 let topic = typed.map(|typed| self.topic_named(&typed)).transpose()?;
                 self.change_settings(|settings| settings.topic = topic.clone());
                 Ok(Response::TopicSet(topic))
@@ -265,12 +266,7 @@ impl Room {
     /// Reads `[LEVEL] [TOPIC]`. With no topic it takes the room's, if the list still has that.
     fn select(&self, secrets: &Secrets, request: &str) -> Result<Selection, Refusal> {
         let selection = secrets.select(request).map_err(Refusal::UnknownTopic)?;
-        match &self.settings.topic {
-            Some(topic) if secrets.topic_name(selection).is_none() => {
-                Ok(secrets.select(format!("{request} {topic}").trim_start()).unwrap_or(selection))
-            }
-            _ => Ok(selection),
-        }
+        Ok(self.settings.topic.as_ref().map_or(selection, |topic| secrets.with_usual_topic(selection, topic)))
     }
 
     /// In a class, the host's reply waits for the store.

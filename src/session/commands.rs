@@ -167,7 +167,7 @@ static COMMANDS: &[Command] = &[
     command("giveup",  "",                "Give up on this word", Action::GiveUp),
     command("review",  "",                "Go over your last hangman with the solver", Action::Review),
     command("share",   "",                "See your last daily again, with its line to share", Action::Share),
-    command("topics",  "",                "List the topics", Action::Topics),
+    command("topics",  "[PAGE]",          "List the topics", Action::Topics),
     command("score",   "",                "See your wins, losses and streak", Action::Score),
     command("stats",   "",                "See your whole record, with a chart", Action::Stats),
     command("save",    "",                "Get a key that keeps your record", Action::Key(KeyAction::Save)),
@@ -211,7 +211,7 @@ impl Command {
     /// Whether it takes `arguments` in a game, without its `/`. There `daily bread` is a guess, as a program
     /// that plays phrases may expect.
     pub fn accepts_bare(&self, arguments: &str) -> bool {
-        arguments.is_empty() || !["", "[DATE]"].contains(&self.arguments)
+        arguments.is_empty() || !["", "[DATE]", "[PAGE]"].contains(&self.arguments)
     }
 
     pub fn accepts(&self, arguments: &str) -> bool {

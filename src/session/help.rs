@@ -10,6 +10,8 @@ use crate::words::{Letter, Secrets};
 /// More letters than this, as in Chinese, make no keyboard.
 const MAX_ALPHABET: usize = 120;
 
+const TOPICS_A_PAGE: usize = 100;
+
 /// What decides which commands are worth listing.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
@@ -129,11 +131,22 @@ pub fn help(scene: Scene<'_>, out: &mut Output) {
     }
 }
 
-pub fn topics(secrets: &Secrets, out: &mut Output) {
+/// `page` is counted from 1. One past the end is the last.
+pub fn topics(secrets: &Secrets, page: usize, out: &mut Output) {
     let alphabet = Some(secrets.alphabet())
         .filter(|letters| letters.len() <= MAX_ALPHABET)
         .map(|letters| letters.iter().map(Letter::to_string).collect());
-    let topics = secrets.topics().map(str::to_owned).collect();
-    let (total, beyond_a_to_z) = (secrets.topic_count(), secrets.goes_beyond_a_to_z());
-    out.say(Message::Topics(Topics { topics, total, alphabet, beyond_a_to_z }));
+    let total = secrets.topic_count();
+    let pages = total.div_ceil(TOPICS_A_PAGE).max(1);
+    let page = page.clamp(1, pages);
+    let skipped = (page - 1) * TOPICS_A_PAGE;
+    out.say(Message::Topics(Topics {
+        topics: secrets.topics_from(skipped).take(TOPICS_A_PAGE).map(str::to_owned).collect(),
+        total,
+        alphabet,
+        beyond_a_to_z: secrets.goes_beyond_a_to_z(),
+        skipped,
+        next_page: (page < pages).then_some(page + 1),
+        needs_quotes: secrets.has_topic_named_like_a_keyword(),
+    }));
 }

@@ -302,8 +302,13 @@ impl Session {
             Action::GiveUp => self.refuse_for_no_game(out),
             Action::Review => self.review(out),
             Action::Share => daily::share(&self.player.dealer.record, out),
-            Action::Topics if self.mode.room().is_some() => out.request(Effect::AskRoom(Request::List)),
-            Action::Topics => help::topics(&library.secrets(), out),
+            Action::Topics => {
+                let page = arguments.parse().unwrap_or(1);
+                match self.mode.room() {
+                    Some(_) => out.request(Effect::AskRoom(Request::List { page })),
+                    None => help::topics(&library.secrets(), page, out),
+                }
+            }
             Action::Stats => out.say(Message::Stats(keys::stats(
                 &self.player.dealer.record,
                 self.player.is_saved,

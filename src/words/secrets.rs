@@ -11,11 +11,11 @@ use super::text::closest;
 mod request;
 mod rivals;
 
-use request::{LEVELS, Request, TopicKey, other_numbers, squeezed};
+use request::{LEVELS, NO_TOPIC, Request, TopicKey, other_numbers, squeezed};
 use rivals::Rivals;
 
-/// The most topics that are listed or searched for a near miss.
-const MAX_TOPICS_SHOWN: usize = 100;
+/// The most topics that are searched for a near miss.
+const MAX_TOPICS_SEARCHED: usize = 500;
 
 /// Never empty.
 #[derive(Debug)]
@@ -216,9 +216,30 @@ impl Secrets {
         self.pools.len() - 1
     }
 
-    /// The first topics.
+    /// The first topics, as many as are worth searching for a near miss.
     pub fn topics(&self) -> impl Iterator<Item = &str> {
-        self.pools[1..].iter().take(MAX_TOPICS_SHOWN).map(|pool| self.name_of(pool))
+        self.topics_from(0).take(MAX_TOPICS_SEARCHED)
+    }
+
+    /// The topics in order of appearance, without the first `skipped`.
+    pub fn topics_from(&self, skipped: usize) -> impl Iterator<Item = &str> {
+        self.pools[1..].get(skipped..).unwrap_or_default().iter().map(|pool| self.name_of(pool))
+    }
+
+    /// Whether `typed` asks for no one topic: it is `""`, or it is `all` and no topic has that name.
+    pub fn means_every_topic(&self, typed: &str) -> bool {
+        typed == NO_TOPIC || (typed.eq_ignore_ascii_case("all") && self.exact_topic(typed).is_none())
+    }
+
+    /// Whether a topic has a name that would otherwise mean a level or every topic.
+    pub fn has_topic_named_like_a_keyword(&self) -> bool {
+        LEVELS.iter().chain(&["all"]).any(|name| self.exact_topic(name).is_some())
+    }
+
+    /// `selection`, narrowed to `topic` unless it has one of its own or no word would be left.
+    pub fn with_usual_topic(&self, selection: Selection, topic: &str) -> Selection {
+        let topic = selection.topic.or(self.exact_topic(topic));
+        self.with_words(Selection { topic, ..selection }).unwrap_or(selection)
     }
 
     /// Every topic, with how many words it has. Any words with no topic come first, under an empty name.
@@ -245,7 +266,8 @@ impl Secrets {
     }
 
     /// Reads `[LEVEL] [LENGTH] [TOPIC]`, in any order. A topic that is named like a level or a length is
-    /// the topic. Spaces, punctuation and a plural's ending may differ, if only one topic then fits.
+    /// the topic, unless something else stands in quotes: in `hard "pets"` and `hard ""`, `hard` is the level.
+    /// Spaces, punctuation and a plural's ending may differ, if only one topic then fits.
     pub fn select(&self, request: &str) -> Result<Selection, UnknownTopic> {
         if request.is_empty() {
             return Ok(Selection::default());

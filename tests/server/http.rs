@@ -122,6 +122,40 @@ async fn a_download_that_is_larger_than_its_file_can_be_put_back() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn any_topic_can_be_listed_and_chosen_whatever_its_name_or_place() {
+    let hall = Hall::start(|_| {});
+    let (mut teacher, code, auth) = class(&hall).await;
+    let days: String = (1..=148).map(|day| format!("day {day},Hint {day},Day {day}\n")).collect();
+    let list = format!("word,hint,topic\n{days}rock,A stone,Hard\nevery,Each,all\n");
+    assert_eq!(request(hall.page, "PUT /class/words", &auth, list.as_bytes()).await.status, 200);
+    assert!(teacher.say("topics").await.contains("There are 50 more.\r\nFor the next, type: /topics 2"));
+    let second = teacher.say("topics 2").await;
+    assert!(
+        second.contains("Topics: Day 101,") && second.contains("Hard,") && !second.contains("more."),
+        "{second}"
+    );
+
+    let mut pupil = hall.player().await;
+    pupil.say(&format!("join {code} Ada")).await;
+    for (setting, request, hint) in [
+        ("all", "", "Each"),
+        ("hard", "", "A stone"),
+        ("day 140", "hard \"\"", "Hint 140"),
+        ("day 140", "hard", "A stone"),
+    ] {
+        teacher.say(&format!("topic {setting}")).await;
+        let dealt = pupil.say(&format!("practice {request}")).await;
+        assert!(dealt.contains(hint), "{setting}, {request}: {dealt}");
+        pupil.say("/stop").await;
+    }
+    teacher.say("json").await;
+    for (line, topic) in [("report all", "\"all\""), ("report", "null"), ("topic \"\"", "null")] {
+        let reply = teacher.say(line).await;
+        assert!(reply.contains(&format!("\"topic\":{topic}")), "{line}: {reply}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
 async fn the_solver_says_that_it_cannot_help_with_a_classs_foreign_list() {
     let hall = Hall::start(|_| {});
     let (_teacher, code, bearer) = class(&hall).await;

@@ -34,9 +34,12 @@ impl Seat {
         let (response, stored) = match request {
             ClassRequest::Practice(topic) => (self.start_practice(class, topic).await?, Ok(())),
             _ if !open.read(|state| state.room.is_host(self.member)) => return Err(Refusal::NotHost),
-            ClassRequest::Report(topic) => (report(&open, class, topic).await?, Ok(())),
             ClassRequest::Progress => (progress(&open, class).await?, Ok(())),
             ClassRequest::PupilWords(name) => (pupil_words(&open, class, &name).await?, Ok(())),
+            ClassRequest::Report(typed) => {
+                let list = open.read(|state| state.room.secrets());
+                (report(&open, class, typed.filter(|typed| !list.means_every_topic(typed))).await?, Ok(()))
+            }
             ClassRequest::RemovePupil(name) => {
                 let name = open.read(|state| state.room.pupil_to_remove(&name))?;
                 (Response::PupilRemoved(name.clone()), remove_pupil(&open, class, name).await)

@@ -25,8 +25,10 @@ const ABOUT_A_MOVE = new Set(`not_a_letter not_a_word already_guessed cannot_fit
 
 /** @type {Listeners} */
 const LISTENERS = {
-	topics({ topics, alphabet, beyond_a_to_z: hasAccents }) {
-		Object.assign(state, { topics, alphabet, hasAccents });
+	topics({ topics, skipped, total, alphabet, beyond_a_to_z: hasAccents }) {
+		// The topics of the other pages stay on offer until those have come again.
+		const [before, after] = [state.topics.slice(0, skipped), state.topics.slice(skipped + topics.length, total)];
+		Object.assign(state, { topics: [...before, ...topics, ...after], alphabet, hasAccents });
 	},
 	join_link(invitation) {
 		// The one that comes unasked has no QR code.

@@ -11,6 +11,9 @@ import { changed, state, tell } from './state.js';
 import { isPlayingTab, isTeachers } from './tabs.js';
 import { latestGame, show, view } from './view.js';
 
+/** Enough for any class's list. */
+const MAX_TOPIC_PAGES = 50;
+
 /** The last view that came. A new link's first views are of a stranger's visit, so they are not shown.
  * @type {View} */
 let latest;
@@ -29,6 +32,8 @@ export async function settleIn() {
 export function hear(reply) {
 	latest = blocksOf(reply, 'view')[0] ?? latest;
 	tellNews(reply);
+	const nextPage = noticeOf(reply, 'topics')?.next_page;
+	if (nextPage && nextPage <= MAX_TOPIC_PAGES) send(`/topics ${nextPage}`);
 	const kicked = noticeOf(reply, 'kicked');
 	if (kicked) followRemoval(kicked);
 	if (state.connection === 'ready') showLatest();

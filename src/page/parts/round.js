@@ -22,6 +22,12 @@ export function topicOptions(all, chosen) {
 	return [['', all], ...[...topics].map((topic) => [topic, capitalised(topic)])];
 }
 
+/** As a command takes them. The quotes keep a level from being read as a topic, or as the start of one.
+ * @param {string} level @param {string} topic */
+export function levelAndTopic(level, topic) {
+	return level ? `${level} "${topic}"` : topic;
+}
+
 /** @param {number} seconds */
 function minutes(seconds) {
 	return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
@@ -47,7 +53,7 @@ export function countdown() {
 
 /** Starts a round. Among friends the host plays too. @param {RoomState} room */
 export function deal(room) {
-	return ask(`/${room.class ? 'deal' : 'start'} ${choices().roundLevel}`);
+	return ask(`/${room.class ? 'deal' : 'start'} ${levelAndTopic(choices().roundLevel, '')}`);
 }
 
 /** A teacher does not play, so she cannot deal until a pupil is here.
@@ -68,7 +74,7 @@ export function settings(room) {
 	const games = view.games.filter((game) => game.can_race).map(({ name, title }) => [name, title]);
 	return h('div.fields',
 		choice('Game', games, room.game, (game) => ask(`/game ${game}`)),
-		choice('Topic', topicOptions('All topics', room.topic), room.topic ?? '', (name) => ask(`/topic ${name || 'all'}`)),
+		choice('Topic', topicOptions('All topics', room.topic), room.topic ?? '', (name) => ask(`/topic "${name}"`)),
 		choice('Level', LEVELS, choices().roundLevel, choose('roundLevel')),
 		choice('Time', timers, `${timer}`, (seconds) => ask(`/timer ${seconds}`)));
 }

@@ -13,7 +13,7 @@ import { tab } from '../core/storage.js';
 import { titleOf, view } from '../core/view.js';
 import { counted, writtenDate } from '../core/wording.js';
 import { button, choice, heading } from '../parts/controls.js';
-import { LEVELS, topicOptions } from '../parts/round.js';
+import { LEVELS, levelAndTopic, topicOptions } from '../parts/round.js';
 import { score, squares } from '../parts/squares.js';
 import { emblem } from '../parts/tiles.js';
 import { classShortcut, isFreeToBegin } from './entrances.js';
@@ -32,7 +32,7 @@ export async function play(name) {
 	const chosen = choices();
 	const level = kind?.takes_level ? chosen.level : '';
 	const topic = kind?.takes_topic && state.topics.includes(chosen.topic) ? chosen.topic : '';
-	const reply = await ask(`/${name} ${level} ${topic}`);
+	const reply = await ask(`/${name} ${kind?.takes_topic ? levelAndTopic(level, topic) : level}`);
 	if (refusalOf(reply) || !view.game) return;
 	tab.set('dealtWith', { number: view.game.number, terms: [level, topic].filter(Boolean) });
 	go('play');

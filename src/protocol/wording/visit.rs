@@ -104,7 +104,7 @@ pub fn next_step(step: &NextStep) -> Sentence {
     }
 }
 
-pub fn topics(Topics { topics: names, total, .. }: &Topics) -> Sentence {
+pub fn topics(Topics { topics: names, total, skipped, next_page, needs_quotes, .. }: &Topics) -> Sentence {
     let mut lines = vec![if names.is_empty() { "This list has no topics." } else { "Topics:" }.to_owned()];
     for (number, name) in (1..).zip(names) {
         let item = format!(" {name}{}", if number < names.len() { "," } else { "" });
@@ -113,10 +113,15 @@ pub fn topics(Topics { topics: names, total, .. }: &Topics) -> Sentence {
             None => lines.push(format!("       {item}")),
         }
     }
-    if *total > names.len() {
-        lines.push(format!("There are {} more.", total - names.len()));
+    if let Some(page) = next_page {
+        lines.push(format!("There are {} more.", total - skipped - names.len()));
+        lines.push(format!("For the next, type: /topics {page}"));
     }
     lines.push("Levels: easy, medium, hard".to_owned());
+    if *needs_quotes {
+        lines.push("A topic named like a level, or all, is taken for that topic.".to_owned());
+        lines.push("Empty quotes mean every topic, as in: hangman hard \"\"".to_owned());
+    }
     let example = format!("For example: hangman easy {}", names.first().map_or("", String::as_str));
     lines.push(example.trim_end().to_owned());
     plain(lines.join("\n"))

@@ -311,8 +311,8 @@ impl RoomClient {
             Ok(Response::Report(found, topic)) => report::tell(&found, topic.as_deref(), out),
             Ok(Response::Progress(gradebook)) => report::tell_progress(&gradebook, out),
             Ok(Response::PupilWords(name, words)) => report::tell_pupil_words(&name, &words, out),
-            Ok(Response::List(list)) => help::topics(&list, out),
             Ok(Response::SameWord) => self.tell_word(out),
+            Ok(Response::List(list, page)) => help::topics(&list, page, out),
             Ok(Response::Done) => {}
             Ok(response) => {
                 notices::confirm(response, out);

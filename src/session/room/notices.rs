@@ -30,7 +30,7 @@ pub fn confirm(response: Response, out: &mut Output) {
         | Response::Watching(_)
         | Response::NotWatching
         | Response::SameWord
-        | Response::List(_)
+        | Response::List(..)
         | Response::Practice(..)
         | Response::Progress(_)
         | Response::PupilWords(..)

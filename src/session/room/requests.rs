@@ -60,7 +60,7 @@ fn enter(typed: &str, room: impl FnOnce() -> RoomChoice, out: &mut Output) {
 /// checks that again, since this session's snapshot may be out of date.
 pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut Output) {
     use RoomAction as A;
-    let optional = |text: &str| (!text.is_empty() && !text.eq_ignore_ascii_case("all")).then(|| text.into());
+    let optional = |text: &str| (!text.is_empty()).then(|| text.into());
     let name = || match arguments {
         "" => Err(Message::NoSuchMember { is_name_missing: true }),
         _ => Name::new(arguments).ok_or_else(|| explain(Refusal::NoSuchMember)),

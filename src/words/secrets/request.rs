@@ -5,6 +5,9 @@ use crate::words::letter::Letter;
 
 pub const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
 
+/// Empty quotes, where a topic's name could stand.
+pub const NO_TOPIC: &str = "\"\"";
+
 /// Stands for a topic's name, whatever its case and accents, in any list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TopicKey(pub u64);
@@ -25,11 +28,18 @@ pub struct Request {
 }
 
 impl Request {
-    /// Every way to take a level and a length off the ends of `text`, those that take least first.
+    /// Every way to take a level and a length off the ends of `text`. One that leaves a topic in quotes comes first,
+    /// and then those that take least.
     pub fn readings(text: &str) -> Vec<Self> {
         let words: Vec<&str> = text.split_whitespace().collect();
         let cuts = [(0, 0), (1, 0), (0, 1), (2, 0), (1, 1), (0, 2)];
-        cuts.into_iter().filter_map(|(front, back)| Self::cut(&words, front, back)).collect()
+        let readings = || cuts.into_iter().filter_map(|(front, back)| Self::cut(&words, front, back));
+        readings().filter_map(Self::unquoted).chain(readings()).collect()
+    }
+
+    fn unquoted(self) -> Option<Self> {
+        let topic = self.topic.strip_prefix('"')?.strip_suffix('"')?.to_owned();
+        Some(Self { topic, ..self })
     }
 
     /// `None` unless the first `front` words and the last `back` are at most one level and one length.

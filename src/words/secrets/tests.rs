@@ -112,6 +112,29 @@ fn a_number_is_a_length_unless_it_is_a_topic() {
 }
 
 #[test]
+fn quotes_tell_a_level_from_a_topic_of_that_name() {
+    let secrets = list(&[
+        ("cat", "Hard"),
+        ("jazz", "music"),
+        ("elephant", "music"),
+        ("rock", "hard music"),
+        ("ox", "all"),
+    ]);
+    assert_eq!(selected(&secrets, "hard"), ["cat"]);
+    assert_eq!(selected(&secrets, "hard music"), ["rock"]);
+    assert_eq!(selected(&secrets, "hard \"music\""), ["jazz"]);
+    assert_eq!(selected(&secrets, "easy \"hard\" 3"), ["cat"]);
+    assert_eq!(secrets.select("hard \"\""), Ok(Selection { level: Some(2), ..Selection::default() }));
+    assert_eq!(
+        Ok(secrets.with_usual_topic(secrets.select("hard \"\"").unwrap(), "music")),
+        secrets.select("hard \"music\"")
+    );
+    assert!(secrets.means_every_topic("\"\"") && !secrets.means_every_topic("All"));
+    assert!(list(&[("cat", "pets")]).means_every_topic("All"));
+    assert_eq!(selected(&list(&[("cat", "\"Pets\""), ("ox", "farm")]), "\"pets\""), ["cat"]);
+}
+
+#[test]
 fn a_word_under_two_topics_is_in_both_and_in_the_whole_list_once() {
     let secrets = list(&[("separate", "week 1"), ("rhythm", "week 1"), ("separate", "week 2")]);
     assert_eq!(selected(&secrets, ""), ["separate", "rhythm"]);
