@@ -138,12 +138,12 @@ fn is_likely(rows: &[Row<'_>], place: usize, first: usize) -> bool {
         || (is_below_titles && has_labels && !lists_languages(row, rows[place + 1]))
 }
 
-/// Whether `row` has a usual name for the words, and is unlike the entries `below` it. The name alone is not
-/// enough, since "secret" or "answer" may well be the first word of a list.
-fn may_name_words(row: Row<'_>, below: &[Row<'_>]) -> bool {
-    let Some(column) = labels_of(row).iter().position(|&label| label == Some(Label::LikeWord)) else {
+/// Whether `row` has a usual name for the words in `column`, and is unlike the entries `below` it. The name alone
+/// is not enough, since "secret" or "answer" may well be the first word of a list.
+pub fn may_name_words(row: Row<'_>, below: &[Row<'_>], column: usize) -> bool {
+    if Label::of(row.cell(column)) != Some(Label::LikeWord) || !row.has_several_cells() || below.is_empty() {
         return false;
-    };
+    }
     let is_shorter = |column: usize| {
         word_count(row.cell(column)) <= 2 && most(below, |entry| word_count(entry.cell(column)) > 2)
     };
@@ -151,7 +151,7 @@ fn may_name_words(row: Row<'_>, below: &[Row<'_>]) -> bool {
     let is_unlike = has_only_capital(row, below, column)
         || (name.to_lowercase().starts_with("vocab")
             && (is_capitalised(name) || (0..row.width().min(MAX_COLUMNS)).any(is_shorter)));
-    is_unlike && names(row).all(|name| word_count(name) <= 4)
+    is_unlike && names(row).all(|name| word_count(name) <= 3)
 }
 
 /// Whether the cell of `row` in `column` has a capital, and those `below` it are in lower case.
@@ -185,13 +185,7 @@ fn is_doubtful(row: Row<'_>, below: &[Row<'_>]) -> bool {
     let Some(&next) = below.first() else { return false };
     let is_numbered = row.filled().next().is_some_and(|first| is_marked(first) || first == "1");
     let is_title = next.info().follows_gap && row.raw(1).starts_with(' ');
-    if is_numbered || is_title || lists_languages(row, next) {
-        return false;
-    }
-    if may_name_words(row, below) {
-        return true;
-    }
-    if names(row).any(|name| word_count(name) > 2) {
+    if is_numbered || is_title || names(row).any(|name| word_count(name) > 2) || lists_languages(row, next) {
         return false;
     }
     let are_single_words = names(row).all(|name| word_count(name) <= 1);

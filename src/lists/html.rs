@@ -26,9 +26,9 @@ const FORMATTING: [&str; 13] = [
 /// Takes the tags out of a sheet that is formatted with them, though it does not say so as Anki does.
 ///
 /// A column headed `hint` shows that the list was written for this program, so its text is left as it is. So is
-/// a single row's, unless tabs suggest an export.
+/// a single row's, unless tabs suggest an export, and that of a row with no cells, such as `<br> - A line break`.
 pub fn strip_formatting(sheet: &mut Sheet) {
-    let is_formatted = |row: &Row<'_>| has_formatting(row.text());
+    let is_formatted = |row: &Row<'_>| row.has_several_cells() && has_formatting(row.text());
     let mut lines = sheet.rows_without_comments().filter(is_formatted).map(Row::line);
     let Some(first) = lines.next() else { return };
     let is_export = lines.next().is_some() || sheet.delimiter == Some(Separator::Tab);
@@ -40,7 +40,9 @@ pub fn strip_formatting(sheet: &mut Sheet) {
     }
     let mut plain = sheet.emptied(sheet.delimiter.clone());
     for row in sheet.rows() {
-        let cells: Vec<_> = (0..row.written_width()).map(|column| plain_cell(row.raw(column))).collect();
+        let cells = (0..row.written_width()).map(|column| row.raw(column));
+        let cells: Vec<_> =
+            cells.map(|cell| if row.has_several_cells() { plain_cell(cell) } else { cell.into() }).collect();
         plain.push(row.info(), &cells);
     }
     plain.warnings.push(Warning::new(first, Reason::Html));

@@ -177,7 +177,25 @@ impl Layout {
             }
             Header::None => {}
         }
-        self.infer(sheet).map_err(|Ambiguous(line)| self.refuse(sheet, Cause::Ambiguous(line)))
+        let shape =
+            self.infer(sheet).map_err(|Ambiguous(line)| self.refuse(sheet, Cause::Ambiguous(line)))?;
+        if let (Shape::Columns { fields, .. }, None) = (shape, self.header) {
+            self.pass_over_likely_header(sheet, fields.word);
+        }
+        Ok(shape)
+    }
+
+    /// For a first row such as `Vocabulary,Info`. A list that starts so has always loaded, so it gets a warning
+    /// and not a question, and its columns still go by their order.
+    fn pass_over_likely_header(&mut self, sheet: &Sheet, word_column: usize) {
+        if let [first, below @ ..] = &self.trimmed_sample(sheet)[..]
+            && header::may_name_words(*first, below, word_column)
+        {
+            self.header = Some(first.index);
+            self.parts[first.index] = Part::Ignored;
+            self.warnings.retain(|warning| warning.reason != Reason::MaybeTitle);
+            self.warnings.push(Warning::new(first.line(), Reason::MaybeEntry));
+        }
     }
 
     /// `None` if the file calls this row a header but its names say nothing, so that only the order can tell.

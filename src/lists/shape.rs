@@ -187,7 +187,7 @@ fn is_out_of_order(rows: &[Row<'_>], fields: Fields<usize>) -> bool {
         let is_hint = |row: Row<'_>| is_sentence(row) && word_count(row.cell(hint)) == 1;
         let are_odd = (rows.len() > 1 && most(rows, is_hint))
             || (rows.len() > 4 && most(rows, |row| is_sentence(row) || is_word_run(row)));
-        (are_odd || are_examples(rows, topic, fields.word)) && are_distinct(rows, topic)
+        are_odd && are_distinct(rows, topic)
     });
     most(rows, is_reversed) || has_odd_topics
 }

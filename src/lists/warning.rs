@@ -61,6 +61,8 @@ pub enum Reason {
     ExtraCells,
     #[error("read as an entry; if it is a title, start it with #, and if a header, use \"word,hint\"")]
     MaybeTitle,
+    #[error("read as a header; if it is an entry, put the header \"word,hint\" above it")]
+    MaybeEntry,
     #[error("read as a header with no hint column; if there is one, name it \"hint\"")]
     NoHintColumn,
     #[error("names two hint or two topic columns, and the first is used; rename the other")]

@@ -143,12 +143,15 @@ async fn any_topic_can_be_listed_and_chosen_whatever_its_name_or_place() {
         ("day 140", "hard \"\"", "Hint 140"),
         ("day 140", "hard", "A stone"),
     ] {
+        teacher.pushes().await;
         teacher.say(&format!("topic {setting}")).await;
+        pupil.pushes().await;
         let dealt = pupil.say(&format!("practice {request}")).await;
         assert!(dealt.contains(hint), "{setting}, {request}: {dealt}");
         pupil.say("/stop").await;
     }
-    teacher.say("json").await;
+    teacher.pushes().await;
+    teacher.say("style json").await;
     for (line, topic) in [("report all", "\"all\""), ("report", "null"), ("topic \"\"", "null")] {
         let reply = teacher.say(line).await;
         assert!(reply.contains(&format!("\"topic\":{topic}")), "{line}: {reply}");

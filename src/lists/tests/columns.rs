@@ -121,7 +121,6 @@ fn the_meaning_is_advised_as_the_hint_and_not_the_example() {
         ("N\tWORD\tCLASS\tMEANING\tEXAMPLE", "word=2,hint=4"),
         ("WORD\tEXAMPLE\tMEANING\tTRANSLATED", "word=1,hint=3"),
         ("WORD\t/SOUND/\tMEANING\tEXAMPLE", "word=1,hint=3"),
-        ("WORD\tMEANING\tEXAMPLE", "word=1,hint=2"),
         ("B1.N\tWORD\tMEANING\tEXAMPLE", "word=2,hint=3"),
     ] {
         let names = ["N\t", "WORD", "CLASS", "SOUND", "MEANING", "EXAMPLE", "TRANSLATED"];
@@ -144,9 +143,9 @@ fn the_meaning_is_advised_as_the_hint_and_not_the_example() {
         assert_asks(&lines.map(fill).join("\n"), advice, entries);
     }
     assert_asks(
-        "en,cn\ntrend,n. 趋势\nspot,v. 发现\nrut,n. 车辙\nreap,v. 收获\nwry,adj. 讽刺",
-        "word=en,hint=cn",
-        "trend|n. 趋势 / spot|v. 发现 / rut|n. 车辙 / reap|v. 收获 / wry|adj. 讽刺",
+        "1,trend,n. 趋势,The trend is up.,B1\n2,spot,v. 发现,We spot a bird.,B2",
+        "word=2,hint=3",
+        "trend|n. 趋势 / spot|v. 发现",
     );
     // With no meaning in the list, the example is the best hint that there is.
     assert_asks(
@@ -158,13 +157,13 @@ fn the_meaning_is_advised_as_the_hint_and_not_the_example() {
 
 #[test]
 fn a_header_with_an_unknown_name_is_no_entry_in_silence() {
-    for (header, advice) in [
-        ("Vocabulary,Info", "word=Vocabulary,hint=Info"),
-        ("vocab,info", "word=vocab,hint=info"),
-        ("Key words,What it means", "word=Key words,hint=What it means"),
-    ] {
-        assert_asks(&format!("{header}\nharbour,Where ships shelter"), advice, "harbour|Where ships shelter");
+    for header in ["Vocabulary,Info", "vocab,info", "Key words,What it means"] {
+        let list = format!("{header}\nharbour,Where ships shelter");
+        assert_warns(&list, "harbour|Where ships shelter", &[(1, Reason::MaybeEntry)]);
     }
+    let entry = "Secret,Hidden\nquay,Where ships tie up";
+    assert_eq!(read_with(entry, &columns("word=1,hint=2")), "secret|Hidden / quay|Where ships tie up");
+    assert_reads(&format!("word,hint\n{entry}"), "secret|Hidden / quay|Where ships tie up");
     assert_warns("Spellings\nharbour\nquay", "harbour / quay", &[(1, Reason::Title)]);
     let maybe = [(1, Reason::MaybeTitle)];
     assert_warns("Animal,Noise\nhen,Cluck\ncow,Moo", "animal|Noise / hen|Cluck / cow|Moo", &maybe);

@@ -126,6 +126,7 @@ fn html_goes_from_an_export_and_stays_in_text_that_was_typed() {
         &html,
     );
     assert_warns("hen,<i>Lays</i>\nbreak,<br>", "hen|Lays / break|<br>", &html);
+    assert_reads("<br> - Breaks\n</b> - Ends bold", "<br>|Breaks / </b>|Ends bold");
     assert_reads("bold,Is <b>heavy</b>\nhen,Lays", "bold|Is <b>heavy</b> / hen|Lays");
     assert_reads("word\thint\nbold\t<b>B</b>\nitalic\t<i>I</i>", "bold|<b>B</b> / italic|<i>I</i>");
 }
