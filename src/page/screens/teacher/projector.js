@@ -17,11 +17,17 @@ export function projection(room, controls, close) {
 		h('div.titlebar', heading([name, round && ` · ${roundTitle(round)}`]), clock()),
 		h('div.show', countdown() ?? happening(room)),
 		h('section.invitation',
-			h('h2', 'Join with the code'), grouped(room.room), qrCode(), h('p.link', joinLink()), loopbackAdvice()),
+			h('h2', 'Join with the code'), grouped(room.room), qrCode(), breakableLink(), loopbackAdvice()),
 		h('div.actions',
 			controls,
 			document.fullscreenEnabled && button('Full screen', toggleFullScreen),
 			button('Close the projector', close)));
+}
+
+/** A link that is too long for its line breaks before the code, and not inside it. */
+function breakableLink() {
+	const [address, code] = joinLink().split(/(?=\/j\/[^/]*$)/);
+	return h('p.link', address, h('wbr'), code);
 }
 
 /** @param {RunningRound} round */
