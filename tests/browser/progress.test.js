@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 
 import { csvOf, currentTopic, gradebookOf, stageOf } from '../../src/page/screens/teacher/gradebook.js';
-import { checkScreen, closeBrowser, confirm, downloaded, follow, press, see } from './support/browser.js';
+import { checkScreen, closeBrowser, confirm, downloaded, follow, press, see, visit } from './support/browser.js';
 import { joinByLink, openClass, rowNames } from './support/jobs.js';
 import { startServer, terminal } from './support/server.js';
 
@@ -66,6 +66,37 @@ test('the grid shows who has practised, opens to a pupil’s slips, and prints e
 	await checkScreen(page, 'pupil-progress');
 	await page.goBack();
 	await see(page, 'Practice and marks');
+});
+
+test('a test’s marks reach the grid, and 30 pupils on 40 topics print on four sheets', async (t) => {
+	const server = await startServer(t);
+	const { page, code, key } = await openClass(t, server, 'Year 4');
+	await putList(server, key, Array.from({ length: 40 }, (_, index) => `rhythm,A beat,Week ${index + 1}`).join('\n'));
+	const pupils = [];
+	for (let number = 1; number <= 30; number++) {
+		pupils.push(await terminal(t, server));
+		await pupils.at(-1).type(`join ${code} Pupil ${number}`, /room> /);
+	}
+	const teacher = await terminal(t, server);
+	await teacher.type(`join ${key}`, /room> /);
+	await teacher.type('test week 40', /Word 1 of 1/);
+	await pupils[0].read(/test> /);
+	await pupils[0].type('rhythm', /is in/);
+	await teacher.type('next', /Marks/);
+
+	const home = await visit(t, `${server.url}/#teach`);
+	await page.close();
+	await home.getByLabel('Class key').fill(key);
+	await press(home, 'Open my class');
+	await follow(home, 'Progress');
+	await see(home, 'Not started: Pupil 1, Pupil 2, Pupil 3,');
+	const lines = await home.locator('.gradebook tbody tr').allTextContents();
+	assert.match(lines[0], /^Pupil 1100%.*test 1\/1$/);
+	assert.match(lines[29], /^Pupil 300%.*test 0\/1$/);
+	const margin = { top: '1cm', right: '1cm', bottom: '1cm', left: '1cm' };
+	for (const format of ['A4', 'Letter']) {
+		assert.equal(String(await home.pdf({ format, margin })).match(/\/Type \/Page\b/g).length, 4, format);
+	}
 });
 
 test('the grid’s CSV has nothing that a spreadsheet would run, or would take for a date', () => {

@@ -5,7 +5,7 @@
 import { h } from '../../core/dom.js';
 import { noticeOf, rowsOf } from '../../core/replies.js';
 import { changed } from '../../core/state.js';
-import { counted } from '../../core/wording.js';
+import { className, counted } from '../../core/wording.js';
 import { bar, button, choice, isolated, table } from '../../parts/controls.js';
 import { download } from '../../parts/sharing.js';
 import { fileName } from './classes.js';
@@ -13,8 +13,10 @@ import { Fetched } from './fetched.js';
 import { csvOf, currentTopic, gradebookOf, stageOf, testAverage } from './gradebook.js';
 import { wordsTable } from './tries.js';
 
-/** A term's weeks, which is as many columns as fit a sheet of paper. */
-const TOPICS_A_PAGE = 13;
+/** A term's weeks. */
+const TOPICS_ON_SCREEN = 13;
+/** On paper each pupil has a single line, so that a whole class fits one sheet. */
+const TOPICS_ON_A_SHEET = 10;
 
 const [progress, pupilWords] = [new Fetched(), new Fetched()];
 /** The topic that she has picked in place of this week's, and the page of the grid that she has turned to.
@@ -80,7 +82,7 @@ export function progressTab(room) {
 				button('Download CSV', () => download(fileName('progress', 'csv'), csvOf(gradebook))))),
 		printedOn(),
 		topicSummary(gradebook, topic),
-		grid(gradebook, topic),
+		grid(gradebook, topic, className(room)),
 		leftOut > 0 && h('p.note', `The list’s first ${counted(leftOut, 'topic is', 'topics are')} only in the report.`),
 	];
 }
@@ -109,28 +111,27 @@ function topicSummary({ topics, pupils }, topic) {
 		names('Part of the way', begun));
 }
 
-/** @param {Gradebook} gradebook @param {number} topic */
-function grid(gradebook, topic) {
-	const count = gradebook.topics.length;
-	const pages = Math.ceil(count / TOPICS_A_PAGE);
-	const page = Math.min(picked.page ?? Math.floor(topic / TOPICS_A_PAGE), pages - 1);
+/** @param {Gradebook} gradebook @param {number} topic @param {string} title the class's, for each sheet of paper */
+function grid(gradebook, topic, title) {
+	const size = isPrinting ? TOPICS_ON_A_SHEET : TOPICS_ON_SCREEN;
+	const pages = Math.ceil(gradebook.topics.length / size);
+	const page = Math.min(picked.page ?? Math.floor(topic / size), pages - 1);
 	const turn = (/** @type {string} */ label, /** @type {number} */ to) =>
 		button(label, () => pick({ ...picked, page: to }), { class: 'small', disabled: to < 0 || to >= pages });
 	return (isPrinting ? [...Array(pages).keys()] : [page]).map((shown) =>
 		h('section.card.gradebook',
 			h('div.titlebar',
-				h('h2', 'Practice and marks'),
+				h('h2', 'Practice and marks', isPrinting && shown > 0 && [': ', isolated(title)]),
 				pages > 1 && h('div.actions', turn('Earlier topics', page - 1), turn('Later topics', page + 1))),
 			h('p.cell-legend',
 				h('span', h('span.cell.done', '✓'), ' Every word solved'),
 				h('span', h('span.cell.begun', '7'), ' Words solved so far'),
 				h('span', h('strong', '9/10'), ' Latest test')),
-			gridPage(gradebook, shown * TOPICS_A_PAGE, topic)));
+			gridPage(gradebook, [shown * size, (shown + 1) * size], topic)));
 }
 
-/** @param {Gradebook} gradebook @param {number} first the index of its first topic @param {number} current */
-function gridPage({ topics, pupils }, first, current) {
-	const end = first + TOPICS_A_PAGE;
+/** @param {Gradebook} gradebook @param {number[]} range the indexes of its topics @param {number} current */
+function gridPage({ topics, pupils }, [first, end], current) {
 	const headers = topics.slice(first, end).map(({ label, words }, index) =>
 		h('th', { scope: 'col', class: first + index === current && 'current' },
 			isolated(label), h('small', counted(words, 'word'))));
@@ -171,11 +172,10 @@ function pupilPage({ topics, pupils }) {
 			h('a.button', { href: '#room/progress' }, 'All pupils'),
 			h('div.actions', button('Refresh', fetchProgress), button('Print', printAll))),
 		printedOn(),
-		h('section.card',
-			h('h2', isolated(name), average !== null && `: ${average}% in tests`),
-			rows && table('Topics', ['Topic', 'Solved', 'Test', 'Last try'], rows)),
+		h('h2', isolated(name), average !== null && `: ${average}% in tests`),
 		pupilWords.status(),
 		reply && words.length === 0 && h('p.note', 'No results yet.'),
 		words.length > 0 && wordsTable(words, summary?.words_left_out ?? 0),
+		rows && h('section.card', h('h2', 'Topics'), table('Topics', ['Topic', 'Solved', 'Test', 'Last try'], rows)),
 	];
 }
