@@ -145,6 +145,8 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "pupil_progress", name: string, words_left_out: number }
 	| { "code": "room_state" } & RoomState
 	| { "code": "watch_off" }
+	| { "code": "projecting", room: string }
+	| { "code": "room_state" } & RoomState
 	| { "code": "test_started", round: number, words: number, players: number }
 	| { "code": "test_word" } & TestWord
 	| { "code": "test_question", number: number, words: number }
@@ -152,8 +154,6 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "test_answered", number: number, answered: number, players: number, waiting_for: Array<string> }
 	| { "code": "test_marked", right: number, words: number }
 	| { "code": "test_ended", round: number, words: number }
-	| { "code": "projecting", room: string }
-	| { "code": "room_state" } & RoomState
 	| { "code": "too_long" }
 	| { "code": "bad_encoding" }
 	| { "code": "unknown_command", suggestion: string | null }
