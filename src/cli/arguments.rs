@@ -140,6 +140,9 @@ pub struct ServeArguments {
     /// Lines a second from one connection, beyond which input waits; 0 for no limit
     #[arg(long, value_name = "N", env = "WORDHALL_RATE_LIMIT", default_value_t = Config::default().rate_limit)]
     rate_limit: u32,
+    /// Turn off public tables, at which strangers play together
+    #[arg(long, env = "WORDHALL_NO_PUBLIC", value_parser = clap::builder::BoolishValueParser::new())]
+    no_public: bool,
     /// An address or CIDR range that must send a PROXY header; repeatable
     #[arg(long, value_name = "ADDR", env = "WORDHALL_TRUSTED_PROXY", value_delimiter = ',')]
     #[arg(value_parser = address_range)]
@@ -212,6 +215,7 @@ impl ServeArguments {
             max_per_address: self.max_per_address,
             idle_timeout: Duration::from_secs(self.idle_timeout),
             rate_limit: self.rate_limit,
+            public_tables: !self.no_public,
             trusted_proxies: self.trusted_proxy.clone(),
             public_url: self.public_url.clone(),
             advertise: self.advertise.clone(),

@@ -41,6 +41,8 @@ pub use query_error::QueryError;
 pub use solver::Advice;
 use solver::Solver;
 
+use crate::words::{Letter, LetterSet};
+
 /// A dictionary, with the solver and the phrase model that work on it.
 #[derive(Debug)]
 pub struct Finder {
@@ -132,6 +134,23 @@ impl Finder {
             Advice::Guess { letter, .. } => Some(letter.lower()),
             Advice::NothingLeft | Advice::NoWords => None,
         })
+    }
+
+    /// The capital letter that most of the words that fit have, among the commonest `words_in_mind` of them.
+    /// Unlike [`Self::advise`] it does not look ahead, so it is quick, and plays more as a person does.
+    pub fn likeliest_letter(&self, position: &Position, words_in_mind: usize) -> Option<char> {
+        let mut shares = [0.0_f32; 26];
+        for word in position.words.iter().filter(|word| word.has_blanks()) {
+            let fitting = self.dictionary.find(word);
+            let share = 1.0 / fitting.len().min(words_in_mind) as f32;
+            for candidate in fitting.by_length().take(words_in_mind) {
+                for letter in (LetterSet::of_key(candidate.key) - word.guessed()).indices() {
+                    shares[letter] += share;
+                }
+            }
+        }
+        let best = (0..26).max_by(|&one, &other| shares[one].total_cmp(&shares[other]))?;
+        (shares[best] > 0.0).then(|| Letter::from_index(best).upper())
     }
 
     /// May search for a large part of a second, so keep it off the I/O threads.

@@ -24,11 +24,20 @@ pub enum Block {
     View(Box<View>),
 }
 
-impl Block {
-    /// A bot is given such a table, but to a person it would be a heading over nothing.
-    pub(super) fn is_empty_table(&self) -> bool {
-        matches!(self, Self::Table(table) if table.row_count() == 0)
-    }
+/// The blocks that a person is shown. A program gets them all.
+pub(super) fn for_people(blocks: &[Block]) -> impl Iterator<Item = &Block> {
+    let is_shown = |&(index, block): &(usize, &Block)| match block {
+        // One table after a round is enough, and in a match it is the one with the match's totals.
+        Block::Table(Table::Standings(_))
+            if matches!(blocks.get(index + 1), Some(Block::Table(Table::MatchStandings(_)))) =>
+        {
+            false
+        }
+        // It would be a heading over nothing.
+        Block::Table(table) => table.row_count() > 0,
+        _ => true,
+    };
+    blocks.iter().enumerate().filter(is_shown).map(|(_, block)| block)
 }
 
 impl From<Message> for Block {

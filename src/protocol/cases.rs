@@ -45,6 +45,8 @@ pub enum Removal {
     Moved,
     /// The key that a projector was opened with has been replaced.
     Rekeyed,
+    /// At a public table, they made no move for too long.
+    Idle,
 }
 
 /// Where `help` was typed.
@@ -88,6 +90,13 @@ pub enum NextStep {
     GiveTest,
     TakeTest,
     AnotherRound,
+    Rematch,
+    AtPublicTable,
+    NextPublicMatch,
+    /// They have joined between two rounds of a match.
+    WaitForMatchRound,
+    /// They have set the word, or it was dealt for them.
+    WatchGuessers,
     AnotherClassRound,
     PracticeInterrupted,
     ClassStays,
@@ -181,6 +190,12 @@ pub enum BadArguments {
     NoHostKey,
     NoCode,
     NoTopic,
+    Match {
+        fewest: u32,
+        most: u32,
+    },
+    Level,
+    Reaction,
     NewKey,
     Title {
         max_characters: usize,
@@ -269,6 +284,8 @@ pub enum TooMany {
     Lists,
     Bans,
     Projectors,
+    HousePlayers,
+    Reactions,
 }
 
 /// Each has the limit that was reached.
@@ -282,6 +299,7 @@ pub enum RoomFull {
 pub enum BadName {
     Malformed,
     Rude,
+    NotOneWord,
     /// A class does not make up names.
     Missing,
 }

@@ -78,7 +78,10 @@ impl From<Value> for Cell {
             Value::Bool(flag) => Self::Flag(flag),
             Value::Number(number) => Self::Number(number.to_string()),
             Value::String(text) => Self::Text(text),
-            Value::Array(_) | Value::Object(_) => Self::Text(value.to_string()),
+            Value::Array(items) => {
+                Self::Text(items.iter().filter_map(Value::as_str).collect::<Vec<&str>>().join(", "))
+            }
+            Value::Object(_) => Self::Text(value.to_string()),
         }
     }
 }

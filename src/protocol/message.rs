@@ -7,6 +7,7 @@ use super::cases::{
     HelpFor, Lasting, NextStep, NoHint, NoReview, NotAWord, Removal, Repeat, Returning, RoomFull, RoundOver,
     TooMany, Turn,
 };
+use super::matches::{Reaction, RoundLabel};
 use super::play::{Outcome, as_text};
 use super::state::{Misspelling, PracticeWord, RoomState, Speech, Stats, TestWord, Topics};
 use super::style::Style;
@@ -131,7 +132,7 @@ pub enum Message {
 
     // Rooms and classes
     RoomOpened { room: String, key: String, name: String, class: bool },
-    RoomJoined { room: String, name: String, host: String, class: bool, title: Option<String> },
+    RoomJoined { room: String, name: String, host: String, class: bool, public: bool, title: Option<String> },
     JoinLink {
         link: Option<String>,
         /// Absent unless the command was `link`, and null if there is no code to show.
@@ -160,15 +161,21 @@ pub enum Message {
     Rekeyed { key: String },
     Recoded { room: String },
     ConfirmDisband { #[serde(skip)] title: Option<String> },
-    Countdown { round: u32, seconds: u64, game: &'static str },
+    Countdown { round: u32, seconds: u64, game: &'static str, #[serde(skip)] label: RoundLabel },
     CalledOff,
-    RoundStarted { round: u32, players: usize, seconds: Option<u64>, game: &'static str },
+    RoundStarted {
+        round: u32,
+        players: usize,
+        seconds: Option<u64>,
+        game: &'static str,
+        #[serde(skip)] label: RoundLabel,
+    },
     TimeLeft { seconds: u64 },
-    Waiting { players: usize },
+    Waiting { players: usize, #[serde(skip)] sees_boards: bool },
     TimeUp,
     RoundStopped,
     /// Someone who has just been told their own outcome has already read the word.
-    RoundEnded { round: u32, word: String, #[serde(skip)] has_read_word: bool },
+    RoundEnded { round: u32, word: String, #[serde(skip)] has_read_word: bool, #[serde(skip)] label: RoundLabel },
     Counts { pupils: usize, players: Option<usize>, solved: Option<usize>, playing: Option<usize> },
     PracticeWord(PracticeWord),
     PracticeDone { solved: usize, words: usize },
@@ -181,6 +188,16 @@ pub enum Message {
     /// A room's state as a projector gets it.
     #[serde(rename = "room_state")]
     Projection(Box<RoomState>),
+
+    // Matches
+    MatchStarted { rounds: u32, turns: bool },
+    YourTurn { seconds: u64 },
+    TheirTurn { name: String, seconds: u64 },
+    HintCharged,
+    MemberBoard { name: String, board: Option<String>, missed: Vec<String> },
+    MatchEnded { winners: Vec<String>, points: u32 },
+    BotSeated { name: String, level: &'static str },
+    Reaction { name: String, reaction: Reaction },
 
     // A spelling test
     TestStarted { round: u32, words: usize, players: usize },
@@ -249,6 +266,9 @@ pub enum Message {
     NoClass,
     RoundRunning,
     NoRound,
+    MatchRunning,
+    NoMatch,
+    NoPublic,
     #[serde(rename = "no_round")]
     NoTest,
     RoundOver { suggestion: Option<String>, #[serde(skip)] why: RoundOver },

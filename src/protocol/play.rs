@@ -97,7 +97,7 @@ pub struct JsonBoard {
     word: String,
     missed: Vec<String>,
     guesses_left: u8,
-    unused: Option<String>,
+    pub unused: Option<String>,
     guess: Option<String>,
     hit: Option<bool>,
 }

@@ -1,12 +1,12 @@
 //! The writer for screen readers: short sentences, and nothing that has to be seen.
 
-use super::blocks::Block;
+use super::blocks::{Block, for_people};
 use super::page::{NO_INK, Page};
 use super::text::{write_lines, write_outcome, write_words};
 use super::wording::{self, speech};
 
 pub fn write(page: &mut Page, blocks: &[Block]) {
-    for block in blocks.iter().filter(|block| !block.is_empty_table()) {
+    for block in for_people(blocks) {
         match block {
             Block::Message(message) => {
                 let sentence = wording::sentence(message);

@@ -105,6 +105,7 @@ pub struct TestProgress {
 pub struct RoomState {
     pub room: String,
     pub class: bool,
+    pub public: bool,
     /// What the teacher calls the class.
     pub title: Option<String>,
     /// The language of its list, as a tag such as `fr-FR`.

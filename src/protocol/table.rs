@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::grid::Grid;
+use super::matches::MatchStandingRow;
 use super::play::Outcome;
 
 /// In JSON, a variant's name in snake case is the table's `code`.
@@ -17,6 +18,7 @@ pub enum Table {
     Commands(Vec<CommandRow>),
     Who(Vec<WhoRow>),
     Standings(Vec<StandingRow>),
+    MatchStandings(Vec<MatchStandingRow>),
     Results(Vec<ResultRow>),
     Review(Vec<ReviewRow>),
     Answers(Vec<AnswerRow>),
@@ -35,6 +37,7 @@ impl Table {
             Self::Commands(rows) => rows.len(),
             Self::Who(rows) => rows.len(),
             Self::Standings(rows) => rows.len(),
+            Self::MatchStandings(rows) => rows.len(),
             Self::Results(rows) => rows.len(),
             Self::Review(rows) => rows.len(),
             Self::Answers(rows) => rows.len(),
@@ -51,12 +54,21 @@ impl Table {
         match self {
             Self::Menu(rows) => Grid::of(rows),
             Self::Commands(rows) => Grid::of(rows),
-            Self::Who(rows) => Grid::of(rows),
+            Self::Who(rows) => {
+                let has_boards = rows.iter().any(|row| row.missed.is_some());
+                let is_match = rows.iter().any(|row| row.points.is_some());
+                let progress =
+                    if has_boards { ["found", "misses", "role"].as_slice() } else { &["board", "missed"] };
+                let total = if is_match { "score" } else { "points" };
+                progress.iter().fold(Grid::of(rows).without(total), |grid, column| grid.without(column))
+            }
             // A game that ranks by letters tried has no cells to find, and a terminal has no room for both columns.
             Self::Standings(rows) if rows.iter().any(|row| row.letters_tried.is_some()) => {
                 Grid::of(rows).without("found")
             }
             Self::Standings(rows) => Grid::of(rows),
+            // People are shown one running total.
+            Self::MatchStandings(rows) => Grid::of(rows).without("solved"),
             Self::Results(rows) => Grid::of(rows),
             Self::Review(rows) => Grid::of(rows),
             Self::Answers(rows) => Grid::of(rows),
@@ -88,6 +100,7 @@ pub enum Status {
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     Host,
+    Bot,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -114,7 +127,12 @@ pub struct WhoRow {
     pub found: Option<u8>,
     pub misses: Option<u8>,
     pub score: u32,
+    /// Their total in the match that is under way.
+    pub points: Option<u32>,
     pub role: Option<Role>,
+    /// These two are only for a reader who knows the word already.
+    pub board: Option<String>,
+    pub missed: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]

@@ -3,7 +3,7 @@
 use anstyle::Style as Ink;
 use unicode_width::UnicodeWidthStr;
 
-use super::blocks::{Block, Words};
+use super::blocks::{Block, Words, for_people};
 use super::board;
 use super::grid::{Cell, Grid};
 use super::page::{ACCENT, BAD, FAINT, GOOD, NO_INK, Page, SCREEN_WIDTH, STRONG};
@@ -14,7 +14,7 @@ use super::wording::{self, Tone};
 
 pub fn write(page: &mut Page, blocks: &[Block]) {
     let mut follows_figure = false;
-    for block in blocks.iter().filter(|block| !block.is_empty_table()) {
+    for block in for_people(blocks) {
         // A figure has an empty line on either side, which also keeps it off a piped prompt's line.
         let is_figure = matches!(block, Block::Board(_) | Block::Table(_) | Block::Csv(_));
         if is_figure || follows_figure {

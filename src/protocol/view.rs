@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::matches::MatchView;
 use super::play::{JsonBoard, Outcome};
 use super::state::{RoomState, Speech, Stats, TestWord};
 use super::table::{CorrectionRow, MarkRow, StandingRow, WhoRow};
@@ -27,7 +28,8 @@ impl View {
         let Some(room) = &self.room else { return 0 };
         let standings = room.result.as_ref().map_or(0, |result| result.standings.len());
         let marks = room.test.as_ref().and_then(|test| test.marks.as_ref()).map_or(0, Vec::len);
-        room.who.len() + room.banned.len() + standings + marks
+        let totals = room.latest_match.as_ref().map_or(0, |latest| latest.standings.len());
+        totals + room.who.len() + room.banned.len() + standings + marks
     }
 }
 
@@ -178,6 +180,8 @@ pub struct RoomView {
     pub who: Vec<WhoRow>,
     /// The names that are kept out. It is empty for all but the host.
     pub banned: Vec<String>,
+    #[serde(rename = "match")]
+    pub latest_match: Option<MatchView>,
     /// The last round's, until another is dealt.
     pub result: Option<RoundResult>,
     /// The running test, or the last one until another round is dealt.

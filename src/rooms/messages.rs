@@ -5,12 +5,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::contest::{Played, SeatView};
+use super::matches::Format;
 use super::name::Name;
 use super::round::PlayerId;
 use super::snapshot::Snapshot;
 use super::stopwatch::Stopwatch;
+use super::strategy::Level;
 use crate::games::{Kind, RaceWord};
-use crate::protocol::Block;
+use crate::protocol::{Block, Reaction};
 use crate::records::{Gradebook, HardWords, Report};
 use crate::words::{Secret, Secrets, UnknownTopic};
 
@@ -57,8 +59,17 @@ pub enum Request {
         solved: Box<HashSet<String>>,
     },
     Practised(Box<Played>),
-    // The rest are the host's.
+    /// They have been given the hint for their board in this round.
+    TookHint {
+        round: u32,
+    },
+    React(Reaction),
+    // The rest are the host's, though whoever's turn it is in a match may deal a word of their own.
     Deal(Deal),
+    /// `None` for the same as the last.
+    Match(Option<Format>),
+    StopMatch,
+    SeatHousePlayer(Level),
     /// With the `[TOPIC]` that was typed.
     Test(Box<str>),
     /// Moves a test on, from the word of this number or from whichever is current.
@@ -135,6 +146,8 @@ pub enum Response {
     SameWord,
     List(Arc<Secrets>, usize),
     Practice(&'static Kind, Vec<RaceWord>),
+    HintCharged,
+    HouseSeated(Name, Level),
     Kicked(Name),
     Banned(Name),
     Unbanned(Name),
@@ -222,7 +235,7 @@ pub enum Refusal {
     Locked,
     NotHost,
     NotAClass,
-    /// A class is hosted only by its key.
+    /// A class has no other host than its teacher, and no turns, house players or reactions.
     FriendsOnly,
     NotBanned,
     TooManyBans,
@@ -230,6 +243,11 @@ pub enum Refusal {
     BadKey,
     RoundRunning,
     NoRound,
+    MatchRunning,
+    NoMatch,
+    NoPublicTables,
+    TooManyHousePlayers,
+    TooManyReactions,
     NoTest,
     NobodyToPlay,
     NobodyToTest,

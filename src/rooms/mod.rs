@@ -4,6 +4,7 @@
 //! [`news()`] works out what happened. All are plain data, with times counted from the room's opening.
 
 mod contest;
+mod matches;
 mod messages;
 mod name;
 mod news;
@@ -17,8 +18,10 @@ mod running;
 mod snapshot;
 mod spelling_test;
 mod stopwatch;
+mod strategy;
 
 pub use contest::{Played, SeatView};
+pub use matches::{Format, Match, Stage, Total};
 pub use messages::{
     ClassRequest, Comeback, Deal, Departure, Entrance, MAX_MEMBERS, MAX_TIMER, Refusal, Request, Response,
     Welcome, Work,
@@ -26,7 +29,8 @@ pub use messages::{
 pub use name::Name;
 pub use news::{News, news};
 pub use room::Room;
-pub use round::{Dictation, Ending, Entry, Member, PlayerId, Round};
+pub use round::{Dictation, Ending, Entry, MAX_LEADERS, Member, PlayerId, Round};
 pub use rudeness::is_rude;
 pub use snapshot::{Removal, Snapshot};
 pub use stopwatch::Stopwatch;
+pub use strategy::Level;

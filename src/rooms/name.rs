@@ -19,6 +19,12 @@ const MAX_CHARS_A_CELL: usize = 4;
 /// What may stand between two letters. Phones type the curly apostrophe.
 const JOINERS: [char; 5] = [' ', '-', '\'', '’', 'ʻ'];
 
+/// No person's name can have brackets, so this marks a house player wherever its name is shown.
+const HOUSE_LABEL: &str = " (bot)";
+
+/// At a public table, a name is one word of up to this many letters, so that it cannot be a message.
+const MAX_PUBLIC_LETTERS: usize = 12;
+
 /// Cyrillic and Greek capitals, each over the Latin one that it looks just like.
 const LOOKALIKES: [&str; 2] = ["АВЕЅІЈКМНОРСТУХԚԜҺҮΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABESIJKMHOPCTYXQWHYABEZHIKMNOPTYX"];
 
@@ -48,6 +54,31 @@ impl Name {
             count += cells(word).count();
         }
         (count <= MAX_CELLS && text.len() <= MAX_BYTES).then(|| Self::unchecked(text))
+    }
+
+    pub fn for_public_table(text: &str) -> Option<Self> {
+        let is_one_word = cells(text).all(|cell| Letter::of_cell(cell).is_some());
+        Self::new(text).filter(|_| is_one_word && cells(text).count() <= MAX_PUBLIC_LETTERS)
+    }
+
+    /// The name of a person, or of a house player as it is shown.
+    pub fn of_member(text: &str) -> Option<Self> {
+        match text.to_lowercase().strip_suffix(HOUSE_LABEL) {
+            Some(given) => Self::new(given).map(|name| Self::of_house(name.as_str())),
+            None => Self::new(text),
+        }
+    }
+
+    pub(super) fn of_house(given: &str) -> Self {
+        Self::unchecked(&format!("{given}{HOUSE_LABEL}"))
+    }
+
+    pub fn is_of_house(&self) -> bool {
+        self.as_str().ends_with(HOUSE_LABEL)
+    }
+
+    pub(super) fn with_number(&self, number: u32) -> Self {
+        Self::unchecked(&format!("{self}{number}"))
     }
 
     /// A pupil's name from the store. It keeps its key, by which their results are filed.

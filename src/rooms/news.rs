@@ -1,7 +1,8 @@
 //! What happened between two snapshots, as far as it concerns one member.
 
+use super::matches::Match;
 use super::round::{Entry, Member, PlayerId, Round};
-use super::snapshot::{Removal, Snapshot};
+use super::snapshot::{Reacted, Removal, Snapshot};
 use crate::protocol::Outcome;
 
 /// A member who has fallen far behind gets the result of their own round and of these last ones.
@@ -13,7 +14,7 @@ pub enum News<'a> {
     Removed(Removal),
     /// For a host with no board.
     Joined(&'a Member),
-    /// For a host with no board: another player is done, in a round that goes on.
+    /// For a host with no board, and for everyone in a match outside a class: another player is done, in a round that goes on.
     Finished(&'a Round, &'a Entry),
     /// The round that they were playing is over, and has already left the history.
     OwnRoundForgotten,
@@ -29,6 +30,13 @@ pub enum News<'a> {
     AllAnswered,
     /// The room has accepted their outcome, in a round that goes on.
     OwnOutcome(&'a Round, Outcome),
+    MatchStarted(&'a Match),
+    /// It is someone's turn to set a word.
+    Turn,
+    MatchEnded(&'a Match),
+    /// For those who may see boards: this player's is worth a look.
+    Glimpse(PlayerId),
+    Reacted(&'a Reacted),
     BecameHost,
     /// For those who watch: something has changed.
     Pulse,
@@ -40,10 +48,16 @@ pub fn news<'a>(me: PlayerId, playing: Option<u32>, before: &Snapshot, after: &'
         return vec![News::Removed(why)];
     }
     let mut news = Vec::new();
-    if before.is_host(me) && after.is_host(me) && playing.is_none() {
-        add_hosts_news(me, before, after, &mut news);
+    let is_overseeing = before.is_host(me) && after.is_host(me) && playing.is_none();
+    if is_overseeing {
+        let is_new = |member: &&Member| before.member(member.id).is_none() && !member.name.is_of_house();
+        news.extend(after.members.iter().filter(is_new).map(News::Joined));
+    }
+    if is_overseeing || (after.policy.shares_progress && after.current_match().is_some()) {
+        add_others_progress(me, before, after, &mut news);
     }
     add_results(playing, before, after, &mut news);
+    add_match_news(before, after, &mut news);
     if let Some(round) = &after.running {
         let seen = before.running.as_ref().filter(|seen| seen.number == round.number);
         if !round.is_open && seen.is_none() {
@@ -62,6 +76,7 @@ pub fn news<'a>(me: PlayerId, playing: Option<u32>, before: &Snapshot, after: &'
     } else if before.running.is_some() && before.rounds_finished == after.rounds_finished {
         news.push(News::CalledOff);
     }
+    news.extend(after.reactions.iter().filter(|made| made.number > before.reactions_made).map(News::Reacted));
     if after.is_host(me) && !before.is_host(me) {
         news.push(News::BecameHost);
     }
@@ -79,8 +94,7 @@ fn is_all_answered(round: &Round) -> bool {
     round.test.is_some() && round.answered() > 0 && round.answered() == round.still_playing()
 }
 
-fn add_hosts_news<'a>(me: PlayerId, before: &Snapshot, after: &'a Snapshot, news: &mut Vec<News<'a>>) {
-    news.extend(after.members.iter().filter(|member| before.member(member.id).is_none()).map(News::Joined));
+fn add_others_progress<'a>(me: PlayerId, before: &Snapshot, after: &'a Snapshot, news: &mut Vec<News<'a>>) {
     let Some(round) = &after.running else { return };
     let seen = before.running.as_ref().filter(|seen| seen.number == round.number);
     let is_done = |entry: &Entry| matches!(entry.outcome, Some(Outcome::Won | Outcome::Lost));
@@ -88,6 +102,28 @@ fn add_hosts_news<'a>(me: PlayerId, before: &Snapshot, after: &'a Snapshot, news
         if !seen.and_then(|seen| seen.entry(entry.member.id)).is_some_and(is_done) {
             news.push(News::Finished(round, entry));
         }
+    }
+    if let Some(glimpse) = round.glimpse.filter(|glimpse| round.is_playing(glimpse.player))
+        && seen.is_some_and(|seen| seen.glimpse != round.glimpse)
+    {
+        news.push(News::Glimpse(glimpse.player));
+    }
+}
+
+fn add_match_news<'a>(before: &Snapshot, after: &'a Snapshot, news: &mut Vec<News<'a>>) {
+    let Some(latest) = after.latest_match.as_deref() else { return };
+    let seen = before.latest_match.as_deref().filter(|seen| seen.number == latest.number);
+    if latest.is_over() {
+        if !seen.is_some_and(Match::is_over) {
+            news.push(News::MatchEnded(latest));
+        }
+        return;
+    }
+    if seen.is_none() {
+        news.push(News::MatchStarted(latest));
+    }
+    if latest.setter().is_some() && seen.is_none_or(|seen| seen.stage != latest.stage) {
+        news.push(News::Turn);
     }
 }
 

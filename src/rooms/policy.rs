@@ -1,4 +1,4 @@
-//! The rules that differ between a room of friends and a class.
+//! The rules that differ between a room of friends, a class and a public table.
 
 use std::time::Duration;
 
@@ -27,6 +27,13 @@ pub struct Policy {
     /// Whether everyone but the host sees only the leaders and their own row, so that nobody is seen to
     /// come last.
     pub shows_only_leaders: bool,
+    /// Whether it has what makes play sociable: news of the others and their boards, reactions, house players and
+    /// turns at setting the word.
+    pub shares_progress: bool,
+    /// Whether the host has a board in a match, or only deals.
+    pub host_plays_matches: bool,
+    /// Whether strangers are seated here. `room/public.rs` has what follows from that.
+    pub is_public: bool,
     /// Whether its settings and results go to the store. A reply that tells of one waits for the write.
     pub is_stored: bool,
 }
@@ -39,6 +46,9 @@ pub static FRIENDS: Policy = Policy {
     empty_wait: Duration::from_secs(600),
     max_absent: Some(200),
     shows_only_leaders: false,
+    shares_progress: true,
+    host_plays_matches: true,
+    is_public: false,
     is_stored: false,
 };
 
@@ -52,10 +62,25 @@ pub static CLASS: Policy = Policy {
     empty_wait: Duration::ZERO,
     max_absent: None,
     shows_only_leaders: true,
+    shares_progress: false,
+    host_plays_matches: false,
+    is_public: false,
     is_stored: true,
 };
 
-static POLICIES: [&Policy; 2] = [&FRIENDS, &CLASS];
+pub static PUBLIC: Policy = Policy {
+    name: "public",
+    deals_in_latecomers: true,
+    // Nobody has its key, so it has no host.
+    host_needs_key: true,
+    empty_wait: Duration::ZERO,
+    // A name here is not an identity: the next Sam is someone else.
+    max_absent: Some(0),
+    is_public: true,
+    ..FRIENDS
+};
+
+static POLICIES: [&Policy; 3] = [&FRIENDS, &CLASS, &PUBLIC];
 
 impl Serialize for Policy {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

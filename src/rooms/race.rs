@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::contest::{Consequences, Contest, Played, SeatView};
 use super::round::{Ending, Entry, Round};
-use crate::games::{Game, Step};
+use crate::games::{GIVE_UP, Game, Step};
 use crate::protocol::{Block, Outcome};
 use crate::words::Secret;
 
@@ -56,6 +56,7 @@ impl Contest for Race {
         };
         let entry = &mut round.entries[player];
         (entry.progress, entry.penalty) = (game.progress(), game.penalty());
+        entry.has_given_up = line == GIVE_UP;
         Some(Consequences { finished, ..Consequences::default() })
     }
 
@@ -94,7 +95,7 @@ impl Contest for Race {
     /// A solver gets a point, and another for each ranked player below them.
     fn conclude(&self, round: &mut Round) -> Vec<u32> {
         round.answer = Some(Arc::clone(&self.secret));
-        round.entries.sort_by_key(Entry::rank);
+        round.entries.sort_by_key(|entry| (entry.rank(), entry.time));
         let ranked = round.entries.iter().filter(|entry| entry.is_ranked).count() as u32;
         let points =
             |(above, entry): (u32, &Entry)| if entry.has_won() { ranked.saturating_sub(above) } else { 0 };

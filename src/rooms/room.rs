@@ -1,11 +1,21 @@
-//! One room's state, and the methods that drive it. Its rules are in `seats` (joining and leaving), `hosting` (kicks,
-//! bans and changing hosts), `rounds` (dealing and moves), `class`, `dictation` (a spelling test), `projectors`, and
-//! `restart` (waiting for members after a stop).
+//! One room's state, and the methods that drive it. Its rules are in these files:
+//!
+//! | File | Rules |
+//! |---|---|
+//! | `seats`, `hosting` | Joining and leaving; kicks, bans and changing hosts |
+//! | `rounds`, `matches`, `dictation` | Dealing and moves; a run of rounds; a spelling test |
+//! | `house`, `reactions` | House players; what members can say to each other |
+//! | `class`, `projectors`, `public` | What a class and a public table have besides |
+//! | `saving`, `restart` | Being written down at a stop, and waiting for members afterwards |
 
 mod class;
 mod dictation;
 mod hosting;
+mod house;
+mod matches;
 mod projectors;
+mod public;
+mod reactions;
 mod restart;
 mod rounds;
 mod saving;
@@ -18,14 +28,16 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use class::Class;
+use house::HousePlayer;
 
-use super::messages::{Refusal, Request, Response, Work};
+use super::matches::Match;
+use super::messages::{Deal, Refusal, Request, Response, Work};
 use super::name::Name;
 use super::policy::{FRIENDS, Policy};
 use super::roster::Roster;
-use super::round::{Ending, MAX_LEADERS, PlayerId, Round};
+use super::round::{Ending, MAX_LEADERS, Member, PlayerId, Round};
 use super::running::Running;
-use super::snapshot::{Removal, Settings, Snapshot};
+use super::snapshot::{Reacted, Removal, Settings, Snapshot};
 use crate::library::Library;
 use crate::words::{Deck, Secrets, Selection, UnknownTopic};
 
@@ -49,6 +61,8 @@ pub struct Room {
     roster: Roster,
     #[serde(skip)]
     projectors: Vec<PlayerId>,
+    #[serde(default)]
+    house: Vec<HousePlayer>,
     host: Option<PlayerId>,
     /// Whoever opened the room or last used its key, present or not.
     owner: Option<(PlayerId, Name)>,
@@ -60,6 +74,13 @@ pub struct Room {
     #[serde(default)]
     banned: Arc<Vec<Name>>,
     running: Option<Running>,
+    #[serde(default)]
+    latest_match: Option<Arc<Match>>,
+    #[serde(default)]
+    reactions_made: u64,
+    /// Those that still count toward the limits, oldest first.
+    #[serde(default)]
+    reactions: Vec<Reacted>,
     rounds_finished: u32,
     history: Arc<VecDeque<Arc<Round>>>,
     last_used: Duration,
@@ -97,12 +118,16 @@ impl Room {
             class: None,
             roster: Roster::default(),
             projectors: Vec::new(),
+            house: Vec::new(),
             host: None,
             owner: None,
             has_owner_stepped_down: false,
             removed: Vec::new(),
             banned: Arc::default(),
             running: None,
+            latest_match: None,
+            reactions_made: 0,
+            reactions: Vec::new(),
             rounds_finished: 0,
             history: Arc::default(),
             last_used: Duration::ZERO,
@@ -137,8 +162,22 @@ impl Room {
                 self.record_practice(id, *practised, now);
                 Ok(Response::Done)
             }
+            Request::TookHint { round } => Ok(self.charge_for_hint(id, round)),
+            Request::React(reaction) => self.react(id, reaction, now),
+            Request::Deal(Deal::HostsOwn(word)) if self.is_setter(id) => {
+                self.deal_for_match(Some(word), now);
+                Ok(Response::Done)
+            }
             _ if !self.is_host(id) => Err(Refusal::NotHost),
-            Request::Deal(deal) => self.deal(deal, now),
+            Request::StopMatch => self.stop_match(now),
+            Request::Deal(_) | Request::Test(_) | Request::Match(_) if self.is_in_match() => {
+                Err(Refusal::MatchRunning)
+            }
+            Request::Stop if self.is_in_match() && self.running.is_none() => Err(Refusal::MatchRunning),
+            Request::Deal(deal @ Deal::ToEveryone(_)) => self.deal(deal, None, now),
+            Request::Deal(deal) => self.deal(deal, self.host, now),
+            Request::Match(format) => self.start_match(format, now),
+            Request::SeatHousePlayer(level) => self.seat_house_player(level),
             Request::Test(topic) => self.start_test(&topic, now),
             Request::NextWord(from) => self.next_word(from, now),
             Request::Stop if self.running.is_none() => Err(Refusal::NoRound),
@@ -183,7 +222,7 @@ impl Room {
     pub fn tick(&mut self, now: Duration) {
         self.stop_expecting(now);
         self.tick_seats(now);
-        self.tick_round(now);
+        self.tick_play(now);
         if self.bulletin.is_pulse_due && self.bulletin.next_pulse <= now {
             let watchers = self.roster.seats().filter(|seat| seat.is_watching).map(|seat| seat.id);
             let bulletin = &mut self.bulletin;
@@ -196,7 +235,7 @@ impl Room {
 
     pub fn next_deadline(&self) -> Option<Duration> {
         let pulse = self.bulletin.is_pulse_due.then_some(self.bulletin.next_pulse);
-        [self.next_seat_deadline(), self.expected_until(), self.next_round_deadline(), pulse]
+        [self.next_seat_deadline(), self.expected_until(), self.next_play_deadline(), pulse]
             .into_iter()
             .flatten()
             .min()
@@ -238,9 +277,9 @@ impl Room {
         self.is_closed
     }
 
-    /// When a member last did something. A running round counts as use.
+    /// When a member last did something. A running round or match counts as use.
     pub fn last_used(&self, now: Duration) -> Duration {
-        if self.running.is_some() { now } else { self.last_used }
+        if self.running.is_some() || self.is_in_match() { now } else { self.last_used }
     }
 
     pub fn touch(&mut self, now: Duration) {
@@ -289,17 +328,26 @@ impl Room {
                 .language
                 .clone()
                 .or_else(|| self.library.language_of(&self.secrets())),
-            members: self.roster.members().collect(),
+            members: self.members().collect(),
             host: self.host,
             running: self.running.as_ref().map(|running| running.round.clone()),
             common_view: self.running.as_ref().map(|running| running.contest.common_view()),
             read_out: self.running.iter().flat_map(|running| running.contest.read_out()).cloned().collect(),
+            seat_views: self.seat_views(),
+            latest_match: self.latest_match.clone(),
+            reactions_made: self.reactions_made,
+            reactions: self.reactions.clone(),
             rounds_finished: self.rounds_finished,
             history: Arc::clone(&self.history),
             removed: self.removed.clone(),
             banned: Arc::clone(&self.banned),
             pulse: self.bulletin.pulse,
         })
+    }
+
+    /// The people who count as being in the room, longest-standing first, and then the house players.
+    fn members(&self) -> impl Iterator<Item = Member> {
+        self.roster.members().chain(self.house.iter().map(|seated| seated.member.clone()))
     }
 
     /// Publishes a change, and wakes only the member whom it concerns. The rest see it when they next look.
@@ -311,6 +359,14 @@ impl Room {
             self.count_views(|id| id == member);
         }
         self.tell_watchers();
+    }
+
+    /// Publishes news that one member's line has made for these others, which that member pays for.
+    fn tell_all_of(&mut self, members: Vec<PlayerId>) {
+        self.bulletin.published = None;
+        self.work.members_told += members.len();
+        self.count_views(|id| members.contains(&id));
+        self.bulletin.to_wake.extend(members);
     }
 
     fn tell_everyone(&mut self) {

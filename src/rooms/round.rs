@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::matches::MatchRound;
 use super::name::Name;
 use crate::games::{Kind, Progress};
 use crate::protocol::Outcome;
@@ -47,6 +48,17 @@ pub struct Round {
     /// Set if the round is a spelling test.
     #[serde(default)]
     pub test: Option<Dictation>,
+    #[serde(default)]
+    pub in_match: Option<MatchRound>,
+    #[serde(default)]
+    pub glimpse: Option<Glimpse>,
+}
+
+/// The latest move whose board was shown to those who may see boards.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Glimpse {
+    pub player: PlayerId,
+    pub at: Duration,
 }
 
 /// How far a spelling test has got.
@@ -90,6 +102,11 @@ pub struct Entry {
     /// Their paper, once a test is over.
     #[serde(default)]
     pub corrections: Vec<Correction>,
+    /// In a match, they asked for a hint that the game does not show anyway.
+    #[serde(default)]
+    pub has_taken_hint: bool,
+    #[serde(default)]
+    pub has_given_up: bool,
 }
 
 /// Why a round ended.
@@ -112,6 +129,8 @@ impl Entry {
             cut_off: None,
             is_ranked,
             corrections: Vec::new(),
+            has_taken_hint: false,
+            has_given_up: false,
         }
     }
 
@@ -126,7 +145,10 @@ impl Entry {
     /// The lowest is first. Solvers go by their game's penalty and then by time, the rest by letters found.
     pub(super) fn rank(&self) -> impl Ord + use<> {
         let found = if self.has_won() { u8::MAX } else { self.progress.found };
-        (!self.is_ranked, self.has_left(), Reverse(found), self.penalty, self.time)
+        let penalty = self.penalty.saturating_add(self.has_taken_hint.into());
+        // Being quick to lose is no merit.
+        let time = if self.has_won() { self.time } else { Duration::ZERO };
+        (!self.is_ranked, self.has_left(), Reverse(found), penalty, time)
     }
 }
 
@@ -134,12 +156,35 @@ impl Entry {
 /// `Deserialize` reads a row in the order of the fields, so a new field goes last, with `#[serde(default)]`.
 impl Serialize for Entry {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { member, progress, penalty, outcome, time, cut_off, is_ranked, corrections } = self;
+        let Self {
+            member,
+            progress,
+            penalty,
+            outcome,
+            time,
+            cut_off,
+            is_ranked,
+            corrections,
+            has_taken_hint,
+            has_given_up,
+        } = self;
         let (Member { id, name, score, points }, Progress { has_guessed, misses, found }) =
             (member, progress);
         let time = (time.as_secs(), time.subsec_nanos());
         let (member, progress) = ((id, name, score, points), (has_guessed, misses, found));
-        (member, progress, penalty, outcome, time, cut_off, is_ranked, corrections).serialize(serializer)
+        (
+            member,
+            progress,
+            penalty,
+            outcome,
+            time,
+            cut_off,
+            is_ranked,
+            corrections,
+            has_taken_hint,
+            has_given_up,
+        )
+            .serialize(serializer)
     }
 }
 
@@ -151,6 +196,23 @@ impl Round {
     /// Whether `id` has a board in it that is not finished.
     pub fn is_playing(&self, id: PlayerId) -> bool {
         self.entry(id).is_some_and(|entry| entry.outcome.is_none())
+    }
+
+    /// The place of the entry at `index`, once the round is over. Those who did not solve the word share a place
+    /// if nothing but time sets them apart.
+    pub fn place(&self, index: usize) -> usize {
+        let own = &self.entries[index];
+        let equals = self.entries[..index]
+            .iter()
+            .rev()
+            .take_while(|above| !own.has_won() && above.rank() == own.rank());
+        1 + index - equals.count()
+    }
+
+    /// In a match, the setter and those who have solved the word know it already, so the boards tell them nothing.
+    pub fn shows_boards_to(&self, member: &Member) -> bool {
+        let Some(part) = &self.in_match else { return false };
+        part.setter.as_ref() == Some(&member.name) || self.entry(member.id).is_some_and(Entry::has_won)
     }
 
     /// Rounded up, at the room's time `now`; `None` with no limit.

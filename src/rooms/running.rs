@@ -1,6 +1,7 @@
 //! The round that is under way: its public side, its contest, and whose each entry is.
 
 use std::ops::{Deref, DerefMut};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +35,9 @@ pub struct Ticket {
     /// Its player has not come back after a restart. Unless they do, they get no result.
     #[serde(default)]
     pub is_excused: bool,
+    /// When its player came in or last moved, if that was after the round was dealt.
+    #[serde(default)]
+    pub last_active: Duration,
     /// Names its result in a class's store, however many times that is written.
     pub result_id: i64,
 }
@@ -41,7 +45,12 @@ pub struct Ticket {
 impl Running {
     pub fn deal_in(&mut self, member: Member, is_ranked: bool, result_id: i64) {
         self.round.entries.push(Entry::new(member, is_ranked));
-        self.tickets.push(Ticket { is_held: false, is_excused: false, result_id });
+        self.tickets.push(Ticket {
+            is_held: false,
+            is_excused: false,
+            last_active: Duration::ZERO,
+            result_id,
+        });
         self.contest.add_player();
     }
 

@@ -7,10 +7,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::contest::SeatView;
+use super::matches::Match;
 use super::name::Name;
 use super::policy::Policy;
 use super::round::{Member, PlayerId, Round};
 use crate::games::{FIRST_RACE, Kind};
+use crate::protocol::Reaction;
 pub use crate::protocol::Removal;
 use crate::words::Secret;
 
@@ -39,6 +41,16 @@ pub struct Snapshot {
     /// The words of a running test that have been asked, which only the host is told.
     #[serde(skip)]
     pub read_out: Vec<Arc<Secret>>,
+    /// In a match outside a class, what each of the round's players sees. `Round::shows_boards_to` says who else may.
+    #[serde(skip)]
+    pub seat_views: Vec<SeatView>,
+    #[serde(default)]
+    pub latest_match: Option<Arc<Match>>,
+    #[serde(default)]
+    pub reactions_made: u64,
+    /// The latest few, oldest first.
+    #[serde(skip)]
+    pub reactions: Vec<Reacted>,
     pub rounds_finished: u32,
     /// The last finished rounds, oldest first.
     #[serde(skip)]
@@ -51,6 +63,16 @@ pub struct Snapshot {
     pub banned: Arc<Vec<Name>>,
     /// Goes up, at most once a second, when there is anything new for those who watch.
     pub pulse: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Reacted {
+    /// Counts the room's reactions, from 1.
+    pub number: u64,
+    pub member: PlayerId,
+    pub name: Name,
+    pub reaction: Reaction,
+    pub at: Duration,
 }
 
 /// What the host has chosen for the room, and for the rounds to come.
@@ -103,6 +125,11 @@ impl Snapshot {
             }
         }
         abridged
+    }
+
+    /// The match that is under way, if one is.
+    pub fn current_match(&self) -> Option<&Match> {
+        self.latest_match.as_deref().filter(|latest| !latest.is_over())
     }
 
     pub fn is_class(&self) -> bool {

@@ -25,6 +25,8 @@ pub struct Config {
     pub idle_timeout: Duration,
     /// The most lines a second that are taken from one connection. Faster input is delayed.
     pub rate_limit: u32,
+    /// Whether `race` seats strangers together.
+    pub public_tables: bool,
     /// The proxies that may name a player's address, by a PROXY header or, to the page, `X-Forwarded-For`.
     pub trusted_proxies: Vec<IpNet>,
     /// What join links start with. With `None`, they use an address that the page is bound to.
@@ -48,6 +50,7 @@ impl Default for Config {
             max_per_address: 256,
             idle_timeout: Duration::from_secs(900),
             rate_limit: 500,
+            public_tables: true,
             trusted_proxies: Vec::new(),
             public_url: None,
             advertise: None,

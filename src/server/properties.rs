@@ -33,6 +33,7 @@ fn script() -> impl Strategy<Value = Vec<(usize, Act)>> {
         2 => prop::sample::select(games),
         6 => "/join CODE NAME|/join CODE NAME|/join CODE|/join KEY".prop_map(Act::Say),
         6 => "/start|/deal|/set otter: Swims|/stop|/timer (0|5)|/(kick|ban|unban|handover) P[0-3]|/results".prop_map(Act::Say),
+        2 => "/match (2|turns|off)|/rematch|/react gg".prop_map(Act::Say),
         3 => "/who|/leave|/board|/hint|/best|/find|/help|/score".prop_map(Act::Say),
         14 => "[a-z]|[oter]|(guess )?(otter|offer)".prop_map(Act::Say),
         1 => Just(Act::Reconnect),
@@ -78,7 +79,13 @@ impl Person {
             // Hello Word repeats a word that was typed without `guess`.
             let is_echo = !is_push && line == "otter" && blocks[0]["suggestion"] == "guess otter";
             let may_know = blocks.iter().any(|block| {
-                block["result"] == "won" || block["code"] == "round_ended" || block["code"] == "results"
+                let is_own_win =
+                    |row: &Value| row["player"].as_str() == self.name.as_deref() && row["status"] == "solved";
+                let has_solved = block["rows"].as_array().is_some_and(|rows| rows.iter().any(is_own_win));
+                has_solved
+                    || block["result"] == "won"
+                    || block["code"] == "round_ended"
+                    || block["code"] == "results"
             });
             assert!(may_know || is_echo || !reply.to_string().to_lowercase().contains("otter"), "{reply}");
             self.prompt = reply["prompt"].as_str().unwrap().to_owned();

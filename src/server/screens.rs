@@ -101,6 +101,8 @@ fn lines() -> Vec<String> {
         "title" => Some("Year 4, the top spelling set, on Fridays"),
         "language" => Some("fr-FR"),
         "answer" => Some("1 hippopotamus"),
+        "match" => Some("turns"),
+        "react" => Some("gg"),
         "timer" => Some("600"),
         "disband" => Some("yes"),
         "watch" => Some("off"),

@@ -19,6 +19,7 @@ pub enum Action {
     Find,
     More,
     Best,
+    Race,
     Host,
     Class,
     Join,
@@ -43,6 +44,10 @@ pub enum Action {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RoomAction {
+    Match,
+    Rematch,
+    Bot,
+    React,
     Start,
     Deal,
     Set,
@@ -128,10 +133,14 @@ static COMMANDS: &[Command] = &[
     command("find",    "[QUERY]",         "Find words for crosswords and Wheel of Fortune", Action::Find),
     command("more",    "",                "See the next page of words", Action::More),
     command("best",    "[BOARD]",         "Get the best letter to try next", Action::Best),
+    command("race",    "[NAME]",          "Join a live game with whoever is here", Action::Race),
     command("host",    "[NAME]",          "Open a room and race your friends", Action::Host),
     command("class",   "[NAME]",          "Open a class that keeps its pupils' results", Action::Class),
     command("join",    "CODE [NAME]",     "Join a room or a class", Action::Join),
     command("projector", "KEY",           "Show a class what it may see, by its host key", Action::Projector),
+    command("match",   "[N|turns|off]",   "Play N rounds, or take turns to set the word", Action::Room(RoomAction::Match)),
+    command("rematch", "",                "Play the same match again", Action::Room(RoomAction::Rematch)),
+    command("bot",     "[LEVEL]",         "Add a house player", Action::Room(RoomAction::Bot)),
     command("start",   "[LEVEL] [TOPIC]", "Deal a word to everyone", Action::Room(RoomAction::Start)),
     command("deal",    "[LEVEL] [TOPIC]", "Deal a word to everyone but you", Action::Room(RoomAction::Deal)),
     command("set",     "WORD[: HINT]",    "Deal your own word to the others", Action::Room(RoomAction::Set)),
@@ -160,6 +169,7 @@ static COMMANDS: &[Command] = &[
     command("watch",   "[off]",           "Be sent the room's state as it changes", Action::Room(RoomAction::Watch)),
     command("results", "",                "Get the rounds so far, as CSV", Action::Room(RoomAction::Results)),
     command("who",     "",                "See who is here, and how they are doing", Action::Room(RoomAction::Who)),
+    command("react",   "NAME",            "Say hi, wow, nice, oops or gg", Action::Room(RoomAction::React)),
     command("link",    "",                "Get the link for joining in a browser", Action::Room(RoomAction::Link)),
     command("leave",   "",                "Leave the room", Action::Room(RoomAction::Leave)),
     command("hint",    "",                "Get a clue to the word", Action::Hint),
@@ -194,7 +204,7 @@ pub fn named(name: &str) -> Option<Command> {
 
 impl Action {
     pub fn needs_server(self) -> bool {
-        matches!(self, Self::Host | Self::Class | Self::Join | Self::Projector | Self::Key(_))
+        matches!(self, Self::Race | Self::Host | Self::Class | Self::Join | Self::Projector | Self::Key(_))
     }
 }
 

@@ -45,6 +45,8 @@ pub struct Enter {
 pub enum RoomChoice {
     NewRoom(Deck),
     NewClass,
+    /// The deck is for a new table, should one be needed.
+    PublicTable(Deck),
     /// By its code or its key.
     Existing(Box<str>),
 }

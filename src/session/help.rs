@@ -59,6 +59,11 @@ impl Scene<'_> {
         );
         match action {
             Action::Room(R::Who | R::Leave) => true,
+            Action::Room(R::React) => !is_class,
+            Action::Room(R::Set) if room.is_setter() => true,
+            Action::Room(R::Match) => is_host && (is_free || room.snapshot().current_match().is_some()),
+            Action::Room(R::Rematch) => is_host && is_free && room.snapshot().latest_match.is_some(),
+            Action::Room(R::Bot) => is_host && is_free && !is_class,
             Action::Room(R::Link) => is_free && room.link().is_some(),
             Action::Room(R::Watch) => self.is_json,
             Action::Room(R::Practice) => is_class && !is_host && is_free,
@@ -105,7 +110,8 @@ pub fn menu(has_server: bool, out: &mut Output) {
         |command: &Command| (1..).zip(NUMBERED).find(|&(_, name)| name == command.name).map(|(n, _)| n);
     let is_listed = |command: &Command| {
         matches!(command.action, Action::Start(_) | Action::Find)
-            || (has_server && matches!(command.action, Action::Host | Action::Class | Action::Join))
+            || (has_server
+                && matches!(command.action, Action::Race | Action::Host | Action::Class | Action::Join))
     };
     let mut listed: Vec<Command> = commands::all().filter(is_listed).collect();
     listed.sort_by_key(|command| number(command).unwrap_or(u8::MAX));

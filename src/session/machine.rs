@@ -250,7 +250,12 @@ impl Session {
             Action::Class if self.mode.room().is_some_and(|room| room.snapshot().is_class()) => {
                 self.run_in_room(RoomAction::About, arguments, now, out);
             }
-            Action::Start(_) | Action::Host | Action::Class | Action::Join | Action::Projector
+            Action::Start(_)
+            | Action::Race
+            | Action::Host
+            | Action::Class
+            | Action::Join
+            | Action::Projector
                 if self.mode.room().is_some() =>
             {
                 out.say(Message::InRoom)
@@ -273,6 +278,7 @@ impl Session {
             Action::Find => self.finder.find(arguments, self.position(), out),
             Action::More => self.finder.more(out),
             Action::Best => finder::best(arguments, self.position(), out),
+            Action::Race => room::race(arguments, &mut self.player.dealer.deck, out),
             Action::Host => room::host(arguments, &mut self.player.dealer.deck, out),
             Action::Class => room::open_class(arguments, out),
             Action::Join => room::join(arguments, out),
@@ -288,6 +294,9 @@ impl Session {
                 Some(playing) => {
                     out.say(playing.give_hint());
                     daily::note_hint(&self.mode, &mut self.player, out);
+                    if let Some(room) = self.mode.room() {
+                        room.note_hint(out);
+                    }
                 }
                 None => self.refuse_for_no_game(out),
             },

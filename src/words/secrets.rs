@@ -161,7 +161,7 @@ impl Secrets {
     /// The entry as it is dealt. Any other word that the list gives the same hint is then one of its other answers.
     pub(super) fn for_play(&self, index: u32) -> Arc<Secret> {
         let secret = self.get(index);
-        let sharing = self.rivals().with_same_hint(&secret).map(|other| self.word(other));
+        let sharing = self.rivals().with_hint(secret.hint()).map(|other| self.word(other));
         let synonyms: Vec<&str> = sharing.filter(|&word| word != secret.word()).collect();
         if synonyms.is_empty() {
             return secret;
@@ -172,6 +172,14 @@ impl Secrets {
     /// The words of the list that have the same letters as `secret`, which may be one of them.
     pub fn with_letters_of(&self, secret: &Secret) -> impl Iterator<Item = String> {
         self.rivals().with_same_letters(secret).map(|index| self.entries[index as usize].wanted())
+    }
+
+    /// A word of the list that has this hint, or these shuffled letters.
+    pub fn word_for(&self, clue: &str, is_shuffled: bool) -> Option<String> {
+        if is_shuffled {
+            return self.with_letters_of(&Secret::new(&clue.replace(' ', ""), "", "").ok()?).next();
+        }
+        self.rivals().with_hint(clue).next().map(|index| self.entries[index as usize].wanted())
     }
 
     pub(super) fn word(&self, index: u32) -> &str {

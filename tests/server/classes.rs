@@ -111,7 +111,7 @@ async fn a_ban_outlasts_the_lesson_and_leaves_the_results() {
                   Tab join CODE ANN|T join KEY|T report|T unban Ann|T leave|Ann join CODE Ann";
     let screens = transcript(&Hall::start(|_| {}), script).await;
     assert!(after_step(&screens, "T ban ann").contains("keeping your name out"), "{screens}");
-    assert!(after_step(&screens, "T handover Ann").contains("Only its host key"), "{screens}");
+    assert!(after_step(&screens, "T handover Ann").contains("only in a room of friends"), "{screens}");
     assert!(after_step(&screens, "Tab join CODE ANN").contains("cannot rejoin"), "{screens}");
     assert!(after_step(&screens, "T report").contains("Ann"), "{screens}");
     assert!(after_step(&screens, "Ann join CODE Ann").contains("as Ann."), "{screens}");

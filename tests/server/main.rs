@@ -21,6 +21,7 @@ mod keys;
 mod limits;
 #[cfg(unix)]
 mod logging;
+mod matches;
 mod page;
 mod playing;
 #[cfg(unix)]

@@ -74,6 +74,14 @@ pub struct Inbox {
     pub commit: Option<Commit>,
     /// The address that is charged for this member's results.
     pub address: Arc<PerAddress>,
+    /// At a public table, their address had its share of seats among strangers already.
+    pub is_apart: bool,
+}
+
+impl Inbox {
+    pub fn new(wake: mpsc::Sender<()>, address: &Arc<PerAddress>) -> Self {
+        Self { wake, commit: None, address: Arc::clone(address), is_apart: false }
+    }
 }
 
 impl Directory {

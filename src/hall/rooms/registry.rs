@@ -1,13 +1,14 @@
 //! Opening rooms, and finding them by code or key. `waking` brings a room from the store into memory,
-//! and `handing_over` puts every room there when the server stops.
+//! `public_tables` seats strangers, and `handing_over` puts every room there when the server stops.
 
 mod handing_over;
+mod public_tables;
 mod stored_classes;
 mod waking;
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
@@ -37,6 +38,8 @@ pub struct Rooms {
     advertise: Option<String>,
     searches: Arc<Searches>,
     room_locks: RoomLocks,
+    /// This lock is taken before any other.
+    public_tables: Mutex<Vec<Weak<OpenRoom>>>,
     opened: AtomicU64,
     shutdown: CancellationToken,
 }
@@ -75,6 +78,7 @@ impl Rooms {
             advertise,
             searches,
             room_locks: RoomLocks::default(),
+            public_tables: Mutex::default(),
             opened: AtomicU64::new(0),
             shutdown,
         }

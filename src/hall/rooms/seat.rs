@@ -58,6 +58,21 @@ impl Seat {
         })
     }
 
+    /// `is_apart` says that its address has its share of seats among strangers already.
+    pub(super) fn take_public(
+        table: &Arc<OpenRoom>,
+        joiner: &Joiner<'_>,
+        is_apart: bool,
+    ) -> Result<(Self, Welcome), Refusal> {
+        table.change(|state, now| {
+            let view = state.room.seat_stranger(joiner.id, joiner.name.clone(), now)?;
+            let seat = Self::new(table, state, joiner.id, joiner.address);
+            state.inboxes.entry(joiner.id).and_modify(|inbox| inbox.is_apart = is_apart);
+            let welcome = seat.welcome(state);
+            Ok((seat, Welcome { view, ..welcome }))
+        })
+    }
+
     /// `typed` must be the hash of a class's key.
     pub(super) fn for_projector(
         open: &Arc<OpenRoom>,
@@ -98,7 +113,7 @@ impl Seat {
     /// For someone whom the room has just let in. They pay for the news of that.
     fn new(open: &Arc<OpenRoom>, state: &mut State, member: PlayerId, address: &Arc<PerAddress>) -> Self {
         let (wake, news) = mpsc::channel(1);
-        state.inboxes.insert(member, Inbox { wake, commit: None, address: Arc::clone(address) });
+        state.inboxes.insert(member, Inbox::new(wake, address));
         let unpaid = take_cost(&mut state.room);
         Self { open: Arc::clone(open), member, news, unpaid, host_key: None, projector: None }
     }

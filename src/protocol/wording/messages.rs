@@ -3,7 +3,7 @@
 use super::grammar::counted;
 use super::sentence::{Sentence, bad, good, plain, refusal, title};
 use super::speech::spelled_out;
-use super::{games, progress, projector, rooms, spelling_test, visit};
+use super::{games, matches, progress, projector, rooms, spelling_test, visit};
 use crate::protocol::cases::*;
 use crate::protocol::message::Message;
 use crate::words::MAX_LENGTH;
@@ -106,6 +106,7 @@ pub fn sentence(message: &Message) -> Sentence {
 
         // Rooms and classes
         M::RoomOpened { room, key, .. } => rooms::opened(room, key),
+        M::RoomJoined { public: true, name, .. } => title(format!("You are at a public table as {name}.")),
         M::RoomJoined { room, name, class, title, .. } => rooms::joined(room, name, *class, title.as_deref()),
         M::JoinLink { link: Some(link), .. } => plain(format!("To join in a browser: {link}")),
         M::JoinLink { link: None, .. } => plain(
@@ -138,19 +139,22 @@ pub fn sentence(message: &Message) -> Sentence {
         M::Rekeyed { key } => rooms::rekeyed(key),
         M::Recoded { room } => rooms::recoded(room),
         M::ConfirmDisband { title } => rooms::confirm_disband(title.as_deref()),
-        M::Countdown { round, seconds, .. } => {
+        M::Countdown { label: round, seconds, .. } => {
             title(format!("Get ready: round {round} opens in {}.", counted(*seconds, "second", "seconds")))
         }
         M::CalledOff => plain("That round is called off."),
-        &M::RoundStarted { round, players, seconds, .. } => rooms::round_started(round, players, seconds),
+        &M::RoundStarted { label, players, seconds, .. } => rooms::round_started(label, players, seconds),
         M::TimeLeft { seconds } => plain(format!("{} left.", counted(*seconds, "second", "seconds"))),
-        M::Waiting { players } => plain(format!(
+        M::Waiting { players, sees_boards: true } => {
+            plain(format!("{players} still playing. Type who to see their boards, or react wow."))
+        }
+        M::Waiting { players, .. } => plain(format!(
             "Waiting for {} to finish. Type who to see how they are doing.",
             counted(*players, "player", "players")
         )),
         M::TimeUp => plain("Time is up."),
         M::RoundStopped => plain("The host has stopped the round."),
-        M::RoundEnded { round, word, has_read_word } => rooms::round_ended(*round, word, *has_read_word),
+        M::RoundEnded { label, word, has_read_word, .. } => rooms::round_ended(*label, word, *has_read_word),
         &M::Counts { pupils, players, solved, playing } => rooms::counts(pupils, players, solved, playing),
         M::PracticeWord(word) => rooms::practice_word(word),
         M::PracticeDone { solved, words } => {
@@ -179,6 +183,16 @@ pub fn sentence(message: &Message) -> Sentence {
         }
         M::TestMarked { right, words } => spelling_test::marked(*right, *words),
         M::TestEnded { words, .. } => title(format!("The test is over, after {}.", counted(*words, "word", "words"))),
+
+        // Matches
+        &M::MatchStarted { rounds, turns } => matches::started(rounds, turns),
+        &M::YourTurn { seconds } => matches::your_turn(seconds),
+        M::TheirTurn { name, .. } => plain(format!("{name} is choosing a word.")),
+        M::HintCharged => plain("In a match, the hint ranks as one more miss."),
+        M::MemberBoard { name, board, missed } => matches::board(name, board.as_deref(), missed),
+        M::MatchEnded { winners, points } => matches::ended(winners, *points),
+        M::BotSeated { name, level } => plain(format!("{name} has joined, and plays at the {level} level.")),
+        M::Reaction { name, reaction } => matches::reaction(name, *reaction),
 
         // Refusals of a line or a command
         M::TooLong => refusal("That line is too long. Keep it to 512 bytes."),
@@ -246,6 +260,8 @@ pub fn sentence(message: &Message) -> Sentence {
             TooMany::KeysToday => "No more keys can be made from here today. Try again tomorrow.",
             TooMany::ClassesToday => "No more classes can be opened from here today. Try again tomorrow.",
             TooMany::Classes => "This server holds all the classes that it can. Tell whoever runs it.",
+            TooMany::HousePlayers => "The room has all the house players that it can take.",
+            TooMany::Reactions => "That is enough reactions for the moment.",
             TooMany::Projectors => "Too many projectors are open from here. Close one first.",
             TooMany::Bans => "No more names can be kept out. Let one back in, or lock the room.",
             TooMany::Lists => "Too many classes with long lists are open from here. Try again later.",
@@ -266,6 +282,7 @@ pub fn sentence(message: &Message) -> Sentence {
         M::Locked => refusal("That room is locked to new names. Use your usual one, or ask the host."),
         M::BadName(case) => refusal(match case {
             BadName::Malformed => "A name is up to 24 letters and digits: Ann, Emma B., Mrs Patel, O'Neil.",
+            BadName::NotOneWord => "At a public table, a name is one word of up to 12 letters.",
             BadName::Rude => "That name cannot be used here. Please choose another.",
             BadName::Missing => "A class needs your name. Type: join CODE YOURNAME",
         }),
@@ -276,13 +293,16 @@ pub fn sentence(message: &Message) -> Sentence {
         M::NoRound => refusal("There is no round to stop. Type start to begin one."),
         M::NoTest => refusal("There is no test for that now. The teacher starts one with test."),
         M::NobodyToTest => refusal("No pupil is here yet. Wait for them to join, and type test again."),
+        M::MatchRunning => refusal("A match is on, and runs by itself. To end it, type /match off."),
+        M::NoMatch => refusal("There is no match to end. Type match to begin one."),
+        M::NoPublic => refusal("This server has no public tables. To play with friends, type host."),
         M::RoundOver { suggestion, why } => visit::round_over(*why, suggestion.as_deref()),
         M::NobodyToPlay => refusal("Nobody else is here to play. Wait for someone, or type start."),
         M::BadWord(flaw) => refusal(format!("Sorry, {flaw}. Try: set otter: Floats on its back")),
         M::NoSuchMember { is_name_missing: true } => refusal("Type a name after that. For the names, type /who."),
         M::NoSuchMember { is_name_missing: false } => refusal("Nobody here has that name. Type /who for the list."),
         M::NotBanned => refusal("That name is not kept out. To see those that are, type /ban."),
-        M::FriendsOnly => refusal("Only its host key makes someone the teacher of a class."),
+        M::FriendsOnly => refusal("That works only in a room of friends."),
         M::ReadOnly => refusal("A projector only shows the class. Use another connection, or type leave."),
         M::Paused => refusal("A restart has paused the round. Try again once someone is back in the class."),
         M::OwnName => refusal("You cannot send yourself out. Type /leave to go."),

@@ -7,6 +7,7 @@
 
 mod games;
 mod grammar;
+mod matches;
 mod messages;
 pub mod progress;
 mod projector;

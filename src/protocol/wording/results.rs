@@ -61,6 +61,7 @@ pub fn table_title(table: &Table) -> Option<&'static str> {
         Table::Menu(_) | Table::Commands(_) | Table::Results(_) => None,
         Table::Who(_) => Some("In the room"),
         Table::Standings(_) => Some("Standings"),
+        Table::MatchStandings(_) => Some("Standings in the match"),
         Table::Answers(_) => Some("Your answers so far"),
         Table::Corrections(_) => Some("Your corrections"),
         Table::Marks(_) => Some("Marks"),
@@ -79,6 +80,7 @@ pub fn column_heading(field: &str) -> String {
     match field {
         // In full, it would make the standings wider than a terminal.
         "letters_tried" => "Tried".to_owned(),
+        "gained" => "This round".to_owned(),
         _ => capitalised(&field.replace('_', " ")),
     }
 }

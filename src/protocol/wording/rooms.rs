@@ -4,6 +4,7 @@ use super::grammar::{counted, fitted};
 use super::sentence::{Sentence, plain, refusal, title};
 use super::speech::{clear_spelling, spelled_out};
 use crate::protocol::cases::Removal;
+use crate::protocol::matches::RoundLabel;
 use crate::protocol::state::PracticeWord;
 use crate::protocol::table::Status;
 
@@ -62,6 +63,7 @@ pub fn removal(why: Removal) -> &'static str {
         Removal::Disbanded => "The class has been erased, with all its names and results.",
         Removal::Lapsed => "The room filled up while you were away. Try joining it again.",
         Removal::Rekeyed => "The class's key has been replaced, so this projector is off.",
+        Removal::Idle => "You made no move for a while, so your seat is free. Type race to play on.",
         Removal::Moved => "This server can no longer hold the room. Join it again.",
     }
 }
@@ -84,12 +86,12 @@ pub fn game_set(game: &str, without_hint: usize) -> Sentence {
     plain(text)
 }
 
-pub fn round_started(round: u32, players: usize, seconds: Option<u64>) -> Sentence {
+pub fn round_started(round: RoundLabel, players: usize, seconds: Option<u64>) -> Sentence {
     let limit = seconds.map_or("no time limit".to_owned(), |seconds| counted(seconds, "second", "seconds"));
     title(format!("Round {round} is on: {}, {limit}.", counted(players, "player", "players")))
 }
 
-pub fn round_ended(round: u32, word: &str, has_read_word: bool) -> Sentence {
+pub fn round_ended(round: RoundLabel, word: &str, has_read_word: bool) -> Sentence {
     if has_read_word {
         return title(format!("Round {round} is over."));
     }

@@ -4,7 +4,7 @@ use super::games;
 use super::grammar::counted;
 use super::messages::sentence;
 use super::sentence::Sentence;
-use crate::protocol::cases::{BadName, BadQuery, CannotFit, Lasting, NoHint, NotAWord};
+use crate::protocol::cases::{BadName, BadQuery, CannotFit, Lasting, NoHint, NotAWord, Removal};
 use crate::protocol::message::Message;
 
 /// The usual sentence, unless that is about a prompt or is laid out for a terminal.
@@ -51,6 +51,11 @@ fn reworded(message: &Message) -> Option<String> {
         M::Paused => "A restart has paused the round. It goes on when someone is back in the class.".into(),
         M::NotHost => "Only the host can do that.".into(),
         M::RoundRunning => "A round is still going.".into(),
+        M::Kicked { reason: Removal::Idle, .. } => "You made no move for a while, so you have left the table.".into(),
+        M::YourTurn { .. } => "It is your turn to set a word.".into(),
+        M::MatchRunning => "A match is on.".into(),
+        M::NoMatch => "The match has already ended.".into(),
+        M::NoPublic => "This server has no public tables.".into(),
         M::NoRound => "The round has already ended.".into(),
         M::NoTest => "The test has already ended.".into(),
         M::NobodyToTest => "No pupil is here yet. Wait for them to join.".into(),

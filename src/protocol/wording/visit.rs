@@ -1,8 +1,11 @@
 //! The longer sentences of help, advice, commands and a player's record.
 
+use strum::VariantNames;
+
 use super::grammar::{counted, fitted};
 use super::sentence::{Sentence, plain, refusal};
 use crate::protocol::cases::{BadArguments, CommandAdvice, Farewell, HelpFor, NextStep, RoundOver};
+use crate::protocol::matches::Reaction;
 use crate::protocol::state::{Stats, Topics};
 
 const TOPICS_WIDTH: usize = 78;
@@ -61,7 +64,8 @@ pub fn next_step(step: &NextStep) -> Sentence {
         NextStep::InviteFriends { name, code } => plain(format!(
             "{}\n\
              Keep the key to yourself. If you drop out, join with it to be host again.\n\
-             When they are in, type start to race them, or set WORD to deal your own.",
+             When they are in, type match for five rounds, or match turns to set the words.\n\
+             Type start for a single round, or bot to add a house player.",
             fitted(
                 &format!("You are {name}."),
                 &format!("Tell the others to connect and type: join {code} THEIRNAME")
@@ -92,7 +96,14 @@ pub fn next_step(step: &NextStep) -> Sentence {
             "Listen, and type each word. To change your answer, type it again.\n\
              To go back to word 2, say, type /answer 2 and the word. /board shows them all.",
         ),
-        NextStep::AnotherRound => plain("For another round, type start, deal or set WORD."),
+        NextStep::AnotherRound => plain("For another round, type start, deal or set WORD. Or try a match."),
+        NextStep::Rematch => plain("For the same again, type rematch."),
+        NextStep::AtPublicTable => {
+            plain("A name with (bot) is a house player. Type /who to see the table, or /leave.")
+        }
+        NextStep::NextPublicMatch => plain("Another match begins in a moment. Type react gg, or leave."),
+        NextStep::WaitForMatchRound => plain("You will play in its next round, in a moment."),
+        NextStep::WatchGuessers => plain("You sit this one out. Type who to see everyone's boards."),
         NextStep::AnotherClassRound => {
             plain("For another round, type deal or set WORD. To see what was hard, type report.")
         }
@@ -222,6 +233,13 @@ pub fn bad_arguments(case: &BadArguments) -> Sentence {
             refusal(format!("Type /answer, a word's number from 1 to {asked}, and your answer."))
         }
         BadArguments::NextWord => refusal("Type next alone, or with the number of the word that you are on."),
+        BadArguments::Match { fewest, most } => refusal(format!(
+            "Type match, or match and {fewest} to {most} rounds, or match turns, or match off."
+        )),
+        BadArguments::Level => refusal("Type bot, or bot and a level: easy, medium or hard."),
+        BadArguments::Reaction => {
+            refusal(format!("Type react and one of these: {}.", Reaction::VARIANTS.join(", ")))
+        }
         BadArguments::NoTopic => refusal("Type topic NAME, or topic all. For the names, type topics."),
         BadArguments::Game { choices } => {
             refusal(format!("Type game and one of these: {}.", choices.join(", ")))

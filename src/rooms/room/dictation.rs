@@ -39,6 +39,8 @@ impl Room {
             is_open: true,
             limit: None,
             entries: Vec::new(),
+            in_match: None,
+            glimpse: None,
             test: Some(test.dictation()),
         };
         self.begin_round(round, AnyContest::Test(test), pupils);

@@ -12,6 +12,9 @@ use crate::rooms::snapshot::Removal;
 impl Room {
     /// Keeps one visit out, and leaves its name free.
     pub(super) fn kick(&mut self, name: &Name, now: Duration) -> Result<Response, Refusal> {
+        if let Some(index) = self.house_player_named(name) {
+            return Ok(Response::Kicked(self.remove_house_player(index, now)));
+        }
         let person = self.roster.named(name).ok_or(Refusal::NoSuchMember)?;
         let (id, name) = (person.id().ok_or(Refusal::NoSuchMember)?, person.name.clone());
         if self.is_host(id) {

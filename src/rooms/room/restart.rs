@@ -58,7 +58,7 @@ impl Room {
     /// Frees the seats of those who have not come back in time.
     pub(super) fn stop_expecting(&mut self, now: Duration) {
         let Some(until) = self.expected_until().filter(|&until| until <= now) else { return };
-        self.tick_round(until);
+        self.tick_play(until);
         for (id, _) in self.expected().collect::<Vec<_>>() {
             self.depart(id, Departure::Dropped, until);
         }

@@ -13,8 +13,18 @@ use crate::rooms::name::Name;
 use crate::rooms::race::Race;
 use crate::rooms::round::{Ending, Member, PlayerId, Round};
 use crate::rooms::running::{AnyContest, Running};
+use crate::rooms::snapshot::Removal;
 
 const MAX_HISTORY: usize = 100;
+
+/// What a deadline is for.
+enum Due {
+    Round,
+    Match,
+    /// With the index of the house player.
+    HouseMove(usize),
+    Idler(PlayerId),
+}
 
 impl Room {
     pub fn rounds_finished(&self) -> u32 {
@@ -31,7 +41,13 @@ impl Room {
         self.bulletin.published = None;
     }
 
-    pub(super) fn deal(&mut self, deal: Deal, now: Duration) -> Result<Response, Refusal> {
+    /// Deals to every member but the one who `sits_out`.
+    pub(super) fn deal(
+        &mut self,
+        deal: Deal,
+        sits_out: Option<PlayerId>,
+        now: Duration,
+    ) -> Result<Response, Refusal> {
         let secrets = self.secrets();
         let selection = match &deal {
             Deal::ToEveryone(request) | Deal::ToOthers(request) => self.select(&secrets, request)?,
@@ -42,8 +58,7 @@ impl Room {
         }
         let start_race =
             self.settings.game.race.expect("a room is only ever set to a game that can be raced");
-        let plays = |member: &Member| !self.is_host(member.id) || matches!(deal, Deal::ToEveryone(_));
-        let players: Vec<Member> = self.roster.members().filter(plays).collect();
+        let players: Vec<Member> = self.members().filter(|member| Some(member.id) != sits_out).collect();
         if players.is_empty() {
             return Err(Refusal::NobodyToPlay);
         }
@@ -63,9 +78,12 @@ impl Room {
             limit: self.settings.timer,
             entries: Vec::new(),
             test: None,
+            in_match: None,
+            glimpse: None,
         };
         let unplayed = start_race(&word);
         self.begin_round(round, AnyContest::Race(Race::new(word.secret, unplayed)), players);
+        self.wake_house_players(now + self.policy.countdown);
         Ok(Response::Done)
     }
 
@@ -112,6 +130,18 @@ impl Room {
         Some(running.contest.view(running.index_of_player(id)?))
     }
 
+    /// What each player sees, if the round is one in which others may see that too.
+    pub(super) fn seat_views(&self) -> Vec<SeatView> {
+        match &self.running {
+            Some(Running { round, contest, .. })
+                if round.in_match.is_some() && self.policy.shares_progress =>
+            {
+                (0..round.entries.len()).map(|player| contest.view(player)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// The round stops waiting for `id`. After a drop, their name can still take the board up again, and so it can
     /// however they left a contest that ends together.
     pub(super) fn give_up_board(&mut self, id: PlayerId, departure: Departure, now: Duration) {
@@ -140,6 +170,8 @@ impl Room {
         {
             reply.view = Some(running.contest.view(player));
             self.follow(consequences, now);
+            self.note_activity(id, now);
+            self.offer_glimpse(id, now);
         }
         Response::Moved(Box::new(reply))
     }
@@ -149,7 +181,11 @@ impl Room {
         let Consequences { finished, is_public, concerns_host, ending } = consequences;
         for (player, outcome) in finished {
             self.settle(player, outcome, now);
-            self.tell(self.host);
+            if self.is_in_match() && self.policy.shares_progress {
+                self.tell_all_of(self.roster.seats().map(|seat| seat.id).collect());
+            } else {
+                self.tell(self.host);
+            }
         }
         if is_public {
             self.tell_everyone();
@@ -204,6 +240,7 @@ impl Room {
         // Nobody has seen a round that is still in its countdown, so it is as if it had not been dealt.
         if self.running.as_ref().is_some_and(|running| !running.round.is_open) {
             self.running = None;
+            self.begin_break(now);
             return self.tell_everyone();
         }
         self.excuse_expected();
@@ -221,11 +258,14 @@ impl Room {
         }
         let Some(Running { mut round, contest, .. }) = self.running.take() else { return };
         let earned = contest.conclude(&mut round);
-        for (entry, points) in round.entries.iter_mut().zip(earned).filter(|&(_, points)| points > 0) {
+        for (entry, points) in
+            round.entries.iter_mut().zip(earned.iter().copied()).filter(|&(_, points)| points > 0)
+        {
             entry.member.points = entry.member.points.saturating_add(points);
             self.credit(&entry.member);
         }
         round.hint = None;
+        self.score_for_match(&round, &earned, now);
         self.rounds_finished = round.number;
         let history = Arc::make_mut(&mut self.history);
         if history.len() == MAX_HISTORY {
@@ -243,10 +283,39 @@ impl Room {
         if let Some(person) = self.roster.named_mut(&member.name) {
             (person.score, person.points) = (member.score, member.points);
         }
+        if let Some(seated) = self.house.iter_mut().find(|seated| seated.member.id == member.id) {
+            seated.member = member.clone();
+        }
         self.keep_pupil(&member.name);
     }
 
-    pub(super) fn tick_round(&mut self, now: Duration) {
+    /// Acts on the deadlines of the round, the match, house players and idlers, in the order in which they fell.
+    pub(super) fn tick_play(&mut self, now: Duration) {
+        while let Some((deadline, due)) = self.next_due()
+            && deadline <= now
+        {
+            match due {
+                Due::Round => self.tick_round(deadline),
+                Due::Match => self.advance_match(deadline),
+                Due::HouseMove(index) => self.make_house_move(index, deadline),
+                Due::Idler(id) => self.remove(id, Removal::Idle, deadline),
+            }
+        }
+    }
+
+    pub(super) fn next_play_deadline(&self) -> Option<Duration> {
+        self.next_due().map(|(deadline, _)| deadline)
+    }
+
+    fn next_due(&self) -> Option<(Duration, Due)> {
+        let round = self.next_round_deadline().map(|deadline| (deadline, Due::Round));
+        let stage = self.latest_match.as_ref().and_then(|latest| Some((latest.deadline()?, Due::Match)));
+        let house = self.next_house_move().map(|(deadline, index)| (deadline, Due::HouseMove(index)));
+        let idler = self.next_idler().map(|(deadline, id)| (deadline, Due::Idler(id)));
+        [round, stage, house, idler].into_iter().flatten().min_by_key(|&(deadline, _)| deadline)
+    }
+
+    fn tick_round(&mut self, now: Duration) {
         while let Some(deadline) = self.next_round_deadline()
             && deadline <= now
         {

@@ -17,6 +17,13 @@ impl Room {
     /// Whoever has the key becomes the host. Returns their view of any round that they play in.
     pub fn join(&mut self, entrance: Entrance, now: Duration) -> Result<Option<SeatView>, Refusal> {
         self.tick(now);
+        if self.policy.is_public && !self.is_kept_for(entrance.name.as_ref()) {
+            return Err(Refusal::NoSuchRoom);
+        }
+        self.come_in(entrance, now)
+    }
+
+    pub(super) fn come_in(&mut self, entrance: Entrance, now: Duration) -> Result<Option<SeatView>, Refusal> {
         let (id, has_key) = (entrance.id, entrance.has_key);
         // After a dropped link, the owner's old connection can linger. Her key always replaces it.
         let old_owner = self.owner.as_ref().map(|&(id, _)| id).filter(|_| has_key);
@@ -132,6 +139,8 @@ impl Room {
         } else if self.policy.deals_in_latecomers {
             self.deal_in_late(id, is_known);
         }
+        self.note_activity(id, now);
+        self.follow_membership(now);
     }
 
     pub(super) fn is_owner(&self, id: PlayerId) -> bool {
@@ -158,12 +167,13 @@ impl Room {
             self.owner_awaited_until = awaited_until;
         }
         self.vacate(id, departure, now);
+        self.follow_membership(now);
         self.close_if_empty(awaited_until, now);
     }
 
     /// An empty room closes at `awaited_until`, or later if it is waiting for its owner.
     pub(super) fn close_if_empty(&mut self, awaited_until: Duration, now: Duration) {
-        if self.roster.seats().next().is_none() && self.projectors.is_empty() {
+        if self.roster.seats().next().is_none() && self.projectors.is_empty() && !self.is_closed {
             // A test outlasts a fault that cuts everyone off at once.
             let round_ends = self.next_round_deadline().filter(|_| self.does_round_end_together());
             self.closes =
@@ -182,7 +192,7 @@ impl Room {
         self.tell_everyone();
         self.dismiss_projectors(why);
         self.removed.extend(self.roster.seats().map(|seat| (seat.id, why)));
-        (self.roster, self.running, self.host) = Default::default();
+        (self.roster, self.house, self.running, self.latest_match, self.host) = Default::default();
         (self.closes, self.is_closed) = (None, true);
     }
 
@@ -192,7 +202,17 @@ impl Room {
             self.removed.push((id, why));
             self.tell(Some(id));
             self.vacate(id, Departure::Dropped, now);
+            // Whoever replaces them is about to sit down, so neither the table nor their turn is to be given up.
+            if why != Removal::Replaced {
+                self.follow_membership(now);
+            }
         }
+    }
+
+    /// Does what follows from someone's having come or gone.
+    fn follow_membership(&mut self, now: Duration) {
+        self.make_up_numbers(now);
+        self.keep_match_going(now);
     }
 
     fn vacate(&mut self, id: PlayerId, departure: Departure, now: Duration) {
@@ -221,12 +241,17 @@ impl Room {
         while let Some((since, id)) = self.longest_awaited()
             && since + GRACE <= now
         {
-            self.tick_round(since + GRACE);
+            self.tick_play(since + GRACE);
+            if self.policy.is_public {
+                self.remove(id, Removal::Idle, since + GRACE);
+                continue;
+            }
             self.give_up_board(id, Departure::Dropped, since + GRACE);
             if let Some(seat) = self.roster.seat_mut(id) {
                 seat.attendance = Attendance::Away(since);
             }
             self.pass_on_hosting(id);
+            self.follow_membership(since + GRACE);
         }
         if self.closes.is_some_and(|closes| closes <= now) {
             (self.closes, self.is_closed) = (None, true);
@@ -238,7 +263,7 @@ impl Room {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.roster.seats().count() >= MAX_MEMBERS
+        self.roster.seats().count() + self.house.len() >= MAX_MEMBERS
     }
 
     /// Of those who have dropped and are no longer waited for.

@@ -8,6 +8,7 @@ mod classes;
 mod dictation;
 mod dropping;
 mod hosting;
+mod matches;
 mod restarting;
 
 fn at(seconds: u64) -> Duration {

@@ -43,12 +43,14 @@ impl<L: Link> Visit<L> {
 
     pub(super) async fn enter(&mut self, enter: Box<Enter>) -> Answer {
         let (rooms, address) = (Arc::clone(&self.shared.rooms), Arc::clone(&self.admitted.address));
-        let joiner =
-            Joiner { id: self.shared.player_id(self.visitor.id), name: enter.name, address: &address };
+        let Enter { room, name } = *enter;
+        let joiner = Joiner { id: self.shared.player_id(self.visitor.id), name, address: &address };
         let mut typed = None;
-        let entered = match enter.room {
+        let entered = match room {
             RoomChoice::NewRoom(deck) => rooms.open(deck, joiner).await,
             RoomChoice::NewClass => rooms.open_class(joiner).await,
+            RoomChoice::PublicTable(_) if !self.shared.config.public_tables => Err(Refusal::NoPublicTables),
+            RoomChoice::PublicTable(deck) => rooms.take_public_seat(&deck, &joiner),
             RoomChoice::Existing(code_or_key) => {
                 typed = Some(code_or_key.to_ascii_uppercase());
                 match self.find_room(&code_or_key).await {
@@ -64,9 +66,17 @@ impl<L: Link> Visit<L> {
                 let key = welcome.key.clone().or(typed.filter(|typed| **typed != *welcome.snapshot.code));
                 seat.host_key = key.filter(|_| seat.class().is_none()).map(Box::from);
                 let members = welcome.snapshot.members.len();
-                info!(room = seat.room_number(), class = seat.class().map(display), members, "entered room");
+                let public = welcome.snapshot.policy.is_public.then_some(true);
+                info!(
+                    room = seat.room_number(),
+                    class = seat.class().map(display),
+                    public,
+                    members,
+                    "entered room"
+                );
                 self.visitor.seat = Some(Box::new(seat));
-                Ok(Welcome { page: self.shared.page.for_links(self.link.origin()), ..welcome })
+                let page = self.shared.page.for_links(self.link.origin()).filter(|_| public.is_none());
+                Ok(Welcome { page, ..welcome })
             }
             Err(refusal) => Err(refusal),
         }))

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::practice::Practice;
 use super::refusals::explain;
-use super::{notices, report, tables, watching, welcome};
+use super::{matches, notices, report, tables, watching, welcome};
 use crate::games::Step;
 use crate::protocol::{Message, Outcome, RoomView};
 use crate::rooms::{Comeback, PlayerId, Refusal, Request, Response, SeatView, Snapshot, Stopwatch, Welcome};
@@ -84,6 +84,7 @@ impl RoomClient {
         {
             out.say(link.message());
         }
+        out.reply.blocks.extend(matches::turn(&snapshot, me, client.clock(now)).map(Into::into));
         client.tell_missed_marks(out);
         if let Some(round) =
             snapshot.running.as_ref().filter(|round| round.is_playing(me) || round.test.is_some())
@@ -126,6 +127,8 @@ impl RoomClient {
             view: None,
         });
         self.clock = clock;
+        // They then hear the same news whether or not their session was saved meanwhile.
+        self.abridge();
         if snapshot.member(self.me).is_some() {
             out.say(welcome::joined(&snapshot, self.me));
         }
@@ -133,6 +136,11 @@ impl RoomClient {
             self.set_game_aside(player, now, out);
         }
         let (games_before, stage_before) = (player.score.started, self.stage());
+        // If there is no news of a turn, the last that they were sent may still have been lost.
+        let stage_of = |snapshot: &Snapshot| snapshot.current_match().map(|current| current.stage.clone());
+        if stage_of(&snapshot) == stage_of(&self.seen) {
+            out.reply.blocks.extend(matches::turn(&snapshot, self.me, self.clock(now)).map(Into::into));
+        }
         let removal = self.observe(snapshot, player, now, out);
         if removal.is_none() && player.score.started == games_before {
             self.take_view(view);
@@ -177,6 +185,19 @@ impl RoomClient {
 
     pub fn is_host(&self) -> bool {
         self.seen.is_host(self.me)
+    }
+
+    /// Whether it is their turn to set a word in a match.
+    pub fn is_setter(&self) -> bool {
+        let setter = self.seen.current_match().and_then(|current| current.setter());
+        setter.is_some() && setter == self.seen.member(self.me).map(|me| &me.name)
+    }
+
+    /// Tells the room that they have been given the hint, if that matters to it.
+    pub fn note_hint(&self, out: &mut Output) {
+        if let (&Activity::Race(round, _), Some(_)) = (&self.activity, self.seen.current_match()) {
+            out.request(Effect::AskRoom(Request::TookHint { round }));
+        }
     }
 
     /// Whether they host a class, to which only its host key leads back.

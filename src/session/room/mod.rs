@@ -9,11 +9,13 @@
 //! | `tables`, `report`, `watching`, `welcome` | Standings, a class's report, a watcher's state, and the greeting |
 //! | `client/dictation`, `marks` | A spelling test, and its messages and tables |
 //! | `projector` | A connection that only shows a class, and is no member |
+//! | `matches` | What is told and shown of a match |
 //! | `practice` | A pupil's practice, which is played in the session |
 
 mod client;
 mod labels;
 mod marks;
+mod matches;
 mod notices;
 mod practice;
 mod projector;
@@ -27,4 +29,4 @@ mod welcome;
 pub use client::RoomClient;
 pub use projector::Projector;
 pub use refusals::explain;
-pub use requests::{host, join, open_class, project, run};
+pub use requests::{host, join, open_class, project, race, run};

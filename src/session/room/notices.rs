@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::tables;
+use super::{matches, tables};
 use crate::protocol::Message;
 use crate::rooms::{Ending, Entry, Member, Response, Round};
 use crate::session::effect::Output;
@@ -16,6 +16,10 @@ pub fn confirm(response: Response, out: &mut Output) {
         Response::Locked(locked) => Message::LockSet { locked },
         Response::TitleSet(title) => Message::TitleSet { title: title.to_string() },
         Response::LanguageSet(tag) => Message::LanguageSet { language: tag.to_string() },
+        Response::HintCharged => Message::HintCharged,
+        Response::HouseSeated(name, level) => {
+            Message::BotSeated { name: name.to_string(), level: level.into() }
+        }
         Response::Kicked(name) => Message::MemberKicked { name: name.to_string() },
         Response::Banned(name) => Message::MemberBanned { name: name.to_string() },
         Response::Unbanned(name) => Message::MemberUnbanned { name: name.to_string() },
@@ -57,6 +61,7 @@ pub fn round_started(round: &Round) -> Message {
         players: round.entries.len(),
         seconds: round.limit.map(|limit| limit.as_secs()),
         game: round.game.name,
+        label: matches::label(round),
     }
 }
 
@@ -71,7 +76,12 @@ pub fn cut_off(ending: Ending) -> Option<Message> {
 
 /// `clock` is the room's time.
 pub fn countdown(round: &Round, clock: Duration) -> Message {
-    Message::Countdown { round: round.number, seconds: seconds_to_open(round, clock), game: round.game.name }
+    Message::Countdown {
+        round: round.number,
+        seconds: seconds_to_open(round, clock),
+        game: round.game.name,
+        label: matches::label(round),
+    }
 }
 
 pub fn seconds_to_open(round: &Round, clock: Duration) -> u64 {
@@ -79,5 +89,10 @@ pub fn seconds_to_open(round: &Round, clock: Duration) -> u64 {
 }
 
 pub fn round_ended(round: &Round, has_read_word: bool) -> Message {
-    Message::RoundEnded { round: round.number, word: round.revealed_answer(), has_read_word }
+    Message::RoundEnded {
+        round: round.number,
+        word: round.revealed_answer(),
+        has_read_word,
+        label: matches::label(round),
+    }
 }

@@ -8,7 +8,7 @@ use super::refusals::explain;
 use super::{labels, tables, welcome};
 use crate::games::{CATALOGUE, Kind, race_named};
 use crate::protocol::{BadArguments, BadName, Message, NextStep};
-use crate::rooms::{ClassRequest, Deal, MAX_TIMER, Name, Refusal, Request, is_rude};
+use crate::rooms::{ClassRequest, Deal, Format, Level, MAX_TIMER, Name, Refusal, Request, is_rude};
 use crate::session::commands::RoomAction;
 use crate::session::effect::{Effect, Enter, Output, RoomChoice};
 use crate::session::join_link::{self, JoinLink};
@@ -18,6 +18,14 @@ use crate::words::{Deck, Secret, first_word};
 /// The room's words follow from the host's `deck`, so that a seed fixes them too.
 pub fn host(name: &str, deck: &mut Deck, out: &mut Output) {
     enter(name, || RoomChoice::NewRoom(Deck::new(deck.random(), 0)), out);
+}
+
+pub fn race(name: &str, deck: &mut Deck, out: &mut Output) {
+    if name.is_empty() || Name::for_public_table(name).is_some() {
+        enter(name, || RoomChoice::PublicTable(Deck::new(deck.random(), 0)), out);
+    } else {
+        out.say(Message::BadName(BadName::NotOneWord));
+    }
 }
 
 pub fn open_class(name: &str, out: &mut Output) {
@@ -63,11 +71,13 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
     let optional = |text: &str| (!text.is_empty()).then(|| text.into());
     let name = || match arguments {
         "" => Err(Message::NoSuchMember { is_name_missing: true }),
-        _ => Name::new(arguments).ok_or_else(|| explain(Refusal::NoSuchMember)),
+        _ => Name::of_member(arguments).ok_or_else(|| explain(Refusal::NoSuchMember)),
     };
     let ask = |request: Result<Request, Message>| request.map(Effect::AskRoom);
     let effect = match action {
         A::Leave => return,
+        // A public table's code leads nobody to it.
+        A::Link if room.snapshot().policy.is_public => Err(Message::FriendsOnly),
         A::Link => match room.link() {
             Some(link) => return out.search(Search::Qr(link)),
             None => return out.say(JoinLink::none()),
@@ -77,12 +87,19 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
         _ if action.needs_class() && !room.snapshot().is_class() => Err(explain(Refusal::NotAClass)),
         A::Practice => Ok(Effect::AskClass(ClassRequest::Practice(arguments.into()))),
         A::Answer => return room.answer(arguments, out),
+        A::React => {
+            ask(arguments.parse().map(Request::React).or(Err(Message::BadArguments(BadArguments::Reaction))))
+        }
+        A::Set if !room.is_host() && !room.is_setter() => Err(explain(Refusal::NotHost)),
+        A::Set => ask(own_word(arguments).map(Deal::HostsOwn).map(Request::Deal)),
         _ if !room.is_host() => Err(explain(Refusal::NotHost)),
         A::Results => return out.say(tables::results(room.snapshot())),
         A::About => return out.say(welcome::for_teacher(room.snapshot())),
         A::Start => ask(Ok(Request::Deal(Deal::ToEveryone(arguments.into())))),
         A::Deal => ask(Ok(Request::Deal(Deal::ToOthers(arguments.into())))),
-        A::Set => ask(own_word(arguments).map(Deal::HostsOwn).map(Request::Deal)),
+        A::Match => ask(match_request(arguments)),
+        A::Rematch => ask(Ok(Request::Match(None))),
+        A::Bot => ask(level(arguments).map(Request::SeatHousePlayer)),
         A::Test => ask(Ok(Request::Test(arguments.into()))),
         A::Next => ask(word_number(arguments).map(Request::NextWord)),
         A::Timer => ask(limit(arguments).map(Request::Timer)),
@@ -130,6 +147,25 @@ fn game(name: &str) -> Result<&'static Kind, Message> {
         let choices = CATALOGUE.iter().filter(|kind| kind.race.is_some()).map(|kind| kind.name).collect();
         Message::BadArguments(BadArguments::Game { choices })
     })
+}
+
+fn match_request(arguments: &str) -> Result<Request, Message> {
+    let (fewest, most) = (Format::MIN_ROUNDS, Format::MAX_ROUNDS);
+    let format = match arguments.to_lowercase().as_str() {
+        "off" => return Ok(Request::StopMatch),
+        "" => Some(Format::USUAL),
+        "turns" => Some(Format::Turns),
+        rounds => rounds.parse().ok().filter(|rounds| (fewest..=most).contains(rounds)).map(Format::Rounds),
+    };
+    let format = format.ok_or(Message::BadArguments(BadArguments::Match { fewest, most }))?;
+    Ok(Request::Match(Some(format)))
+}
+
+fn level(typed: &str) -> Result<Level, Message> {
+    if typed.is_empty() {
+        return Ok(Level::Medium);
+    }
+    typed.parse().or(Err(Message::BadArguments(BadArguments::Level)))
 }
 
 fn own_word(arguments: &str) -> Result<Arc<Secret>, Message> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::marks;
+use super::{marks, matches};
 use crate::protocol::{
     Block, LazyTable, Message, Outcome, ResultRow, Role, StandingRow, Status, Table, WhoRow,
 };
@@ -36,13 +36,21 @@ pub fn who_rows(snapshot: &Snapshot, me: PlayerId) -> Vec<WhoRow> {
     let row = |member: &Member| {
         let entry = round.and_then(|round| round.entry(member.id));
         let progress = entry.filter(|_| !is_test).map(|entry| entry.progress);
+        let (board, missed) = matches::board_of(member.id, snapshot, me).unzip();
         WhoRow {
             player: member.name.to_string(),
             status: entry.map_or(Status::Waiting, status),
             found: progress.map(|progress| progress.found),
             misses: progress.map(|progress| progress.misses),
             score: member.score,
-            role: snapshot.is_host(member.id).then_some(Role::Host),
+            points: snapshot.current_match().map(|current| current.points_of(&member.name)),
+            role: if member.name.is_of_house() {
+                Some(Role::Bot)
+            } else {
+                snapshot.is_host(member.id).then_some(Role::Host)
+            },
+            board: board.flatten(),
+            missed,
         }
     };
     if is_pupil(snapshot, me) {
@@ -60,6 +68,11 @@ pub fn banned_names(snapshot: &Snapshot, me: PlayerId) -> Vec<String> {
 
 pub fn standings(round: &Round, snapshot: &Snapshot, me: PlayerId, out: &mut Output) {
     out.say(Table::Standings(standing_rows(round, snapshot, me)));
+    if let Some(latest) =
+        snapshot.latest_match.as_ref().filter(|latest| latest.latest_round == Some(round.number))
+    {
+        out.say(Table::MatchStandings(matches::standing_rows(latest, snapshot, me)));
+    }
     if snapshot.policy.shows_only_leaders {
         out.say(counts(snapshot, Some(round)));
     }
@@ -71,7 +84,7 @@ pub fn standing_rows(round: &Round, snapshot: &Snapshot, me: PlayerId) -> Vec<St
         // A pupil is not told a low place either.
         let has_place = entry.is_ranked && (place <= leaders || entry.has_won());
         StandingRow {
-            place: has_place.then_some(place),
+            place: has_place.then(|| round.place(place - 1)),
             player: entry.member.name.to_string(),
             status: status(entry),
             found: entry.progress.found,

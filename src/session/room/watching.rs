@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{marks, notices, tables, welcome};
+use super::{marks, matches, notices, tables, welcome};
 use crate::protocol::{Message, RoomState, RoomView, RoundProgress, RoundResult, RunningRound};
 use crate::rooms::{PlayerId, Round, SeatView, Snapshot};
 use crate::session::effect::Output;
@@ -26,6 +26,7 @@ pub fn view(snapshot: &Snapshot, me: PlayerId, rounds_before: u32, clock: Durati
         opens_in: opens_in(snapshot, clock),
         who: tables::who_rows(snapshot, me),
         banned: tables::banned_names(snapshot, me),
+        latest_match: matches::view(snapshot, me, clock),
         result: last.map(|round| RoundResult {
             round: round.number,
             word: round.revealed_answer(),
@@ -58,6 +59,7 @@ pub fn state(snapshot: &Snapshot, me: Option<PlayerId>, clock: Duration) -> Room
     RoomState {
         room: snapshot.code.to_string(),
         class: snapshot.is_class(),
+        public: snapshot.policy.is_public,
         title: welcome::title_of(snapshot),
         language: settings.language.as_deref().map(str::to_owned),
         host: snapshot.host_name().map(|name| name.to_string()),

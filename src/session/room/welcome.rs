@@ -1,5 +1,6 @@
 //! What a member is told on coming in, and what to type next.
 
+use super::matches;
 use crate::protocol::{Lasting, Message, NextStep};
 use crate::rooms::{PlayerId, Snapshot, Welcome};
 use crate::session::effect::Output;
@@ -7,6 +8,12 @@ use crate::session::effect::Output;
 pub fn tell(Welcome { member, key, snapshot, is_lasting, .. }: &Welcome, out: &mut Output) {
     let Some(key) = key else {
         out.say(joined(snapshot, *member));
+        if snapshot.policy.is_public {
+            out.say(Message::WhatNext(NextStep::AtPublicTable));
+        }
+        if let Some(current) = snapshot.current_match() {
+            out.say(matches::started(current));
+        }
         if let Some(advice) = advice_on_joining(snapshot, *member) {
             out.say(advice);
         }
@@ -30,6 +37,7 @@ pub fn joined(snapshot: &Snapshot, me: PlayerId) -> Message {
         name: name_of(snapshot, me),
         host: snapshot.host_name().map(|host| host.to_string()).unwrap_or_default(),
         class: snapshot.is_class(),
+        public: snapshot.policy.is_public,
         title: title_of(snapshot),
     }
 }
@@ -48,6 +56,9 @@ fn advice_on_joining(snapshot: &Snapshot, me: PlayerId) -> Option<Message> {
     let host = snapshot.host_name().map(|host| host.to_string());
     let step = match &snapshot.running {
         Some(round) if round.is_playing(me) || round.test.is_some() => return None,
+        None if snapshot.current_match().is_some_and(|current| current.setter().is_some()) => return None,
+        None if snapshot.current_match().is_some() && !snapshot.is_host(me) => NextStep::WaitForMatchRound,
+        None if snapshot.policy.is_public => NextStep::NextPublicMatch,
         _ if snapshot.is_host(me) && snapshot.is_class() => return Some(for_teacher(snapshot)),
         _ if snapshot.is_host(me) => NextStep::Host,
         Some(_) => NextStep::WaitOutRound,

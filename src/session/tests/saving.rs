@@ -67,6 +67,7 @@ fn room_lines() -> impl Strategy<Value = String> {
     prop_oneof![
         1 => prop::sample::select(races.collect::<Vec<_>>()),
         3 => "/join CODE P[1-4]|/join CODE|/join KEY",
+        3 => "/match (2|turns|off)|/rematch|/bot|/kick Pip|/react wow",
         4 => "/start|/deal|/set tab: Key|/practice",
         2 => "/test|/next|/next [12]|/answer [12] (cat|tab)",
         5 => "/stop|/timer (0|5)|/topic things|/(kick|ban|unban|handover) P[1-4]|/lock|/unlock|\

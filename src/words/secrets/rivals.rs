@@ -28,13 +28,13 @@ impl Rivals {
             index.sort_unstable();
             index
         };
-        Self { by_hint: index(hash_of_hint), by_letters: index(hash_of_letters) }
+        Self { by_hint: index(|entry| hash_of_hint(entry.hint())), by_letters: index(hash_of_letters) }
     }
 
-    /// The places of the entries that mean what `secret` does, its own included.
-    pub fn with_same_hint(&self, secret: &Secret) -> impl Iterator<Item = u32> {
-        let sharing = with_hash(&self.by_hint, hash_of_hint(secret));
-        let is_meaning = !secret.hint().is_empty() && sharing.len() <= MAX_SHARING_A_HINT;
+    /// The places of the entries that have `hint` as their meaning.
+    pub fn with_hint(&self, hint: &str) -> impl Iterator<Item = u32> {
+        let sharing = with_hash(&self.by_hint, hash_of_hint(hint));
+        let is_meaning = !hint.is_empty() && sharing.len() <= MAX_SHARING_A_HINT;
         sharing.iter().take(if is_meaning { sharing.len() } else { 0 }).map(|&(_, place)| place)
     }
 
@@ -52,8 +52,8 @@ fn with_hash(index: &Index, wanted: u64) -> &[(u64, u32)] {
     &index[start..index.partition_point(|&(hash, _)| hash <= wanted)]
 }
 
-fn hash_of_hint(secret: &Secret) -> u64 {
-    hash_word(secret.hint().to_lowercase().trim_end_matches('.'))
+fn hash_of_hint(hint: &str) -> u64 {
+    hash_word(hint.to_lowercase().trim_end_matches('.'))
 }
 
 fn hash_of_letters(secret: &Secret) -> u64 {

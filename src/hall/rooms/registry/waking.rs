@@ -76,9 +76,10 @@ impl Rooms {
             });
         }
         let (number, listing) = (open.number, open.read(|state| state.listing));
-        if !self.publish(open, listing, Some(lease)) {
+        if !self.publish(Arc::clone(&open), listing, Some(lease)) {
             return Err(Refusal::Unavailable);
         }
+        self.offer_if_public(&open);
         if was_handed_over {
             self.directory.store.erase_handover(&subject);
             info!(room = number, "room taken up");

@@ -9,7 +9,7 @@ use crate::rooms::{News, Round, SeatView, Snapshot, news};
 use crate::session::effect::Output;
 use crate::session::event::Moment;
 use crate::session::playing::{Player, Playing};
-use crate::session::room::{marks, notices, tables, watching, welcome};
+use crate::session::room::{marks, matches, notices, tables, watching, welcome};
 use crate::words::Secret;
 
 impl RoomClient {
@@ -57,14 +57,38 @@ impl RoomClient {
                 News::OwnOutcome(round, outcome) => {
                     if let Some(playing) = self.take_race(own_round) {
                         self.end_race(playing, outcome, None, player, now, out);
-                        out.say(Message::Waiting { players: round.still_playing() });
+                        let may_see = snapshot.member(self.me).is_some_and(|me| round.shows_boards_to(me));
+                        let sees_boards = may_see && snapshot.policy.shares_progress;
+                        out.say(Message::Waiting { players: round.still_playing(), sees_boards });
                     }
+                }
+                News::MatchStarted(latest) => out.say(matches::started(latest)),
+                News::Turn => out
+                    .reply
+                    .blocks
+                    .extend(matches::turn(&snapshot, self.me, self.clock(now)).map(Into::into)),
+                News::MatchEnded(latest) => {
+                    out.say(matches::ended(latest));
+                    out.reply.blocks.extend(matches::after_match(&snapshot, self.me).map(Into::into));
+                }
+                // A view has every board already.
+                News::Glimpse(_) if self.has_view => {}
+                News::Glimpse(player) => {
+                    out.reply.blocks.extend(matches::glimpse(player, &snapshot, self.me).map(Into::into))
+                }
+                News::Reacted(made) => {
+                    out.say(Message::Reaction { name: made.name.to_string(), reaction: made.reaction })
                 }
                 News::Pulse if self.is_watching => self.tell_watcher(&snapshot, now, out),
                 News::Pulse => {}
             }
         }
-        if self.is_host() && !self.is_round_running() && snapshot.rounds_finished > before.rounds_finished {
+        let was_single = snapshot.history.back().is_some_and(|last| last.in_match.is_none());
+        if was_single
+            && self.is_host()
+            && !self.is_round_running()
+            && snapshot.rounds_finished > before.rounds_finished
+        {
             out.say(welcome::after_round(&snapshot));
         }
         None
@@ -100,6 +124,8 @@ impl RoomClient {
             let playing = Playing::new(game, Occasion::Race, now);
             player.begin(&playing, out);
             self.activity = Activity::Race(round.number, playing);
+        } else if self.seen.member(self.me).is_some_and(|me| round.shows_boards_to(me)) {
+            out.say(Message::WhatNext(NextStep::WatchGuessers));
         } else if self.is_host() {
             out.say(Message::WhatNext(NextStep::OverseeRound));
         } else {
