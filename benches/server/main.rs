@@ -24,6 +24,8 @@ mod process;
 mod progress;
 #[cfg(target_os = "linux")]
 mod restart;
+#[cfg(target_os = "linux")]
+mod tables;
 
 #[cfg(target_os = "linux")]
 fn main() {
@@ -39,6 +41,7 @@ fn main() {
         ("start", measures::start_up),
         ("unread", floods::unread_results),
         ("pushes", floods::pushes),
+        ("tables", tables::with_house_players),
         ("finishing", keeping::finishing_at_once),
         ("distant", distant::class_finishing),
         ("restart", restart::hand_over),
