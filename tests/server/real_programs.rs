@@ -40,6 +40,19 @@ fn telnet_with_and_without_negotiation() {
 }
 
 #[test]
+#[ignore = "needs python3"]
+fn the_example_bot_solves_a_word_at_a_public_table() {
+    let server = Running::with_list("tear", &[]);
+    let mut command = Command::new("timeout");
+    command.args([&PATIENCE.as_secs().to_string(), "python3", "examples/table_bot.py", "127.0.0.1"]);
+    let mut bot =
+        Owned(command.arg(server.address.port().to_string()).stdout(Stdio::piped()).spawn().unwrap());
+    let mut screen = bot.0.stdout.take().unwrap();
+    read_past(&mut screen, "at a public table as Neighbours");
+    read_past(&mut screen, "I have solved TEAR");
+}
+
+#[test]
 #[ignore = "needs socat"]
 fn socat() {
     finishes_a_game("socat - TCP:127.0.0.1:PORT");
