@@ -15,7 +15,7 @@ use super::progress::Progress;
 use super::review::HangmanReview;
 use crate::finder::{Finder, Position};
 use crate::protocol::{Block, Board, CannotFit, GameView, Guess, Message, NoHint, Outcome, Repeat, Tried};
-use crate::words::{Secret, cells, first_word};
+use crate::words::{GUESSES, Secret, cells, first_word};
 
 pub const RULES: &str = "Type a letter, or the whole word. The eighth wrong guess ends the game.";
 
@@ -225,6 +225,11 @@ impl<S: Setter> Game for Hangman<S> {
     }
 
     fn sign_off(&self, outcome: Outcome, out: &mut Vec<Block>) {
+        match self.gallows.progress().misses {
+            0 if outcome == Outcome::Won => out.push(Message::NoMisses.into()),
+            misses if outcome == Outcome::Won && misses + 1 == GUESSES => out.push(Message::LastGuess.into()),
+            _ => {}
+        }
         self.setter.sign_off(&self.gallows, outcome, out);
     }
 }

@@ -52,6 +52,7 @@ pub enum Removal {
 /// Where `help` was typed.
 #[derive(Clone, Copy, Debug)]
 pub enum HelpFor {
+    Page(HelpPage),
     Menu,
     Again,
     Finder,
@@ -60,6 +61,18 @@ pub enum HelpFor {
     GivingTest,
     Projector,
     Game { rules: &'static str },
+}
+
+/// What may follow `help`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum HelpPage {
+    Games,
+    Find,
+    Rooms,
+    Host,
+    Class,
+    Record,
 }
 
 /// Advice on what to type next.

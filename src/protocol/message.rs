@@ -26,10 +26,18 @@ use crate::words::{Flaw, Letter};
 pub enum Message {
     // The visit
     Welcome,
+    Online { players: usize },
     Styles,
     Choose,
     Help(#[serde(skip)] HelpFor),
     Examples,
+    /// Only people are told this, when `help` has too many commands for a screen.
+    #[serde(rename = "help")]
+    MoreHelp {
+        #[serde(skip)] commands: Vec<String>,
+        #[serde(skip)] pages: Vec<&'static str>,
+        #[serde(skip)] slash: &'static str,
+    },
     WhatNext(#[serde(skip)] NextStep),
     Topics(Topics),
     Score { wins: u32, losses: u32, streak: u32 },
@@ -82,6 +90,8 @@ pub enum Message {
         tries_left: usize,
     },
     AlsoRight,
+    NoMisses,
+    LastGuess,
     CloseAnswer,
     Lineup { words: Vec<String> },
     StillPossible { words: Vec<String>, #[serde(skip)] tries_left: usize },

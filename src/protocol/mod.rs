@@ -10,6 +10,7 @@ mod game_view;
 mod grid;
 mod json;
 mod matches;
+mod menu;
 mod message;
 mod page;
 mod play;

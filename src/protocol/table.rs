@@ -109,6 +109,20 @@ pub struct MenuRow {
     pub number: Option<u8>,
     pub command: &'static str,
     pub summary: &'static str,
+    pub group: MenuGroup,
+}
+
+/// In the order of the menu.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum MenuGroup {
+    /// The three that have numbers.
+    #[default]
+    First,
+    Together,
+    Daily,
+    More,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]

@@ -6,6 +6,8 @@ use unicode_width::UnicodeWidthStr;
 use super::blocks::{Block, Words, for_people};
 use super::board;
 use super::grid::{Cell, Grid};
+use super::menu;
+use super::message::Message;
 use super::page::{ACCENT, BAD, FAINT, GOOD, NO_INK, Page, SCREEN_WIDTH, STRONG};
 use super::play::Outcome;
 use super::progress::by_topic;
@@ -31,6 +33,12 @@ pub fn write(page: &mut Page, blocks: &[Block]) {
             Block::Words(words) => write_words(page, words),
             Block::Phrases(phrases) => write_phrases(page, phrases),
             Block::Table(Table::Progress(rows)) => write_progress(page, rows),
+            Block::Table(Table::Menu(rows)) => {
+                if matches!(blocks.first(), Some(Block::Message(Message::Welcome))) {
+                    menu::write_banner(page);
+                }
+                menu::write(page, rows);
+            }
             Block::Table(table) => write_table(page, wording::table_title(table), &table.grid()),
             Block::Csv(table) => write_lines(page, NO_INK, &table.csv()),
             Block::View(_) => {}

@@ -13,6 +13,8 @@ use super::table::{CorrectionRow, MarkRow, StandingRow, WhoRow};
 pub struct View {
     /// In the order of the menu.
     pub games: Vec<GameEntry>,
+    /// Whether `race` would find a seat.
+    pub has_public_tables: bool,
     pub stats: Stats,
     /// One for each date that it is somewhere on Earth, in order.
     pub dailies: Vec<DailyView>,

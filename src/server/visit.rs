@@ -147,7 +147,8 @@ impl<L: Link> Visit<L> {
     async fn converse(&mut self) -> Result<(), End> {
         // Resetting a timer at every line would be costly. Instead this one fires early, and is then set again.
         let mut idle_timer = pin!(sleep_until(self.idle_deadline()));
-        self.handle(Event::Connected);
+        let others = self.shared.admission.players().saturating_sub(1);
+        self.handle(Event::Connected { others, has_public_tables: self.shared.config.public_tables });
         self.send();
         while !self.visitor.session.has_ended() {
             // Being dealt a board is all that can bring the deadline forward.

@@ -187,7 +187,7 @@ static COMMANDS: &[Command] = &[
     command("style",   "STYLE",           "Choose plain, color, spoken or json", Action::Style),
     command("view",    "[off]",           "Be sent the whole screen with each reply", Action::View),
     command("listen",  "[off]",           "Be sent each word in spell, to speak aloud", Action::Listen),
-    command("help",    "",                "See what you can type here", Action::Help),
+    command("help",    "[PAGE]",          "See what you can type here", Action::Help),
     command("menu",    "",                "Go back to the menu", Action::Menu),
     command("quit",    "",                "Say goodbye", Action::Quit),
 ];

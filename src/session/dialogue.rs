@@ -39,7 +39,7 @@ impl Dialogue {
     /// The welcome and the menu.
     pub fn greeting(&self) -> String {
         let mut out = Output::default();
-        help::greeting(false, &mut out);
+        help::greeting(self.session.scene(), 0, &mut out);
         self.session.add_prompt(&mut out.reply);
         out.reply.render(LineEnd::Lf)
     }

@@ -11,7 +11,11 @@ use crate::rooms::{Refusal, Response, Snapshot, Welcome};
 
 pub enum Event {
     /// The visitor has arrived, and is to be greeted.
-    Connected,
+    Connected {
+        /// How many others are connected.
+        others: usize,
+        has_public_tables: bool,
+    },
     Input(Input),
     /// The room that they are in has changed.
     News(Arc<Snapshot>),

@@ -1,16 +1,23 @@
 //! The greeting, the menu, help and the list of topics.
 
+use strum::VariantArray;
+
 use super::commands::{self, Action, Command, KeyAction, NUMBERED, RoomAction};
 use super::effect::Output;
+use super::help_pages::{self, is_essential, page_of};
 use super::mode::Mode;
 use super::room::{Projector, RoomClient};
-use crate::protocol::{CommandRow, HelpFor, MenuRow, Message, Table, Topics};
+use crate::games::daily;
+use crate::protocol::{CommandRow, HelpFor, HelpPage, MenuGroup, MenuRow, Message, Table, Topics};
 use crate::words::{Letter, Secrets};
 
 /// More letters than this, as in Chinese, make no keyboard.
 const MAX_ALPHABET: usize = 120;
 
 const TOPICS_A_PAGE: usize = 100;
+
+/// With its other lines, a longer list would not fit a terminal of 24 rows.
+const MAX_COMMANDS_A_PAGE: usize = 15;
 
 /// What decides which commands are worth listing.
 #[derive(Clone, Copy)]
@@ -19,6 +26,7 @@ pub struct Scene<'a> {
     /// The finder is asking its questions.
     pub is_finding: bool,
     pub has_server: bool,
+    pub has_public_tables: bool,
     pub is_saved: bool,
     /// The reader is a program.
     pub is_json: bool,
@@ -27,11 +35,25 @@ pub struct Scene<'a> {
 }
 
 impl Scene<'_> {
+    /// Whether `action` is of any use to this player, anywhere.
+    fn has(self, action: Action) -> bool {
+        match action {
+            Action::Race => self.has_public_tables,
+            Action::Key(KeyAction::Hold) | Action::View | Action::Room(RoomAction::Watch)
+                if !self.is_json =>
+            {
+                false
+            }
+            Action::Room(_) => self.has_server,
+            _ => self.has_server || !action.needs_server(),
+        }
+    }
+
     fn offers(self, action: Action) -> bool {
         use Action as A;
         let playing = self.mode.playing();
         match (action, self.mode) {
-            _ if action.needs_server() && !self.has_server => false,
+            _ if !self.has(action) => false,
             _ if self.is_finding => matches!(action, A::Find | A::Menu | A::Quit),
             (A::Score | A::Style | A::Quit, _) => true,
             (A::Board, _) if self.mode.is_taking_test() => true,
@@ -93,46 +115,76 @@ impl Scene<'_> {
         })
     }
 
+    fn has_page(self, page: HelpPage) -> bool {
+        self.has_server || matches!(page, HelpPage::Games | HelpPage::Find | HelpPage::Record)
+    }
+
+    fn table_of(self, commands: impl Iterator<Item = Command>) -> Table {
+        let row = |command: Command| {
+            let usage = format!("{}{} {}", self.slash(), command.name, command.arguments);
+            CommandRow { command: usage.trim_end().to_owned(), summary: command.summary }
+        };
+        Table::Commands(commands.map(row).collect())
+    }
+
     fn slash(self) -> &'static str {
         if self.is_finding || self.mode.playing().is_some() || self.mode.is_taking_test() { "/" } else { "" }
     }
 }
 
-pub fn greeting(has_server: bool, out: &mut Output) {
+pub fn greeting(scene: Scene<'_>, others: usize, out: &mut Output) {
     out.say(Message::Welcome);
+    if others > 0 {
+        out.say(Message::Online { players: others });
+    }
     // Before the menu, so that a listener hears it without sitting through a table.
     out.say(Message::Styles);
-    menu(has_server, out);
+    menu(scene, out);
 }
 
-pub fn menu(has_server: bool, out: &mut Output) {
-    let number =
-        |command: &Command| (1..).zip(NUMBERED).find(|&(_, name)| name == command.name).map(|(n, _)| n);
-    let is_listed = |command: &Command| {
-        matches!(command.action, Action::Start(_) | Action::Find)
-            || (has_server
-                && matches!(command.action, Action::Race | Action::Host | Action::Class | Action::Join))
+pub fn menu(scene: Scene<'_>, out: &mut Output) {
+    let row = |command: Command| {
+        let number = (1..).zip(NUMBERED).find(|&(_, name)| name == command.name).map(|(number, _)| number);
+        let group = match command.action {
+            _ if number.is_some() => MenuGroup::First,
+            Action::Race | Action::Host | Action::Class | Action::Join => MenuGroup::Together,
+            Action::Start(kind) if kind.name == daily::KIND.name => MenuGroup::Daily,
+            Action::Start(_) => MenuGroup::More,
+            _ => return None,
+        };
+        Some(MenuRow { number, command: command.name, summary: command.summary, group })
     };
-    let mut listed: Vec<Command> = commands::all().filter(is_listed).collect();
-    listed.sort_by_key(|command| number(command).unwrap_or(u8::MAX));
-    let row = |command: &Command| MenuRow {
-        number: number(command),
-        command: command.name,
-        summary: command.summary,
-    };
-    out.say(Table::Menu(listed.iter().map(row).collect()));
+    let mut rows: Vec<MenuRow> =
+        commands::all().filter(|command| scene.has(command.action)).filter_map(row).collect();
+    rows.sort_by_key(|row| (row.group, row.number));
+    out.say(Table::Menu(rows));
     out.say(Message::Choose);
 }
 
-pub fn help(scene: Scene<'_>, out: &mut Output) {
+/// With no `page`, tells what can be typed here.
+pub fn help(scene: Scene<'_>, page: &str, out: &mut Output) {
+    if let Some(page) = help_pages::named(page).filter(|&page| scene.has_page(page)) {
+        out.say(Message::Help(HelpFor::Page(page)));
+        let is_on_page =
+            |command: &Command| page_of(command.action) == Some(page) && scene.has(command.action);
+        out.say(scene.table_of(commands::all().filter(is_on_page)));
+        if page == HelpPage::Find {
+            out.say(Message::Examples);
+        }
+        return;
+    }
     out.say(scene.introduction());
-    let row = |command: Command| {
-        let usage = format!("{}{} {}", scene.slash(), command.name, command.arguments);
-        CommandRow { command: usage.trim_end().to_owned(), summary: command.summary }
-    };
-    let rows = commands::all().filter(|command| scene.offers(command.action)).map(row).collect();
-    out.say(Table::Commands(rows));
-    if !scene.is_finding && matches!(scene.mode, Mode::Menu | Mode::Again(..)) {
+    let offered: Vec<Command> = commands::all().filter(|command| scene.offers(command.action)).collect();
+    // A program has no screen to overflow.
+    let is_crowded = offered.len() > MAX_COMMANDS_A_PAGE && !scene.is_json;
+    let (explained, named): (Vec<Command>, Vec<Command>) =
+        offered.into_iter().partition(|command| !is_crowded || is_essential(command.action));
+    out.say(scene.table_of(explained.into_iter()));
+    if is_crowded {
+        let pages = HelpPage::VARIANTS.iter().copied().filter(|&page| scene.has_page(page));
+        let commands = named.iter().map(|command| format!("{}{}", scene.slash(), command.name)).collect();
+        out.say(Message::MoreHelp { commands, pages: pages.map(Into::into).collect(), slash: scene.slash() });
+    } else if !scene.is_finding && matches!(scene.mode, Mode::Menu | Mode::Again(..)) {
         out.say(Message::Examples);
     }
 }

@@ -50,6 +50,8 @@ pub struct Session {
     has_view: bool,
     has_server: bool,
     has_ended: bool,
+    #[serde(default)]
+    has_public_tables: bool,
     /// Their connection ended while they hosted a class, which `resume` cannot give back.
     was_teaching: bool,
 }
@@ -64,6 +66,7 @@ impl Session {
             has_view: false,
             has_server,
             has_ended: false,
+            has_public_tables: false,
             was_teaching: false,
         }
     }
@@ -79,7 +82,10 @@ impl Session {
         }
         let can_be_told = !matches!(event, Event::Disconnected);
         match event {
-            Event::Connected => help::greeting(self.has_server, out),
+            Event::Connected { others, has_public_tables } => {
+                self.has_public_tables = has_public_tables;
+                help::greeting(self.scene(), others, out);
+            }
             Event::Input(input) => self.on_input(&input, now, out),
             Event::News(snapshot) => self.on_news(snapshot, now, out),
             Event::Answer(answer) => self.on_answer(answer, now, out),
@@ -237,7 +243,7 @@ impl Session {
             }
             self.leave_everything(now, out);
             out.say(message);
-            help::menu(self.has_server, out);
+            help::menu(self.scene(), out);
         }
     }
 
@@ -328,7 +334,7 @@ impl Session {
             Action::Style => self.set_style(arguments, out),
             Action::View => self.set_view(arguments, out),
             Action::Listen => self.set_listening(arguments, out),
-            Action::Help => help::help(self.scene(), out),
+            Action::Help => help::help(self.scene(), arguments, out),
             Action::Menu => self.go_to_menu(now, out),
             Action::Quit => self.say_goodbye(Farewell::Quit, now, out),
         }
@@ -396,7 +402,7 @@ impl Session {
         if was_in_room {
             out.say(Message::LeftRoom);
         }
-        help::menu(self.has_server, out);
+        help::menu(self.scene(), out);
     }
 
     fn say_goodbye(&mut self, farewell: Farewell, now: Moment, out: &mut Output) {
@@ -409,11 +415,12 @@ impl Session {
         out.say(Message::NoGame { is_in_room: self.mode.room().is_some() });
     }
 
-    fn scene(&self) -> Scene<'_> {
+    pub(super) fn scene(&self) -> Scene<'_> {
         Scene {
             mode: &self.mode,
             is_finding: self.finder.prompt().is_some(),
             has_server: self.has_server,
+            has_public_tables: self.has_public_tables,
             is_saved: self.player.is_saved,
             is_json: self.style == Style::Json,
             is_spoken: self.style == Style::Spoken,

@@ -7,6 +7,7 @@ mod effect;
 mod event;
 mod finder;
 mod help;
+mod help_pages;
 mod join_link;
 mod keys;
 mod lookup;

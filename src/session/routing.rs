@@ -91,11 +91,7 @@ fn route_in_room<'a>(line: &'a str, room: &RoomClient, mode: &Mode, secrets: &Se
 
 fn route_command<'a>(line: &'a str, slash: &str, mode: &Mode, secrets: &Secrets) -> Route<'a> {
     match phrasing::command(line, secrets) {
-        Some((command, arguments))
-            if command.accepts(arguments) || matches!(command.action, Action::Help) =>
-        {
-            Route::Command(command.action, arguments)
-        }
+        Some((command, arguments)) if command.accepts(arguments) => Route::Command(command.action, arguments),
         Some((Command { name, .. }, _)) => Route::refuse(Message::BadArguments(BadArguments::Unwanted {
             command: name,
             has_slash: !slash.is_empty(),

@@ -8,7 +8,7 @@ use crate::games::{CATALOGUE, Counts, Kind, NewGame, daily};
 use crate::protocol::{DailyView, GameEnding, GameEntry, GameView, Message, Occasion, Outcome, View};
 use crate::records::Day;
 
-pub fn of(mode: &Mode, player: &Player, now: Moment) -> View {
+pub fn of(mode: &Mode, player: &Player, has_public_tables: bool, now: Moment) -> View {
     let room = mode.room();
     // A game that ended before they came in, or in a room that they have left, belongs to another screen.
     let has_ended_here = |ended: &&Ended| match room {
@@ -22,6 +22,7 @@ pub fn of(mode: &Mode, player: &Player, now: Moment) -> View {
     };
     View {
         games: CATALOGUE.iter().copied().map(entry).collect(),
+        has_public_tables,
         stats: keys::stats(&player.dealer.record, player.is_saved, now.wall),
         dailies: daily::current_days(now.wall).map(|day| daily_view(day, player, now)).collect(),
         game: mode.playing().map(game_in_play),

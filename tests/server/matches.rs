@@ -49,6 +49,26 @@ async fn a_school_can_turn_public_tables_off() {
     assert!(pupil.say("race").await.contains(r#""code":"no_public""#));
 }
 
+#[tokio::test(start_paused = true)]
+async fn the_greeting_and_every_page_of_help_fit_24_rows() {
+    let hall = Hall::start(|_| {});
+    let _other = hall.player().await;
+    let mut client = Client(tokio::net::TcpStream::connect(hall.address).await.unwrap());
+    let greeting = client.reply().await;
+    assert!(greeting.contains("1 other"), "{greeting}");
+    let mut screens = vec![greeting];
+    for place in ["/menu", "/hangman", "/giveup", "/host", "/start", "/leave", "/class"] {
+        client.say(place).await;
+        for page in ["", "games", "find", "rooms", "host", "class", "record"] {
+            screens.push(client.say(&format!("/help {page}")).await);
+        }
+    }
+    for screen in screens {
+        // The line that asked for it takes a row too.
+        assert!(screen.lines().count() < 24, "{screen}");
+    }
+}
+
 /// Sits down from the address 127.0.0.`host`, and adds the table's code to `tables` if it is new.
 /// Returns the connection, and the table's index there.
 async fn sit_down(hall: &Hall, host: u8, tables: &mut Vec<Value>) -> (Client, usize) {

@@ -8,7 +8,7 @@ import { device } from './storage.js';
 import { counted, spelledOut } from './wording.js';
 
 /** Notices that are for terminals, that the view shows, or that whoever asked deals with. */
-const UNSAID = new Set(`welcome choose styles help examples what_next play_again score left_room waiting counts
+const UNSAID = new Set(`welcome online no_misses last_guess choose styles help examples what_next play_again score left_room waiting counts
 	member_finished room_opened room_joined kicked elsewhere no_such_room held saved resumed no_such_key
 	key_offered rekeyed recoded report class_progress pupil_progress
 	turning_point last_game best tip phrase_word view_set stats game_started how_to_play lineup ask_letter ask_word

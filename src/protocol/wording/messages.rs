@@ -14,9 +14,11 @@ pub fn sentence(message: &Message) -> Sentence {
     match message {
         // The visit
         M::Welcome => title("Welcome to Wordhall!"),
+        M::Online { players } => plain(format!("{} here now.", counted(*players, "other player is", "other players are"))),
         M::Styles => plain("For a screen reader, type style spoken. For colour, type style color."),
         M::Choose => plain("Type 1 to start playing, help for more, or quit."),
         M::Help(place) => visit::help(*place),
+        M::MoreHelp { commands, pages, slash } => visit::more_help(commands, pages, slash),
         M::Examples => visit::examples(),
         M::WhatNext(step) => visit::next_step(step),
         M::Topics(topics) => visit::topics(topics),
@@ -45,6 +47,8 @@ pub fn sentence(message: &Message) -> Sentence {
         M::AskWord { .. } => plain("What is the word?"),
         &M::LetterTried { letter, hit, tries_left } => games::letter_tried(letter, hit, tries_left),
         M::AlsoRight => good("That fits the hint too."),
+        M::NoMisses => good("Flawless: not a single miss!"),
+        M::LastGuess => good("Phew! That was your very last guess."),
         M::CloseAnswer => good("Close! Is it one, or more than one? Have another go."),
         M::Lineup { words } => games::in_columns("The secret is one of these:", words),
         M::StillPossible { words, tries_left } if words.len() == 1 && *tries_left > 0 => {

@@ -3,7 +3,7 @@
 use super::grammar::{capitalised, counted};
 use crate::protocol::blocks::Words;
 use crate::protocol::play::Outcome;
-use crate::protocol::table::Table;
+use crate::protocol::table::{MenuGroup, Table};
 
 pub const WORD_LABEL: &str = "Word: ";
 pub const MISSED_LABEL: &str = "Missed: ";
@@ -52,6 +52,15 @@ pub fn words_on_one_line(page: &Words) -> String {
         _ if page.total == 0 => words_heading(page).to_owned(),
         0 => format!("{}.", page.words.join(", ")),
         others => format!("{}, and {others} more.", page.words.join(", ")),
+    }
+}
+
+pub fn menu_heading(group: MenuGroup) -> Option<&'static str> {
+    match group {
+        MenuGroup::First => None,
+        MenuGroup::Together => Some("Play with others"),
+        MenuGroup::Daily => Some("Once a day"),
+        MenuGroup::More => Some("More games:"),
     }
 }
 

@@ -4,17 +4,25 @@ use strum::VariantNames;
 
 use super::grammar::{counted, fitted};
 use super::sentence::{Sentence, plain, refusal};
-use crate::protocol::cases::{BadArguments, CommandAdvice, Farewell, HelpFor, NextStep, RoundOver};
+use crate::protocol::cases::{BadArguments, CommandAdvice, Farewell, HelpFor, HelpPage, NextStep, RoundOver};
 use crate::protocol::matches::Reaction;
 use crate::protocol::state::{Stats, Topics};
 
-const TOPICS_WIDTH: usize = 78;
+const LIST_WIDTH: usize = 78;
 
 /// The longest bar of the chart in `stats`.
 const BAR_WIDTH: u32 = 30;
 
 pub fn help(place: HelpFor) -> Sentence {
     match place {
+        HelpFor::Page(page) => plain(match page {
+            HelpPage::Games => "In a game, a command needs its slash. LEVEL is easy, medium or hard.",
+            HelpPage::Find => "Type find alone to be asked questions, or follow it with a query.",
+            HelpPage::Rooms => "In a room, everyone races on the same word. Its host starts the rounds.",
+            HelpPage::Host => "These are for the host of a room or a class.",
+            HelpPage::Class => "A class is a room that is kept. Pupils practise, and answer tests.",
+            HelpPage::Record => "Your record lasts for this visit, unless you save it.",
+        }),
         HelpFor::Menu => plain("Type one of these. Brackets mean optional. LEVEL is easy, medium or hard.")
             .spoken("Here is what you can type. A level is easy, medium or hard."),
         HelpFor::Again => plain("Type yes to play again, no for the menu, or one of these."),
@@ -31,6 +39,25 @@ pub fn help(place: HelpFor) -> Sentence {
         HelpFor::Projector => plain("This screen follows the class, and shows only what all of it may see."),
         HelpFor::Game { rules } => plain(rules),
     }
+}
+
+pub fn more_help(commands: &[String], pages: &[&str], slash: &str) -> Sentence {
+    let mut lines = listed("Also:", commands);
+    lines.push(format!("For more, type {slash}help and one of: {}.", pages.join(", ")));
+    plain(lines.join("\n"))
+}
+
+/// A label and a list, on as many lines as that takes.
+fn listed(label: &str, names: &[String]) -> Vec<String> {
+    let mut lines = vec![label.to_owned()];
+    for (number, name) in (1..).zip(names) {
+        let item = format!(" {name}{}", if number < names.len() { "," } else { "" });
+        match lines.last_mut().filter(|line| line.chars().count() + item.chars().count() <= LIST_WIDTH) {
+            Some(line) => line.push_str(&item),
+            None => lines.push(format!("{}{item}", " ".repeat(label.len()))),
+        }
+    }
+    lines
 }
 
 /// What `help` shows of the query language.
@@ -116,14 +143,7 @@ pub fn next_step(step: &NextStep) -> Sentence {
 }
 
 pub fn topics(Topics { topics: names, total, skipped, next_page, needs_quotes, .. }: &Topics) -> Sentence {
-    let mut lines = vec![if names.is_empty() { "This list has no topics." } else { "Topics:" }.to_owned()];
-    for (number, name) in (1..).zip(names) {
-        let item = format!(" {name}{}", if number < names.len() { "," } else { "" });
-        match lines.last_mut().filter(|line| line.chars().count() + item.chars().count() <= TOPICS_WIDTH) {
-            Some(line) => line.push_str(&item),
-            None => lines.push(format!("       {item}")),
-        }
-    }
+    let mut lines = listed(if names.is_empty() { "This list has no topics." } else { "Topics:" }, names);
     if let Some(page) = next_page {
         lines.push(format!("There are {} more.", total - skipped - names.len()));
         lines.push(format!("For the next, type: /topics {page}"));

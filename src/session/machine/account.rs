@@ -85,7 +85,7 @@ impl Session {
             self.set_room_aside(now, out);
         }
         match &mut self.mode {
-            Mode::Menu if is_same_visit => help::menu(self.has_server, out),
+            Mode::Menu if is_same_visit => help::menu(self.scene(), out),
             Mode::Menu | Mode::Projector(_) => {}
             Mode::Solo(playing, _) if matches!(playing.counts, Counts::ForDay(_)) => {
                 daily::catch_up(&mut self.mode, &mut self.player, now, out);

@@ -47,7 +47,7 @@ impl Session {
     pub(super) fn add_view(&self, now: Moment, out: &mut Output) {
         let is_due = std::mem::take(&mut out.is_view_stale) || !out.reply.blocks.is_empty();
         if is_due && self.style == Style::Json && !self.has_ended {
-            out.say(Block::View(Box::new(view::of(&self.mode, &self.player, now))));
+            out.say(Block::View(Box::new(view::of(&self.mode, &self.player, self.has_public_tables, now))));
         }
     }
 }
