@@ -12,7 +12,8 @@ use super::dealer::Dealer;
 use super::gallows::Gallows;
 use super::game::{Counts, GUESS, Game, Kind, NewGame, Step, restore};
 use super::hangman::{self, Hangman, Setter};
-use crate::protocol::{BadArguments, Block, Board, Message, Outcome};
+use crate::finder::{Advice, Finder};
+use crate::protocol::{BadArguments, Block, Board, DailyResult, Message, Outcome};
 use crate::records::{DailyTry, Day};
 use crate::words::Secret;
 
@@ -40,6 +41,10 @@ pub static KIND: Kind = Kind {
 /// The date in UTC.
 pub fn today(now: SystemTime) -> Day {
     day_in_zone(now, 0)
+}
+
+pub fn seconds_until_tomorrow(now: SystemTime) -> u32 {
+    86_400 - Timestamp::try_from(now).unwrap_or_default().as_second().rem_euclid(86_400) as u32
 }
 
 /// The two or three dates that it is somewhere on Earth.
@@ -129,8 +134,23 @@ pub fn board(daily_try: &DailyTry) -> Board {
 
 /// The line to share, for a try that has ended.
 pub fn share(daily_try: &DailyTry) -> Message {
-    let is_won = daily_try.outcome == Some(Outcome::Won);
-    Message::Share { date: date_of(daily_try.day), misses: daily_try.misses, is_won }
+    Message::Share(DailyResult {
+        date: date_of(daily_try.day),
+        misses: daily_try.misses,
+        used_hint: daily_try.has_seen_hint,
+        used_finder: daily_try.has_used_finder,
+        is_won: daily_try.outcome == Some(Outcome::Won),
+    })
+}
+
+/// The misses of the solver on `secret`, unless it runs out of advice. This searches, so keep it off the I/O threads.
+pub fn par(secret: Arc<Secret>, finder: &Finder) -> Option<u8> {
+    let mut gallows = Some(Gallows::new(secret)).filter(Gallows::is_in_a_to_z)?;
+    while gallows.outcome().is_none() {
+        let Advice::Guess { letter, .. } = finder.advise(&gallows.position()) else { return None };
+        gallows.apply(&gallows.read(&letter.to_string()).ok()?);
+    }
+    Some(gallows.progress().misses)
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -163,14 +183,6 @@ impl Setter for Daily {
 
     fn reveals(&self, outcome: Outcome) -> bool {
         outcome != Outcome::Abandoned
-    }
-
-    fn sign_off(&self, gallows: &Gallows, outcome: Outcome, out: &mut Vec<Block>) {
-        if !self.is_first_try || outcome == Outcome::Abandoned {
-            return;
-        }
-        let (date, misses) = (self.date.clone(), gallows.progress().misses);
-        out.push(Message::Share { date, misses, is_won: outcome == Outcome::Won }.into());
     }
 }
 

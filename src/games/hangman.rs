@@ -63,8 +63,6 @@ pub trait Setter: Clone + Serialize + Send + Sync + 'static {
     fn reveals(&self, _outcome: Outcome) -> bool {
         true
     }
-
-    fn sign_off(&self, _gallows: &Gallows, _outcome: Outcome, _out: &mut Vec<Block>) {}
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -230,7 +228,6 @@ impl<S: Setter> Game for Hangman<S> {
             misses if outcome == Outcome::Won && misses + 1 == GUESSES => out.push(Message::LastGuess.into()),
             _ => {}
         }
-        self.setter.sign_off(&self.gallows, outcome, out);
     }
 }
 

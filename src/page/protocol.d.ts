@@ -28,6 +28,7 @@ export type Csv = { text: string } & ({ "code": "menu", "rows": Array<MenuRow> }
 	| { "code": "commands", "rows": Array<CommandRow> }
 	| { "code": "who", "rows": Array<WhoRow> }
 	| { "code": "standings", "rows": Array<StandingRow> }
+	| { "code": "match_standings", "rows": Array<MatchStandingRow> }
 	| { "code": "results", "rows": Array<ResultRow> }
 	| { "code": "review", "rows": Array<ReviewRow> }
 	| { "code": "answers", "rows": Array<AnswerRow> }
@@ -38,6 +39,10 @@ export type Csv = { text: string } & ({ "code": "menu", "rows": Array<MenuRow> }
 	| { "code": "progress", "rows": Array<ProgressRow> }
 	| { "code": "pupil_words", "rows": Array<ReportWordRow> });
 
+export type DailyComparison = { par: number | null, players: number, beaten: number | null, streak: number, next_in_seconds: number };
+
+export type DailyResult = { date: string, misses: number, used_hint: boolean, used_finder: boolean };
+
 export type DailyView = { date: string, is_over: boolean, game: GameView | null };
 
 export type Farewell = "quit" | "idle" | "shutdown" | "full" | "address_full" | "protocol" | "proxy_header" | "panic" | "replaced";
@@ -46,19 +51,29 @@ export type GameEnding = { result: Outcome, word: string | null, misses: number,
 
 export type GameEntry = { name: string, title: string, summary: string, takes_level: boolean, takes_topic: boolean, can_race: boolean };
 
-export type GameView = { number: number, game: string, occasion: Occasion, practice: PracticeProgress | null, date: string | null, asks: Asks, commands: Array<string>, board: Board | null, letters: number | null, word: string | null, hint: Clue | null, can_hint: boolean, can_advise: boolean, say: Speech | null, choices: Array<Choice>, tries: Array<Tried>, tries_left: number | null, notes: Array<string>, ending: GameEnding | null };
+export type GameView = { number: number, game: string, occasion: Occasion, practice: PracticeProgress | null, date: string | null, used_finder: boolean, asks: Asks, commands: Array<string>, board: Board | null, letters: number | null, word: string | null, hint: Clue | null, can_hint: boolean, can_advise: boolean, say: Speech | null, choices: Array<Choice>, tries: Array<Tried>, tries_left: number | null, notes: Array<string>, ending: GameEnding | null };
 
 export type MarkRow = { player: string, right: number, words: number };
 
-export type MenuRow = { number: number | null, command: string, summary: string };
+export type MatchStage = "break" | "setting" | "playing" | "over";
+
+export type MatchStandingRow = { place: number | null, player: string, gained: number, points: number, solved: number };
+
+export type MatchView = { rounds: number, rounds_played: number, turns: boolean, stage: MatchStage, seconds_left: number | null, setter: string | null, standings: Array<MatchStandingRow>, winners: Array<string> };
+
+export type MenuGroup = "first" | "together" | "daily" | "more";
+
+export type MenuRow = { number: number | null, command: string, summary: string, group: MenuGroup };
 
 export type Misspelling = { attempt: string, right: number, slip: Slip, word: string, tries_left: number };
 
 export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
+	| { "code": "online", players: number }
 	| { "code": "styles" }
 	| { "code": "choose" }
 	| { "code": "help" }
 	| { "code": "examples" }
+	| { "code": "help" }
 	| { "code": "what_next" }
 	| { "code": "topics" } & Topics
 	| { "code": "score", wins: number, losses: number, streak: number }
@@ -75,6 +90,8 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "ask_word", tries_left: number, game: string }
 	| { "code": "letter_tried", letter: string, hit: boolean, tries_left: number }
 	| { "code": "also_right" }
+	| { "code": "no_misses" }
+	| { "code": "last_guess" }
 	| { "code": "close_answer" }
 	| { "code": "lineup", words: Array<string> }
 	| { "code": "still_possible", words: Array<string> }
@@ -83,7 +100,8 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "misspelt" } & Misspelling
 	| { "code": "not_that_one", attempt: string }
 	| { "code": "turning_point", number: number | null }
-	| { "code": "share", date: string, misses: number }
+	| { "code": "share" } & DailyResult
+	| { "code": "daily_compared" } & DailyComparison
 	| { "code": "replay" }
 	| { "code": "daily_moved" }
 	| { "code": "play_again" }
@@ -106,7 +124,7 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "not_kept" }
 	| { "code": "not_lasting" }
 	| { "code": "room_opened", room: string, key: string, name: string, class: boolean }
-	| { "code": "room_joined", room: string, name: string, host: string, class: boolean, title: string | null }
+	| { "code": "room_joined", room: string, name: string, host: string, class: boolean, public: boolean, title: string | null }
 	| { "code": "join_link", link: string | null, qr?: Array<string> | null }
 	| { "code": "left_room" }
 	| { "code": "kicked", reason: Removal, banned: boolean }
@@ -145,6 +163,14 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "pupil_progress", name: string, words_left_out: number }
 	| { "code": "room_state" } & RoomState
 	| { "code": "watch_off" }
+	| { "code": "match_started", rounds: number, turns: boolean }
+	| { "code": "your_turn", seconds: number }
+	| { "code": "their_turn", name: string, seconds: number }
+	| { "code": "hint_charged" }
+	| { "code": "member_board", name: string, board: string | null, missed: Array<string> }
+	| { "code": "match_ended", winners: Array<string>, points: number }
+	| { "code": "bot_seated", name: string, level: string }
+	| { "code": "reaction", name: string, reaction: Reaction }
 	| { "code": "projecting", room: string }
 	| { "code": "room_state" } & RoomState
 	| { "code": "test_started", round: number, words: number, players: number }
@@ -195,6 +221,9 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "no_class" }
 	| { "code": "round_running" }
 	| { "code": "no_round" }
+	| { "code": "match_running" }
+	| { "code": "no_match" }
+	| { "code": "no_public" }
 	| { "code": "no_round" }
 	| { "code": "round_over", suggestion: string | null }
 	| { "code": "nobody_to_play" }
@@ -217,7 +246,9 @@ export type PracticeWord = { number: number, words: number, again: boolean, game
 
 export type ProgressRow = { player: string, topic: string | null, words: number, solved: number, tries: number, mark: number | null, out_of: number | null, last: string | null, last_at: number | null };
 
-export type Removal = "kicked" | "replaced" | "disbanded" | "lapsed" | "moved" | "rekeyed";
+export type Reaction = "hi" | "wow" | "nice" | "oops" | "gg";
+
+export type Removal = "kicked" | "replaced" | "disbanded" | "lapsed" | "moved" | "rekeyed" | "idle";
 
 export type Reply = { prompt: string | null, push: boolean, blocks: Array<Block> };
 
@@ -229,11 +260,11 @@ export type ResultRow = { round: number, word: string, player: string, result: O
 
 export type ReviewRow = { guess: string, hit: boolean, fits: number, chance: number | null, best: string | null, left: number | null };
 
-export type Role = "host";
+export type Role = "host" | "bot";
 
-export type RoomState = { room: string, class: boolean, title: string | null, language: string | null, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
+export type RoomState = { room: string, class: boolean, public: boolean, title: string | null, language: string | null, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
 
-export type RoomView = { you: string, opens_in: number | null, who: Array<WhoRow>, banned: Array<string>, result: RoundResult | null, test: TestView | null, room: string, class: boolean, title: string | null, language: string | null, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
+export type RoomView = { you: string, opens_in: number | null, who: Array<WhoRow>, banned: Array<string>, match: MatchView | null, result: RoundResult | null, test: TestView | null, room: string, class: boolean, public: boolean, title: string | null, language: string | null, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
 
 export type RoundProgress = { number: number, players: number, playing: number, solved: number, leaders: Array<string>, test: TestProgress | null };
 
@@ -261,6 +292,7 @@ export type TitledTable = { title: string | null } & ({ "code": "menu", "rows": 
 	| { "code": "commands", "rows": Array<CommandRow> }
 	| { "code": "who", "rows": Array<WhoRow> }
 	| { "code": "standings", "rows": Array<StandingRow> }
+	| { "code": "match_standings", "rows": Array<MatchStandingRow> }
 	| { "code": "results", "rows": Array<ResultRow> }
 	| { "code": "review", "rows": Array<ReviewRow> }
 	| { "code": "answers", "rows": Array<AnswerRow> }
@@ -275,6 +307,6 @@ export type Topics = { topics: Array<string>, total: number, alphabet: Array<str
 
 export type Tried = { guess: string, hit: boolean };
 
-export type View = { games: Array<GameEntry>, stats: Stats, dailies: Array<DailyView>, game: GameView | null, last_game: GameView | null, room: RoomView | null };
+export type View = { games: Array<GameEntry>, has_public_tables: boolean, stats: Stats, dailies: Array<DailyView>, game: GameView | null, last_game: GameView | null, room: RoomView | null };
 
-export type WhoRow = { player: string, status: Status, found: number | null, misses: number | null, score: number, role: Role | null };
+export type WhoRow = { player: string, status: Status, found: number | null, misses: number | null, score: number, points: number | null, role: Role | null, board: string | null, missed: Array<string> | null };

@@ -67,7 +67,7 @@ impl GameView {
                     choice.possible = words.contains(&choice.word);
                 }
             }
-            Message::Share { .. } => {
+            Message::Share(_) => {
                 if let Some(ending) = &mut self.ending {
                     ending.share = Some(wording::for_screen(&message).text.into_owned());
                 }

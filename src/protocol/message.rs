@@ -7,6 +7,7 @@ use super::cases::{
     HelpFor, Lasting, NextStep, NoHint, NoReview, NotAWord, Removal, Repeat, Returning, RoomFull, RoundOver,
     TooMany, Turn,
 };
+use super::daily::{DailyComparison, DailyResult};
 use super::matches::{Reaction, RoundLabel};
 use super::play::{Outcome, as_text};
 use super::state::{Misspelling, PracticeWord, RoomState, Speech, Stats, TestWord, Topics};
@@ -106,7 +107,8 @@ pub enum Message {
     Misspelt(Misspelling),
     NotThatOne { attempt: String, #[serde(skip)] is_anagram: bool },
     TurningPoint { number: Option<usize>, #[serde(skip)] turn: Turn },
-    Share { date: String, misses: u8, #[serde(skip)] is_won: bool },
+    Share(DailyResult),
+    DailyCompared(DailyComparison),
     Replay,
     DailyMoved,
     PlayAgain,

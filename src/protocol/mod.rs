@@ -6,6 +6,7 @@
 mod blocks;
 mod board;
 mod cases;
+mod daily;
 mod game_view;
 mod grid;
 mod json;
@@ -26,6 +27,7 @@ mod wording;
 
 pub use blocks::{Block, Words};
 pub use cases::*;
+pub use daily::{DailyComparison, DailyResult};
 pub use grid::defused;
 pub use matches::*;
 pub use message::Message;

@@ -70,6 +70,8 @@ pub struct GameView {
     pub practice: Option<PracticeProgress>,
     /// The day of a daily.
     pub date: Option<String>,
+    /// Whether the finder was used while this daily was unfinished.
+    pub used_finder: bool,
     pub asks: Asks,
     /// The game's own commands, such as `guess`.
     pub commands: &'static [&'static str],

@@ -23,13 +23,23 @@ pub struct DailyTry {
     pub guesses: Vec<Guess>,
     pub misses: u8,
     pub has_seen_hint: bool,
+    #[serde(default)]
+    pub has_used_finder: bool,
     /// `None` until it is won or lost. Leaving a daily does not end it.
     pub outcome: Option<Outcome>,
 }
 
 impl DailyTry {
     pub fn new(day: Day, secret: Arc<Secret>) -> Self {
-        Self { day, secret, guesses: Vec::new(), misses: 0, has_seen_hint: false, outcome: None }
+        Self {
+            day,
+            secret,
+            guesses: Vec::new(),
+            misses: 0,
+            has_seen_hint: false,
+            has_used_finder: false,
+            outcome: None,
+        }
     }
 
     /// Whether this is the same game as `earlier`, at the same point or further on.
@@ -93,7 +103,9 @@ impl Dailies {
             if !next.follows(&self.tries[index]) {
                 return false;
             }
-            next.has_seen_hint |= self.tries.remove(index).has_seen_hint;
+            let known = self.tries.remove(index);
+            next.has_seen_hint |= known.has_seen_hint;
+            next.has_used_finder |= known.has_used_finder;
         }
         let out_of_reach = next.day.saturating_sub(DATES_AT_ONCE);
         self.tries.push(next);

@@ -2,6 +2,7 @@
 
 mod class;
 mod dailies;
+mod daily_scores;
 mod gradebook;
 mod key;
 mod record;
@@ -12,6 +13,7 @@ pub use class::{
     Ban, ClassChange, ClassId, ClassResult, ClassSettings, MAX_PUPILS, Pupil, ResultKind, StoredClass,
 };
 pub use dailies::{Dailies, DailyTry, Day};
+pub use daily_scores::DailyScores;
 pub use gradebook::Gradebook;
 pub use key::{Key, KeyHash, is_code, random_code};
 pub use record::{Change, Record};

@@ -146,15 +146,14 @@ mod tests {
         }
     }
 
-    /// The levels were set on the built-in secrets, so these are other words. `docs/performance.md` has the figures.
+    /// The levels were set by judgment, and never tuned on these words. `docs/performance.md` has the figures.
     #[test]
     fn easy_usually_loses_to_letter_frequency_and_hard_usually_wins() {
         let (library, hangman) = (Library::embedded(), race_named("hangman").unwrap());
         let list = library.secrets();
         let secrets: HashSet<String> =
             (0..list.len() as u32).map(|index| list.get(index).word().into()).collect();
-        let is_wanted =
-            |word: &&str| secrets.contains(*word) == std::env::var_os("TUNE").is_some() && word.len() >= 4;
+        let is_wanted = |word: &&str| !secrets.contains(*word) && word.len() >= 4;
         let words = include_str!("../../data/familiar.txt").lines().filter(is_wanted).step_by(6);
         let words: Vec<Secret> = words.map(|word| Secret::new(word, "", "").unwrap()).collect();
         let luck = &mut ChaCha8Rng::seed_from_u64(1);

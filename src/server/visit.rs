@@ -249,6 +249,7 @@ impl<L: Link> Visit<L> {
                 }
             }
             Some(Effect::KeepDaily(step)) => return Ok(Some(Box::pin(self.keep_daily(step)).await)),
+            Some(Effect::ReadDailyScores(day)) => return Ok(Some(Box::pin(self.daily_scores(day)).await)),
             Some(Effect::AwaitCommit) => return Ok(Some(Box::pin(self.await_commits()).await)),
             Some(Effect::Search(search)) => return Box::pin(self.search(search)).await.map(Some),
             Some(Effect::Enter(entry)) => return Ok(Some(Box::pin(self.enter(entry)).await)),

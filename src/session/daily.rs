@@ -8,10 +8,11 @@ use super::effect::{Effect, Output};
 use super::event::Moment;
 use super::mode::{Mode, Rematch};
 use super::playing::Player;
+use super::search::Search;
 use super::solo;
 use crate::games::{Counts, daily};
-use crate::protocol::{Block, Doubt, Message};
-use crate::records::{Change, DailyTry, Day, Record};
+use crate::protocol::{Block, DailyComparison, Doubt, Message};
+use crate::records::{Change, DailyScores, DailyTry, Day, Record};
 
 /// Opening a daily, or a move in it, on its way to the store and back.
 pub struct DailyStep {
@@ -131,10 +132,45 @@ pub fn note_hint(mode: &Mode, player: &mut Player, out: &mut Output) {
     }
 }
 
-pub fn share(record: &Record, out: &mut Output) {
+/// Marks every daily that is unfinished, even one that has been left for now.
+pub fn note_finder(player: &mut Player, out: &mut Output) {
+    let tries = player.dealer.record.dailies().tries.iter();
+    let unmarked: Vec<DailyTry> =
+        tries.filter(|known| known.outcome.is_none() && !known.has_used_finder).cloned().collect();
+    for known in unmarked {
+        player.record(Change::Daily(Box::new(DailyTry { has_used_finder: true, ..known })), out);
+    }
+}
+
+pub fn share(record: &Record, now: Moment, out: &mut Output) {
     let Some(ended) = record.dailies().last_ended() else { return out.say(Message::NoDaily) };
     out.say(Block::Board(daily::board(ended)));
     out.say(daily::share(ended));
+    if daily::current_days(now.wall).contains(&ended.day) {
+        out.request(Effect::ReadDailyScores(ended.day));
+    }
+}
+
+/// Compares the player's finished try with `scores`, and leaves the solver's part to a search.
+pub fn compare(day: Day, scores: &DailyScores, player: &Player, now: Moment, out: &mut Output) {
+    let dailies = player.dealer.record.dailies();
+    let Some(ended) = dailies.try_on(day) else { return };
+    let comparison = DailyComparison {
+        par: None,
+        players: scores.players(),
+        beaten: ended.score().and_then(|score| scores.beaten_by(score)),
+        streak: dailies.streak(*daily::current_days(now.wall).start()),
+        next_in_seconds: daily::seconds_until_tomorrow(now.wall),
+        is_saved: player.is_saved,
+    };
+    out.search(Search::Par(ended.secret.clone(), comparison));
+}
+
+/// The reply has gone on to its closing question meanwhile, so this goes back to just after the line to share.
+pub fn tell_comparison(comparison: DailyComparison, out: &mut Output) {
+    let blocks = &mut out.reply.blocks;
+    let share = blocks.iter().rposition(|block| matches!(block, Block::Message(Message::Share(_))));
+    blocks.insert(share.map_or(blocks.len(), |index| index + 1), Message::DailyCompared(comparison).into());
 }
 
 fn current_try<'a>(mode: &Mode, player: &'a Player) -> Option<&'a DailyTry> {

@@ -59,10 +59,12 @@ impl Dialogue {
         let (now, mut out) = (Moment { instant: self.started, wall }, Output::default());
         self.session.handle(Event::Input(input), now, &mut out);
         while let Some(effect) = out.next_effect() {
-            if let Effect::Search(search) = effect {
-                let found = Box::new(search.run(&self.library));
-                self.session.handle(Event::Answer(Answer::Found(found)), now, &mut out);
-            }
+            let answer = match effect {
+                Effect::Search(search) => Answer::Found(Box::new(search.run(&self.library))),
+                Effect::ReadDailyScores(day) => Answer::DailyScores(day, Box::default()),
+                _ => continue,
+            };
+            self.session.handle(Event::Answer(answer), now, &mut out);
         }
         out.reply.render(LineEnd::Lf)
     }

@@ -7,7 +7,7 @@ use super::daily::DailyStep;
 use super::keys::KeyRequest;
 use super::search::Search;
 use crate::protocol::{Block, Outcome, Reply};
-use crate::records::Change;
+use crate::records::{Change, Day};
 use crate::rooms::{ClassRequest, Name, Request};
 use crate::words::Deck;
 
@@ -33,6 +33,8 @@ pub enum Effect {
     Keep(Change),
     /// Writes a saved player's daily, and waits for the verdict. Answered by `Answer::DailyKept`.
     KeepDaily(Box<DailyStep>),
+    /// Answered by `Answer::DailyScores`.
+    ReadDailyScores(Day),
     /// Comes last, when a kept game has ended. Answered by `Answer::Kept`.
     AwaitCommit,
 }

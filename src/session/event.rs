@@ -7,6 +7,7 @@ use super::daily::{DailyStep, DailyVerdict};
 use super::keys::KeyAnswer;
 use super::search::Found;
 pub use crate::protocol::Farewell;
+use crate::records::{DailyScores, Day};
 use crate::rooms::{Refusal, Response, Snapshot, Welcome};
 
 pub enum Event {
@@ -53,6 +54,8 @@ pub enum Answer {
     /// Whether the results were written in time.
     Kept(bool),
     DailyKept(Box<(DailyStep, DailyVerdict)>),
+    /// They are empty if the store has none, or did not answer.
+    DailyScores(Day, Box<DailyScores>),
     /// An answer that tells of a change which the database has been told to make, but has not yet confirmed.
     Unconfirmed(Box<Answer>),
 }

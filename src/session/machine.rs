@@ -17,6 +17,7 @@ use super::event::{Answer, Event, Input, Moment};
 use super::finder::{self, FinderState};
 use super::help::{self, Scene};
 use super::keys;
+use super::lookup::LookedUp;
 use super::mode::Mode;
 use super::playing::Player;
 use super::room::{self, RoomClient};
@@ -183,7 +184,13 @@ impl Session {
     fn on_answer(&mut self, answer: Answer, now: Moment, out: &mut Output) {
         match answer {
             Answer::Found(found) => match *found {
-                Found::Lookup(found) => self.finder.tell(found, self.more_command(), out),
+                Found::Lookup(found) => {
+                    if !matches!(found, LookedUp::BadQuery(_) | LookedUp::BadAnswer) {
+                        daily::note_finder(&mut self.player, out);
+                    }
+                    self.finder.tell(found, self.more_command(), out);
+                }
+                Found::Compared(comparison) => daily::tell_comparison(comparison, out),
                 Found::Qr(link) => out.say(link),
                 Found::Review(review) if review.is_done() => review.tell(&mut out.reply.blocks),
                 Found::Review(review) => out.search(Search::Review(review)),
@@ -214,6 +221,7 @@ impl Session {
                 let (step, verdict) = *kept;
                 daily::take_step(step, verdict, &mut self.mode, &mut self.player, now, out);
             }
+            Answer::DailyScores(day, scores) => daily::compare(day, &scores, &self.player, now, out),
             Answer::Kept(true) => {}
             Answer::Kept(false) => out.say(Message::NotKept(Doubt::Late)),
             Answer::Unconfirmed(answer) => {
@@ -316,7 +324,7 @@ impl Session {
             Action::GiveUp if self.mode.playing().is_some() => self.play(GIVE_UP, now, out),
             Action::GiveUp => self.refuse_for_no_game(out),
             Action::Review => self.review(out),
-            Action::Share => daily::share(&self.player.dealer.record, out),
+            Action::Share => daily::share(&self.player.dealer.record, now, out),
             Action::Topics => {
                 let page = arguments.parse().unwrap_or(1);
                 match self.mode.room() {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::effect::{Effect, LogEvent, Output};
 use super::event::Moment;
-use crate::games::{Counts, Dealer, Game, Listener, NewGame, Progress};
+use crate::games::{Counts, Dealer, Game, Listener, NewGame, Progress, daily};
 use crate::protocol::{Block, Message, Occasion, Outcome, PracticeProgress};
 use crate::records::{Change, DailyTry};
 use crate::rooms::Stopwatch;
@@ -149,6 +149,10 @@ impl Player {
         }
         out.say(Block::Outcome { outcome, word: word.clone() });
         playing.game.sign_off(outcome, &mut out.reply.blocks);
+        if let Some(ended) = self.try_of(&playing).filter(|known| known.outcome == Some(outcome)) {
+            out.say(daily::share(ended));
+            out.request(Effect::ReadDailyScores(ended.day));
+        }
         self.last_game = Some(Box::new(Ended { playing, number: self.score.started, outcome, word }));
     }
 

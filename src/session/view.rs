@@ -67,7 +67,8 @@ fn game(playing: &Playing, number: u32, player: &Player) -> GameView {
         view.add(vec![playing.game.hint().into()]);
     }
     let (kind, occasion, practice) = (playing.game.kind(), playing.occasion, playing.practice);
-    GameView { number, game: kind.name, commands: kind.commands, occasion, practice, ..view }
+    let used_finder = player.try_of(playing).is_some_and(|known| known.has_used_finder);
+    GameView { number, game: kind.name, commands: kind.commands, occasion, practice, used_finder, ..view }
 }
 
 fn ended_game(ended: &Ended, player: &Player) -> GameView {
@@ -86,6 +87,8 @@ fn ended_game(ended: &Ended, player: &Player) -> GameView {
     });
     let mut last_words = Vec::new();
     playing.game.sign_off(*outcome, &mut last_words);
+    let daily_try = player.try_of(playing).filter(|known| known.outcome == Some(*outcome));
+    last_words.extend(daily_try.map(|ended| daily::share(ended).into()));
     view.add(last_words);
     view
 }

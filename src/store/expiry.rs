@@ -26,7 +26,7 @@ const BARE_CLASS_LIFETIME: Duration = DAY.saturating_mul(14);
 
 /// Each statement erases a little of what was last used before `$1`, so that other writes go on meanwhile.
 /// A class that may have results is only marked as erased here.
-const RULES: [(Duration, &str); 5] = [
+const RULES: [(Duration, &str); 6] = [
     (
         LIFETIME,
         "DELETE FROM players WHERE used < $1 AND key_hash IN (SELECT key_hash FROM players WHERE used < $1 LIMIT 500)",
@@ -39,6 +39,7 @@ const RULES: [(Duration, &str); 5] = [
             AND NOT EXISTS (SELECT 1 FROM lists WHERE class_id = bare.id) LIMIT 50)",
     ),
     (HANDOVER_TIME, "DELETE FROM handovers WHERE saved_at < $1"),
+    (DAY.saturating_mul(7), "DELETE FROM daily_scores WHERE day * 86400000 < $1"),
     // Left by an instance that died. The day allows for any difference between the clocks.
     (DAY, "DELETE FROM leases WHERE expires < $1"),
 ];

@@ -3,6 +3,7 @@
 //! | Files | Job |
 //! |---|---|
 //! | `players`, `classes`, `changes`, `results`, `lists`, `tries`, `report`, `export`, `expiry` | The calls, and their SQL |
+//! | `daily_scores` | How the saved players did at each day's word |
 //! | `leases` | Which instance serves each room |
 //! | `handovers` | What a stopping server leaves for the next |
 //! | `calls` | How a call reaches the store's thread, and how long its caller waits |
@@ -16,6 +17,7 @@ mod calls;
 mod changes;
 mod classes;
 mod connections;
+mod daily_scores;
 mod database;
 mod error;
 mod expiry;

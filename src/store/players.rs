@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row, query};
 
-use super::Store;
 use super::calls::{Commit, Pending};
 use super::connections::Purpose;
 use super::error::StoreError;
 use super::queue::Verdict;
 use super::schema::{count, for_rows, hex, key_hash, millis};
 use super::writer::Write;
+use super::{Store, daily_scores};
 use crate::records::{Change, Dailies, DailyTry, Day, KeyHash, Record};
 
 /// Reading a record marks it as used only if that was last done this many milliseconds ago: an hour.
@@ -90,13 +90,22 @@ pub async fn apply(
     for row in for_rows(db, "key_hash BYTEA", keys.iter().map(|key| json!([hex(key)])), lock).await? {
         records.insert(key_hash(&row)?, decode(&row)?);
     }
-    let mut verdicts = Vec::new();
+    let (mut verdicts, mut new_tries) = (Vec::new(), Vec::new());
     for &(key, change) in changes {
         let mut verdict = Ok(());
         match (change, records.get_mut(&key)) {
-            (PlayerChange::Create(record), None) => _ = records.insert(key, record.clone()),
+            (PlayerChange::Create(record), None) => {
+                new_tries.extend(&record.dailies().tries);
+                records.insert(key, record.clone());
+            }
             (PlayerChange::Play(change), Some(record)) => {
-                if !record.apply(change.clone()) {
+                let new_try = match change {
+                    Change::Daily(next) if !record.dailies().is_over(next.day) => Some(next.as_ref()),
+                    _ => None,
+                };
+                if record.apply(change.clone()) {
+                    new_tries.extend(new_try);
+                } else {
                     verdict = Err(StoreError::Overtaken);
                 }
             }
@@ -110,6 +119,7 @@ pub async fn apply(
     for_rows(db, "key_hash BYTEA", gone, "DELETE FROM players WHERE key_hash IN (SELECT * FROM batch)")
         .await?;
     for_rows(db, COLUMNS, records.iter().map(|(key, record)| encode(key, record)), UPSERT).await?;
+    daily_scores::add(db, &new_tries).await?;
     Ok(verdicts)
 }
 

@@ -21,6 +21,7 @@ pub const MIGRATIONS: &[&str] = &[
     include_str!("migrations/6_dailies.sql"),
     include_str!("migrations/7_bans.sql"),
     include_str!("migrations/8_titles.sql"),
+    include_str!("migrations/9_daily_scores.sql"),
 ];
 
 pub const LATEST: i64 = MIGRATIONS.len() as i64;

@@ -35,6 +35,38 @@ async fn once_a_daily_has_ended_it_is_a_replay_that_is_neither_counted_nor_share
     }
 }
 
+#[tokio::test(start_paused = true)]
+async fn a_daily_is_compared_with_each_saved_player_once() {
+    // B saves only afterwards, C shares twice and replays, and F keeps no record.
+    let script = "A save|A daily|A /giveup|B daily|B z|B q|B otter|B save|C save|C daily|C z|C otter|C share|C daily|\
+                  C otter|D save|D daily|D otter|E save|E daily|E x|E otter|F daily|F otter|A share";
+    let screens = transcript(&Hall::start(|_| {}), script).await;
+    for (step, expected) in [
+        ("D otter", "4 players who keep a record have played it."),
+        ("E otter", "You did better than 40% of the 5 players"),
+        ("F otter", "You did better than 80% of the 5 players"),
+        ("A share", "5 players who keep a record have played it.\nDaily streak: 0 days."),
+    ] {
+        assert!(after_step(&screens, step).contains(expected), "{step}: {screens}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_line_to_share_tells_of_help_that_was_taken_before_the_end() {
+    for (before, during, after, ending) in [
+        ("find ott__", "/score", "find ott__", "[........]\n"),
+        ("score", "/hint", "score", "] +hint\n"),
+        ("score", "/best", "score", "] +finder\n"),
+        ("save", "/hint|A /menu|A find ott__|A daily", "score", "] +hint+finder\n"),
+    ] {
+        let script = format!("A {before}|A daily|A {during}|A otter|A {after}|A share");
+        let screens = transcript(&Hall::start(|_| {}), &script).await;
+        for step in ["A otter", "A share"] {
+            assert!(after_step(&screens, step).contains(ending), "{screens}");
+        }
+    }
+}
+
 /// These run the binary, on a database file.
 #[cfg(unix)]
 mod on_disk {

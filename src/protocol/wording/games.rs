@@ -129,24 +129,6 @@ pub fn turning_point(number: usize, turn: &Turn) -> Sentence {
         .spoken(format!("The turning point was {spoken}: {why}"))
 }
 
-pub fn share(date: &str, misses: u8, is_won: bool) -> Sentence {
-    plain(format!("Share: {}", share_line(date, misses, is_won)))
-        .spoken(format!("Share: {}.", daily_result(date, misses, is_won)))
-}
-
-pub fn share_line(date: &str, misses: u8, is_won: bool) -> String {
-    let meter = format!("{:.<width$}", "x".repeat(misses.into()), width = GUESSES.into());
-    format!("{} [{meter}]", daily_result(date, misses, is_won))
-}
-
-fn daily_result(date: &str, misses: u8, is_won: bool) -> String {
-    if is_won {
-        format!("Wordhall daily {date}, solved with {}", counted(misses, "miss", "misses"))
-    } else {
-        format!("Wordhall daily {date}, not solved")
-    }
-}
-
 pub fn last_game(result: Outcome, word: Option<&str>) -> Sentence {
     let how = if result == Outcome::Won { "You solved your last word" } else { "Your last word beat you" };
     plain(match word {

@@ -3,7 +3,7 @@
 use super::grammar::counted;
 use super::sentence::{Sentence, bad, good, plain, refusal, title};
 use super::speech::spelled_out;
-use super::{games, matches, progress, projector, rooms, spelling_test, visit};
+use super::{daily, games, matches, progress, projector, rooms, spelling_test, visit};
 use crate::protocol::cases::*;
 use crate::protocol::message::Message;
 use crate::words::MAX_LENGTH;
@@ -63,7 +63,8 @@ pub fn sentence(message: &Message) -> Sentence {
         M::Say(speech) => plain(format!("The word to spell: {}", speech.word)),
         M::Misspelt(misspelling) => games::misspelt(misspelling),
         M::TurningPoint { number, turn } => games::turning_point(number.unwrap_or_default(), turn),
-        M::Share { date, misses, is_won } => games::share(date, *misses, *is_won),
+        M::Share(result) => daily::share(result),
+        M::DailyCompared(comparison) => daily::compared(comparison),
         M::Replay => plain("You have played this day already, so this is a replay that does not count."),
         M::DailyMoved => plain("You have played this daily further elsewhere, so that move was not made."),
         M::PlayAgain => plain("Would you like to play again? (yes or no)"),

@@ -5,6 +5,7 @@
 //! commands. They arrive here as fields, and another language would replace them by the game's or the
 //! command's name. The query parser words its own errors, since they are the library's errors too.
 
+mod daily;
 mod games;
 mod grammar;
 mod matches;

@@ -1,5 +1,6 @@
 //! Other words for a client that draws the view. It has buttons, so advice on what to type would mislead.
 
+use super::daily;
 use super::games;
 use super::grammar::counted;
 use super::messages::sentence;
@@ -25,7 +26,8 @@ fn reworded(message: &Message) -> Option<String> {
         M::AlsoRight => "Your answer is another word, but it fits the hint too, so it wins.".into(),
         M::StillPossible { words, .. } => format!("That leaves {}.", words.join(", ")),
         M::Misspelt(misspelling) => format!("Not quite. {}", games::slip(misspelling)),
-        M::Share { date, misses, is_won } => games::share_line(date, *misses, *is_won),
+        M::Share(result) => daily::share_line(result),
+        M::DailyCompared(comparison) => daily::how_others_did(comparison).join(" "),
         M::Best { letter, total } => format!("Try {letter}. {}.", counted(*total, "word fits", "words fit")),
         M::NoHint(NoHint::Unsettled) => "There is no hint for this word yet.".into(),
         M::NoHint(NoHint::Lineup) => "A line-up has no hint.".into(),

@@ -1,11 +1,30 @@
-//! The effect of a saved player's step in the daily.
+//! The daily's effects: keeping a saved player's step, and reading how the others did.
+
+use std::time::Duration;
+
+use tokio::time::timeout;
 
 use super::Visit;
+use crate::limits::Need;
+use crate::records::Day;
 use crate::server::link::Link;
 use crate::session::{Answer, DailyStep, DailyVerdict};
 use crate::store::StoreError;
 
+/// The end of a game does not wait long for a comparison, which it can do without.
+const PATIENCE: Duration = Duration::from_millis(500);
+
 impl<L: Link> Visit<L> {
+    pub(super) async fn daily_scores(&mut self, day: Day) -> Answer {
+        let store = self.shared.store.clone();
+        let read = async {
+            let _turn = self.wait_for_turn(Need::Store).await;
+            store.daily_scores(day).await
+        };
+        let scores = timeout(PATIENCE, read).await.ok().and_then(Result::ok);
+        Answer::DailyScores(day, Box::new(scores.unwrap_or_default()))
+    }
+
     pub(super) async fn keep_daily(&mut self, step: Box<DailyStep>) -> Answer {
         let (store, mut verdict) = (&self.shared.store, DailyVerdict::Late);
         if let Some(key) = self.key.as_ref().map(|key| key.lock.key()) {

@@ -139,6 +139,7 @@ impl World {
             Effect::Log(event) => self.heard.push(format!("{event:?}")),
             Effect::Keep(change) => self.heard.push(format!("{change:?}")),
             Effect::KeepDaily(step) => return Some(Answer::DailyKept(Box::new((*step, DailyVerdict::Kept)))),
+            Effect::ReadDailyScores(day) => return Some(Answer::DailyScores(day, Box::default())),
             Effect::LeaveRoom => self.room.leave(id, Departure::Left, time),
             Effect::AwaitCommit => return Some(Answer::Kept(true)),
             Effect::Search(search) => return Some(Answer::Found(search.run(&self.library).into())),

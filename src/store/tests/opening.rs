@@ -84,7 +84,10 @@ fn no_migration_is_ever_edited() {
     let fingerprint = |sql: &&str| u32::from_be_bytes(Sha256::digest(sql)[..4].try_into().unwrap());
     assert_eq!(
         MIGRATIONS.iter().map(fingerprint).collect::<Vec<_>>(),
-        [0xbb58c30a, 0x2eddbee8, 0xab337459, 0x3343e279, 0x6a63098c, 0xed1b3e1e, 0x0b02a8cb]
+        [
+            0xbb58c30a, 0x2eddbee8, 0xab337459, 0x3343e279, 0x6a63098c, 0xed1b3e1e, 0x0b02a8cb, 0xefc997b5,
+            0x909c6403
+        ]
     );
 }
 
