@@ -9,7 +9,7 @@ use crate::protocol::cases::{CannotFit, Repeat, Turn};
 use crate::protocol::page::SCREEN_WIDTH;
 use crate::protocol::play::Outcome;
 use crate::protocol::state::Misspelling;
-use crate::words::{BLANKED, GUESSES, Letter, Slip, cells};
+use crate::words::{BLANKED, Letter, Slip, cells};
 
 const MAX_COLUMNS: usize = 4;
 const GAP: &str = "  ";
@@ -80,7 +80,7 @@ pub fn slip(misspelling: &Misspelling) -> String {
         Slip::TooLong => "It goes on too long.".to_owned(),
         Slip::Digit => "Look at the number.".to_owned(),
         Slip::Apostrophe => "The letters are right. Think about an apostrophe.".to_owned(),
-        Slip::Gap => "The letters are right. Look at where the words divide.".to_owned(),
+        Slip::Gap => "The letters are right. Look at the spaces.".to_owned(),
         Slip::Letter => format!("Letter {next} is wrong."),
     }
 }
