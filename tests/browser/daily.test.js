@@ -136,3 +136,21 @@ test('a device whose clock is years out gets the nearest date', async (t) => {
 	await seeDate(page, dateIn('Etc/GMT+12'));
 	await seeBoard(page, '_____');
 });
+
+test('the result tells of the solver, and owns up to the finder though the server has forgotten it', async (t) => {
+	const { url, replace } = await replaceable(t);
+	const page = await visit(t, url);
+	await play(page, 'Daily word');
+	await press(page, 'T');
+	await seeBoard(page, '_TT__');
+	await follow(page, 'Finder');
+	await press(page, 'Try the example');
+	await page.locator('.found').waitFor();
+	await replace();
+	await page.goto(`${url}/#daily`);
+	await page.reload();
+	await seeBoard(page, '_TT__');
+	await guess(page, 'otter');
+	await see(page, 'solved with 0 misses (used the finder)');
+	await see(page, 'The solver gets this word with');
+});

@@ -4,7 +4,7 @@
 // keeps a copy of their board, and gives the guesses to the server again.
 
 /** @import { GameView } from '../protocol.js' */
-import { ask } from './connection.js';
+import { ask, send } from './connection.js';
 import { noticeOf, refusalOf } from './replies.js';
 import { redirect } from './route.js';
 import { changed, state } from './state.js';
@@ -15,6 +15,8 @@ import { view } from './view.js';
  * @type {{ date: string, endsAt: number } | null} */
 let shown = null;
 let isDealing = false;
+/** How the player compared on a date. It is asked for once. @type {{ date: string | null, text: string } | null} */
+let comparison = null;
 
 /** The device's date. If its clock is so wrong that the server would refuse that, the nearest one that it takes. */
 export function today() {
@@ -53,6 +55,26 @@ export async function openToday() {
 	const { date } = shownDay();
 	if (!standing(date).isOver) await deal(date);
 	changed();
+}
+
+/** How the solver and the others did, or nothing until the server has said. @param {GameView} game has ended */
+export function comparisonFor({ date }) {
+	if (comparison?.date !== date && state.connection === 'ready' && !isDealing && onServer(date ?? '')?.game?.ending) {
+		const asked = comparison = { date, text: '' };
+		send('/share').then((reply) => {
+			if (noticeOf(reply, 'share')?.date === date) asked.text = noticeOf(reply, 'daily_compared')?.text ?? '';
+			changed();
+		}, () => {
+			comparison = null;
+		});
+	}
+	return comparison?.date === date ? comparison.text : '';
+}
+
+/** The server may have forgotten the unfinished board that this device has a copy of. */
+export function noteFinderUse() {
+	const copy = copyOf(today());
+	if (copy && !copy.ending) device.set('daily', { ...copy, used_finder: true });
 }
 
 /** Call it whenever the page is drawn. @param {boolean} isOnScreen */
@@ -97,6 +119,7 @@ async function repeatCopy(date) {
 	if (!copy) return;
 	const lines = guessesToRepeat(date).map((guess) => `/guess ${guess}`);
 	if (copy.hint) lines.unshift('/hint');
+	if (copy.used_finder) lines.unshift('/best');
 	if (copy.ending) lines.push(copy.ending.result === 'lost' ? '/giveup' : '/menu');
 	for (const line of lines) {
 		if (view.game?.date === date) await ask(line);
@@ -111,8 +134,9 @@ function keepCopy(date) {
 	if (view.stats.saved) return device.set('daily', null);
 	const [game, copy] = [onServer(date)?.game, device.get('daily')];
 	if (!game || (copy?.date ?? '') > date) return;
+	const hasMoreHelp = (game.hint && !copy?.hint) || (game.used_finder && !copy?.used_finder);
 	const isFurther = !copy || copy.date !== date
-		|| (!copy.ending && (game.ending || game.tries.length > copy.tries.length || (game.hint && !copy.hint)));
+		|| (!copy.ending && (game.ending || game.tries.length > copy.tries.length || hasMoreHelp));
 	if (isFurther && (game.ending || guessesToRepeat(date).length === 0)) device.set('daily', game);
 }
 

@@ -20,7 +20,15 @@ export function score({ result, misses }) {
 }
 
 /** The text to paste into a chat. @param {GameView} game @param {GameEnding} ending */
-export function shareText({ date, tries }, ending) {
+export function shareText(game, ending) {
+	const { date, tries } = game;
 	const row = tries.map(({ hit }) => (hit ? HIT : MISS)).join('');
-	return [`Wordhall daily ${date}, ${score(ending)}`, row, `${location.origin}/#daily`].filter(Boolean).join('\n');
+	return [`Wordhall daily ${date}, ${score(ending)}${helpTaken(game)}`, row, `${location.origin}/#daily`]
+		.filter(Boolean).join('\n');
+}
+
+/** @param {GameView} game */
+export function helpTaken({ hint, used_finder }) {
+	const helps = [hint && 'a hint', used_finder && 'the finder'].filter(Boolean);
+	return helps.length > 0 ? ` (used ${helps.join(' and ')})` : '';
 }

@@ -2,7 +2,7 @@
 
 /** @import { GameView } from '../protocol.js' */
 /** @import { Screen } from '../types.js' */
-import { boardOf, openToday, shownDay, standing } from '../core/daily.js';
+import { boardOf, comparisonFor, openToday, shownDay, standing } from '../core/daily.js';
 import { h } from '../core/dom.js';
 import { go } from '../core/route.js';
 import { state } from '../core/state.js';
@@ -12,7 +12,7 @@ import { button } from '../parts/controls.js';
 import { gameBar, gamePanel } from '../parts/game.js';
 import { review, reviewButton } from '../parts/review.js';
 import { copyButton, shareButton } from '../parts/sharing.js';
-import { score, shareText, squares } from '../parts/squares.js';
+import { helpTaken, score, shareText, squares } from '../parts/squares.js';
 import { play } from './home.js';
 import { recordOffer, solverButton } from './solo.js';
 
@@ -51,9 +51,10 @@ function result(game, secondsLeft) {
 	const text = shareText(game, game.ending);
 	const afterwards = [
 		h('div.card.share',
-			h('p', `Wordhall daily, ${score(game.ending)}`),
+			h('p', `Wordhall daily, ${score(game.ending)}${helpTaken(game)}`),
 			squares(game),
 			h('div.actions', shareButton({ text }), copyButton('Copy result', text))),
+		h('p.centred', comparisonFor(game)),
 		whatNext(secondsLeft, justEnded),
 	];
 	return [

@@ -3,6 +3,7 @@
 /** @import { Reply } from '../protocol.js' */
 /** @import { BlockOf, Screen } from '../types.js' */
 import { ask } from '../core/connection.js';
+import { noteFinderUse } from '../core/daily.js';
 import { h } from '../core/dom.js';
 import { blocksOf, noticeOf, refusalOf } from '../core/replies.js';
 import { changed } from '../core/state.js';
@@ -69,6 +70,7 @@ async function search(command) {
 	// With no query, the server would start asking questions.
 	if (!query) return;
 	const reply = await ask(`/${command} ${query}`);
+	if (!refusalOf(reply)) noteFinderUse();
 	// The server's first page stops where the commonest words end, which may be after one or two.
 	const [first] = blocksOf(reply, 'words');
 	if (first?.remaining > 0 && first.words.length < PAGE_SIZE) await addPage(first);
