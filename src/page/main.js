@@ -187,7 +187,7 @@ addEventListener('keydown', typeAnywhere);
 for (const name of ['scroll', 'resize']) addEventListener(name, keepMessagesClear);
 guardPresses();
 setInterval(() => {
-	if (state.clock.opensAt || state.clock.endsAt || route()[0] === 'daily') draw();
+	if (Object.values(state.clock).some(Boolean) || route()[0] === 'daily') draw();
 }, 250);
 
 const invitedTo = /^\/j\/([^/]+)/.exec(location.pathname)?.[1].toUpperCase();

@@ -47,6 +47,7 @@ export interface Seat {
 	isClass: boolean;
 	/** A class's, as its teacher last saw it. */
 	title?: string | null;
+	isPublic?: boolean;
 }
 
 /** Why the connection has ended. */
@@ -78,7 +79,9 @@ export interface State {
 	seat: Seat | null;
 	invitation: NoticeOf<'join_link'> | null;
 	/** When the round opens and ends, by `Date.now()`. Each is null where it does not apply. */
-	clock: { opensAt: number | null; endsAt: number | null };
+	clock: { opensAt: number | null; endsAt: number | null; movesOnAt: number | null };
+	/** What each player has just said, by name. */
+	reactions: Map<string, NoticeOf<'reaction'>>;
 	/** Why the player is out of the room, and the seat that they had. */
 	removal: { notice: NoticeOf<'kicked'>; seat: Seat | null } | null;
 }
@@ -88,6 +91,8 @@ export interface Choices {
 	level: string;
 	topic: string;
 	roundLevel: string;
+	/** What follows `match`. */
+	matchFormat: string;
 	practiceTopic: string;
 }
 
@@ -125,6 +130,8 @@ export interface DeviceItems {
 	/** The instance that has the room, where there are several. */
 	instance: string;
 	playerKey: string;
+	/** The name that the player gave for public tables. No other name is ever shown to strangers. */
+	tableName: string;
 	wasOfferedRecord: boolean;
 	/** The latest daily of a player who keeps no record. */
 	daily: import('./protocol.js').GameView;

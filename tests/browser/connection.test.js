@@ -138,7 +138,7 @@ test('a race survives a reload and a lost network, for guest and host', async (t
 	const network = await relay(t, () => server);
 	const { page: ann, code } = await hostRoom(t, server, 'Ann');
 	const bob = await joinByLink(t, network, code, 'Bob');
-	await press(ann, 'Start the race');
+	await press(ann, 'Play one round');
 	for (const page of [ann, bob]) {
 		await press(page, 'Z');
 		await press(page, 'T');

@@ -21,7 +21,7 @@ test('someone on the page races someone on nc, and has a rematch', async (t) => 
 	await see(page, '2 players');
 	await checkScreen(page, 'lobby');
 
-	await press(page, 'Start the race');
+	await press(page, 'Play one round');
 	await bob.read(/hangman> /);
 	await bob.type('z', /hangman> /);
 	await bob.type('t', /hangman> /);
@@ -107,7 +107,7 @@ test('a host hands the room over, and a reload does not take it back', async (t)
 	await see(bob, 'You are the host now.');
 	await ann.reload();
 	await see(ann, 'Waiting for Bob');
-	await press(bob, 'Start the race');
+	await press(bob, 'Play one round');
 	await see(ann, 'Round 1');
 });
 

@@ -116,7 +116,7 @@ test('standings open in sight, with room for the points beside a long name', asy
 	const server = await startServer(t, { words: LONG_WORD });
 	const host = await hostRoom(t, server, LONG_NAME);
 	await host.page.setViewportSize(NARROW);
-	await press(host.page, 'Start the race');
+	await press(host.page, 'Play one round');
 	await see(host.page, 'Pick a letter');
 	await checkFit(host.page, 'race-long-name');
 	await press(host.page, 'End the round');

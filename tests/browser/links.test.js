@@ -27,7 +27,7 @@ test("the invitation's link and lines lead in, and Hello Word's standings show l
 	await see(page, '4 players');
 
 	await page.getByLabel('Game').selectOption('hello');
-	await press(page, 'Start the race');
+	await press(page, 'Play one round');
 	await bob.read(/Floats on its back/);
 	for (const letter of 'ot') await bob.type(letter, /> /);
 	await bob.type('guess otter', /You won/);

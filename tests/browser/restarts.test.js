@@ -40,7 +40,7 @@ test('after a clean stop, a solo game and a race among friends go on from the sa
 	await press(solo, 'Play hangman');
 	const { page: ann, code } = await hostRoom(t, server, 'Ann');
 	const bob = await joinByLink(t, server, code, 'Bob');
-	await press(ann, 'Start the race');
+	await press(ann, 'Play one round');
 	for (const page of [solo, ann, bob]) await begin(page);
 
 	await server.restart('SIGTERM', [solo, ann, bob]);

@@ -21,7 +21,7 @@ try {
 		rivals.push([rival, guesses]);
 	}
 	await page.setViewportSize({ width: 1040, height: 690 });
-	await press(page, 'Start the race');
+	await press(page, 'Play one round');
 	for (const [rival, guesses] of rivals) {
 		await rival.read(/hangman> /);
 		for (const guess of guesses) await rival.type(guess, /\w> /);

@@ -170,7 +170,7 @@ test('a game that the page has never heard of is on the home page, is played, an
 	await page.getByLabel('Your name').first().fill('Ann');
 	await press(page, 'Open a room');
 	await page.getByLabel('Game').selectOption({ label: 'Riddle me' });
-	await press(page, 'Start the race');
+	await press(page, 'Play one round');
 	await see(page, 'Spell the whole word.');
 });
 

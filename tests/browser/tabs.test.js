@@ -104,13 +104,13 @@ test('a host who closes her tab is the host again, from the home page and by the
 	await page.close();
 	const home = await newTab(page, server.url);
 	await press(home, 'Back to your room');
-	await see(home, 'Start the race');
+	await see(home, 'Play one round');
 
 	// By now her visit has lapsed too, so only her host key leads back.
 	await home.evaluate(() => localStorage.setItem('wordhall.heldKey', '"LAPSED"'));
 	await home.close();
 	const byLink = await newTab(page, `${server.url}/j/${code}`);
-	await press(byLink, 'Start the race');
+	await press(byLink, 'Play one round');
 	await bob.read(/2 players/);
 });
 
@@ -141,13 +141,13 @@ test('a teacher tries the pupils’ link beside her class, and comes back to a r
 	await see(home, 'Back to your class');
 	await checkScreen(home, 'home-with-class');
 	await press(home, 'Back to your class');
-	await see(home, 'Next round');
+	await see(home, 'Next game');
 	await home.close();
 	const byLink = await newTab(pupil, `${server.url}/j/${code}`);
 	await see(byLink, 'Open it as Mrs Patel');
 	await checkScreen(byLink, 'own-link');
 	await press(byLink, 'Open it as Mrs Patel');
-	await see(byLink, 'Next round');
+	await see(byLink, 'Next game');
 
 	await byLink.reload();
 	await follow(byLink, 'Settings');

@@ -6,7 +6,7 @@ import { tab } from './storage.js';
 
 /** @returns {Choices} */
 export function choices() {
-	return { level: '', topic: '', roundLevel: '', practiceTopic: '', ...tab.get('choices') };
+	return { level: '', topic: '', roundLevel: '', matchFormat: '5', practiceTopic: '', ...tab.get('choices') };
 }
 
 /** Gives a handler for the list that sets one of them. @param {keyof Choices} name */

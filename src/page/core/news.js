@@ -3,13 +3,15 @@
 /** @import { Board, Reply } from '../protocol.js' */
 /** @import { BlockOf, Listeners, Notice } from '../types.js' */
 import { route } from './route.js';
-import { announce, remark, state, tell } from './state.js';
+import { announce, changed, remark, state, tell } from './state.js';
 import { device } from './storage.js';
 import { counted, spelledOut } from './wording.js';
 
+const REACTION_MS = 6000;
+
 /** Notices that are for terminals, that the view shows, or that whoever asked deals with. */
 const UNSAID = new Set(`welcome online no_misses last_guess choose styles help examples what_next play_again score left_room waiting counts
-	member_finished room_opened room_joined kicked elsewhere no_such_room held saved resumed no_such_key
+	room_opened room_joined kicked elsewhere no_such_room held saved resumed no_such_key
 	key_offered rekeyed recoded report class_progress pupil_progress
 	turning_point last_game best tip phrase_word view_set stats game_started how_to_play lineup ask_letter ask_word
 	share replay practice_word practice_done time_left timer topic_set lock_set title_set language_set
@@ -17,6 +19,7 @@ const UNSAID = new Set(`welcome online no_misses last_guess choose styles help e
 
 /** Notices that the view shows, but that a screen reader should hear. */
 const ANNOUNCED = new Set(`hint ask_spelling still_possible countdown round_started member_joined
+	member_finished match_started your_turn their_turn match_ended bot_seated
 	test_started test_question test_answered test_marked test_ended`.split(/\s+/));
 
 /** Notices about a move, which belong under the game. */
@@ -45,6 +48,17 @@ const LISTENERS = {
 	},
 	round_ended({ round, word }) {
 		announce(route()[1] === 'projector' ? `Round ${round} is over.` : `Round ${round} is over. The word was ${word}.`);
+	},
+	reaction(said) {
+		announce(said.text);
+		state.reactions.set(said.name, said);
+		setTimeout(() => {
+			if (state.reactions.get(said.name) === said) state.reactions.delete(said.name);
+			changed();
+		}, REACTION_MS);
+	},
+	hint_charged({ text }) {
+		remark(text);
 	},
 	game_set({ text, without_hint }) {
 		if (without_hint > 0) tell(text);

@@ -35,6 +35,15 @@ export async function openRoom(command, name, title) {
 	if (title) await send(`/title ${title}`);
 }
 
+/** Takes a seat at a public table. @param {string} name is empty for one that the server makes up */
+export async function joinTable(name) {
+	await beginAction();
+	const joined = noticeOf(await send(`/race ${name}`), 'room_joined');
+	if (!joined) return;
+	device.set('tableName', name || null);
+	await sitDown({ code: joined.room, name: joined.name, key: null, isClass: false, isPublic: true }, 'chosen');
+}
+
 /** @param {string} codeOrKey @param {string} name */
 export function joinRoom(codeOrKey, name) {
 	return takeSeat({ code: codeOrKey, name, key: null, isClass: false });
@@ -58,7 +67,7 @@ export async function returnToSeat(resumed) {
 	const joined = resumed && noticeOf(resumed, 'room_joined');
 	if (joined) {
 		const key = seat?.code === joined.room ? seat.key : null;
-		await sitDown({ code: joined.room, name: joined.name, key, isClass: joined.class }, cause);
+		await sitDown({ code: joined.room, name: joined.name, key, isClass: joined.class, isPublic: joined.public }, cause);
 	} else if (chase) {
 		await enter(chase.seat, chase.cause);
 	} else if (seat && (cause === 'returning' || seat.key || resumed && noticeOf(resumed, 'resumed')?.same_visit)) {
@@ -98,7 +107,7 @@ async function enter(seat, cause) {
 	}
 	// Someone who has only opened the page need not hear that an old room has closed.
 	const failure = elsewhere ?? noticeOf(reply, 'no_such_room');
-	if (failure && cause !== 'inherited') tell(failure.text, 'bad');
+	if (failure && cause !== 'inherited') tell(seat.isPublic ? 'The table went on without you.' : failure.text, 'bad');
 	standUp();
 }
 
@@ -106,7 +115,7 @@ async function enter(seat, cause) {
 async function sitDown(seat, cause) {
 	chase = null;
 	setSeat(seat);
-	await Promise.all([send('/topics'), send('/link')]);
+	await Promise.all([send('/topics'), seat.isPublic || send('/link')]);
 	state.removal = null;
 	const [screen, invitedTo] = route();
 	if (ENTRANCES.includes(screen) && (cause === 'chosen' || invitedTo === seat.code)) redirect('room');

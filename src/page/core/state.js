@@ -22,7 +22,8 @@ export const state = {
 	dismissedGame: null,
 	seat: tab.get('seat'),
 	invitation: null,
-	clock: { opensAt: null, endsAt: null },
+	clock: { opensAt: null, endsAt: null, movesOnAt: null },
+	reactions: new Map(),
 	removal: null,
 };
 

@@ -35,6 +35,7 @@ function setClock(room) {
 	state.clock = {
 		opensAt: momentIn(room?.opens_in ?? null, old?.opensAt),
 		endsAt: momentIn(round?.open ? round.seconds_left : null, old?.endsAt),
+		movesOnAt: momentIn(room?.match?.seconds_left ?? null, old?.movesOnAt),
 	};
 }
 

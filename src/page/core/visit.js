@@ -44,7 +44,7 @@ export function hear(reply) {
 	const countdown = noticeOf(reply, 'countdown');
 	if (countdown) send('/topics');
 	// Nobody should miss a round for having wandered to another screen.
-	const isDealtIn = noticeOf(reply, 'round_started') && view.game;
+	const isDealtIn = (noticeOf(reply, 'round_started') && view.game) || noticeOf(reply, 'your_turn');
 	if (reply.push && (isDealtIn || (countdown && !view.room.is_host)) && route()[0] !== 'room') go('room');
 }
 

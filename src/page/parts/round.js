@@ -1,7 +1,7 @@
 // A room's rounds: the host's controls, the clock, everyone's progress, and the standings.
 
-/** @import { RoomState, RoomView, RoundResult, WhoRow } from '../protocol.js' */
-/** @import { Child } from '../core/dom.js' */
+/** @import { RoomState, RoomView, RoundResult, StandingRow, WhoRow } from '../protocol.js' */
+/** @import { Child, Props } from '../core/dom.js' */
 import { choices, choose } from '../core/choices.js';
 import { ask } from '../core/connection.js';
 import { h } from '../core/dom.js';
@@ -9,6 +9,7 @@ import { state } from '../core/state.js';
 import { view } from '../core/view.js';
 import { capitalised, counted } from '../core/wording.js';
 import { bar, button, choice, field, form, isolated, submitButton, table } from './controls.js';
+import { reactionOf } from './reactions.js';
 import { tiles } from './tiles.js';
 
 const TIMERS = [30, 60, 120, 180, 300, 0];
@@ -34,13 +35,14 @@ function minutes(seconds) {
 }
 
 /** @param {number} time */
-function secondsUntil(time) {
+export function secondsUntil(time) {
 	return Math.max(0, Math.ceil((time - Date.now()) / 1000));
 }
 
 export function clock() {
-	if (!state.clock.endsAt) return null;
-	const seconds = secondsUntil(state.clock.endsAt);
+	const endsAt = view.room?.match?.stage === 'setting' ? state.clock.movesOnAt : state.clock.endsAt;
+	if (!endsAt) return null;
+	const seconds = secondsUntil(endsAt);
 	return h('p.clock', { role: 'timer', class: seconds <= HURRY_SECONDS && 'hurry' },
 		minutes(seconds), h('span.unseen', ' left'));
 }
@@ -67,19 +69,29 @@ export function stopButton() {
 	return button('End the round', () => ask('/stop'));
 }
 
-/** @param {RoomView} room */
-export function settings(room) {
+/** @param {RoomView} room @param {Child} [more] another choice */
+export function settings(room, more) {
 	const timer = room.timer ?? 0;
 	const timers = [...new Set([...TIMERS, timer])].map((time) => [`${time}`, time ? minutes(time) : 'No limit']);
 	const games = view.games.filter((game) => game.can_race).map(({ name, title }) => [name, title]);
 	return h('div.fields',
 		choice('Game', games, room.game, (game) => ask(`/game ${game}`)),
 		choice('Topic', topicOptions('All topics', room.topic), room.topic ?? '', (name) => ask(`/topic "${name}"`)),
-		choice('Level', LEVELS, choices().roundLevel, choose('roundLevel')),
-		choice('Time', timers, `${timer}`, (seconds) => ask(`/timer ${seconds}`)));
+		choice('Time', timers, `${timer}`, (seconds) => ask(`/timer ${seconds}`)),
+		more);
+}
+
+/** Only a single round has a level. @param {string} label */
+export function levelChoice(label) {
+	return choice(label, LEVELS, choices().roundLevel, choose('roundLevel'));
 }
 
 export function ownWord() {
+	return h('details', h('summary', 'Set a word of your own'), wordForm({}));
+}
+
+/** @param {Props} props more for the word's field */
+export function wordForm(props) {
 	/** @param {Record<string, string>} values @param {HTMLFormElement} element */
 	async function submit({ word, hint }, element) {
 		await ask(hint ? `/set ${word}: ${hint}` : `/set ${word}`);
@@ -87,27 +99,41 @@ export function ownWord() {
 	}
 	const isAlone = view.room?.members === 1;
 	const word = { name: 'word', required: true, maxlength: 40, pattern: '[^:]+', title: 'A word, with no colon' };
-	return h('details', h('summary', 'Set a word of your own'),
-		form('.fields', submit,
-			field('Word', word),
-			field('Hint (optional)', { name: 'hint', maxlength: 200 }),
-			submitButton(isAlone ? 'Waiting for a player' : 'Deal this word', { disabled: isAlone })));
+	return form('.fields', submit,
+		field('Word', { ...word, ...props }),
+		field('Hint (optional)', { name: 'hint', maxlength: 200 }),
+		submitButton(isAlone ? 'Waiting for a player' : 'Deal this word', { disabled: isAlone }));
 }
 
 /** Everyone in `rows`, and how far each has got.
- * @param {WhoRow[]} rows @param {(name: string) => Child} [buttonsFor] what the host may do about another player */
+ * @param {WhoRow[]} rows @param {(row: WhoRow) => Child} [buttonsFor] what the host may do about another player */
 export function players(rows, buttonsFor) {
 	// Whoever has no board is not told the word's length.
 	const letters = (view.game ?? view.last_game)?.letters ?? Math.max(8, ...rows.map((row) => row.found ?? 0));
-	return h('ul.players', rows.map(({ player, status, found, misses, role }) => {
+	return h('ul.players', rows.map((row) => {
+		const { player, status, found, misses, role, points, board, missed } = row;
 		const isMe = player === view.room?.you;
 		const isIn = status !== 'waiting';
-		const detail = isIn ? `${capitalised(status)} · ${counted(misses ?? 0, 'miss', 'misses')}` : role && 'Host';
+		let detail = isIn ? `${capitalised(status)} · ${counted(misses ?? 0, 'miss', 'misses')}` : role === 'host' && 'Host';
+		if (player === view.room?.match?.setter) detail = 'Setter';
+		const isOnShow = board && !isMe && status === 'playing';
 		return h('li', { key: player, class: status },
-			h('span.player', h('span.name', isolated(player), isMe && ' (you)'), h('span.note', detail)),
-			!isMe && buttonsFor?.(player),
-			isIn && bar(status === 'solved' ? 1 : (found ?? 0) / letters));
+			h('span.player', h('span.name', isolated(player), isMe && ' (you)'), reactionOf(player), h('span.note', detail)),
+			typeof points === 'number' && h('strong.total', counted(points, 'point')),
+			!isMe && buttonsFor?.(row),
+			isOnShow && h('div.glimpse', tiles(board), missed?.length ? h('p.note', `Missed: ${missed.join(', ')}`) : null),
+			isIn && !isOnShow && bar(status === 'solved' ? 1 : (found ?? 0) / letters));
 	}));
+}
+
+/** A name with its place before it. @param {string} player @param {number | null} place @param {boolean} isFirst */
+export function entrant(player, place, isFirst) {
+	return h('span.entrant', h('span.place', { class: isFirst && 'first' }, place ?? '–'), isolated(player));
+}
+
+/** @param {StandingRow} row */
+export function outcomeOf({ status, seconds }) {
+	return status === 'solved' ? `Solved in ${minutes(seconds)}` : capitalised(status);
 }
 
 /** @param {RoundResult} result */
@@ -117,12 +143,11 @@ export function standings({ round, word, standings: entries }) {
 	const [measure, one, many] = isByLetters ? ['Letters tried', 'letter', 'letters'] : ['Misses', 'miss', 'misses'];
 	// On a phone the column has no heading, so each count names its unit.
 	const withUnit = (/** @type {number} */ count) => [count, h('span.unit', ` ${count === 1 ? one : many}`)];
-	const rows = entries.map(({ place, player, status, misses, letters_tried, seconds, points }) => [
-		h('span.entrant',
-			h('span.place', { class: place === 1 && status === 'solved' && 'first' }, place ?? '–'), isolated(player)),
-		status === 'solved' ? `Solved in ${minutes(seconds)}` : capitalised(status),
-		withUnit(letters_tried ?? misses),
-		h('strong', points),
+	const rows = entries.map((row) => [
+		entrant(row.player, row.place, row.place === 1 && row.status === 'solved'),
+		outcomeOf(row),
+		withUnit(row.letters_tried ?? row.misses),
+		h('strong', row.points),
 	]);
 	const marks = entries.map((entry) => ({ class: entry.player === view.room?.you && 'marked' }));
 	return [

@@ -5,7 +5,7 @@ import { h } from '../core/dom.js';
 import { tidyKey } from '../core/player.js';
 import { go } from '../core/route.js';
 import {
-	joinRoom, knownClasses, labelOf, leaveRoom, openRoom, rememberClass, stepOutOfClass, takeSeat,
+	joinRoom, joinTable, knownClasses, labelOf, leaveRoom, openRoom, rememberClass, stepOutOfClass, takeSeat,
 } from '../core/seat.js';
 import { state, tell } from '../core/state.js';
 import { device } from '../core/storage.js';
@@ -22,8 +22,9 @@ export const TITLE = { name: 'title', maxlength: 40, placeholder: 'Year 4 spelli
 /** A player is in one place at a time. Offers to leave the room, if there is one. */
 export async function isFreeOfRoom() {
 	if (!view.room) return true;
-	const place = view.room.class ? view.room.title ?? 'the class' : 'the room';
-	const wayBack = view.room.class && view.room.is_host ? 'You need its key to open it again.' : 'You can join again.';
+	const place = view.room.class ? view.room.title ?? 'the class' : `the ${view.room.public ? 'table' : 'room'}`;
+	let wayBack = `You can ${view.room.public ? 'race' : 'join'} again.`;
+	if (view.room.class && view.room.is_host) wayBack = 'You need its key to open it again.';
 	const forfeit = view.game?.occasion === 'race' ? 'You give up this round. ' : '';
 	if (!(await confirmed(`Leave ${place}?`, forfeit + wayBack, 'Leave'))) return false;
 	await leaveRoom();
@@ -54,6 +55,11 @@ async function openByKey(key) {
 /** @param {Record<string, string>} values */
 async function openClass({ name, title }) {
 	if (await isFreeToTeach()) await openRoom('class', name, title);
+}
+
+/** Takes a seat at a public table. @param {string} [name] is the last that was given for one, if left out */
+export async function race(name = device.get('tableName') ?? '') {
+	if (await isFreeToBegin()) await joinTable(name);
 }
 
 /** @param {string} typed a code, a key, or a whole join link @param {string} name */
@@ -98,7 +104,7 @@ export function joinScreen(invitedTo) {
 export function friendsScreen() {
 	const content = [
 		heading('Race your friends'),
-		h('p.lead', 'Everyone gets a private board on the same word. The fewest misses wins.'),
+		h('p.lead', 'Everyone gets a private board on the same word. Fewer misses earn more points.'),
 		h('div.columns',
 			form('.card', async ({ name }) => (await isFreeToBegin()) && openRoom('host', name),
 				h('h2', 'Open a room'),
@@ -107,8 +113,17 @@ export function friendsScreen() {
 				submitButton('Open a room')),
 			form('.card', ({ code, name }) => join(code, name),
 				h('h2', 'Join a room or class'), codeField(), field('Your name', NAME), submitButton('Join'))),
+		view.has_public_tables && tableForm(),
 	];
 	return { title: 'Friends', content };
+}
+
+function tableForm() {
+	const name = { name: 'name', maxlength: 12, autocapitalize: 'words', placeholder: device.get('tableName') };
+	return form('.card', (values) => race(values.name || undefined),
+		h('h2', 'Nobody to play with?'),
+		h('p', 'Take a seat at a public table, with whoever is here and the house players.'),
+		h('div.fields', field('A name for strangers to see (optional)', name), submitButton('Race now')));
 }
 
 /** @returns {Screen} */

@@ -1,6 +1,7 @@
 // A room as friends see it, and a class as a pupil does.
 
-/** @import { GameView, RoomView } from '../protocol.js' */
+/** @import { Child } from '../core/dom.js' */
+/** @import { GameView, RoomView, WhoRow } from '../protocol.js' */
 /** @import { Screen, State } from '../types.js' */
 import { choices, choose } from '../core/choices.js';
 import { ask, send } from '../core/connection.js';
@@ -15,14 +16,18 @@ import { capitalised, className, counted } from '../core/wording.js';
 import { button, checkbox, choice, heading, isolated } from '../parts/controls.js';
 import { gameBar, gamePanel } from '../parts/game.js';
 import { keptOut, makeHostButton, sendOutButton } from '../parts/hosting.js';
+import {
+	currentMatch, endMatchButton, formatChoice, housePlayerButtons, interval, roundName, settersTurn, startMatchButton,
+} from '../parts/match.js';
 import { confirmed } from '../parts/question.js';
+import { reactionButtons } from '../parts/reactions.js';
 import { review, reviewButton } from '../parts/review.js';
 import {
-	clock, countdown, deal, ownWord, players, settings, standings, stopButton, topicOptions,
+	clock, countdown, deal, levelChoice, ownWord, players, settings, standings, stopButton, topicOptions,
 } from '../parts/round.js';
 import { download, invitation } from '../parts/sharing.js';
 import { emblem } from '../parts/tiles.js';
-import { isFreeOfRoom } from './entrances.js';
+import { isFreeOfRoom, race } from './entrances.js';
 import { isReadyToLoseKey } from './record.js';
 
 /** @returns {Screen | null} */
@@ -32,14 +37,17 @@ export function roomScreen() {
 	const { round } = room;
 	const game = lingeringWord() ?? view.game ?? finishedBoard(room);
 	const title = titleFor(room, game);
-	const isGathering = !room.class && !round;
+	const isGathering = !room.class && !room.public && !round && !currentMatch(room);
+	// Whoever set the word has nothing to do but watch the others' boards.
+	const isWatching = !room.class && round && !game && room.match?.setter === room.you;
 	const content = [
 		gameBar(title, terms(room, game), game?.game ?? round?.game ?? room.game, clock()),
 		h('div.columns.lopsided', { class: game && 'playing' },
-			h('div.stack', countdown() ?? (game ? playing(game) : atRest(room)), isGathering && members(room)),
+			h('div.stack', countdown() ?? (game ? playing(game) : atRest(room)),
+				(isGathering || isWatching) && members(room, Boolean(isWatching))),
 			h('div.stack',
 				isGathering && invitation('Invite your friends'),
-				room.class ? classmates(room) : round && members(room),
+				room.class ? classmates(room) : !isGathering && !isWatching && members(room, false),
 				h('div.actions',
 					room.class && button(['Not ', isolated(room.you), '?'], () => switchPupil(seat.code)),
 					button('Leave', isFreeOfRoom)))),
@@ -66,7 +74,8 @@ function titleFor(room, game) {
 		const { number, words } = game.practice;
 		return number > words ? 'Practice: once more' : `Practice: ${number} of ${words}`;
 	}
-	if (room.round) return `Round ${room.round.number}`;
+	if (room.round || currentMatch(room)?.rounds_played) return roundName(room, room.round?.number ?? 0);
+	if (room.public) return 'Public table';
 	return room.class ? `Hello, ${room.you}` : `Room ${room.room}`;
 }
 
@@ -100,21 +109,30 @@ function playing(game) {
 function atRest(room) {
 	// Practice since the last round is the later news.
 	const result = view.last_game?.practice ? null : room.result;
+	const { match } = room;
 	if (room.round) {
-		const text = room.is_host ? 'The others are guessing your word.' : 'You will play in the next one.';
-		return waiting('A round is under way', text);
+		if (match?.setter === room.you) return null;
+		const isHerWord = room.is_host && !match;
+		return waiting('A round is under way', isHerWord ? 'The others are guessing your word.' : 'You will play in the next one.');
 	}
+	const hasStandings = match && match.standings.length > 0 && !view.last_game?.practice;
+	const isFree = !currentMatch(room) && !room.public;
+	const actions = isFree && h('div.actions',
+		room.is_host && button('Rematch', () => (match ? ask('/rematch') : deal(room)), { class: 'primary' }),
+		view.last_game?.occasion === 'race' && reviewButton(),
+		room.is_host && button('Download results', downloadResults));
 	return [
-		result && h('section.card.result', { reveal: true }, standings(result), h('div.actions',
-			room.is_host && button('Rematch', () => deal(room), { class: 'primary' }),
-			view.last_game?.occasion === 'race' && reviewButton(),
-			room.is_host && button('Download results', downloadResults))),
-		result && review(),
-		room.class ? practice(room) : lobby(room),
+		match?.stage === 'setting' && (match.setter === room.you
+			? settersTurn()
+			: waiting([isolated(match.setter), ' is choosing a word'], 'Your board comes next.')),
+		(hasStandings || (result && !match)) && h('section.card.result', { reveal: match?.stage !== 'setting' },
+			match ? interval(room, match) : result && standings(result),
+			actions),
+		isFree && [result && review(), room.class ? practice(room) : lobby(room)],
 	];
 }
 
-/** @param {string} title @param {string} text */
+/** @param {Child} title @param {string} text */
 function waiting(title, text) {
 	return h('section.card.centred.waiting', emblem('___'), h('h2', title), h('p', text));
 }
@@ -123,9 +141,11 @@ function waiting(title, text) {
 function lobby(room) {
 	if (!room.is_host) return waiting(`Waiting for ${room.host ?? 'the host'}`, `Next up: ${titleOf(room.game)}.`);
 	return h('section.card',
-		h('h2', 'Next round'),
-		settings(room),
-		!room.result && button('Start the race', () => deal(room), { class: 'primary large' }),
+		h('h2', 'Next game'),
+		settings(room, formatChoice(room)),
+		startMatchButton(room, room.result ? 'large' : 'primary large'),
+		h('div.fields', levelChoice('Level, for one round'), button('Play one round', () => deal(room))),
+		housePlayerButtons(),
 		ownWord());
 }
 
@@ -145,14 +165,20 @@ function practice(room) {
 		button(done ? 'Practise again' : 'Practise', start, { class: 'primary large' }));
 }
 
-/** @param {RoomView} room */
-function members(room) {
-	const buttonsFor = (/** @type {string} */ name) => [!room.round && makeHostButton(name), sendOutButton(name)];
-	return h('section.card',
-		h('h2', counted(room.members, 'player')),
+/** @param {RoomView} room @param {boolean} isWatching */
+function members(room, isWatching) {
+	const isAtRest = !room.round && !currentMatch(room);
+	/** @param {WhoRow} row */
+	function buttonsFor({ player, role }) {
+		if (role !== 'bot') return [isAtRest && makeHostButton(player), sendOutButton(player)];
+		return isAtRest && button('Remove', () => ask(`/kick ${player}`), { class: 'small', 'aria-label': `Remove ${player}` });
+	}
+	return h('section.card', { class: isWatching && 'watching' },
+		h('h2', isWatching ? 'The others are guessing' : counted(room.members, 'player')),
 		players(room.who, room.is_host ? buttonsFor : undefined),
+		room.members > 1 && reactionButtons(),
 		keptOut(room),
-		room.is_host && room.round && stopButton(),
+		room.is_host && !isAtRest && h('div.actions', room.round && stopButton(), currentMatch(room) && endMatchButton()),
 		room.is_host && lockSwitch(room));
 }
 
@@ -192,10 +218,12 @@ function removedScreen({ notice, seat }) {
 	const canReturn = notice.reason === 'replaced' && seat;
 	const canJoinAgain = notice.reason === 'kicked' && !notice.banned && seat;
 	const title = canReturn ? 'Open somewhere else' : `You are out of the ${seat?.isClass ? 'class' : 'room'}`;
+	const isFromTable = seat?.isPublic && !canReturn;
 	const content = h('section.card.notice',
-		heading(title),
+		heading(isFromTable ? 'You have left the table' : title),
 		h('p', notice.text),
 		h('div.actions',
+			isFromTable && button('Race again', () => race(), { class: 'primary' }),
 			canReturn && button('Use it here', () => takeSeat(seat), { class: 'primary' }),
 			canJoinAgain && button('Join again', () => redirect(`join/${seat.code}`), { class: 'primary' }),
 			button('Back to the hall', () => redirect(''))));

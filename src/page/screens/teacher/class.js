@@ -12,7 +12,7 @@ import { counted } from '../../core/wording.js';
 import { button, field, form, heading, isolated } from '../../parts/controls.js';
 import { keptOut, sendOutButton } from '../../parts/hosting.js';
 import { confirmed } from '../../parts/question.js';
-import { clock, countdown, dealButton, ownWord, players, settings, standings, stopButton } from '../../parts/round.js';
+import { clock, countdown, dealButton, levelChoice, ownWord, players, settings, standings, stopButton } from '../../parts/round.js';
 import { invitation } from '../../parts/sharing.js';
 import { lockSwitch } from '../room.js';
 import { classSwitcher } from './classes.js';
@@ -83,7 +83,7 @@ function lessonTab(room) {
 			) : h('section.card',
 				h('h2', 'Next round'),
 				h('p.note', source, h('a', { href: '#room/words' }, room.own_words ? 'See the list' : 'Use your own')),
-				settings(room),
+				settings(room, levelChoice('Level')),
 				dealButton(room, 'Deal a word', 'primary large'),
 				ownWord()),
 			!round && result && h('section.card.result', { reveal: true },
