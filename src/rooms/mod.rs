@@ -29,7 +29,7 @@ pub use messages::{
 pub use name::Name;
 pub use news::{News, news};
 pub use room::Room;
-pub use round::{Dictation, Ending, Entry, MAX_LEADERS, Member, PlayerId, Round};
+pub use round::{Dictation, Ending, Entry, MAX_LEADERS, Member, NOBODY, PlayerId, Round};
 pub use rudeness::is_rude;
 pub use snapshot::{Removal, Snapshot};
 pub use stopwatch::Stopwatch;

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 
 import { checkScreen, closeBrowser, confirm, guess, press, see, seeBoard, visit } from './support/browser.js';
-import { hostRoom, joinByLink, rowNames } from './support/jobs.js';
+import { hostRoom, joinByLink, openClass, rowNames } from './support/jobs.js';
 import { startServer, terminal } from './support/server.js';
 
 after(closeBrowser);
@@ -81,4 +81,24 @@ test('a server with no public tables offers none', async (t) => {
 	const page = await visit(t, server.url);
 	await see(page, 'Join with a code');
 	assert.equal(await page.getByRole('button', { name: 'Race others now' }).count(), 0);
+});
+
+test('a class plays a match, and the projector shows its winner but not who is last', async (t) => {
+	const server = await startServer(t, { words: 'otter' });
+	const { page, code } = await openClass(t, server);
+	const [ann, bob] = [await terminal(t, server), await terminal(t, server)];
+	await ann.type(`join ${code} Ann`, /room> /);
+	await bob.type(`join ${code} Bob`, /room> /);
+	await press(page, 'Start a match');
+	await press(page, 'Project here');
+	await see(page, 'Round 1 of 5');
+	for (const pupil of [ann, bob]) {
+		await pupil.read(/hangman> /);
+		await pupil.type('otter', /room> /);
+	}
+	await press(page, 'End the match');
+	await confirm(page, 'End the match');
+	await see(page, 'Ann wins the match!');
+	assert.doesNotMatch(await page.locator('#app').textContent(), /Bob/);
+	await checkScreen(page, 'class-podium');
 });

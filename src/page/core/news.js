@@ -10,12 +10,12 @@ import { counted, spelledOut } from './wording.js';
 const REACTION_MS = 6000;
 
 /** Notices that are for terminals, that the view shows, or that whoever asked deals with. */
-const UNSAID = new Set(`welcome online no_misses last_guess choose styles help examples what_next play_again score left_room waiting counts
-	room_opened room_joined kicked elsewhere no_such_room held saved resumed no_such_key
-	key_offered rekeyed recoded report class_progress pupil_progress
-	turning_point last_game best tip phrase_word view_set stats game_started how_to_play lineup ask_letter ask_word
-	share replay practice_word practice_done time_left timer topic_set lock_set title_set language_set
-	listen_set say test_word answer_taken`.split(/\s+/));
+const UNSAID = new Set(`welcome online no_misses last_guess choose styles help examples what_next
+	play_again score left_room waiting counts room_opened room_joined kicked elsewhere no_such_room held
+	saved resumed no_such_key key_offered rekeyed recoded report class_progress pupil_progress turning_point
+	last_game best tip phrase_word view_set stats game_started how_to_play lineup ask_letter ask_word share
+	replay practice_word practice_done time_left timer topic_set lock_set title_set language_set listen_set
+	say test_word answer_taken`.split(/\s+/));
 
 /** Notices that the view shows, but that a screen reader should hear. */
 const ANNOUNCED = new Set(`hint ask_spelling still_possible countdown round_started member_joined

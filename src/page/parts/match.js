@@ -1,6 +1,6 @@
 // A match: starting one, its pauses, the turns to set a word, and the podium.
 
-/** @import { MatchView, RoomView, RoundResult, StandingRow } from '../protocol.js' */
+/** @import { MatchStandingRow, MatchView, RoomView, RoundResult, StandingRow } from '../protocol.js' */
 import { choices, choose } from '../core/choices.js';
 import { ask } from '../core/connection.js';
 import { h } from '../core/dom.js';
@@ -83,18 +83,22 @@ export function interval(room, match) {
 	const seconds = state.clock.movesOnAt && Math.max(1, secondsUntil(state.clock.movesOnAt));
 	const next = match.stage !== 'setting' && seconds && `Next ${isOver ? 'match' : 'round'} in ${seconds}…`;
 	return [
-		isOver && podium(room, match),
+		isOver && podium(match, room.you),
 		room.result && [h(isOver ? 'h3' : 'h2', isOver ? 'The last word was' : 'The word was'), tiles(room.result.word)],
 		matchStandings(room, match),
 		next && h('p.note.centred', next),
 	];
 }
 
-/** @param {RoomView} room @param {MatchView} match */
-function podium({ you }, { winners, standings }) {
-	const best = standings.filter(({ place, points }) => place && points > 0).slice(0, STEPS_ON_A_PODIUM);
+/** @param {MatchView} match @param {string | null} you the reader, or null for a whole class */
+export function podium({ winners, standings }, you) {
+	// A teacher's standings have every pupil, so her projector leaves off a last step that might be anyone's last place.
+	const lowest = standings[standings.length - 1]?.points;
+	const isShown = (/** @type {MatchStandingRow} */ { place, points }) => you !== null || place === 1 || points > lowest;
+	const best = standings.filter((row) => row.place && row.points > 0 && isShown(row)).slice(0, STEPS_ON_A_PODIUM);
 	if (best.length === 0) return h('h2', 'The match is over');
-	const names = winners.flatMap((name, index) => [index > 0 && (index === winners.length - 1 ? ' and ' : ', '), isolated(name)]);
+	const joint = (/** @type {number} */ index) => (index === winners.length - 1 ? ' and ' : ', ');
+	const names = winners.flatMap((name, index) => [index > 0 && joint(index), isolated(name)]);
 	let verdict = [...names, winners.length > 1 ? ' share the match!' : ' wins the match!'];
 	if (winners.length === 1 && winners[0] === you) verdict = ['You win the match!'];
 	return [

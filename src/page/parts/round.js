@@ -114,7 +114,8 @@ export function players(rows, buttonsFor) {
 		const { player, status, found, misses, role, points, board, missed } = row;
 		const isMe = player === view.room?.you;
 		const isIn = status !== 'waiting';
-		let detail = isIn ? `${capitalised(status)} · ${counted(misses ?? 0, 'miss', 'misses')}` : role === 'host' && 'Host';
+		let detail = role === 'host' && 'Host';
+		if (isIn) detail = `${capitalised(status)} · ${counted(misses ?? 0, 'miss', 'misses')}`;
 		if (player === view.room?.match?.setter) detail = 'Setter';
 		const isOnShow = board && !isMe && status === 'playing';
 		return h('li', { key: player, class: status },

@@ -1,5 +1,6 @@
 // The ways into a room: as its host, by its code, or by a teacher's key.
 
+/** @import { RoomView } from '../protocol.js' */
 /** @import { Screen, Seat } from '../types.js' */
 import { h } from '../core/dom.js';
 import { tidyKey } from '../core/player.js';
@@ -19,10 +20,16 @@ import { emblem } from '../parts/tiles.js';
 const NAME = { name: 'name', required: true, maxlength: 40, autocapitalize: 'words' };
 export const TITLE = { name: 'title', maxlength: 40, placeholder: 'Year 4 spelling', autocapitalize: 'sentences' };
 
+/** @param {RoomView} room */
+export function placeOf(room) {
+	if (room.public) return 'table';
+	return room.class ? 'class' : 'room';
+}
+
 /** A player is in one place at a time. Offers to leave the room, if there is one. */
 export async function isFreeOfRoom() {
 	if (!view.room) return true;
-	const place = view.room.class ? view.room.title ?? 'the class' : `the ${view.room.public ? 'table' : 'room'}`;
+	const place = view.room.title ?? `the ${placeOf(view.room)}`;
 	let wayBack = `You can ${view.room.public ? 'race' : 'join'} again.`;
 	if (view.room.class && view.room.is_host) wayBack = 'You need its key to open it again.';
 	const forfeit = view.game?.occasion === 'race' ? 'You give up this round. ' : '';

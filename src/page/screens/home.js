@@ -16,7 +16,7 @@ import { button, choice, heading } from '../parts/controls.js';
 import { LEVELS, levelAndTopic, topicOptions } from '../parts/round.js';
 import { score, squares } from '../parts/squares.js';
 import { emblem } from '../parts/tiles.js';
-import { classShortcut, isFreeToBegin, race } from './entrances.js';
+import { classShortcut, isFreeToBegin, placeOf, race } from './entrances.js';
 
 /** Ornaments for the cards. A game that has none here gets blanks. @type {Record<string, string>} */
 const EMBLEMS = { hangman: 'W_RD', hello: 'H_NT', spell: 'ABC_', lineup: 'WHO_', evil: 'EV_L' };
@@ -64,7 +64,7 @@ export function homeScreen() {
 
 function mainActions() {
 	const primary = { class: 'primary large' };
-	if (view.room) return button(`Back to your ${view.room.class ? 'class' : view.room.public ? 'table' : 'room'}`, () => go('room'), primary);
+	if (view.room) return button(`Back to your ${placeOf(view.room)}`, () => go('room'), primary);
 	const [first] = view.games;
 	return [
 		view.game

@@ -112,8 +112,8 @@ function atRest(room) {
 	const { match } = room;
 	if (room.round) {
 		if (match?.setter === room.you) return null;
-		const isHerWord = room.is_host && !match;
-		return waiting('A round is under way', isHerWord ? 'The others are guessing your word.' : 'You will play in the next one.');
+		const text = room.is_host && !match ? 'The others are guessing your word.' : 'You will play in the next one.';
+		return waiting('A round is under way', text);
 	}
 	const hasStandings = match && match.standings.length > 0 && !view.last_game?.practice;
 	const isFree = !currentMatch(room) && !room.public;
@@ -171,7 +171,8 @@ function members(room, isWatching) {
 	/** @param {WhoRow} row */
 	function buttonsFor({ player, role }) {
 		if (role !== 'bot') return [isAtRest && makeHostButton(player), sendOutButton(player)];
-		return isAtRest && button('Remove', () => ask(`/kick ${player}`), { class: 'small', 'aria-label': `Remove ${player}` });
+		const props = { class: 'small', 'aria-label': `Remove ${player}` };
+		return isAtRest && button('Remove', () => ask(`/kick ${player}`), props);
 	}
 	return h('section.card', { class: isWatching && 'watching' },
 		h('h2', isWatching ? 'The others are guessing' : counted(room.members, 'player')),

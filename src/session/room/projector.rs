@@ -51,9 +51,10 @@ impl Projector {
         if let Some(&(_, reason)) = snapshot.removed.iter().find(|&&(id, _)| id == self.id) {
             return Some(Message::Kicked { reason, banned: false });
         }
-        let before = self.state(now);
+        let shown = |projector: &Self| (projector.state(now), projector.seen.current_match().is_some());
+        let before = shown(self);
         self.seen = snapshot;
-        if self.state(now) != before {
+        if shown(self) != before {
             self.show(now, out);
         }
         None

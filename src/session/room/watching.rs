@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{marks, matches, notices, tables, welcome};
 use crate::protocol::{Message, RoomState, RoomView, RoundProgress, RoundResult, RunningRound};
-use crate::rooms::{PlayerId, Round, SeatView, Snapshot};
+use crate::rooms::{NOBODY, PlayerId, Round, SeatView, Snapshot};
 use crate::session::effect::Output;
 
 /// `clock` is the room's time.
@@ -36,11 +36,12 @@ pub fn view(snapshot: &Snapshot, me: PlayerId, rounds_before: u32, clock: Durati
     }
 }
 
-/// It has the room's state, and none of what a member is told besides.
+/// It has the room's state and a match's leaders, and none of what a member is told besides.
 pub fn projectors_view(snapshot: &Snapshot, clock: Duration) -> RoomView {
     RoomView {
         state: state(snapshot, None, clock),
         opens_in: opens_in(snapshot, clock),
+        latest_match: matches::view(snapshot, NOBODY, clock),
         ..RoomView::default()
     }
 }

@@ -11,8 +11,13 @@ import { view } from '../../core/view.js';
 import { counted } from '../../core/wording.js';
 import { button, field, form, heading, isolated } from '../../parts/controls.js';
 import { keptOut, sendOutButton } from '../../parts/hosting.js';
+import {
+	currentMatch, endMatchButton, formatChoice, interval, roundName, startMatchButton,
+} from '../../parts/match.js';
 import { confirmed } from '../../parts/question.js';
-import { clock, countdown, dealButton, levelChoice, ownWord, players, settings, standings, stopButton } from '../../parts/round.js';
+import {
+	clock, countdown, dealButton, levelChoice, ownWord, players, settings, standings, stopButton,
+} from '../../parts/round.js';
 import { invitation } from '../../parts/sharing.js';
 import { lockSwitch } from '../room.js';
 import { classSwitcher } from './classes.js';
@@ -71,25 +76,29 @@ function pupilsHere(room) {
 /** @param {RoomView} room */
 function lessonTab(room) {
 	const { round, result } = room;
+	const match = currentMatch(room);
 	const pupils = pupilsHere(room);
 	const source = room.own_words ? `From your ${counted(room.own_words, 'word')}. ` : 'From the server’s words. ';
 	return h('div.columns.lopsided',
 		h('div.stack',
-			round ? h('section.card.live',
-				h('div.titlebar', h('h2', `Round ${round.number}`), clock()),
+			round || match ? h('section.card.live',
+				h('div.titlebar', h('h2', roundName(room, round?.number ?? 0)), clock()),
 				countdown(),
-				roundClue(round),
-				stopButton(),
+				round && roundClue(round),
+				h('div.actions', round && stopButton(), match && endMatchButton()),
 			) : h('section.card',
 				h('h2', 'Next round'),
 				h('p.note', source, h('a', { href: '#room/words' }, room.own_words ? 'See the list' : 'Use your own')),
 				settings(room, levelChoice('Level')),
 				dealButton(room, 'Deal a word', 'primary large'),
+				h('div.fields', formatChoice(room), startMatchButton(room, '')),
 				ownWord()),
 			!round && result && h('section.card.result', { reveal: true },
-				forHerEyes(`Round ${result.round}: the word and the standings`, standings(result))),
+				forHerEyes(`Round ${result.round}: the word and the standings`,
+					room.match ? interval(room, room.match) : standings(result))),
 			h('section.card.roll',
-				h('h2', `${counted(pupils.length, 'pupil')} here`), players(pupils, sendOutButton), keptOut(room))),
+				h('h2', `${counted(pupils.length, 'pupil')} here`),
+				players(pupils, (row) => sendOutButton(row.player)), keptOut(room))),
 		h('div.stack', invitation('Pupils join with'), projectHereCard()));
 }
 

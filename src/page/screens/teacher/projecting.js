@@ -1,6 +1,6 @@
 // The teacher's side of the projector: opening its window, or showing it in her own.
 
-/** @import { RoomState } from '../../protocol.js' */
+/** @import { RoomView } from '../../protocol.js' */
 /** @import { Child } from '../../core/dom.js' */
 /** @import { Screen, Seat } from '../../types.js' */
 import { h } from '../../core/dom.js';
@@ -8,6 +8,7 @@ import { go } from '../../core/route.js';
 import { changed, state } from '../../core/state.js';
 import { tab } from '../../core/storage.js';
 import { button } from '../../parts/controls.js';
+import { currentMatch, endMatchButton } from '../../parts/match.js';
 import { dealButton, stopButton } from '../../parts/round.js';
 import { projection } from './projector.js';
 
@@ -42,10 +43,11 @@ export function projectHereCard() {
 		button('Project here', projectHere));
 }
 
-/** @param {RoomState} room @returns {Screen} */
+/** @param {RoomView} room @returns {Screen} */
 export function projectorScreen(room) {
 	const label = room.last_round ? 'Next word' : 'Deal a word';
-	const controls = room.round ? stopButton() : dealButton(room, label, 'primary');
+	let controls = room.round ? stopButton() : dealButton(room, label, 'primary');
+	if (currentMatch(room)) controls = endMatchButton();
 	return { title: 'Projector', content: projection(room, controls, () => go('room')), isBare: true };
 }
 

@@ -1,20 +1,21 @@
-// What the whole class may see. It takes a `RoomState`, the part of the view that has no key, word or laggard in it.
+// What the whole class may see. It uses only the parts of the view that have no key, word or laggard in them.
 
-/** @import { RoomState, RoundProgress, RunningRound, TestProgress } from '../../protocol.js' */
+/** @import { RoomView, RoundProgress, RunningRound, TestProgress } from '../../protocol.js' */
 /** @import { Child } from '../../core/dom.js' */
 import { h } from '../../core/dom.js';
 import { titleOf } from '../../core/view.js';
 import { className, counted } from '../../core/wording.js';
 import { bar, button, heading, isolated } from '../../parts/controls.js';
+import { podium, roundName } from '../../parts/match.js';
 import { clock, countdown } from '../../parts/round.js';
 import { grouped, joinLink, loopbackAdvice, qrCode } from '../../parts/sharing.js';
 
-/** @param {RoomState} room @param {Child} controls the teacher's, in her own window @param {() => void} close */
+/** @param {RoomView} room @param {Child} controls the teacher's, in her own window @param {() => void} close */
 export function projection(room, controls, close) {
 	const { round, last_round: last } = room;
 	const name = isolated(className(room));
 	return h('div.projector', { class: !round && !last && 'gathering' },
-		h('div.titlebar', heading([name, round && ` · ${roundTitle(round)}`]), clock()),
+		h('div.titlebar', heading([name, round && ` · ${roundTitle(room, round)}`]), clock()),
 		h('div.show', countdown() ?? happening(room)),
 		h('section.invitation',
 			h('h2', 'Join with the code'), grouped(room.room), qrCode(), breakableLink(), loopbackAdvice()),
@@ -30,9 +31,9 @@ function breakableLink() {
 	return h('p.link', address, h('wbr'), code);
 }
 
-/** @param {RunningRound} round */
-function roundTitle({ number, game, test }) {
-	return test ? 'Spelling test' : `Round ${number}: ${titleOf(game)}`;
+/** @param {RoomView} room @param {RunningRound} round */
+function roundTitle(room, { number, game, test }) {
+	return test ? 'Spelling test' : `${roundName(room, number)}: ${titleOf(game)}`;
 }
 
 /** The round's hint, or its shuffled letters where those are the pupils' clue. @param {RunningRound} round */
@@ -41,12 +42,14 @@ export function roundClue({ hint, shuffled }) {
 	return hint && h('p.clue', { class: hint.length > 70 && 'long' }, h('span.label', 'Hint'), isolated(hint));
 }
 
-/** @param {RoomState} room */
-function happening({ round, last_round: last, members, host_present }) {
+/** @param {RoomView} room */
+function happening(room) {
+	const { round, last_round: last, match, members, host_present } = room;
 	if (round?.test) return testProgress(round.test, round.playing);
 	if (round) return [roundClue(round), progress(round)];
 	if (last?.test) return h('p.clue', 'The test is over');
-	if (last) return [h('p.clue', `Round ${last.number} is over`), progress(last)];
+	if (match?.stage === 'over') return h('div.result.stack', podium(match, null));
+	if (last) return [h('p.clue', `${roundName(room, last.number)} is over`), progress(last)];
 	const pupils = host_present ? members - 1 : members;
 	return [
 		h('p.clue', pupils > 0 ? `${counted(pupils, 'pupil is', 'pupils are')} here` : 'Come on in'),
