@@ -13,22 +13,77 @@ export type Listeners = { [Code in Notice['code']]?: (notice: NoticeOf<Code>) =>
 /** An entry of a class's word list. */
 export interface Entry {
 	word: string;
-	hint: string | null;
-	topic: string | null;
+	hint: string;
+	topic: string;
 	also: string[];
 }
 
-/** What `PUT /class/words` made of a file: `entries`, or else an `error`. */
+/** What `/class/words` answered: `entries`, or else an `error`. With no answer there is no `status`. */
 export interface Reading {
+	status?: number;
 	entries?: Entry[];
 	warnings?: string[];
 	error?: string;
+	problems?: { entry: number; error: string }[];
 	rows?: string[][];
 	columns?: string | null;
 	separator?: string | null;
+	sheet?: string | null;
+	sheets?: string[];
 }
 
 // The rest is the page's own.
+
+/** An entry as its cells are typed. The `id` stays with it through edits. */
+export type Row = Readonly<{ id: number; word: string; hint: string; topic: string; also: string }>;
+
+/** A class's list as it is being edited. */
+export interface Draft {
+	code: string;
+	key: string;
+	/** The list as the server last had it. Null until it has been fetched. */
+	saved: Row[] | null;
+	/** That list with the teacher's edits, and without the words that are being brought in. */
+	rows: Row[];
+	intake: Intake | null;
+	pasted: string;
+	showing: Showing;
+	history: { step?: string; before: Pick<Draft, 'rows' | 'intake' | 'showing'> }[];
+	/** Why the server refused a row. Editing it makes a new row, which has none. */
+	problems: Map<Row, string>;
+	/** Why the list was not fetched or saved. */
+	failure: string | null;
+	isSaving: boolean;
+	/** A save got no clear answer, so the server may not have `saved` any more. */
+	isUnconfirmed: boolean;
+}
+
+/** Which rows of a list are on the screen: a `group` or the finds of a `search`, by their `ids`, or else all. */
+export type Showing = Readonly<{ group: string; search: string; ids: Set<number> | null; page: number }>;
+
+/** Words that have been pasted or uploaded, and are not saved yet. */
+export interface Intake {
+	file: Blob;
+	choices: ReadingChoices;
+	reading: Reading;
+	/** The server was unsure, and the choices are its suggestion. */
+	isGuess: boolean;
+	rows: Row[];
+	/** The ids of the rows that came with no topic, and the topic that they are given. */
+	untitled: Set<number>;
+	topic: string;
+	replacesList: boolean;
+}
+
+/** How a file is to be read. An empty text leaves it to the server. */
+export interface ReadingChoices {
+	layout: string;
+	separator: string;
+	sheet: string;
+	/** For the layout `columns`: what each column holds, and which of the first rows names them, or -1. */
+	roles: string[];
+	header: number;
+}
 
 /** A sentence on the screen. */
 export interface Remark {
@@ -115,6 +170,8 @@ export interface TabItems {
 	isKeyNew: boolean;
 	/** A key that the teacher is being shown, and has not yet agreed to change to. */
 	offeredKey: string;
+	/** What is not saved of each class's list, by its code. A number among the rows is the id of a saved one. */
+	drafts: Record<string, { saved?: Row[] | null; rows?: (Row | number)[]; pasted: string }>;
 }
 
 /** What localStorage holds. A player key or a class's key is put there only if its owner asks. */

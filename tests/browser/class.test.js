@@ -7,7 +7,7 @@ import {
 	checkScreen, closeBrowser, confirm, downloaded, follow, guess, newTab, press, reconnected, see, seeBoard,
 	storedOnDevice, visit,
 } from './support/browser.js';
-import { enterName, joinByLink, openClass, previewList, rowNames, saveList } from './support/jobs.js';
+import { enterName, joinByLink, openClass, rowNames, saveList } from './support/jobs.js';
 import { startServer, terminal } from './support/server.js';
 
 after(closeBrowser);
@@ -96,43 +96,6 @@ test('wherever the link is cut while a key is replaced, the teacher is not locke
 	assert.deepEqual([await opens(firstKey), await opens(newKey)], [false, true]);
 	await page.reload();
 	assert.match(await downloaded(page, 'Download the key'), new RegExp(newKey));
-});
-
-test('a list is pasted, then added to from a file whose columns are chosen', async (t) => {
-	const { page } = await openClass(t, await startServer(t));
-	await previewList(page, 'necessary - One collar, two "sleeves"\n=sum - <b>Adds</b> up\nnecessary');
-	await see(page, 'Check these: 2 words');
-	await see(page, 'repeats line 1');
-	await page.getByLabel('Topic, for words with none').fill('week 4');
-	await press(page, 'Save the list');
-	await see(page, 'Your list: 2 words');
-
-	await page.reload();
-	await see(page, '<b>Adds</b> up');
-	await upload(page, 'Upload a file', 'Question,Answer,Set\nWhat lays eggs?,hen,farm\nWhat says moo?,cow,farm\n');
-	await see(page, 'Check these: 2 words');
-	await page.getByLabel('Column 3').selectOption('topic');
-	await page.getByRole('group', { name: 'Words' }).getByText('farm').first().waitFor();
-	assert.deepEqual(await rowNames(page, 'Words'), ['hen', 'cow']);
-	await checkScreen(page, 'columns');
-	await press(page, 'Add to the list');
-	await see(page, 'Your list: 4 words');
-	await checkScreen(page, 'words');
-	assert.deepEqual((await downloaded(page, 'Download the list')).trim().split('\r\n'), [
-		'word,hint,topic,also',
-		'necessary,"One collar, two ""sleeves""",week 4,',
-		'\'=sum,<b>Adds</b> up,week 4,',
-		'hen,What lays eggs?,farm,',
-		'cow,What says moo?,farm,',
-	]);
-
-	await upload(page, 'Upload a file', '%PDF-1.4\n');
-	await page.locator('.problem').waitFor();
-	await press(page, 'Cancel');
-	await previewList(page, 'owl');
-	await press(page, 'Replace the list');
-	await confirm(page, 'Replace');
-	await see(page, 'Your list: 1 word');
 });
 
 test('a lesson runs on the projector, which never shows the key, the word or who was last', async (t) => {

@@ -54,7 +54,7 @@ export async function previewList(page, text) {
 export async function saveList(page, text) {
 	await previewList(page, text);
 	await press(page, 'Save the list');
-	await see(page, 'Saved.');
+	await see(page, 'This is the list that your class has.');
 	await follow(page, 'Lesson');
 }
 

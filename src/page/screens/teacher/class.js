@@ -26,7 +26,7 @@ import { progressTab, refreshProgress } from './progress.js';
 import { forHerEyes, openProjector, projectHereCard, projectorScreen } from './projecting.js';
 import { roundClue } from './projector.js';
 import { pupilsInReport, refreshReport, reportStatus, reportTab } from './report.js';
-import { refreshWords, wordsTab } from './words.js';
+import { refreshWords, unsavedReminder, wordsTab } from './words.js';
 
 const TABS = [
 	['', 'Lesson'], ['words', 'Words'], ['pupils', 'Pupils'],
@@ -62,6 +62,7 @@ export function classScreen(part) {
 		h('div.titlebar', heading(isolated(labelOf(seat))), button('Projector', openProjector)),
 		h('nav.tabs', { 'aria-label': 'Class' }, TABS.map(([name, label]) =>
 			h('a', { href: name ? `#room/${name}` : '#room', 'aria-current': name === current ? 'page' : null }, label))),
+		current !== 'words' && unsavedReminder(),
 		// On the way to another class, the view is still the last one's, which must not stand under this title.
 		seat.code === room.room ? contents[current]() : h('p.note', 'Opening the class…'),
 	];

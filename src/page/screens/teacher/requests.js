@@ -1,19 +1,22 @@
 // The class's HTTP routes, which carry files that are too large for a line.
 
-/** @import { Entry, Reading } from '../../types.js' */
+/** @import { Reading } from '../../types.js' */
 import { awaited, instanceQuery } from '../../core/connection.js';
 import { state, tell } from '../../core/state.js';
 
 const UNREACHABLE = 'The server did not answer. Try again in a moment.';
+/** Longer than the server takes to refuse a list. A link that has died must not leave it "Saving" for ever. */
+const LIST_PATIENCE_MS = 45_000;
 
-/** @param {string} path @param {Record<string, string>} options empty ones are left out @param {Blob} [body] */
-function request(path, options, body) {
+/** @param {string} path @param {Record<string, string>} options empty ones are left out
+ * @param {{ key?: string | null, body?: Blob, signal?: AbortSignal }} [details] */
+function request(path, options, { key = state.seat?.key, body, signal } = {}) {
 	const query = instanceQuery();
 	for (const [name, value] of Object.entries(options)) {
 		if (value) query.set(name, value);
 	}
-	const headers = { Authorization: `Bearer ${state.seat?.key}` };
-	return awaited(fetch(`/class/${path}?${query}`, { method: body ? 'PUT' : 'GET', headers, body }));
+	const headers = { Authorization: `Bearer ${key}` };
+	return awaited(fetch(`/class/${path}?${query}`, { method: body ? 'PUT' : 'GET', headers, body, signal }));
 }
 
 /** Fetches a file, or says why not. @param {'words' | 'results.csv'} path @param {Record<string, string>} [options] */
@@ -30,31 +33,29 @@ export async function getFile(path, options = {}) {
 
 /**
  * Has the server read a list. Unless `preview` is set, it then becomes the class's.
+ * @param {string} key of the class, since another may be open by now
  * @param {Blob} file
- * @param {{ preview?: '1', columns?: string, separator?: string }} options
- * @returns {Promise<Reading>}
+ * @param {{ preview?: '1', format?: 'json', columns?: string, separator?: string, sheet?: string }} options
  */
-export async function putWords(file, options) {
+export function putWords(key, file, options) {
+	return readingOf(key, options, file);
+}
+
+/** There are no entries while the class uses the server's list. @param {string} key */
+export function getWords(key) {
+	return readingOf(key, { format: 'json' });
+}
+
+/** @param {string} key @param {Record<string, string>} options @param {Blob} [body] @returns {Promise<Reading>} */
+async function readingOf(key, options, body) {
+	const patience = new AbortController();
+	const timer = setTimeout(() => patience.abort(), LIST_PATIENCE_MS);
 	try {
-		return await (await request('words', options, file)).json();
+		const response = await request('words', options, { key, body, signal: patience.signal });
+		return { ...await response.json(), status: response.status };
 	} catch {
 		return { error: UNREACHABLE };
+	} finally {
+		clearTimeout(timer);
 	}
-}
-
-/** @returns {Promise<Entry[] | null>} none while the class uses the server's list; null if it cannot be had */
-export async function getWords() {
-	const file = await getFile('words');
-	if (!file) return null;
-	if (!(await file.text()).trim().includes('\n')) return [];
-	const { entries, error } = await putWords(file, { preview: '1' });
-	if (error) tell(error, 'bad');
-	return entries ?? null;
-}
-
-/** Rows to go under those of `GET /class/words`. @param {Entry[]} entries */
-export function csvRows(entries) {
-	const quoted = (/** @type {string} */ cell) => `"${cell.replaceAll('"', '""')}"`;
-	const rows = entries.map(({ word, hint, topic, also }) => [word, hint ?? '', topic ?? '', also.join('; ')]);
-	return rows.map((row) => `${row.map(quoted).join(',')}\r\n`).join('');
 }
