@@ -149,3 +149,19 @@ test('the page asks before a game card or a room ends a streak', async (t) => {
 	await confirm(page, 'Leave the game');
 	await see(page, 'Bob (you)');
 });
+
+test('of two ways into a room that are chosen on a stalled link, the first stands', async (t) => {
+	const network = await distantServer(t);
+	const page = await visit(t, `${network.url}/#friends`);
+	await page.getByLabel('Your name').first().fill('Ann');
+	await page.getByLabel('Code').fill('CDFH23');
+	await page.getByLabel('Your name').nth(1).fill('Ann');
+	const release = network.hold();
+	await press(page, 'Open a room');
+	await press(page, 'Join');
+	release();
+	await see(page, 'Ann (you)');
+	await follow(page, 'Play');
+	await press(page, 'Back to your room');
+	await see(page, 'Ann (you)');
+});

@@ -10,6 +10,7 @@ import { go, redirect, route } from './route.js';
 import { changed, state, tell } from './state.js';
 import { device, tab } from './storage.js';
 import { isPlayingTab, isTeachers } from './tabs.js';
+import { view } from './view.js';
 import { className } from './wording.js';
 
 /** Enough to outlast the lease of an instance that has died. */
@@ -22,26 +23,43 @@ const ENTRANCES = ['join', 'friends', 'teach'];
 /** An entry that the next link is to try again, because the room is on another instance or the database is away.
  * @type {{ seat: Seat, cause: Cause, since: number } | null} */
 let chase = null;
+let isEntering = false;
+
+/**
+ * On a slow link a second way in can be chosen before the first has opened. The first one stands.
+ * @param {() => Promise<void>} entry
+ */
+async function enterOnce(entry) {
+	if (isEntering) return;
+	isEntering = true;
+	try {
+		await beginAction();
+		if (!view.room) await entry();
+	} finally {
+		isEntering = false;
+	}
+}
 
 /** @param {'host' | 'class'} command @param {string} name @param {string} [title] a class's */
-export async function openRoom(command, name, title) {
-	await beginAction();
-	const reply = await send(`/${command} ${name}`);
-	const opened = noticeOf(reply, 'room_opened');
-	if (!opened) return;
-	tab.set('isKeyNew', opened.class);
-	state.dismissedGame = null;
-	await sitDown({ code: opened.room, name: opened.name, key: opened.key, isClass: opened.class }, 'chosen');
-	if (title) await send(`/title ${title}`);
+export function openRoom(command, name, title) {
+	return enterOnce(async () => {
+		const opened = noticeOf(await send(`/${command} ${name}`), 'room_opened');
+		if (!opened) return;
+		tab.set('isKeyNew', opened.class);
+		state.dismissedGame = null;
+		await sitDown({ code: opened.room, name: opened.name, key: opened.key, isClass: opened.class }, 'chosen');
+		if (title) await send(`/title ${title}`);
+	});
 }
 
 /** Takes a seat at a public table. @param {string} name is empty for one that the server makes up */
-export async function joinTable(name) {
-	await beginAction();
-	const joined = noticeOf(await send(`/race ${name}`), 'room_joined');
-	if (!joined) return;
-	device.set('tableName', name || null);
-	await sitDown({ code: joined.room, name: joined.name, key: null, isClass: false, isPublic: true }, 'chosen');
+export function joinTable(name) {
+	return enterOnce(async () => {
+		const joined = noticeOf(await send(`/race ${name}`), 'room_joined');
+		if (!joined) return;
+		device.set('tableName', name || null);
+		await sitDown({ code: joined.room, name: joined.name, key: null, isClass: false, isPublic: true }, 'chosen');
+	});
 }
 
 /** @param {string} codeOrKey @param {string} name */
@@ -50,14 +68,15 @@ export function joinRoom(codeOrKey, name) {
 }
 
 /** @param {Seat} seat */
-export async function takeSeat(seat) {
-	await beginAction();
-	if (device.get('kickedFrom') === seat.code) {
-		// A browser keeps its visit, so without a new one a mistyped name could never be put right.
-		device.set('kickedFrom', null);
-		await startNewVisit();
-	}
-	await enter(seat, 'chosen');
+export function takeSeat(seat) {
+	return enterOnce(async () => {
+		if (device.get('kickedFrom') === seat.code) {
+			// A browser keeps its visit, so without a new one a mistyped name could never be put right.
+			device.set('kickedFrom', null);
+			await startNewVisit();
+		}
+		await enter(seat, 'chosen');
+	});
 }
 
 /** On a new link, takes up the seat that this browser had. @param {Reply | null} resumed the reply to `resume` */
