@@ -25,7 +25,7 @@ export async function closeBrowser() {
 	await (await browser)?.close();
 }
 
-/** Opens `url` on a device of its own. The test fails if a script throws, or a request goes anywhere else. */
+/** Opens `url` on a device of its own. The test fails if an error is thrown or logged, or a request goes elsewhere. */
 export async function visit(t, url, { before, ...options } = {}) {
 	browser ??= launch();
 	const context = await (await browser).newContext({ viewport: PHONE, reducedMotion: 'reduce', ...options });
@@ -33,7 +33,9 @@ export async function visit(t, url, { before, ...options } = {}) {
 	const faults = [];
 	context.on('weberror', (fault) => faults.push(fault.error().stack));
 	context.on('console', (message) => {
-		if (/Content.Security.Policy/i.test(message.text())) faults.push(message.text());
+		// The browser itself logs each request that fails, which is no fault of the page's.
+		const isOfNetwork = /^(Failed to load resource|WebSocket connection to)/.test(message.text());
+		if (message.type() === 'error' && !isOfNetwork) faults.push(message.text());
 	});
 	context.on('request', (request) => {
 		if (new URL(request.url()).origin !== new URL(url).origin) faults.push(`A request to ${request.url()}`);

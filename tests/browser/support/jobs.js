@@ -15,8 +15,8 @@ function codeOn(page) {
 	return page.locator('.invitation .code').textContent();
 }
 
-export async function hostRoom(t, server, name) {
-	const page = await visit(t, `${server.url}/#friends`);
+export async function hostRoom(t, server, name, options) {
+	const page = await visit(t, `${server.url}/#friends`, options);
 	await page.getByLabel('Your name').first().fill(name);
 	await press(page, 'Open a room');
 	return { page, code: await codeOn(page) };
@@ -35,8 +35,8 @@ export async function joinByLink(t, server, code, name) {
 	return page;
 }
 
-export async function openClass(t, server, title = '') {
-	const page = await visit(t, `${server.url}/#teach`);
+export async function openClass(t, server, title = '', options = {}) {
+	const page = await visit(t, `${server.url}/#teach`, options);
 	await page.getByLabel('Your name').fill('Mrs Patel');
 	await page.getByLabel('The class’s title').fill(title);
 	await press(page, 'Open a class');

@@ -7,6 +7,7 @@ import net from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { setTimeout as pause } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 
 const BINARY = process.env.WORDHALL ?? fileURLToPath(new URL('../../../target/debug/wordhall', import.meta.url));
@@ -37,7 +38,7 @@ export async function startServer(t, { words, flags = [], database } = {}) {
 		rmSync(folder, { recursive: true });
 	});
 
-	const server = { stop, database };
+	const server = { stop, database, errors: [] };
 	const log = [];
 	for await (const line of createInterface(child.stderr)) {
 		log.push(line);
@@ -48,7 +49,9 @@ export async function startServer(t, { words, flags = [], database } = {}) {
 		if (server.url && server.port) break;
 	}
 	if (!server.url) throw new Error(`The server did not start:\n${log.join('\n')}`);
-	child.stderr.resume();
+	createInterface(child.stderr).on('line', (line) => {
+		if (/"level":"ERROR"|panicked/.test(line)) server.errors.push(line);
+	});
 	return server;
 }
 
@@ -85,7 +88,11 @@ export async function relay(t, choose, { roundTrip = 0 } = {}) {
 	let isUp = true;
 	let stall = Promise.resolve();
 	function forward(from, to) {
-		const later = (step) => setTimeout(() => stall.then(step), roundTrip / 2);
+		// Each step also waits for the one before, so that the order holds when the delay changes.
+		let last;
+		function later(step) {
+			last = Promise.all([last, pause(roundTrip / 2)]).then(() => stall).then(step);
+		}
 		from.on('data', (bytes) => later(() => to.write(bytes))).on('end', () => later(() => to.end()));
 	}
 	function track(socket) {
@@ -102,9 +109,12 @@ export async function relay(t, choose, { roundTrip = 0 } = {}) {
 			far.on('error', () => near.destroy());
 		});
 	});
-	function cut() {
+	/** A silent cut leaves the server's ends open, as when a phone changes networks. */
+	function cut({ isSilent = false } = {}) {
 		isUp = false;
-		for (const socket of sockets) socket.destroy();
+		for (const socket of sockets) {
+			if (!isSilent || socket.server) socket.destroy();
+		}
 	}
 	/** Holds every byte back, with the connections open, until the function that it returns is called. */
 	function hold() {
@@ -117,5 +127,11 @@ export async function relay(t, choose, { roundTrip = 0 } = {}) {
 		cut();
 		listener.close();
 	});
-	return { url: `http://127.0.0.1:${listener.address().port}`, cut, hold, mend: () => (isUp = true) };
+	return {
+		url: `http://127.0.0.1:${listener.address().port}`,
+		cut,
+		hold,
+		mend: () => (isUp = true),
+		setRoundTrip: (milliseconds) => (roundTrip = milliseconds),
+	};
 }
