@@ -43,7 +43,7 @@ test('a class is opened by its key from any device, and remembered only on reque
 	await confirm(laptop, 'Replace');
 	await see(laptop, 'The code is now');
 	await press(page, 'Use it here');
-	await see(page, 'No room or class has that code or key.');
+	await see(page, 'Mrs Patel’s class has been erased, or its key replaced.');
 	assert.ok(!JSON.stringify(await storedOnDevice(laptop)).includes(key));
 
 	const nextDay = await laptop.context().newPage();

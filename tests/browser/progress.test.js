@@ -6,7 +6,7 @@ import { after, test } from 'node:test';
 import { csvOf, currentTopic, gradebookOf, stageOf } from '../../src/page/screens/teacher/gradebook.js';
 import { checkScreen, closeBrowser, confirm, downloaded, follow, press, see, visit } from './support/browser.js';
 import { joinByLink, openClass, rowNames } from './support/jobs.js';
-import { startServer, terminal } from './support/server.js';
+import { relay, startServer, terminal } from './support/server.js';
 
 after(closeBrowser);
 
@@ -179,4 +179,34 @@ test('two classes have their own titles, languages and pupils, and are one tap a
 	await follow(page, 'Teach');
 	await see(page, 'Open a new class');
 	assert.doesNotMatch(await page.evaluate(() => JSON.stringify([sessionStorage, localStorage])), /Year 4|5e>/);
+});
+
+test('no class stands under another’s title, and one that has gone leaves her the rest', async (t) => {
+	const server = await startServer(t);
+	const network = await relay(t, () => server);
+	const { page, code, key } = await openClass(t, network, 'Year 4');
+	await pupilTypes(t, server, code, 'Ada');
+	await follow(page, 'Another class…');
+	await page.getByLabel('Your name').fill('Mrs Patel');
+	await page.getByLabel('The class’s title').fill('Year 5');
+	await press(page, 'Open a class');
+	await press(page, 'I have kept it');
+	await press(page, 'Year 4');
+	await follow(page, 'Progress');
+	await see(page, 'Not started: Ada');
+
+	const release = network.hold();
+	await press(page, 'Year 5');
+	await see(page, 'Opening the class…');
+	assert.equal(await page.locator('#app').getByText('Ada').count(), 0);
+	release();
+	await see(page, 'No pupils yet');
+
+	const elsewhere = await terminal(t, server);
+	await elsewhere.type(`join ${key}`, /room> /);
+	await elsewhere.type('disband yes', /erased/);
+	await press(page, 'Year 4');
+	await see(page, 'Year 4 has been erased, or its key replaced.');
+	await press(page, 'Back to your class');
+	await page.getByRole('heading', { name: 'Year 5', level: 1 }).waitFor();
 });

@@ -126,7 +126,11 @@ async function enter(seat, cause) {
 	}
 	// Someone who has only opened the page need not hear that an old room has closed.
 	const failure = elsewhere ?? noticeOf(reply, 'no_such_room');
-	if (failure && cause !== 'inherited') tell(seat.isPublic ? 'The table went on without you.' : failure.text, 'bad');
+	if (failure?.code === 'no_such_room' && isTeachers(seat)) {
+		tell(`${labelOf(seat)} has been erased, or its key replaced.`, 'bad');
+	} else if (failure && cause !== 'inherited') {
+		tell(seat.isPublic ? 'The table went on without you.' : failure.text, 'bad');
+	}
 	standUp();
 }
 
