@@ -57,6 +57,12 @@ export function joinLink() {
 	return state.invitation?.link ?? `${location.origin}/j/${view.room?.room}`;
 }
 
+/** A link that is too long for its line breaks before the code, and not inside it. */
+export function shownLink() {
+	const [address, code] = joinLink().split(/(?=\/j\/[^/]*$)/);
+	return h('p.link', address, h('wbr'), code);
+}
+
 export function qrCode() {
 	const rows = state.invitation?.qr;
 	if (!rows) return null;
@@ -98,7 +104,7 @@ export function invitation(title) {
 		h('h2', title),
 		grouped(view.room?.room ?? ''),
 		qrCode(),
-		h('p.link', joinLink()),
+		shownLink(),
 		h('div.actions', copyButton('Copy link', joinLink()), shareButton({ url: joinLink() })),
 		terminalAdvice(),
 		loopbackAdvice());

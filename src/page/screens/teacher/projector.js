@@ -8,7 +8,7 @@ import { className, counted } from '../../core/wording.js';
 import { bar, button, heading, isolated } from '../../parts/controls.js';
 import { podium, roundName } from '../../parts/match.js';
 import { clock, countdown } from '../../parts/round.js';
-import { grouped, joinLink, loopbackAdvice, qrCode } from '../../parts/sharing.js';
+import { grouped, loopbackAdvice, qrCode, shownLink } from '../../parts/sharing.js';
 
 /** @param {RoomView} room @param {Child} controls the teacher's, in her own window @param {() => void} close */
 export function projection(room, controls, close) {
@@ -18,17 +18,11 @@ export function projection(room, controls, close) {
 		h('div.titlebar', heading([name, round && ` · ${roundTitle(room, round)}`]), clock()),
 		h('div.show', countdown() ?? happening(room)),
 		h('section.invitation',
-			h('h2', 'Join with the code'), grouped(room.room), qrCode(), breakableLink(), loopbackAdvice()),
+			h('h2', 'Join with the code'), grouped(room.room), qrCode(), shownLink(), loopbackAdvice()),
 		h('div.actions',
 			controls,
 			document.fullscreenEnabled && button('Full screen', toggleFullScreen),
 			button('Close the projector', close)));
-}
-
-/** A link that is too long for its line breaks before the code, and not inside it. */
-function breakableLink() {
-	const [address, code] = joinLink().split(/(?=\/j\/[^/]*$)/);
-	return h('p.link', address, h('wbr'), code);
 }
 
 /** @param {RoomView} room @param {RunningRound} round */
