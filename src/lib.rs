@@ -52,7 +52,7 @@ mod words;
 
 pub use cli::run;
 pub use finder::QueryError;
-pub use library::Library;
+pub use library::{Library, PuzzlesError};
 pub use lists::ListError;
 pub use protocol::{Style, UnknownStyle};
 pub use server::{Config, Listen, ListenError, PublicUrl, Server};

@@ -14,6 +14,18 @@ const LANGUAGE_SAMPLE: usize = 200;
 /// A game keeps its word's anagrams, so their number is bounded. No English word has this many.
 const MAX_ANAGRAMS: usize = 32;
 
+/// Why a file cannot be the wheel's puzzles.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzlesError {
+    /// It is no word list.
+    #[error(transparent)]
+    List(#[from] ListError),
+    /// None of its entries could be played with consonants and vowels from A to Z.
+    #[error("{0:?} has no puzzle that is written in the letters A to Z")]
+    OtherAlphabet(PathBuf),
+}
+
 /// The secrets and the dictionary. Each part is built when it is first needed.
 ///
 /// ```
@@ -25,18 +37,34 @@ const MAX_ANAGRAMS: usize = 32;
 pub struct Library {
     /// The lock is held only to clone or replace the pointer.
     secrets: OnceLock<RwLock<Arc<Secrets>>>,
+    puzzles: OnceLock<Secrets>,
     finder: Finder,
 }
 
 impl Library {
     /// The built-in secrets and dictionary.
     pub fn embedded() -> Self {
-        Self { secrets: OnceLock::new(), finder: Finder::embedded() }
+        Self { secrets: OnceLock::new(), puzzles: OnceLock::new(), finder: Finder::embedded() }
     }
 
     /// Takes the secrets from a word list, and calls `warn` with a line for each row passed over.
     pub fn with_words(self, path: &Path, warn: impl Fn(&str)) -> Result<Self, ListError> {
         Ok(self.with_secrets(read_list(&[path.to_owned()], &Options::default(), warn)?))
+    }
+
+    /// Takes the wheel's puzzles from a word list, whose topics are their categories. Calls `warn` with a line for
+    /// each row passed over.
+    pub fn with_puzzles(self, path: &Path, warn: impl Fn(&str)) -> Result<Self, PuzzlesError> {
+        let mut puzzles = read_list(&[path.to_owned()], &Options::default(), &warn)?;
+        let count = puzzles.len();
+        puzzles.retain(|puzzle| puzzle.letters().all(|letter| letter.index().is_some()));
+        if puzzles.is_empty() {
+            return Err(PuzzlesError::OtherAlphabet(path.to_owned()));
+        }
+        if puzzles.len() < count {
+            warn(&format!("skipped {} puzzles with letters other than A to Z", count - puzzles.len()));
+        }
+        Ok(self.with_puzzle_list(puzzles))
     }
 
     /// Takes the dictionary from a file, and calls `warn` with a line if entries were skipped.
@@ -80,6 +108,10 @@ impl Library {
         Self { secrets: RwLock::new(Arc::new(Secrets::new(secrets))).into(), ..self }
     }
 
+    pub(crate) fn with_puzzle_list(self, puzzles: Vec<Secret>) -> Self {
+        Self { puzzles: Secrets::new(puzzles).into(), ..self }
+    }
+
     pub(crate) fn with_dictionary_words(self, words: Vec<String>) -> Self {
         Self { finder: Finder::from_words(words), ..self }
     }
@@ -87,6 +119,7 @@ impl Library {
     /// Builds every part now, so that no player's turn has to.
     pub(crate) fn prepare(&self) {
         self.finder.prepare();
+        self.puzzles();
         self.prepare_list(&self.secrets());
     }
 
@@ -125,6 +158,10 @@ impl Library {
     /// The list that new games are dealt from. Ask once for each deal, and do not keep it.
     pub(crate) fn secrets(&self) -> Arc<Secrets> {
         Arc::clone(&self.current().read().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    pub(crate) fn puzzles(&self) -> &Secrets {
+        self.puzzles.get_or_init(Secrets::embedded_puzzles)
     }
 
     /// The entries of `secrets` that `selection` names. The dictionary decides their levels.

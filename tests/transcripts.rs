@@ -207,3 +207,68 @@ fn a_daily_game_keeps_its_date_past_midnight_and_the_next_day_is_new() {
     }
     assert_eq!(days[0], days[1]);
 }
+
+/// A line that is a number of seconds, such as `+31`, only lets that time pass.
+fn with_puzzles(puzzles: &str, style: Style, script: &str) -> String {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    write!(file, "word\ttopic\n{puzzles}").unwrap();
+    let library = Library::embedded().with_puzzles(file.path(), |warning| panic!("{warning}")).unwrap();
+    let (mut dialogue, mut now) = (Dialogue::new(library.into(), 1, style), SystemTime::UNIX_EPOCH);
+    let mut screen = "menu> ".to_owned();
+    for line in script.split('|') {
+        match line.strip_prefix('+') {
+            Some(seconds) => now += Duration::from_secs(seconds.parse().unwrap()),
+            None => screen += &format!("{line}\n{}", dialogue.say(line, now)),
+        }
+    }
+    screen
+}
+
+const PARTY: &str = "don't miss the birthday party\tPhrase";
+
+#[test]
+fn wheel() {
+    let solve = "solve dont miss the birthday party";
+    let script =
+        format!("wheel fast|wheel easy|t|buy e|spin|e|t|buy i|solve no|{solve}|{solve}|{solve}|stats");
+    assert_snapshot!(with_puzzles(PARTY, Style::Plain, &script));
+}
+
+#[test]
+fn wheel_for_programs_and_listeners() {
+    let screens =
+        [Style::Json, Style::Spoken].map(|style| with_puzzles(PARTY, style, "wheel|spin|t|t|/giveup"));
+    assert_snapshot!(screens.join("\n"));
+}
+
+#[test]
+fn bonus() {
+    let answer = "Don't miss the birthday party";
+    let script =
+        format!("bonus|cdm|cdme|+99|c, d, m, a|+10|no idea|+19|{answer}|yes|bhyi|+31|{answer}|yes|/done");
+    assert_snapshot!(with_puzzles(PARTY, Style::Plain, &script));
+}
+
+#[test]
+fn audition() {
+    let puzzles =
+        format!("{PARTY}\nhot chocolate\tFood & Drink\nfind your feet\tPhrase\nsea otter\tLiving Thing");
+    let script = "audition|hot coffee|+60|hot chocolate|hot chocolate|find your feet|/guess sea otter|/done|\
+                  yes|sea otter|+301|hot chocolate";
+    assert_snapshot!(with_puzzles(&puzzles, Style::Plain, script));
+}
+
+#[test]
+fn an_audition_has_16_boards_and_none_comes_twice_until_all_have_been_seen() {
+    let mut dialogue = Dialogue::new(Library::embedded().into(), 1, Style::Json);
+    let mut seen = std::collections::HashSet::new();
+    for _ in 0..100 {
+        dialogue.say("audition", SystemTime::UNIX_EPOCH);
+        let reply: serde_json::Value =
+            serde_json::from_str(&dialogue.say("/done", SystemTime::UNIX_EPOCH)).unwrap();
+        seen.extend(
+            reply["blocks"][0]["rows"].as_array().unwrap().iter().map(|row| row["board"].to_string()),
+        );
+    }
+    assert_eq!(seen.len(), 1600);
+}

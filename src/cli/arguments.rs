@@ -102,6 +102,9 @@ pub struct GameArguments {
     pub list: ListArguments,
     #[command(flatten)]
     dictionary: DictionaryArgument,
+    /// The wheel's phrases, as a word list whose topics are the categories [default: built in]
+    #[arg(long, value_name = "FILE", env = "WORDHALL_PUZZLES")]
+    puzzles: Option<PathBuf>,
     /// Deal the same words on every run [default: random]
     #[arg(long, value_name = "N", env = "WORDHALL_SEED")]
     pub seed: Option<u64>,
@@ -179,7 +182,10 @@ impl DictionaryArgument {
 
 impl GameArguments {
     pub fn library(&self, warn: impl Fn(&str)) -> Result<Library, Failure> {
-        let library = self.dictionary.library(&warn)?;
+        let mut library = self.dictionary.library(&warn)?;
+        if let Some(path) = &self.puzzles {
+            library = library.with_puzzles(path, &warn)?;
+        }
         if self.list.words.is_empty() {
             return Ok(library);
         }

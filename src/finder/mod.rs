@@ -14,6 +14,7 @@ mod dictionary;
 pub mod difficulty;
 mod embedded;
 pub mod evil;
+mod hunches;
 mod lattice;
 mod model;
 mod parsed;
@@ -40,8 +41,6 @@ pub use query::Query;
 pub use query_error::QueryError;
 pub use solver::Advice;
 use solver::Solver;
-
-use crate::words::{Letter, LetterSet};
 
 /// A dictionary, with the solver and the phrase model that work on it.
 #[derive(Debug)]
@@ -72,6 +71,19 @@ impl Finder {
     pub fn prepare(&self) {
         self.dictionary.prepare();
         self.evil_dictionary().prepare();
+    }
+
+    /// Whether [`Self::answers`] has still to read its data, which takes a tenth of a second.
+    pub fn lacks_phrases(&self) -> bool {
+        self.dictionary.is_embedded() && self.model.get().is_none()
+    }
+
+    pub fn prepare_phrases(&self) {
+        self.model();
+    }
+
+    fn model(&self) -> &Model {
+        self.model.get_or_init(Model::embedded)
     }
 
     pub fn dictionary(&self) -> &Dictionary {
@@ -110,7 +122,7 @@ impl Finder {
     /// Takes milliseconds, and more the first time, so keep it off the I/O threads.
     pub fn answers(&self, phrase: &Phrase) -> Answers {
         if self.dictionary.is_embedded() {
-            Answers::ranked(phrase, &self.dictionary, self.model.get_or_init(Model::embedded))
+            Answers::ranked(phrase, &self.dictionary, self.model())
         } else {
             Answers::in_order(phrase, &self.dictionary)
         }
@@ -134,23 +146,6 @@ impl Finder {
             Advice::Guess { letter, .. } => Some(letter.lower()),
             Advice::NothingLeft | Advice::NoWords => None,
         })
-    }
-
-    /// The capital letter that most of the words that fit have, among the commonest `words_in_mind` of them.
-    /// Unlike [`Self::advise`] it does not look ahead, so it is quick, and plays more as a person does.
-    pub fn likeliest_letter(&self, position: &Position, words_in_mind: usize) -> Option<char> {
-        let mut shares = [0.0_f32; 26];
-        for word in position.words.iter().filter(|word| word.has_blanks()) {
-            let fitting = self.dictionary.find(word);
-            let share = 1.0 / fitting.len().min(words_in_mind) as f32;
-            for candidate in fitting.by_length().take(words_in_mind) {
-                for letter in (LetterSet::of_key(candidate.key) - word.guessed()).indices() {
-                    shares[letter] += share;
-                }
-            }
-        }
-        let best = (0..26).max_by(|&one, &other| shares[one].total_cmp(&shares[other]))?;
-        (shares[best] > 0.0).then(|| Letter::from_index(best).upper())
     }
 
     /// May search for a large part of a second, so keep it off the I/O threads.

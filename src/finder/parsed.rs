@@ -40,6 +40,8 @@ pub struct Position {
     pub guesses_left: u8,
     /// As in [`Phrase`].
     marks: Vec<String>,
+    /// `find` lists each word's matches on one line, as it does for a board that is typed with spaces.
+    pub is_brief: bool,
 }
 
 impl fmt::Display for Tip {
@@ -63,7 +65,7 @@ impl Position {
         if let [word] = &mut words[..] {
             word.skips_names = word.apostrophe.is_none();
         }
-        Self { words, guesses_left, marks }
+        Self { words, guesses_left, marks, is_brief: false }
     }
 
     /// What a hangman player knows: the `board`, the letters that missed, and the wrong words.
@@ -94,6 +96,7 @@ impl Position {
         let phrase = self.phrase(dictionary);
         match &phrase.words[..] {
             [word] => Subject::Word(Query { skips_names: false, ..word.clone() }),
+            _ if self.is_brief => Subject::Phrase(phrase),
             _ => Subject::Slashed(phrase),
         }
     }

@@ -14,6 +14,7 @@ pub static CATALOGUE: &[&Kind] = &[
     &super::spell::KIND,
     &super::lineup::KIND,
     &super::evil::KIND,
+    &super::wheel::KIND,
     &super::daily::KIND,
 ];
 
@@ -30,7 +31,23 @@ fn named(name: &str) -> Option<&'static Kind> {
     CATALOGUE.iter().copied().find(|kind| kind.name.eq_ignore_ascii_case(name))
 }
 
-/// The game of this name, in any case, if a room can play it.
+/// The game of this name, in any case, if some room can play it.
+pub fn room_game_named(name: &str) -> Option<&'static Kind> {
+    named(name).filter(|kind| kind.is_for_rooms())
+}
+
+impl Kind {
+    /// Whether a room plays it in turns on one board, and not as a race.
+    pub fn shares_board(&self) -> bool {
+        self.name == super::wheel::KIND.name
+    }
+
+    pub fn is_for_rooms(&self) -> bool {
+        self.race.is_some() || self.shares_board()
+    }
+}
+
+/// The game of this name, in any case, if it can be raced.
 pub fn race_named(name: &str) -> Option<&'static Kind> {
     named(name).filter(|kind| kind.race.is_some())
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::library::Library;
 use crate::protocol::Message;
 use crate::records::Record;
-use crate::words::{Deck, Secret, UnknownTopic};
+use crate::words::{Deck, Secret, Selection, UnknownTopic};
 
 type WordsByGame = BTreeMap<Box<str>, Vec<Box<str>>>;
 
@@ -33,6 +33,11 @@ impl Dealer {
         let secrets = self.library.secrets();
         let selection = secrets.select(request).map_err(unknown_topic)?;
         Ok(self.deck.deal(&secrets, &self.library.pool(&secrets, selection)))
+    }
+
+    pub(super) fn deal_puzzle(&mut self) -> Arc<Secret> {
+        let puzzles = self.library.puzzles();
+        self.deck.deal(puzzles, &self.library.pool(puzzles, Selection::default()))
     }
 
     /// The words that a game has used in this visit, for one that does not deal from the deck.

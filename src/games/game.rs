@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
@@ -20,6 +20,9 @@ pub const GIVE_UP: &str = "/giveup";
 
 /// The command that comes before a whole answer.
 pub(super) const GUESS: &str = "guess";
+
+/// The command that stops a game's clock early.
+pub(super) const DONE: &str = "done";
 
 /// Deals a game for the arguments that followed its command, or refuses them and changes nothing.
 pub type Start = fn(&str, &mut Dealer, SystemTime) -> Result<NewGame, Message>;
@@ -45,7 +48,7 @@ pub struct Kind {
     /// What "play again" deals, if not the same again.
     pub sequel: Option<&'static Kind>,
     pub start: Start,
-    /// `None` if it cannot be played in a room.
+    /// `None` if it cannot be raced in a room.
     pub race: Option<StartRace>,
     /// Reads a saved game. This is always [`restore`], for the type that `start` and `race` both deal.
     pub restore: fn(Value) -> serde_json::Result<Box<dyn Game>>,
@@ -139,6 +142,14 @@ pub trait Game: GameData + Send + Sync {
     /// Gives the game someone to say its word to, or nobody. Returns whether it is a game that does so.
     fn set_listener(&mut self, _listener: Option<Listener>) -> bool {
         false
+    }
+
+    /// Tells a game with a clock how long it has been going. This is called before each line.
+    fn set_time(&mut self, _time: Duration) {}
+
+    /// The time at which its clock runs out, if one is running. It ends only at the first line after that.
+    fn deadline(&self) -> Option<Duration> {
+        None
     }
 
     /// Whether `line` is for the game even though it looks like a command.
@@ -269,6 +280,10 @@ pub(super) fn refuse(refusal: Message, out: &mut Vec<Block>) -> Step {
 pub(super) fn after_guess(line: &str) -> Option<&str> {
     let (first, rest) = first_word(line.strip_prefix('/').unwrap_or(line).trim_start());
     first.eq_ignore_ascii_case(GUESS).then_some(rest)
+}
+
+pub(super) fn is_done(line: &str) -> bool {
+    line.strip_prefix('/').unwrap_or(line).trim().eq_ignore_ascii_case(DONE)
 }
 
 pub(super) fn hint_for(secret: &Secret) -> Message {

@@ -10,13 +10,15 @@ mod gallows;
 mod game;
 mod hangman;
 mod hello;
+pub mod house;
 mod lineup;
 mod moves;
 mod progress;
 mod review;
 mod spell;
+pub mod wheel;
 
-pub use catalogue::{CATALOGUE, DEFAULT_GAME, FIRST_RACE, SPELL, race_named};
+pub use catalogue::{CATALOGUE, DEFAULT_GAME, FIRST_RACE, SPELL, race_named, room_game_named};
 pub use dealer::{Dealer, unknown_topic};
 pub use game::{Counts, GIVE_UP, Game, Kind, Listener, NewGame, RaceWord, Review, Step};
 pub use progress::Progress;

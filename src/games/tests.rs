@@ -48,9 +48,15 @@ fn every_game_can_be_given_up() {
     let mut dealer = dealer(&Library::embedded().into(), 1);
     for kind in CATALOGUE {
         let mut game = (kind.start)("", &mut dealer, SystemTime::UNIX_EPOCH).ok().unwrap().game;
-        let step = game.play(GIVE_UP, &mut Vec::new());
+        let mut out = Vec::new();
+        let step = match game.play(GIVE_UP, &mut out) {
+            Step::Slow => game.play_slowly(GIVE_UP, dealer.library.finder(), &mut out),
+            step => step,
+        };
         assert!(matches!(step, Step::Ended(Outcome::Lost)), "{}", kind.name);
-        assert!(game.reveal(Outcome::Lost).is_some(), "{}", kind.name);
+        // An audition has many answers, which are in its table.
+        let has_answers = out.iter().any(|block| matches!(block, Block::Table(_)));
+        assert!(game.reveal(Outcome::Lost).is_some() || has_answers, "{}", kind.name);
     }
 }
 

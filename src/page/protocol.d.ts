@@ -3,10 +3,15 @@
 
 export type AnswerRow = { number: number, answer: string | null };
 
-export type Asks = "letter" | "word" | "spelling";
+export type Asks = "letter" | "word" | "spelling" | "move" | "picks";
+
+export type AuditionRow = { number: number, category: string, board: string, solved: boolean };
+
+export type BestPicks = { letters: string, board: string, tiles: number, your_tiles: number | null };
 
 export type Block = { "type": "notice" } & Notice
 	| { "type": "board" } & Board
+	| { "type": "wheel" } & WheelBoard
 	| { "type": "outcome", result: Outcome, word: string | null }
 	| { "type": "words", words: Array<string>, total: number, remaining: number }
 	| { "type": "phrases", phrases: Array<string> }
@@ -22,6 +27,8 @@ export type Clue = { text: string, shuffled: boolean };
 
 export type CommandRow = { command: string, summary: string };
 
+export type Contestant = { name: string, money: number, banked: number };
+
 export type CorrectionRow = { word: string, answer: string | null, right: boolean };
 
 export type Csv = { text: string } & ({ "code": "menu", "rows": Array<MenuRow> }
@@ -31,6 +38,7 @@ export type Csv = { text: string } & ({ "code": "menu", "rows": Array<MenuRow> }
 	| { "code": "match_standings", "rows": Array<MatchStandingRow> }
 	| { "code": "results", "rows": Array<ResultRow> }
 	| { "code": "review", "rows": Array<ReviewRow> }
+	| { "code": "audition", "rows": Array<AuditionRow> }
 	| { "code": "answers", "rows": Array<AnswerRow> }
 	| { "code": "corrections", "rows": Array<CorrectionRow> }
 	| { "code": "marks", "rows": Array<MarkRow> }
@@ -49,9 +57,9 @@ export type Farewell = "quit" | "idle" | "shutdown" | "full" | "address_full" | 
 
 export type GameEnding = { result: Outcome, word: string | null, misses: number, share: string | null, can_review: boolean, next: string };
 
-export type GameEntry = { name: string, title: string, summary: string, takes_level: boolean, takes_topic: boolean, can_race: boolean };
+export type GameEntry = { name: string, title: string, summary: string, takes_level: boolean, takes_topic: boolean, can_race: boolean, shares_board: boolean };
 
-export type GameView = { number: number, game: string, occasion: Occasion, practice: PracticeProgress | null, date: string | null, used_finder: boolean, asks: Asks, commands: Array<string>, board: Board | null, letters: number | null, word: string | null, hint: Clue | null, can_hint: boolean, can_advise: boolean, say: Speech | null, choices: Array<Choice>, tries: Array<Tried>, tries_left: number | null, notes: Array<string>, ending: GameEnding | null };
+export type GameView = { number: number, game: string, occasion: Occasion, practice: PracticeProgress | null, date: string | null, used_finder: boolean, asks: Asks, commands: Array<string>, board: Board | null, letters: number | null, word: string | null, hint: Clue | null, can_hint: boolean, can_advise: boolean, say: Speech | null, choices: Array<Choice>, tries: Array<Tried>, tries_left: number | null, wheel: WheelView | null, sheet: Array<AuditionRow>, seconds_left: number | null, standings: Array<MatchStandingRow>, best_picks: BestPicks | null, notes: Array<string>, ending: GameEnding | null };
 
 export type MarkRow = { player: string, right: number, words: number };
 
@@ -163,6 +171,8 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "pupil_progress", name: string, words_left_out: number }
 	| { "code": "room_state" } & RoomState
 	| { "code": "watch_off" }
+	| { "code": "projecting", room: string }
+	| { "code": "room_state" } & RoomState
 	| { "code": "match_started", rounds: number, turns: boolean }
 	| { "code": "your_turn", seconds: number }
 	| { "code": "their_turn", name: string, seconds: number }
@@ -171,8 +181,17 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "match_ended", winners: Array<string>, points: number }
 	| { "code": "bot_seated", name: string, level: string }
 	| { "code": "reaction", name: string, reaction: Reaction }
-	| { "code": "projecting", room: string }
-	| { "code": "room_state" } & RoomState
+	| { "code": "spun", player: string, value: Wedge }
+	| { "code": "letter_called", player: string, letter: string, count: number, stake: number | null }
+	| { "code": "turn_passed", player: string, reason: Passing }
+	| { "code": "puzzle_solved", player: string, phrase: string, prize: number }
+	| { "code": "puzzle_unsolved", phrase: string }
+	| { "code": "ask_picks" }
+	| { "code": "ask_phrase" }
+	| { "code": "wrong_answer" }
+	| { "code": "best_picks" } & BestPicks
+	| { "code": "board_solved", number: number, solved: number, boards: number }
+	| { "code": "audition_done", solved: number, boards: number, pass_mark: number }
 	| { "code": "test_started", round: number, words: number, players: number }
 	| { "code": "test_word" } & TestWord
 	| { "code": "test_question", number: number, words: number }
@@ -198,6 +217,10 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "not_a_word" }
 	| { "code": "already_guessed" }
 	| { "code": "cannot_fit" }
+	| { "code": "not_your_turn", turn: string }
+	| { "code": "cannot_afford", money: number }
+	| { "code": "bad_move" }
+	| { "code": "bad_picks" }
 	| { "code": "bad_length" }
 	| { "code": "bad_choice" }
 	| { "code": "bad_query" }
@@ -228,6 +251,8 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "round_over", suggestion: string | null }
 	| { "code": "nobody_to_play" }
 	| { "code": "nobody_to_play" }
+	| { "code": "nobody_to_play" }
+	| { "code": "not_in_wheel" }
 	| { "code": "bad_word" }
 	| { "code": "no_such_member" }
 	| { "code": "own_name" }
@@ -239,6 +264,8 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 export type Occasion = "solo" | "race" | "practice";
 
 export type Outcome = "won" | "lost" | "abandoned";
+
+export type Passing = "wrong_solution" | "passed" | "too_slow" | "left";
 
 export type PracticeProgress = { number: number, words: number, solved: number };
 
@@ -264,7 +291,7 @@ export type Role = "host" | "bot";
 
 export type RoomState = { room: string, class: boolean, public: boolean, title: string | null, language: string | null, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
 
-export type RoomView = { you: string, opens_in: number | null, who: Array<WhoRow>, banned: Array<string>, match: MatchView | null, result: RoundResult | null, test: TestView | null, room: string, class: boolean, public: boolean, title: string | null, language: string | null, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
+export type RoomView = { you: string, opens_in: number | null, who: Array<WhoRow>, banned: Array<string>, match: MatchView | null, result: RoundResult | null, wheel: WheelView | null, test: TestView | null, room: string, class: boolean, public: boolean, title: string | null, language: string | null, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
 
 export type RoundProgress = { number: number, players: number, playing: number, solved: number, leaders: Array<string>, test: TestProgress | null };
 
@@ -295,6 +322,7 @@ export type TitledTable = { title: string | null } & ({ "code": "menu", "rows": 
 	| { "code": "match_standings", "rows": Array<MatchStandingRow> }
 	| { "code": "results", "rows": Array<ResultRow> }
 	| { "code": "review", "rows": Array<ReviewRow> }
+	| { "code": "audition", "rows": Array<AuditionRow> }
 	| { "code": "answers", "rows": Array<AnswerRow> }
 	| { "code": "corrections", "rows": Array<CorrectionRow> }
 	| { "code": "marks", "rows": Array<MarkRow> }
@@ -308,5 +336,11 @@ export type Topics = { topics: Array<string>, total: number, alphabet: Array<str
 export type Tried = { guess: string, hit: boolean };
 
 export type View = { games: Array<GameEntry>, has_public_tables: boolean, stats: Stats, dailies: Array<DailyView>, game: GameView | null, last_game: GameView | null, room: RoomView | null };
+
+export type Wedge = "bankrupt" | "lose_turn" | number;
+
+export type WheelBoard = { board: string, category: string, called: string, you: string | null, turn: string | null, stake: number | null, players: Array<Contestant>, only_vowels: boolean, puzzle: number, puzzles: number };
+
+export type WheelView = { rows: Array<string>, wedges: Array<Wedge>, vowel_price: number, seconds_left: number | null, board: string, category: string, called: string, you: string | null, turn: string | null, stake: number | null, players: Array<Contestant>, only_vowels: boolean, puzzle: number, puzzles: number };
 
 export type WhoRow = { player: string, status: Status, found: number | null, misses: number | null, score: number, points: number | null, role: Role | null, board: string | null, missed: Array<string> | null };

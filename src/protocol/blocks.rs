@@ -4,11 +4,13 @@ use super::message::Message;
 use super::play::{Board, Outcome};
 use super::table::{LazyTable, Table};
 use super::view::View;
+use super::wheel::{Drawing, Wedge, WheelBoard};
 
 #[derive(Clone, Debug)]
 pub enum Block {
     Message(Message),
     Board(Board),
+    Wheel(Box<WheelBoard>, Drawing),
     /// `word` is `None` while it is withheld.
     Outcome {
         outcome: Outcome,
@@ -33,6 +35,13 @@ pub(super) fn for_people(blocks: &[Block]) -> impl Iterator<Item = &Block> {
         {
             false
         }
+        // The wheel's board has a heading of its own, and a clock on each move rather than on the round.
+        Block::Message(Message::RoundStarted { .. }) => {
+            !matches!(blocks.get(index + 1), Some(Block::Wheel(..)))
+        }
+        Block::Wheel(_, drawing) => *drawing != Drawing::Nothing,
+        // Another player's spin is told in one line with the letter that follows it.
+        Block::Message(Message::Spun { value: Wedge::Money(_), is_you, .. }) => *is_you,
         // It would be a heading over nothing.
         Block::Table(table) => table.row_count() > 0,
         _ => true,

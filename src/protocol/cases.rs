@@ -207,7 +207,9 @@ pub enum BadArguments {
         fewest: u32,
         most: u32,
     },
-    Level,
+    Level {
+        command: &'static str,
+    },
     Reaction,
     NewKey,
     Title {
@@ -233,6 +235,7 @@ pub enum NoHint {
     Unsettled,
     Lineup,
     Test,
+    Puzzle,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -4,6 +4,7 @@
 
 use super::blocks::Block;
 use super::message::Message;
+use super::table::Table;
 use super::view::{Asks, Choice, Clue, GameView, Tried};
 use super::wording;
 
@@ -23,6 +24,9 @@ impl GameView {
                     self.tries_left = Some(board.guesses_left.into());
                     self.board = Some((&board).into());
                 }
+                Block::Wheel(board, _) => (self.asks, self.wheel) = (Asks::Move, Some((*board).into())),
+                Block::Table(Table::Audition(rows)) => self.sheet = rows,
+                Block::Table(Table::MatchStandings(rows)) => self.standings = rows,
                 // No game shows itself with these.
                 Block::Outcome { .. }
                 | Block::Words(_)
@@ -41,6 +45,9 @@ impl GameView {
             Message::Hint { hint, shuffled } => {
                 self.hint = Some(Clue { text: hint, shuffled: shuffled.is_some() })
             }
+            Message::AskPicks => self.asks = Asks::Picks,
+            Message::AskPhrase => self.asks = Asks::Word,
+            Message::BestPicks(picks) => self.best_picks = Some(*picks),
             Message::Say(speech) => self.say = Some(speech),
             Message::AskLetter { tries_left, .. } => {
                 (self.asks, self.tries_left) = (Asks::Letter, Some(tries_left))

@@ -10,6 +10,7 @@ use super::message::Message;
 use super::play::{JsonBoard, Outcome};
 use super::table::Table;
 use super::view::View;
+use super::wheel::WheelBoard;
 use super::wording::{self, Tone};
 
 #[derive(Serialize)]
@@ -27,6 +28,7 @@ pub struct JsonReply<'a> {
 enum JsonBlock<'a> {
     Notice(#[cfg_attr(test, ts(as = "NoticeFields<'a>"))] CodeFirst<NoticeFields<'a>>),
     Board(JsonBoard),
+    Wheel(&'a WheelBoard),
     Outcome { result: Outcome, word: Option<&'a str> },
     Words { words: &'a [String], total: usize, remaining: usize },
     Phrases { phrases: &'a [String] },
@@ -84,6 +86,7 @@ impl<'a> JsonBlock<'a> {
                 Self::Notice(CodeFirst(NoticeFields { text: sentence.text, refused, message }))
             }
             Block::Board(board) => Self::Board(board.into()),
+            Block::Wheel(board, _) => Self::Wheel(board),
             Block::Outcome { outcome, word } => Self::Outcome { result: *outcome, word: word.as_deref() },
             Block::Words(page) => {
                 Self::Words { words: &page.words, total: page.total, remaining: page.remaining }

@@ -13,6 +13,7 @@ use super::play::{Outcome, as_text};
 use super::state::{Misspelling, PracticeWord, RoomState, Speech, Stats, TestWord, Topics};
 use super::style::Style;
 use super::table::Status;
+use super::wheel::{BadMove, BestPicks, Passing, Wedge};
 use crate::words::{Flaw, Letter};
 
 /// One `notice` of the protocol.
@@ -202,14 +203,35 @@ pub enum Message {
     Projection(Box<RoomState>),
 
     // Matches
-    MatchStarted { rounds: u32, turns: bool },
+    MatchStarted { rounds: u32, turns: bool, #[serde(skip)] is_wheel: bool },
     YourTurn { seconds: u64 },
     TheirTurn { name: String, seconds: u64 },
     HintCharged,
     MemberBoard { name: String, board: Option<String>, missed: Vec<String> },
-    MatchEnded { winners: Vec<String>, points: u32 },
+    MatchEnded { winners: Vec<String>, points: u32, #[serde(skip)] is_you: bool },
     BotSeated { name: String, level: &'static str },
     Reaction { name: String, reaction: Reaction },
+
+    // The wheel, its bonus round and the audition
+    Spun { player: String, value: Wedge, #[serde(skip)] is_you: bool },
+    LetterCalled {
+        player: String,
+        #[serde(serialize_with = "as_text")]
+        #[cfg_attr(test, ts(type = "string"))]
+        letter: Letter,
+        count: u32,
+        stake: Option<u32>,
+        #[serde(skip)] is_you: bool,
+    },
+    TurnPassed { player: String, reason: Passing, #[serde(skip)] is_you: bool },
+    PuzzleSolved { player: String, phrase: String, prize: u32, #[serde(skip)] is_you: bool },
+    PuzzleUnsolved { phrase: String },
+    AskPicks,
+    AskPhrase,
+    WrongAnswer,
+    BestPicks(Box<BestPicks>),
+    BoardSolved { number: usize, solved: usize, boards: usize },
+    AuditionDone { solved: usize, boards: usize, pass_mark: usize },
 
     // A spelling test
     TestStarted { round: u32, words: usize, players: usize },
@@ -251,6 +273,10 @@ pub enum Message {
     NotAWord(#[serde(skip)] NotAWord),
     AlreadyGuessed(#[serde(skip)] Repeat),
     CannotFit(#[serde(skip)] CannotFit),
+    NotYourTurn { turn: String },
+    CannotAfford { money: u32 },
+    BadMove(#[serde(skip)] BadMove),
+    BadPicks,
 
     // The finder's refusals
     BadLength(#[serde(skip)] BadLength),
@@ -287,6 +313,9 @@ pub enum Message {
     NobodyToPlay,
     #[serde(rename = "nobody_to_play")]
     NobodyToTest,
+    #[serde(rename = "nobody_to_play")]
+    TooFewForWheel,
+    NotInWheel,
     BadWord(#[serde(skip)] Flaw),
     NoSuchMember { #[serde(skip)] is_name_missing: bool },
     OwnName,

@@ -23,6 +23,8 @@ mod style;
 mod table;
 mod text;
 mod view;
+mod wheel;
+mod wheel_board;
 mod wording;
 
 pub use blocks::{Block, Words};
@@ -38,6 +40,7 @@ pub use state::*;
 pub use style::{Style, UnknownStyle};
 pub use table::*;
 pub use view::*;
+pub use wheel::*;
 pub use wording::spaced;
 
 #[cfg(test)]

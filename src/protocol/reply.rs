@@ -1,6 +1,6 @@
 //! Everything that is sent at one time.
 
-use super::blocks::Block;
+use super::blocks::{Block, for_people};
 use super::message::Message;
 use super::page::{LineEnd, Page};
 use super::style::Style;
@@ -40,6 +40,10 @@ impl Reply {
     }
 
     pub fn render(&self, line_end: LineEnd) -> String {
+        // News that is only for programs must not break the line that someone is typing.
+        if self.is_push && self.style != Style::Json && for_people(&self.blocks).next().is_none() {
+            return String::new();
+        }
         let mut page = Page::new(String::with_capacity(USUAL_BYTES), line_end, self.style == Style::Color);
         if self.breaks_line {
             page.end_line();

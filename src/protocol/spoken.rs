@@ -3,6 +3,7 @@
 use super::blocks::{Block, for_people};
 use super::page::{NO_INK, Page};
 use super::text::{write_lines, write_outcome, write_words};
+use super::wheel::Drawing;
 use super::wording::{self, speech};
 
 pub fn write(page: &mut Page, blocks: &[Block]) {
@@ -15,6 +16,13 @@ pub fn write(page: &mut Page, blocks: &[Block]) {
             Block::Board(board) => {
                 page.put(&speech::board(board)).end_line();
             }
+            Block::Wheel(board, Drawing::Whole) => {
+                for line in wording::wheel::spoken(board) {
+                    say(page, &line);
+                }
+            }
+            // A listener who is waiting has heard the letter, and hears the board at their turn.
+            Block::Wheel(..) => {}
             Block::Outcome { outcome, word } => {
                 write_outcome(page, *outcome, word.as_deref());
                 if let Some(word) = word {

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::grid::Grid;
 use super::matches::MatchStandingRow;
 use super::play::Outcome;
+use super::wheel::AuditionRow;
 
 /// In JSON, a variant's name in snake case is the table's `code`.
 #[derive(Clone, Debug, Serialize)]
@@ -21,6 +22,7 @@ pub enum Table {
     MatchStandings(Vec<MatchStandingRow>),
     Results(Vec<ResultRow>),
     Review(Vec<ReviewRow>),
+    Audition(Vec<AuditionRow>),
     Answers(Vec<AnswerRow>),
     Corrections(Vec<CorrectionRow>),
     Marks(Vec<MarkRow>),
@@ -40,6 +42,7 @@ impl Table {
             Self::MatchStandings(rows) => rows.len(),
             Self::Results(rows) => rows.len(),
             Self::Review(rows) => rows.len(),
+            Self::Audition(rows) => rows.len(),
             Self::Answers(rows) => rows.len(),
             Self::Corrections(rows) => rows.len(),
             Self::Marks(rows) => rows.len(),
@@ -71,6 +74,7 @@ impl Table {
             Self::MatchStandings(rows) => Grid::of(rows).without("solved"),
             Self::Results(rows) => Grid::of(rows),
             Self::Review(rows) => Grid::of(rows),
+            Self::Audition(rows) => Grid::of(rows),
             Self::Answers(rows) => Grid::of(rows),
             Self::Corrections(rows) => Grid::of(rows),
             Self::Marks(rows) => Grid::of(rows),

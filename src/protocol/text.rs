@@ -12,13 +12,18 @@ use super::page::{ACCENT, BAD, FAINT, GOOD, NO_INK, Page, SCREEN_WIDTH, STRONG};
 use super::play::Outcome;
 use super::progress::by_topic;
 use super::table::{ProgressRow, Table};
+use super::wheel::Drawing;
+use super::wheel_board;
 use super::wording::{self, Tone};
 
 pub fn write(page: &mut Page, blocks: &[Block]) {
     let mut follows_figure = false;
     for block in for_people(blocks) {
         // A figure has an empty line on either side, which also keeps it off a piped prompt's line.
-        let is_figure = matches!(block, Block::Board(_) | Block::Table(_) | Block::Csv(_));
+        let is_figure = matches!(
+            block,
+            Block::Board(_) | Block::Wheel(_, Drawing::Whole) | Block::Table(_) | Block::Csv(_)
+        );
         if is_figure || follows_figure {
             page.end_line();
         }
@@ -29,6 +34,13 @@ pub fn write(page: &mut Page, blocks: &[Block]) {
                 write_lines(page, ink_of(sentence.tone), &sentence.text);
             }
             Block::Board(board) => board::write(page, board),
+            Block::Wheel(board, Drawing::Whole) => wheel_board::write(page, board),
+            Block::Wheel(board, _) => {
+                page.spaces(2)
+                    .paint(STRONG, &wording::wheel::spread(&board.board, SCREEN_WIDTH - 2))
+                    .end_line();
+            }
+            Block::Table(Table::Audition(rows)) => wheel_board::write_audition(page, rows),
             Block::Outcome { outcome, word } => write_outcome(page, *outcome, word.as_deref()),
             Block::Words(words) => write_words(page, words),
             Block::Phrases(phrases) => write_phrases(page, phrases),

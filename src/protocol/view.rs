@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::matches::MatchView;
+use super::matches::{MatchStandingRow, MatchView};
 use super::play::{JsonBoard, Outcome};
 use super::state::{RoomState, Speech, Stats, TestWord};
 use super::table::{CorrectionRow, MarkRow, StandingRow, WhoRow};
+use super::wheel::{AuditionRow, BestPicks, WheelView};
 
 /// Each view is whole, so a client needs only the latest.
 #[derive(Clone, Debug, Serialize)]
@@ -57,6 +58,8 @@ pub struct GameEntry {
     pub takes_level: bool,
     pub takes_topic: bool,
     pub can_race: bool,
+    /// Whether a friends' room can play it, in turns on one board.
+    pub shares_board: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -93,6 +96,15 @@ pub struct GameView {
     /// In the order that they were made.
     pub tries: Vec<Tried>,
     pub tries_left: Option<usize>,
+    /// The board of the wheel or of its bonus round.
+    pub wheel: Option<WheelView>,
+    /// The boards of an audition.
+    pub sheet: Vec<AuditionRow>,
+    /// What is left of a game's own clock, if one is running.
+    pub seconds_left: Option<u64>,
+    /// These two come at the end of the wheel and of its bonus round.
+    pub standings: Vec<MatchStandingRow>,
+    pub best_picks: Option<BestPicks>,
     /// The sentences of the game that have no field here.
     pub notes: Vec<String>,
     pub ending: Option<GameEnding>,
@@ -132,6 +144,10 @@ pub enum Asks {
     Word,
     /// The whole word, in which accents count.
     Spelling,
+    /// A move at the wheel.
+    Move,
+    /// Three consonants and a vowel.
+    Picks,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -188,6 +204,8 @@ pub struct RoomView {
     pub latest_match: Option<MatchView>,
     /// The last round's, until another is dealt.
     pub result: Option<RoundResult>,
+    /// The shared board, for players and watchers alike.
+    pub wheel: Option<WheelView>,
     /// The running test, or the last one until another round is dealt.
     pub test: Option<TestView>,
 }

@@ -31,6 +31,11 @@ pub trait Contest {
         false
     }
 
+    /// In a contest with turns, moves on if the player whose turn it is has gone. Returns `None` if nothing changed.
+    fn go_on_without_absent(&mut self, _round: &mut Round, _now: Duration) -> Option<Consequences> {
+        None
+    }
+
     /// Takes a line from someone who is still playing, and answers them in `out`.
     /// Returns `None` if the line changed nothing.
     fn play(

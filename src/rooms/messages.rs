@@ -10,7 +10,7 @@ use super::name::Name;
 use super::round::PlayerId;
 use super::snapshot::Snapshot;
 use super::stopwatch::Stopwatch;
-use super::strategy::Level;
+use crate::games::house::Level;
 use crate::games::{Kind, RaceWord};
 use crate::protocol::{Block, Reaction};
 use crate::records::{Gradebook, HardWords, Report};
@@ -250,6 +250,9 @@ pub enum Refusal {
     TooManyReactions,
     NoTest,
     NobodyToPlay,
+    TooFewForWheel,
+    /// The wheel takes no word of a member's own, and nobody sits it out.
+    NotInWheel,
     NobodyToTest,
     NoSuchMember,
     OwnName,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::games::house::LABEL as HOUSE_LABEL;
 use crate::words::{Letter, cells, is_ignorable};
 
 const MAX_CELLS: usize = 24;
@@ -18,9 +19,6 @@ const MAX_CHARS_A_CELL: usize = 4;
 
 /// What may stand between two letters. Phones type the curly apostrophe.
 const JOINERS: [char; 5] = [' ', '-', '\'', '’', 'ʻ'];
-
-/// No person's name can have brackets, so this marks a house player wherever its name is shown.
-const HOUSE_LABEL: &str = " (bot)";
 
 /// At a public table, a name is one word of up to this many letters, so that it cannot be a message.
 const MAX_PUBLIC_LETTERS: usize = 12;

@@ -1,7 +1,10 @@
 //! What happened between two snapshots, as far as it concerns one member.
 
+use std::sync::Arc;
+
 use super::matches::Match;
 use super::round::{Entry, Member, PlayerId, Round};
+use super::shared_board::Commentary;
 use super::snapshot::{Reacted, Removal, Snapshot};
 use crate::protocol::Outcome;
 
@@ -16,6 +19,8 @@ pub enum News<'a> {
     Joined(&'a Member),
     /// For a host with no board, and for everyone in a match outside a class: another player is done, in a round that goes on.
     Finished(&'a Round, &'a Entry),
+    /// Something has happened at the wheel. It comes with the commentary as they last saw it.
+    Moves(Arc<Commentary>, &'a Commentary),
     /// The round that they were playing is over, and has already left the history.
     OwnRoundForgotten,
     RoundEnded(&'a Round),
@@ -56,6 +61,7 @@ pub fn news<'a>(me: PlayerId, playing: Option<u32>, before: &Snapshot, after: &'
     if is_overseeing || (after.policy.shares_progress && after.current_match().is_some()) {
         add_others_progress(me, before, after, &mut news);
     }
+    news.extend(moves(before, after));
     add_results(playing, before, after, &mut news);
     add_match_news(before, after, &mut news);
     if let Some(round) = &after.running {
@@ -84,6 +90,16 @@ pub fn news<'a>(me: PlayerId, playing: Option<u32>, before: &Snapshot, after: &'
         news.push(News::Pulse);
     }
     news
+}
+
+/// The round that they last saw running may have ended since.
+fn moves<'a>(before: &Snapshot, after: &'a Snapshot) -> Option<News<'a>> {
+    let seen = before.running.as_ref()?;
+    let earlier = seen.commentary.as_ref()?;
+    let mut rounds = after.running.iter().chain(after.history.iter().rev().map(Arc::as_ref));
+    let latest = rounds.find(|round| round.number == seen.number)?.commentary.as_deref()?;
+    let has_changed = latest.events_so_far != earlier.events_so_far || latest.board != earlier.board;
+    has_changed.then(|| News::Moves(Arc::clone(earlier), latest))
 }
 
 fn word_number(round: &Round) -> Option<usize> {

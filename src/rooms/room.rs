@@ -3,7 +3,8 @@
 //! | File | Rules |
 //! |---|---|
 //! | `seats`, `hosting` | Joining and leaving; kicks, bans and changing hosts |
-//! | `rounds`, `matches`, `dictation` | Dealing and moves; a run of rounds; a spelling test |
+//! | `rounds`, `matches` | Dealing and moves; a run of rounds |
+//! | `dictation`, `shared_board` | A spelling test; a puzzle at the wheel |
 //! | `house`, `reactions` | House players; what members can say to each other |
 //! | `class`, `projectors`, `public` | What a class and a public table have besides |
 //! | `saving`, `restart` | Being written down at a stop, and waiting for members afterwards |
@@ -20,6 +21,7 @@ mod restart;
 mod rounds;
 mod saving;
 mod seats;
+mod shared_board;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -30,7 +32,7 @@ use serde::{Deserialize, Serialize};
 use class::Class;
 use house::HousePlayer;
 
-use super::matches::Match;
+use super::matches::{Format, Match};
 use super::messages::{Deal, Refusal, Request, Response, Work};
 use super::name::Name;
 use super::policy::{FRIENDS, Policy};
@@ -38,6 +40,7 @@ use super::roster::Roster;
 use super::round::{Ending, MAX_LEADERS, Member, PlayerId, Round};
 use super::running::Running;
 use super::snapshot::{Reacted, Removal, Settings, Snapshot};
+use crate::games::wheel;
 use crate::library::Library;
 use crate::words::{Deck, Secrets, Selection, UnknownTopic};
 
@@ -174,6 +177,9 @@ impl Room {
                 Err(Refusal::MatchRunning)
             }
             Request::Stop if self.is_in_match() && self.running.is_none() => Err(Refusal::MatchRunning),
+            Request::Deal(Deal::ToEveryone(_)) if self.settings.game.shares_board() => {
+                self.start_match(Some(Format::Rounds(wheel::PUZZLES)), now)
+            }
             Request::Deal(deal @ Deal::ToEveryone(_)) => self.deal(deal, None, now),
             Request::Deal(deal) => self.deal(deal, self.host, now),
             Request::Match(format) => self.start_match(format, now),
@@ -192,6 +198,15 @@ impl Room {
             Request::Timer(limit) => {
                 self.change_settings(|settings| settings.timer = limit);
                 Ok(Response::TimerSet(limit))
+            }
+            Request::Game(game) if game.shares_board() && !self.policy.shares_progress => {
+                Err(Refusal::FriendsOnly)
+            }
+            // Money and points do not add up.
+            Request::Game(game)
+                if self.is_in_match() && game.shares_board() != self.settings.game.shares_board() =>
+            {
+                Err(Refusal::MatchRunning)
             }
             Request::Game(game) => {
                 self.change_settings(|settings| settings.game = game);

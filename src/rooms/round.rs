@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::matches::MatchRound;
 use super::name::Name;
+use super::shared_board::Commentary;
 use crate::games::{Kind, Progress};
 use crate::protocol::Outcome;
 use crate::words::Secret;
@@ -52,6 +53,9 @@ pub struct Round {
     pub in_match: Option<MatchRound>,
     #[serde(default)]
     pub glimpse: Option<Glimpse>,
+    /// Set if the round is a puzzle at the wheel.
+    #[serde(default)]
+    pub commentary: Option<Arc<Commentary>>,
 }
 
 /// The latest move whose board was shown to those who may see boards.
@@ -189,6 +193,24 @@ impl Serialize for Entry {
 }
 
 impl Round {
+    /// One that opens `now`, with no players yet, and no limit.
+    pub(super) fn new(number: u32, game: &'static Kind, now: Duration) -> Self {
+        Self {
+            number,
+            game,
+            hint: None,
+            answer: None,
+            opens: now,
+            is_open: true,
+            limit: None,
+            entries: Vec::new(),
+            test: None,
+            in_match: None,
+            glimpse: None,
+            commentary: None,
+        }
+    }
+
     pub fn entry(&self, id: PlayerId) -> Option<&Entry> {
         self.entries.iter().find(|entry| entry.member.id == id)
     }

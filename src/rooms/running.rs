@@ -9,6 +9,7 @@ use super::contest::Contest;
 use super::name::Name;
 use super::race::Race;
 use super::round::{Entry, Member, NOBODY, PlayerId, Round};
+use super::shared_board::SharedBoard;
 use super::spelling_test::SpellingTest;
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -25,6 +26,7 @@ pub struct Running {
 pub enum AnyContest {
     Race(Race),
     Test(SpellingTest),
+    Wheel(SharedBoard),
 }
 
 /// What the room knows of an entry, and shows to nobody.
@@ -59,6 +61,7 @@ impl Running {
         let is_contest_whole = match &self.contest {
             AnyContest::Race(_) => true,
             AnyContest::Test(test) => test.is_whole(),
+            AnyContest::Wheel(shared) => shared.wheel.is_whole() && self.round.commentary.is_some(),
         };
         is_contest_whole && [self.tickets.len(), self.contest.player_count()] == [self.round.entries.len(); 2]
     }
@@ -102,6 +105,7 @@ impl Deref for AnyContest {
         match self {
             Self::Race(race) => race,
             Self::Test(test) => test,
+            Self::Wheel(shared) => shared,
         }
     }
 }
@@ -111,6 +115,7 @@ impl DerefMut for AnyContest {
         match self {
             Self::Race(race) => race,
             Self::Test(test) => test,
+            Self::Wheel(shared) => shared,
         }
     }
 }

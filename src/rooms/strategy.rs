@@ -1,48 +1,16 @@
-//! How a house player chooses a move. It is given what a person in its seat would see, and never the word.
+//! How a house player chooses a move in a race. It is given what a person in its seat would see, and never the word.
 
 use std::ops::RangeInclusive;
 
-use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
-use serde::{Deserialize, Serialize};
 
 use crate::finder::{Finder, Position};
+use crate::games::house::{self, Level, WORDS_IN_MIND};
 use crate::games::{GIVE_UP, Game};
 use crate::protocol::{Asks, GameView};
-use crate::words::Secrets;
-
-/// Each letter with its share of English words' letters, in thousandths.
-#[rustfmt::skip]
-const FREQUENCIES: [(char, u32); 26] = [
-    ('E', 112), ('A', 85), ('R', 76), ('I', 75), ('O', 72), ('T', 70), ('N', 67), ('S', 57), ('L', 55), ('C', 45),
-    ('U', 36), ('D', 34), ('P', 32), ('M', 30), ('H', 30), ('G', 25), ('B', 21), ('F', 18), ('Y', 18), ('W', 13),
-    ('K', 11), ('V', 10), ('X', 3), ('Z', 3), ('J', 2), ('Q', 2),
-];
-
-/// How many of the words that fit a board come to mind. This also keeps a move to some tens of microseconds.
-const WORDS_IN_MIND: usize = 200;
-
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::IntoStaticStr,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
-pub enum Level {
-    Easy,
-    Medium,
-    Hard,
-}
+use crate::words::{Letter, LetterSet, Secrets};
 
 impl Level {
-    /// The chance that it thinks of the words that fit a board, before it picks a letter.
-    fn chance_of_thinking(self) -> f64 {
-        match self {
-            Self::Easy => 0.05,
-            Self::Medium => 0.5,
-            Self::Hard => 0.95,
-        }
-    }
-
     /// The chance, at each move, that it remembers which word of the list has the hint.
     fn chance_of_recall(self) -> f64 {
         match self {
@@ -85,8 +53,11 @@ pub fn choose_move(
     let Sight { view, position } = sight;
     if let Some(position) = position {
         let thinks = luck.random_bool(level.chance_of_thinking());
-        let likeliest = thinks.then(|| finder.likeliest_letter(position, WORDS_IN_MIND)).flatten();
-        return likeliest.or_else(|| any_common_letter(view, luck)).map_or(GIVE_UP.to_owned(), String::from);
+        let likeliest =
+            thinks.then(|| finder.likeliest_letter(position, LetterSet::ALL, WORDS_IN_MIND)).flatten();
+        return likeliest
+            .or_else(|| any_common_letter(view, luck))
+            .map_or(GIVE_UP.to_owned(), |letter| letter.to_string());
     }
     // A game with no board is won by knowing the word. Spelling gives one chance to remember, so it is a better one.
     let chances = if view.asks == Asks::Spelling { 3 } else { 1 };
@@ -96,21 +67,20 @@ pub fn choose_move(
     match known {
         Some(word) => format!("/guess {word}"),
         None if view.asks == Asks::Letter => {
-            any_common_letter(view, luck).map_or(GIVE_UP.to_owned(), String::from)
+            any_common_letter(view, luck).map_or(GIVE_UP.to_owned(), |letter| letter.to_string())
         }
         None => GIVE_UP.to_owned(),
     }
 }
 
 /// A letter that has not been tried, the commoner the likelier.
-fn any_common_letter(view: &GameView, luck: &mut impl Rng) -> Option<char> {
+fn any_common_letter(view: &GameView, luck: &mut impl Rng) -> Option<Letter> {
     let is_tried = |letter: char| match &view.board {
         Some(board) if let Some(unused) = &board.unused => !unused.contains(letter),
         _ => view.tries.iter().any(|tried| tried.guess.chars().eq([letter])),
     };
-    let untried: Vec<(char, u32)> =
-        FREQUENCIES.into_iter().filter(|&(letter, _)| !is_tried(letter)).collect();
-    untried.choose_weighted(luck, |&(_, frequency)| frequency).ok().map(|&(letter, _)| letter)
+    let untried = (0..26).map(Letter::from_index).filter(|letter| !is_tried(letter.upper()));
+    house::any_common_letter(untried.collect(), luck)
 }
 
 #[cfg(test)]

@@ -82,7 +82,7 @@ impl<'a> Scene<'a> {
 fn states() -> Vec<Vec<(usize, String)>> {
     let in_test = [(0, "test"), (1, "hippopotamas")].map(|(person, line)| (person, line.to_owned()));
     let mut states = vec![Vec::new(), in_test.into()];
-    for game in CATALOGUE.iter().filter(|kind| kind.race.is_some()) {
+    for game in CATALOGUE.iter().filter(|kind| kind.is_for_rooms()) {
         let playing = vec![(0, format!("game {}", game.name)), (0, "start".to_owned())];
         let ending = [(1, "/guess hippopotamas"), (2, &format!("/guess {WORD}")), (0, "/stop")];
         let ended = [playing.clone(), ending.map(|(person, line)| (person, line.to_owned())).into()].concat();

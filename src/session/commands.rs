@@ -144,7 +144,7 @@ static COMMANDS: &[Command] = &[
     command("start",   "[LEVEL] [TOPIC]", "Deal a word to everyone", Action::Room(RoomAction::Start)),
     command("deal",    "[LEVEL] [TOPIC]", "Deal a word to everyone but you", Action::Room(RoomAction::Deal)),
     command("set",     "WORD[: HINT]",    "Deal your own word to the others", Action::Room(RoomAction::Set)),
-    command("game",    "GAME",            "Choose hangman, hello or spell", Action::Room(RoomAction::Game)),
+    command("game",    "GAME",            "Choose hangman, hello, spell or wheel", Action::Room(RoomAction::Game)),
     command("topic",   "TOPIC",           "Choose the usual topic, or all", Action::Room(RoomAction::Topic)),
     command("timer",   "SECONDS",         "Limit each round, or 0 for no limit", Action::Room(RoomAction::Timer)),
     command("stop",    "",                "End this round", Action::Room(RoomAction::Stop)),

@@ -24,8 +24,9 @@ use crate::words::Deck;
 pub struct Dialogue {
     session: Session,
     library: Arc<Library>,
-    /// Durations are only for a server's log, so time may stand still here.
+    /// An instant that stands for the time of the first line. Later ones follow from the times that the caller gives.
     started: Instant,
+    first_line: Option<SystemTime>,
 }
 
 impl Dialogue {
@@ -33,7 +34,7 @@ impl Dialogue {
     #[allow(clippy::disallowed_methods, reason = "a driver may read the clock")]
     pub fn new(library: Arc<Library>, seed: u64, style: Style) -> Self {
         let session = Session::new(Arc::clone(&library), Deck::new(seed, 1), style, false);
-        Self { session, library, started: Instant::now() }
+        Self { session, library, started: Instant::now(), first_line: None }
     }
 
     /// The welcome and the menu.
@@ -44,7 +45,7 @@ impl Dialogue {
         out.reply.render(LineEnd::Lf)
     }
 
-    /// The reply to `line`. The daily word goes by `now`.
+    /// The reply to `line`. The daily word and any game's clock go by `now`.
     pub fn say(&mut self, line: &str, now: SystemTime) -> String {
         self.hear(Input::Line(line.to_owned()), now)
     }
@@ -56,7 +57,9 @@ impl Dialogue {
 
     /// The least that a driver can be: it runs searches where it stands, and has no log and no rooms.
     pub(crate) fn hear(&mut self, input: Input, wall: SystemTime) -> String {
-        let (now, mut out) = (Moment { instant: self.started, wall }, Output::default());
+        let elapsed = wall.duration_since(*self.first_line.get_or_insert(wall)).unwrap_or_default();
+        let instant = self.started.checked_add(elapsed).unwrap_or(self.started);
+        let (now, mut out) = (Moment { instant, wall }, Output::default());
         self.session.handle(Event::Input(input), now, &mut out);
         while let Some(effect) = out.next_effect() {
             let answer = match effect {

@@ -106,6 +106,13 @@ impl Session {
         {
             room.tell_time_left(out.reply.is_push, now, out);
         }
+        if let Mode::Solo(playing, _) = &self.mode
+            && let Some(seconds) = playing.seconds_left(now)
+            && out.is_complete()
+            && !out.reply.is_push
+        {
+            out.say(Message::TimeLeft { seconds });
+        }
         if self.has_view && can_be_told && out.is_complete() {
             self.add_view(now, out);
         }
@@ -307,8 +314,9 @@ impl Session {
             Action::Hint => match self.mode.playing_mut() {
                 Some(playing) => {
                     out.say(playing.give_hint());
+                    let is_given = playing.has_seen_hint;
                     daily::note_hint(&self.mode, &mut self.player, out);
-                    if let Some(room) = self.mode.room() {
+                    if let Some(room) = self.mode.room().filter(|_| is_given) {
                         room.note_hint(out);
                     }
                 }

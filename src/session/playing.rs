@@ -79,6 +79,11 @@ impl Playing {
         self.stopwatch.read(now.instant)
     }
 
+    /// Rounded up; `None` unless the game has a clock that is running.
+    pub fn seconds_left(&self, now: Moment) -> Option<u64> {
+        Some(self.game.deadline()?.saturating_sub(self.time(now)).as_secs_f32().ceil() as u64)
+    }
+
     fn name_in_log(&self) -> &'static str {
         match self.occasion {
             Occasion::Solo => self.game.kind().name,
@@ -140,7 +145,8 @@ impl Player {
             self.score.record(outcome, has_guessed);
         }
         if playing.counts == Counts::AtItsEnd {
-            let is_hangman = playing.game.position().is_some();
+            // Its variants share its prompt.
+            let is_hangman = playing.game.prompt() == "hangman";
             let misses = is_hangman.then_some(misses);
             self.record(Change::Finished { outcome, misses, has_guessed }, out);
             if self.is_saved {

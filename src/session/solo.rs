@@ -62,6 +62,7 @@ pub fn play(line: &str, mode: &mut Mode, player: &mut Player, now: Moment, out: 
 /// As [`play`], but with no regard to a daily's record.
 pub fn make_move(line: &str, mode: &mut Mode, player: &mut Player, now: Moment, out: &mut Output) -> bool {
     let Mode::Solo(playing, _) = mode else { return false };
+    playing.game.set_time(playing.time(now));
     match playing.game.play(line, &mut out.reply.blocks) {
         Step::Unchanged => return false,
         Step::Played => {}

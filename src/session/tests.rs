@@ -9,7 +9,7 @@ use crate::games::CATALOGUE;
 use crate::library::Library;
 use crate::protocol::Style;
 use crate::testing::{library_of, seeded};
-use crate::words::Deck;
+use crate::words::{Deck, Secret};
 
 mod saving;
 mod spelling_test;
@@ -19,7 +19,12 @@ mod world;
 static LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
     let dictionary = "cat cot cut bat bet tab act café face fact quit board hoard";
     let words = ["cat", "quit", "guess", "skip", "ice cream", "straße", "кошка", "mp3", "a"];
-    library_of(&words).with_dictionary_words(dictionary.split(' ').map(String::from).collect()).into()
+    let puzzles =
+        ["ice cream", "cat", "quit the board"].map(|phrase| Secret::new(phrase, "", "Thing").unwrap());
+    library_of(&words)
+        .with_puzzle_list(puzzles.into())
+        .with_dictionary_words(dictionary.split(' ').map(String::from).collect())
+        .into()
 });
 
 fn transcript(seed: u64, style: Style, lines: &[String]) -> Vec<String> {
@@ -39,6 +44,7 @@ fn script() -> impl Strategy<Value = Vec<String>> {
         4 => command.prop_map(|(slash, name, arguments)| format!("{slash}{name}{arguments}")),
         16 => "[a-z]",
         4 => "yes|no|1|2|3|/?guess|/?guess cat|/guess 42|cat|cot|icecream|_a_|give up|skip|clue|play|[?]",
+        4 => "spin|spin|buy [ae]|solve (cat|icecream)|pass|cdma|/done",
         2 => ".{0,8}",
     ];
     prop::collection::vec(line, 1..80)

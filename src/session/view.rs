@@ -16,6 +16,7 @@ pub fn of(mode: &Mode, player: &Player, has_public_tables: bool, now: Moment) ->
         None => ended.playing.occasion == Occasion::Solo,
     };
     let game_in_play = |playing: &Playing| GameView {
+        seconds_left: playing.seconds_left(now),
         can_hint: matches!(playing.game.hint(), Message::Hint { .. }),
         can_advise: finder::can_advise(playing, room.map(|room| &**room.snapshot()), &player.dealer.library),
         ..game(playing, player.score.started, player)
@@ -43,6 +44,7 @@ fn entry(kind: &Kind) -> GameEntry {
         takes_level: kind.arguments.contains("LEVEL") || kind.arguments.contains("LENGTH"),
         takes_topic: kind.arguments.contains("TOPIC"),
         can_race: kind.race.is_some(),
+        shares_board: kind.shares_board(),
     }
 }
 

@@ -15,8 +15,16 @@ impl LetterSet {
     pub const ALL: Self = Self((1 << 26) - 1);
 
     /// The letters of a word that is spelled with a to z only.
-    pub fn of_key(key: &str) -> Self {
-        Self(key.bytes().fold(0, |set, byte| set | 1 << (byte - b'a')))
+    pub const fn of_key(key: &str) -> Self {
+        let (mut set, mut rest) = (0, key.as_bytes());
+        while let [byte, others @ ..] = rest {
+            (set, rest) = (set | 1 << (*byte - b'a'), others);
+        }
+        Self(set)
+    }
+
+    pub fn has(self, letter: Letter) -> bool {
+        !(self & letter.into()).is_empty()
     }
 
     /// This set with the letter at `index` of the alphabet.

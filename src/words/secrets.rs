@@ -104,6 +104,13 @@ impl Secrets {
         Self::new(entries.collect())
     }
 
+    /// The wheel's phrases, whose topics are their categories.
+    pub fn embedded_puzzles() -> Self {
+        let rows =
+            include_str!("../../data/puzzles.tsv").lines().skip(1).filter_map(|row| row.split_once('\t'));
+        Self::new(rows.filter_map(|(phrase, category)| Secret::new(phrase, "", category).ok()).collect())
+    }
+
     /// `entries` is not empty, and has no word twice under one topic.
     pub fn new(entries: Vec<Secret>) -> Self {
         let lengths: Vec<u8> = entries.iter().map(|entry| entry.letters().count().min(63) as u8).collect();
@@ -161,6 +168,9 @@ impl Secrets {
     /// The entry as it is dealt. Any other word that the list gives the same hint is then one of its other answers.
     pub(super) fn for_play(&self, index: u32) -> Arc<Secret> {
         let secret = self.get(index);
+        if secret.hint().is_empty() {
+            return secret;
+        }
         let sharing = self.rivals().with_hint(secret.hint()).map(|other| self.word(other));
         let synonyms: Vec<&str> = sharing.filter(|&word| word != secret.word()).collect();
         if synonyms.is_empty() {
@@ -182,7 +192,7 @@ impl Secrets {
         self.rivals().with_hint(clue).next().map(|index| self.entries[index as usize].wanted())
     }
 
-    pub(super) fn word(&self, index: u32) -> &str {
+    pub fn word(&self, index: u32) -> &str {
         self.entries[index as usize].word()
     }
 

@@ -118,6 +118,7 @@ impl Hall {
         let mut file = tempfile::NamedTempFile::new().unwrap();
         file.write_all(words.as_bytes()).unwrap();
         let library = Library::embedded().with_words(file.path(), |_| {}).unwrap();
+        let library = library.with_puzzles(file.path(), |_| {}).unwrap();
         let mut config = Config::default();
         configure(&mut config);
         let mut server = Server::bind(&[Listen::Port(0)], config, library.into()).unwrap();

@@ -41,4 +41,5 @@ mod spelling_test;
 mod uploads;
 mod view;
 mod websocket;
+mod wheel;
 mod workbooks;

@@ -170,6 +170,9 @@ impl OpenRoom {
         }
         self.account_for_waiting(&mut state);
         self.store_changes(&mut state);
+        if let Some(library) = state.room.library_to_prepare() {
+            tokio::task::spawn_blocking(move || library.finder().prepare_phrases());
+        }
         // Work that is still uncharged came from a deadline or from someone leaving. The next caller must not pay.
         state.room.take_work();
         for member in state.room.take_members_to_wake() {

@@ -25,11 +25,13 @@ pub fn your_turn(seconds: u64) -> Sentence {
     good(format!("Your turn! Within {limit}, type set WORD, or set WORD: HINT"))
 }
 
-pub fn ended(winners: &[String], points: u32) -> Sentence {
-    let score = format!("with {}!", counted(points, "point", "points"));
+pub fn ended(winners: &[String], points: u32, is_you: bool) -> Sentence {
+    let score =
+        format!("with {} {}!", super::wheel::money(points), if points == 1 { "point" } else { "points" });
     title(match winners {
         [] => "The match is called off.".to_owned(),
         _ if points == 0 => "The match is over. Nobody scored, so it is a draw.".to_owned(),
+        _ if is_you => format!("You win the match, {score}"),
         [winner] => format!("{winner} wins the match, {score}"),
         _ if winners.len() <= MAX_WINNERS_NAMED => {
             fitted(&winners.join(" and "), &format!("share the match, {score}"))

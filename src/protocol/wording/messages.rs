@@ -3,6 +3,7 @@
 use super::grammar::counted;
 use super::sentence::{Sentence, bad, good, plain, refusal, title};
 use super::speech::spelled_out;
+use super::wheel::{self, Actor};
 use super::{daily, games, matches, progress, projector, rooms, spelling_test, visit};
 use crate::protocol::cases::*;
 use crate::protocol::message::Message;
@@ -190,14 +191,42 @@ pub fn sentence(message: &Message) -> Sentence {
         M::TestEnded { words, .. } => title(format!("The test is over, after {}.", counted(*words, "word", "words"))),
 
         // Matches
-        &M::MatchStarted { rounds, turns } => matches::started(rounds, turns),
+        &M::MatchStarted { rounds, is_wheel: true, .. } => {
+            title(format!("The wheel: {}, 20 seconds a move. Bank the most money.", counted(rounds, "puzzle", "puzzles")))
+        }
+        &M::MatchStarted { rounds, turns, .. } => matches::started(rounds, turns),
         &M::YourTurn { seconds } => matches::your_turn(seconds),
         M::TheirTurn { name, .. } => plain(format!("{name} is choosing a word.")),
         M::HintCharged => plain("In a match, the hint ranks as one more miss."),
         M::MemberBoard { name, board, missed } => matches::board(name, board.as_deref(), missed),
-        M::MatchEnded { winners, points } => matches::ended(winners, *points),
+        M::MatchEnded { winners, points, is_you } => matches::ended(winners, *points, *is_you),
         M::BotSeated { name, level } => plain(format!("{name} has joined, and plays at the {level} level.")),
         M::Reaction { name, reaction } => matches::reaction(name, *reaction),
+
+        // The wheel, its bonus round and the audition
+        &M::Spun { ref player, value, is_you } => wheel::spun(Actor { name: player, is_you }, value),
+        &M::LetterCalled { ref player, letter, count, stake, is_you } => {
+            wheel::letter_called(Actor { name: player, is_you }, letter, count, stake)
+        }
+        &M::TurnPassed { ref player, reason, is_you } => wheel::turn_passed(Actor { name: player, is_you }, reason),
+        &M::PuzzleSolved { ref player, ref phrase, prize, is_you } => {
+            wheel::solved(Actor { name: player, is_you }, phrase, prize)
+        }
+        M::PuzzleUnsolved { phrase } => plain(format!("Nobody can solve it. It was {phrase}.")),
+        M::AskPicks => plain("Pick three more consonants and a vowel, as in: c d m a"),
+        M::AskPhrase => plain("What is the phrase? Try as often as you like."),
+        M::WrongAnswer => plain("No. Keep trying!"),
+        M::BestPicks(picks) => wheel::best_picks(picks),
+        M::BoardSolved { number, solved, boards } => good(format!("Yes, number {number}! That is {solved} of {boards}.")),
+        M::AuditionDone { solved, boards, pass_mark } => {
+            title(format!("You solved {solved} of {boards}. The pass mark is {pass_mark}."))
+        }
+        M::NotYourTurn { turn } => refusal(format!("Wait for your turn. {turn} is to move.")),
+        &M::CannotAfford { money } => wheel::cannot_afford(money),
+        &M::BadMove(flaw) => wheel::bad_move(flaw),
+        M::BadPicks => refusal("Pick three consonants and a vowel, other than R S T L N E, as in: c d m a"),
+        M::TooFewForWheel => refusal("The wheel needs two players. Invite a friend, or type bot."),
+        M::NotInWheel => refusal("The wheel deals its own puzzles to everyone. Type start, or change the game."),
 
         // Refusals of a line or a command
         M::TooLong => refusal("That line is too long. Keep it to 512 bytes."),
@@ -225,6 +254,7 @@ pub fn sentence(message: &Message) -> Sentence {
             refusal("There is no hint while the host can still change the word. Try /best.")
         }
         M::NoHint(NoHint::Lineup) => refusal("A line-up has no hint. Type /board to see the words again."),
+        M::NoHint(NoHint::Puzzle) => refusal("The category is the only hint."),
         M::NoHint(NoHint::Test) => refusal("A test has no hints. If you are not sure, type your best guess."),
         M::NoReview(NoReview::NoGame) => refusal("A review comes after a game of hangman. Finish one first."),
         M::NoReview(NoReview::NoGuesses) => refusal("That game had no guesses to review."),

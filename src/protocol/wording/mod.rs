@@ -19,6 +19,7 @@ mod sentence;
 pub mod speech;
 mod spelling_test;
 mod visit;
+pub mod wheel;
 
 pub use grammar::spaced;
 pub use messages::sentence;

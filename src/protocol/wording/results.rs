@@ -71,6 +71,7 @@ pub fn table_title(table: &Table) -> Option<&'static str> {
         Table::Who(_) => Some("In the room"),
         Table::Standings(_) => Some("Standings"),
         Table::MatchStandings(_) => Some("Standings in the match"),
+        Table::Audition(_) => Some("The boards"),
         Table::Answers(_) => Some("Your answers so far"),
         Table::Corrections(_) => Some("Your corrections"),
         Table::Marks(_) => Some("Marks"),

@@ -55,6 +55,8 @@ fn reworded(message: &Message) -> Option<String> {
         M::RoundRunning => "A round is still going.".into(),
         M::Kicked { reason: Removal::Idle, .. } => "You made no move for a while, so you have left the table.".into(),
         M::YourTurn { .. } => "It is your turn to set a word.".into(),
+        M::TooFewForWheel => "The wheel needs two players. Invite a friend, or add a house player.".into(),
+        M::NotInWheel => "The wheel deals its own puzzles to everyone.".into(),
         M::MatchRunning => "A match is on.".into(),
         M::NoMatch => "The match has already ended.".into(),
         M::NoPublic => "This server has no public tables.".into(),

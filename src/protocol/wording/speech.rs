@@ -155,6 +155,7 @@ pub fn rows(table: &Table) -> Vec<String> {
         Table::Menu(rows) => rows.iter().map(menu_entry).collect(),
         Table::Commands(rows) => rows.iter().map(|row| instruction(&row.command, row.summary)).collect(),
         Table::Progress(rows) => super::progress::spoken(rows),
+        Table::Audition(rows) => rows.iter().map(super::wheel::spoken_audition).collect(),
         Table::Answers(rows) => rows.iter().map(spelling_test::spoken_answer).collect(),
         Table::Corrections(rows) => rows.iter().map(spelling_test::spoken_correction).collect(),
         Table::Marks(rows) => rows.iter().map(spelling_test::spoken_mark).collect(),

@@ -256,7 +256,9 @@ pub fn bad_arguments(case: &BadArguments) -> Sentence {
         BadArguments::Match { fewest, most } => refusal(format!(
             "Type match, or match and {fewest} to {most} rounds, or match turns, or match off."
         )),
-        BadArguments::Level => refusal("Type bot, or bot and a level: easy, medium or hard."),
+        BadArguments::Level { command } => {
+            refusal(format!("Type {command}, or {command} and a level: easy, medium or hard."))
+        }
         BadArguments::Reaction => {
             refusal(format!("Type react and one of these: {}.", Reaction::VARIANTS.join(", ")))
         }

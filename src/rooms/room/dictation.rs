@@ -41,6 +41,7 @@ impl Room {
             entries: Vec::new(),
             in_match: None,
             glimpse: None,
+            commentary: None,
             test: Some(test.dictation()),
         };
         self.begin_round(round, AnyContest::Test(test), pupils);

@@ -10,14 +10,12 @@ use serde::{Deserialize, Serialize};
 
 use super::Room;
 use crate::games::GIVE_UP;
+use crate::games::house::{Level, NAMES};
 use crate::rooms::contest::SeatView;
 use crate::rooms::messages::{Refusal, Response};
 use crate::rooms::name::Name;
 use crate::rooms::round::{Member, NOBODY};
-use crate::rooms::strategy::{Level, Sight, choose_move};
-
-/// A room has at most one house player of each name.
-const NAMES: [&str; 7] = ["Pip", "Cog", "Fizz", "Bolt", "Dot", "Moss", "Zed"];
+use crate::rooms::strategy::{Sight, choose_move};
 
 /// Once every person who played is done, house players move this quickly, so that nobody waits long for them.
 const HURRIED_MOVE: Duration = Duration::from_secs(1);
@@ -71,11 +69,16 @@ impl Room {
 
     /// The time of the next move, and the index of the house player who makes it.
     pub(super) fn next_house_move(&self) -> Option<(Duration, usize)> {
-        self.running.as_ref()?;
+        if self.running.as_ref()?.round.game.shares_board() {
+            return self.house_turn();
+        }
         self.house.iter().enumerate().filter_map(|(index, seated)| Some((seated.next_move?, index))).min()
     }
 
     pub(super) fn make_house_move(&mut self, index: usize, now: Duration) {
+        if self.house_turn().is_some() {
+            return self.take_house_turn(index, now);
+        }
         let (id, level) = (self.house[index].member.id, self.house[index].level);
         let round = self.rounds_finished.saturating_add(1);
         if let Some(SeatView::Game(game)) = self.view_of(id) {

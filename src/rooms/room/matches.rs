@@ -46,10 +46,15 @@ impl Room {
         let (rounds, setters) = match format {
             Format::Rounds(rounds) => (rounds, VecDeque::new()),
             Format::Turns if !self.policy.shares_progress => return Err(Refusal::FriendsOnly),
+            Format::Turns if self.settings.game.shares_board() => return Err(Refusal::NotInWheel),
             Format::Turns => (people.len() as u32, people),
         };
         if !self.can_play(format) {
-            return Err(Refusal::NobodyToPlay);
+            return Err(if self.settings.game.shares_board() {
+                Refusal::TooFewForWheel
+            } else {
+                Refusal::NobodyToPlay
+            });
         }
         self.latest_match = Some(Arc::new(Match {
             number: last.map_or(1, |last| last.number.wrapping_add(1)),
@@ -79,7 +84,7 @@ impl Room {
     fn can_play(&self, format: Format) -> bool {
         let guessers =
             self.members().filter(|member| self.policy.host_plays_matches || !self.is_host(member.id));
-        let needed = if format == Format::Turns { 2 } else { 1 };
+        let needed = if format == Format::Turns || self.settings.game.shares_board() { 2 } else { 1 };
         self.roster.members().next().is_some() && guessers.count() >= needed
     }
 
@@ -123,7 +128,12 @@ impl Room {
         let part =
             MatchRound { number: latest.rounds_played + 1, rounds: latest.rounds, setter, is_setters_word };
         let deal = word.map_or(Deal::ToOthers("".into()), Deal::HostsOwn);
-        if self.deal(deal, sits_out, now).is_err() {
+        let dealt = if self.settings.game.shares_board() {
+            self.deal_puzzle(now)
+        } else {
+            self.deal(deal, sits_out, now).map(drop)
+        };
+        if dealt.is_err() {
             return self.end_match(now);
         }
         if let Some(running) = &mut self.running {

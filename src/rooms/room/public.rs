@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Room;
+use crate::games::house::Level;
 use crate::library::Library;
 use crate::rooms::contest::SeatView;
 use crate::rooms::messages::{Entrance, Refusal};
@@ -11,7 +12,6 @@ use crate::rooms::name::Name;
 use crate::rooms::policy::PUBLIC;
 use crate::rooms::round::PlayerId;
 use crate::rooms::snapshot::{Removal, Settings};
-use crate::rooms::strategy::Level;
 use crate::words::Deck;
 
 const SEATS: usize = 8;

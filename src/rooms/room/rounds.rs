@@ -56,8 +56,7 @@ impl Room {
         if self.running.is_some() {
             return Err(Refusal::RoundRunning);
         }
-        let start_race =
-            self.settings.game.race.expect("a room is only ever set to a game that can be raced");
+        let start_race = self.settings.game.race.ok_or(Refusal::NotInWheel)?;
         let players: Vec<Member> = self.members().filter(|member| Some(member.id) != sits_out).collect();
         if players.is_empty() {
             return Err(Refusal::NobodyToPlay);
@@ -69,17 +68,14 @@ impl Room {
         let anagrams = self.library.anagrams(&secrets, &secret);
         let word = RaceWord { secret, shows_hint, luck: self.deck.random(), anagrams };
         let round = Round {
-            number: self.rounds_finished.saturating_add(1),
-            game: self.settings.game,
             hint: word.secret.safe_hint().map(Arc::from),
-            answer: None,
-            opens: now + self.policy.countdown,
             is_open: self.policy.countdown.is_zero(),
             limit: self.settings.timer,
-            entries: Vec::new(),
-            test: None,
-            in_match: None,
-            glimpse: None,
+            ..Round::new(
+                self.rounds_finished.saturating_add(1),
+                self.settings.game,
+                now + self.policy.countdown,
+            )
         };
         let unplayed = start_race(&word);
         self.begin_round(round, AnyContest::Race(Race::new(word.secret, unplayed)), players);
@@ -228,7 +224,14 @@ impl Room {
         self.running.as_ref().is_some_and(|running| running.contest.ends_together())
     }
 
+    /// Call this whenever a player has finished or gone.
     pub(super) fn end_round_if_all_done(&mut self, now: Duration) {
+        if let Some(Running { round, contest, .. }) = &mut self.running
+            && round.still_playing() > 0
+            && let Some(consequences) = contest.go_on_without_absent(round, now)
+        {
+            return self.follow(consequences, now);
+        }
         let is_all_done = self.running.as_ref().is_some_and(|running| running.round.still_playing() == 0);
         if is_all_done && !self.does_round_end_together() {
             self.end_round(Ending::AllDone, now);
@@ -258,9 +261,9 @@ impl Room {
         }
         let Some(Running { mut round, contest, .. }) = self.running.take() else { return };
         let earned = contest.conclude(&mut round);
-        for (entry, points) in
-            round.entries.iter_mut().zip(earned.iter().copied()).filter(|&(_, points)| points > 0)
-        {
+        // The wheel's money counts only in its match, since it would swamp the points that a member has from races.
+        let lasting = if round.game.shares_board() { &[][..] } else { &earned };
+        for (entry, &points) in round.entries.iter_mut().zip(lasting).filter(|&(_, &points)| points > 0) {
             entry.member.points = entry.member.points.saturating_add(points);
             self.credit(&entry.member);
         }

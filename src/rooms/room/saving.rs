@@ -30,7 +30,7 @@ impl Room {
         wall: SystemTime,
     ) -> serde_json::Result<(Self, Stopwatch)> {
         let (now, mut room): (Duration, Self) = serde_json::from_str(saved)?;
-        if room.settings.game.race.is_none() || !room.running.as_ref().is_none_or(Running::is_whole) {
+        if !room.settings.game.is_for_rooms() || !room.running.as_ref().is_none_or(Running::is_whole) {
             return Err(Error::custom("the room cannot be played"));
         }
         room.library = library;

@@ -10,6 +10,7 @@ mod dropping;
 mod hosting;
 mod matches;
 mod restarting;
+mod shared_board;
 
 fn at(seconds: u64) -> Duration {
     Duration::from_secs(seconds)

@@ -2,6 +2,7 @@
 
 mod dictation;
 mod news;
+mod shared_board;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -86,8 +87,10 @@ impl RoomClient {
         }
         out.reply.blocks.extend(matches::turn(&snapshot, me, client.clock(now)).map(Into::into));
         client.tell_missed_marks(out);
-        if let Some(round) =
-            snapshot.running.as_ref().filter(|round| round.is_playing(me) || round.test.is_some())
+        if let Some(round) = snapshot
+            .running
+            .as_ref()
+            .filter(|round| round.is_playing(me) || round.test.is_some() || round.commentary.is_some())
         {
             if round.is_open {
                 client.join_round(round, view, player, now, out);
@@ -247,6 +250,7 @@ impl RoomClient {
     pub fn view(&self, now: Moment) -> RoomView {
         RoomView {
             test: self.test_view(),
+            wheel: self.wheel_view(now),
             ..watching::view(&self.seen, self.me, self.rounds_before, self.clock(now))
         }
     }

@@ -5,8 +5,9 @@ use std::time::Duration;
 use crate::protocol::{MatchStage, MatchStandingRow, MatchView, Message, NextStep, RoundLabel};
 use crate::rooms::{Format, MAX_LEADERS, Match, PlayerId, Round, SeatView, Snapshot, Stage, Total};
 
-pub fn started(latest: &Match) -> Message {
-    Message::MatchStarted { rounds: latest.rounds, turns: latest.format == Format::Turns }
+pub fn started(latest: &Match, snapshot: &Snapshot) -> Message {
+    let (turns, is_wheel) = (latest.format == Format::Turns, snapshot.settings.game.shares_board());
+    Message::MatchStarted { rounds: latest.rounds, turns, is_wheel }
 }
 
 /// Says whose turn it is to set a word, if it is anyone's. `clock` is the room's time.
@@ -24,6 +25,7 @@ pub fn ended(latest: &Match) -> Message {
     Message::MatchEnded {
         winners: winners(latest),
         points: latest.totals.first().map_or(0, |best| best.points),
+        is_you: false,
     }
 }
 

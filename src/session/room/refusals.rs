@@ -28,6 +28,8 @@ pub fn explain(refusal: Refusal) -> Message {
         Refusal::NoTest => Message::NoTest,
         Refusal::NobodyToTest => Message::NobodyToTest,
         Refusal::NobodyToPlay => Message::NobodyToPlay,
+        Refusal::TooFewForWheel => Message::TooFewForWheel,
+        Refusal::NotInWheel => Message::NotInWheel,
         Refusal::NoSuchMember => Message::NoSuchMember { is_name_missing: false },
         Refusal::NotBanned => Message::NotBanned,
         Refusal::TooManyBans => Message::TooMany(TooMany::Bans),

@@ -6,9 +6,10 @@ use std::time::Duration;
 use super::client::RoomClient;
 use super::refusals::explain;
 use super::{labels, tables, welcome};
-use crate::games::{CATALOGUE, Kind, race_named};
+use crate::games::house::Level;
+use crate::games::{CATALOGUE, Kind, room_game_named};
 use crate::protocol::{BadArguments, BadName, Message, NextStep};
-use crate::rooms::{ClassRequest, Deal, Format, Level, MAX_TIMER, Name, Refusal, Request, is_rude};
+use crate::rooms::{ClassRequest, Deal, Format, MAX_TIMER, Name, Refusal, Request, is_rude};
 use crate::session::commands::RoomAction;
 use crate::session::effect::{Effect, Enter, Output, RoomChoice};
 use crate::session::join_link::{self, JoinLink};
@@ -143,8 +144,8 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
 
 fn game(name: &str) -> Result<&'static Kind, Message> {
     // Hello Word is often given in full.
-    race_named(first_word(name).0).ok_or_else(|| {
-        let choices = CATALOGUE.iter().filter(|kind| kind.race.is_some()).map(|kind| kind.name).collect();
+    room_game_named(first_word(name).0).ok_or_else(|| {
+        let choices = CATALOGUE.iter().filter(|kind| kind.is_for_rooms()).map(|kind| kind.name).collect();
         Message::BadArguments(BadArguments::Game { choices })
     })
 }
@@ -162,10 +163,7 @@ fn match_request(arguments: &str) -> Result<Request, Message> {
 }
 
 fn level(typed: &str) -> Result<Level, Message> {
-    if typed.is_empty() {
-        return Ok(Level::Medium);
-    }
-    typed.parse().or(Err(Message::BadArguments(BadArguments::Level)))
+    Level::typed(typed).ok_or(Message::BadArguments(BadArguments::Level { command: "bot" }))
 }
 
 fn own_word(arguments: &str) -> Result<Arc<Secret>, Message> {

@@ -33,6 +33,7 @@ pub fn view(snapshot: &Snapshot, me: PlayerId, rounds_before: u32, clock: Durati
             standings: tables::standing_rows(round, snapshot, me),
         }),
         test: None,
+        wheel: None,
     }
 }
 

@@ -12,7 +12,7 @@ pub fn tell(Welcome { member, key, snapshot, is_lasting, .. }: &Welcome, out: &m
             out.say(Message::WhatNext(NextStep::AtPublicTable));
         }
         if let Some(current) = snapshot.current_match() {
-            out.say(matches::started(current));
+            out.say(matches::started(current, snapshot));
         }
         if let Some(advice) = advice_on_joining(snapshot, *member) {
             out.say(advice);

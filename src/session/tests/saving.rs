@@ -57,16 +57,18 @@ fn solo_lines() -> impl Strategy<Value = String> {
     prop_oneof![
         3 => prop::sample::select(games),
         3 => "yes|no|/review|/share|/score|/stats|/save|/forget|/best|/menu|/view|/listen|/style (json|spoken)",
+        4 => "spin|spin|buy [ae]|pass|cdma|/done",
         3 => "/find|/find 3|/more|/more|3|2|at",
     ]
 }
 
 fn room_lines() -> impl Strategy<Value = String> {
     let races =
-        CATALOGUE.iter().filter(|kind| kind.race.is_some()).map(|kind| format!("/game {}", kind.name));
+        CATALOGUE.iter().filter(|kind| kind.is_for_rooms()).map(|kind| format!("/game {}", kind.name));
     prop_oneof![
         1 => prop::sample::select(races.collect::<Vec<_>>()),
         3 => "/join CODE P[1-4]|/join CODE|/join KEY",
+        4 => "spin|spin|buy [ae]|pass",
         3 => "/match (2|turns|off)|/rematch|/bot|/kick Pip|/react wow",
         4 => "/start|/deal|/set tab: Key|/practice",
         2 => "/test|/next|/next [12]|/answer [12] (cat|tab)",

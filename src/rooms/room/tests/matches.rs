@@ -3,8 +3,9 @@ use proptest::prelude::*;
 use super::classes::class_of;
 use super::restarting::{restarted, resume};
 use super::*;
+use crate::games::house::Level;
 use crate::protocol::Reaction;
-use crate::rooms::{Format, Level, Stage};
+use crate::rooms::{Format, Stage};
 use crate::testing::seeded;
 
 fn start_match(format: Format) -> Request {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Activity, RoomClient};
-use crate::protocol::{Block, Message, NextStep, Occasion, Outcome};
+use crate::protocol::{Block, Drawing, Message, NextStep, Occasion, Outcome};
 use crate::rooms::{News, Round, SeatView, Snapshot, news};
 use crate::session::effect::Output;
 use crate::session::event::Moment;
@@ -35,6 +35,7 @@ impl RoomClient {
                 News::BecameHost => out.say(Message::NowHost),
                 News::Joined(member) => out.say(notices::joined(member, snapshot.members.len())),
                 News::Finished(round, entry) => out.say(notices::finished(round, entry)),
+                News::Moves(earlier, latest) => self.tell_moves(&earlier, latest, out),
                 News::OwnRoundForgotten => {
                     if let Some(playing) = self.take_race(own_round) {
                         self.end_race(playing, Outcome::Lost, None, player, now, out);
@@ -62,7 +63,7 @@ impl RoomClient {
                         out.say(Message::Waiting { players: round.still_playing(), sees_boards });
                     }
                 }
-                News::MatchStarted(latest) => out.say(matches::started(latest)),
+                News::MatchStarted(latest) => out.say(matches::started(latest, &snapshot)),
                 News::Turn => out
                     .reply
                     .blocks
@@ -117,6 +118,7 @@ impl RoomClient {
         }
         self.interrupt_practice(player, now, out);
         out.say(notices::round_started(round));
+        let view = round.commentary.as_deref().map(|commentary| self.wheel_seat(commentary)).or(view);
         self.has_told_time = self.clock(now) < round.opens + Duration::from_secs(1);
         if round.is_playing(self.me)
             && let Some(SeatView::Game(game)) = view
@@ -124,6 +126,8 @@ impl RoomClient {
             let playing = Playing::new(game, Occasion::Race, now);
             player.begin(&playing, out);
             self.activity = Activity::Race(round.number, playing);
+        } else if let Some(commentary) = &round.commentary {
+            out.say(self.own_board(commentary).drawn(Drawing::Whole));
         } else if self.seen.member(self.me).is_some_and(|me| round.shows_boards_to(me)) {
             out.say(Message::WhatNext(NextStep::WatchGuessers));
         } else if self.is_host() {
@@ -135,7 +139,9 @@ impl RoomClient {
 
     fn tell_result(&mut self, round: &Round, player: &mut Player, now: Moment, out: &mut Output) {
         let playing = self.take_race(Some(round.number));
-        let was_playing = playing.is_some();
+        // The commentary has just read out a puzzle that was played to its end.
+        let is_read_out = round.commentary.as_ref().is_some_and(|commentary| commentary.board.turn.is_none());
+        let has_read_word = playing.is_some() || is_read_out;
         if let Some(playing) = playing {
             let entry = round.entry(self.me);
             if let Some(why) = entry.and_then(|entry| notices::cut_off(entry.cut_off?)) {
@@ -143,9 +149,10 @@ impl RoomClient {
                 out.say(why);
             }
             let outcome = entry.and_then(|entry| entry.outcome).unwrap_or(Outcome::Abandoned);
-            self.end_race(playing, outcome, round.answer.as_deref().map(Secret::revealed), player, now, out);
+            let word = round.answer.as_deref().filter(|_| !is_read_out).map(Secret::revealed);
+            self.end_race(playing, outcome, word, player, now, out);
         }
-        out.say(notices::round_ended(round, was_playing));
+        out.say(notices::round_ended(round, has_read_word));
         tables::standings(round, &self.seen, self.me, out);
     }
 
