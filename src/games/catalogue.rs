@@ -15,6 +15,8 @@ pub static CATALOGUE: &[&Kind] = &[
     &super::lineup::KIND,
     &super::evil::KIND,
     &super::wheel::KIND,
+    &super::bonus::KIND,
+    &super::audition::KIND,
     &super::daily::KIND,
 ];
 

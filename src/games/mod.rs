@@ -2,6 +2,8 @@
 //!
 //! A new game is a file here with a [`Kind`] and an `impl` of [`Game`], and a line in [`CATALOGUE`].
 
+mod audition;
+mod bonus;
 mod catalogue;
 pub mod daily;
 mod dealer;
