@@ -12,13 +12,14 @@ use super::page::{ACCENT, BAD, FAINT, GOOD, NO_INK, Page, SCREEN_WIDTH, STRONG};
 use super::play::Outcome;
 use super::progress::by_topic;
 use super::table::{ProgressRow, Table};
-use super::wheel::Drawing;
+use super::wheel::{Drawing, Hit};
 use super::wheel_board;
 use super::wording::{self, Tone};
 
 pub fn write(page: &mut Page, blocks: &[Block]) {
     let mut follows_figure = false;
-    for block in for_people(blocks) {
+    let mut shown = for_people(blocks).peekable();
+    while let Some(block) = shown.next() {
         // A figure has an empty line on either side, which also keeps it off a piped prompt's line.
         let is_figure = matches!(
             block,
@@ -29,6 +30,17 @@ pub fn write(page: &mut Page, blocks: &[Block]) {
         }
         follows_figure = is_figure;
         match block {
+            // A run of hits by another player at the wheel takes one line, so that the board stays on the screen.
+            Block::Message(_) if let Some(first) = Hit::of(block) => {
+                let mut run = vec![first];
+                while let Some(next) =
+                    shown.peek().and_then(|next| Hit::of(next)).filter(|next| next.player == first.player)
+                {
+                    run.push(next);
+                    shown.next();
+                }
+                write_lines(page, NO_INK, &wording::wheel::run_of_hits(&run));
+            }
             Block::Message(message) => {
                 let sentence = wording::sentence(message);
                 write_lines(page, ink_of(sentence.tone), &sentence.text);

@@ -177,6 +177,30 @@ impl WheelEvent {
     }
 }
 
+/// A letter that another player has called, and that is on the board.
+#[derive(Clone, Copy)]
+pub(super) struct Hit<'a> {
+    pub player: &'a str,
+    pub letter: Letter,
+    pub count: u32,
+    pub stake: Option<u32>,
+}
+
+impl<'a> Hit<'a> {
+    pub fn of(block: &'a Block) -> Option<Self> {
+        match *block {
+            Block::Message(Message::LetterCalled {
+                ref player,
+                letter,
+                count: count @ 1..,
+                stake,
+                is_you: false,
+            }) => Some(Self { player, letter, count, stake }),
+            _ => None,
+        }
+    }
+}
+
 /// Why a line is no move just now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BadMove {

@@ -6,7 +6,7 @@ use super::sentence::{Sentence, bad, good, plain, refusal};
 use super::speech::{clear_letter, clear_spelling};
 use crate::protocol::page::SCREEN_WIDTH;
 use crate::protocol::wheel::{
-    AuditionRow, BadMove, BestPicks, Contestant, Passing, VOWEL_PRICE, Wedge, WheelBoard, YOU,
+    AuditionRow, BadMove, BestPicks, Contestant, Hit, Passing, VOWEL_PRICE, Wedge, WheelBoard, YOU,
 };
 use crate::words::{Letter, cells};
 
@@ -67,6 +67,28 @@ pub fn letter_called(actor: Actor, letter: Letter, count: u32, stake: Option<u32
     actor
         .tells(if count > 0 { good } else { bad }, text(letter.to_string()))
         .spoken(text(clear_letter(letter)))
+}
+
+/// "Pip finds T, R and D for 2,550, and buys A." `run` has one player's hits, and is not empty.
+pub(in crate::protocol) fn run_of_hits(run: &[Hit]) -> String {
+    let actor = Actor { name: run[0].player, is_you: false };
+    if let [hit] = run {
+        return letter_called(actor, hit.letter, hit.count, hit.stake).text.into_owned();
+    }
+    let listed = |is_bought: bool| {
+        let hits = run.iter().filter(|hit| hit.stake.is_none() == is_bought);
+        let mut letters: Vec<String> = hits.map(|hit| hit.letter.to_string()).collect();
+        let last = letters.pop()?;
+        Some(if letters.is_empty() { last } else { format!("{} and {last}", letters.join(", ")) })
+    };
+    let earned = money(run.iter().map(|hit| hit.stake.unwrap_or(0) * hit.count).sum());
+    match (listed(false), listed(true)) {
+        (Some(found), Some(bought)) => {
+            fitted(&format!("{} finds {found} for {earned},", actor.name), &format!("and buys {bought}."))
+        }
+        (Some(found), None) => fitted(&format!("{} finds {found}", actor.name), &format!("for {earned}.")),
+        (None, bought) => format!("{} buys {}.", actor.name, bought.unwrap_or_default()),
+    }
 }
 
 pub fn turn_passed(actor: Actor, reason: Passing) -> Sentence {
