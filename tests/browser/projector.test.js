@@ -114,13 +114,22 @@ test('it finds out by itself that its link has died in silence', async (t) => {
 });
 
 test('neither kind of projector asks "Still there?"', async (t) => {
-	const server = await startServer(t, { flags: ['--idle-timeout', '4'] });
-	const { page, code } = await openClass(t, server);
+	let server = await startServer(t);
+	const { page, code } = await openClass(t, await relay(t, () => server));
 	const wall = await openProjector(page);
 	await press(page, 'Project here');
-	await page.waitForEvent('websocket');
+	await see(page, 'Join with the code');
+	// The short timeout begins only now, since her other screens do ask.
+	await server.stop('SIGTERM');
+	server = await startServer(t, { database: server.database, flags: ['--idle-timeout', '4'] });
+	let isIdledOut = false;
+	page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => {
+		isIdledOut ||= payload.includes('"reason":"idle"');
+	}));
+	await page.waitForEvent('websocket', { predicate: () => isIdledOut });
+	const isSeen = [wall, page].map((screen) => see(screen, '1 pupil is here'));
 	await (await terminal(t, server)).type(`join ${code} Ada`, /room> /);
-	for (const screen of [wall, page]) await see(screen, '1 pupil is here');
+	await Promise.all(isSeen);
 });
 
 test('a new key turns it off, and the same window is then put on again', async (t) => {
