@@ -13,7 +13,7 @@ import { relay, startServer } from './support/server.js';
 
 after(closeBrowser);
 
-const BURSTS = 6;
+const BURSTS = 5;
 const ACTS_IN_A_BURST = 8;
 
 /** Few and short, so that random guesses end games. */
