@@ -4,9 +4,7 @@
 import { h } from '../../../core/dom.js';
 import { changed } from '../../../core/state.js';
 import { counted } from '../../../core/wording.js';
-import {
-	AS_TYPED, button, choice, field, filePicker, form, isolated, submitButton, table,
-} from '../../../parts/controls.js';
+import { AS_TYPED, button, choice, field, filePicker, form, isolated, table } from '../../../parts/controls.js';
 import { EVERYTHING, countShared, update } from './draft.js';
 import { begin, revise } from './reading.js';
 import { focusSoon, valueOf } from './table.js';
@@ -30,7 +28,7 @@ export function intakeCard(draft) {
 		changed();
 	}
 	const placeholder = 'necessary - One collar and two sleeves\nrhythm - It keeps the beat';
-	// Once there is a list, this card makes room for it.
+	// Once there is a list, this card makes room for it, and leaves the highlight to its Save button.
 	const hasList = draft.saved?.length !== 0;
 	return form('.card', () => begin(draft, new Blob([draft.pasted])),
 		h('div.titlebar', h('h2', 'Bring in words'),
@@ -39,7 +37,9 @@ export function intakeCard(draft) {
 			h('label.field', h('span', 'Paste your list'), h('textarea', {
 				...AS_TYPED, rows: hasList ? 2 : 6, required: true, placeholder, value: draft.pasted, oninput,
 			})),
-			h('div.actions', submitButton('Preview'), filePicker('Upload a file', (file) => begin(draft, file)))));
+			h('div.actions',
+				h('button.button', { class: (draft.pasted || !hasList) && 'primary' }, 'Preview'),
+				filePicker('Upload a file', (file) => begin(draft, file)))));
 }
 
 /** @param {Draft} draft @param {Intake} intake */
