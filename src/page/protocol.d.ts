@@ -243,6 +243,7 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "not_host" }
 	| { "code": "no_class" }
 	| { "code": "round_running" }
+	| { "code": "round_running" }
 	| { "code": "no_round" }
 	| { "code": "match_running" }
 	| { "code": "no_match" }
@@ -291,7 +292,7 @@ export type Role = "host" | "bot";
 
 export type RoomState = { room: string, class: boolean, public: boolean, title: string | null, language: string | null, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
 
-export type RoomView = { you: string, opens_in: number | null, who: Array<WhoRow>, banned: Array<string>, match: MatchView | null, result: RoundResult | null, wheel: WheelView | null, test: TestView | null, room: string, class: boolean, public: boolean, title: string | null, language: string | null, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
+export type RoomView = { you: string, opens_in: number | null, who: Array<WhoRow>, banned: Array<string>, match: MatchView | null, result: RoundResult | null, wheel: WheelView | null, spoken_language: string | null, test: TestView | null, room: string, class: boolean, public: boolean, title: string | null, language: string | null, host: string | null, host_present: boolean, is_host: boolean, game: string, topic: string | null, timer: number | null, locked: boolean, own_words: number | null, members: number, round: RunningRound | null, last_round: RoundProgress | null };
 
 export type RoundProgress = { number: number, players: number, playing: number, solved: number, leaders: Array<string>, test: TestProgress | null };
 

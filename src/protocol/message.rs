@@ -303,6 +303,8 @@ pub enum Message {
     NotHost,
     NoClass,
     RoundRunning,
+    #[serde(rename = "round_running")]
+    TestRunning,
     NoRound,
     MatchRunning,
     NoMatch,

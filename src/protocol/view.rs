@@ -206,6 +206,8 @@ pub struct RoomView {
     pub result: Option<RoundResult>,
     /// The shared board, for players and watchers alike.
     pub wheel: Option<WheelView>,
+    /// The language in which its words are spoken: the one that is set, or else a guess.
+    pub spoken_language: Option<String>,
     /// The running test, or the last one until another round is dealt.
     pub test: Option<TestView>,
 }

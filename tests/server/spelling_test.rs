@@ -12,7 +12,7 @@ const WORDS: &str = "word,hint,topic\notter,It lives by water,Week 1\nheron,It l
 #[tokio::test(start_paused = true)]
 async fn a_test_on_friday() {
     let script = "T class Mrs Patel|T test|Ann join CODE Ann|Bob join CODE Bob|T next|Ann practice week 2|\
-                  T test week 1|Ann help|Ann /help|Ann /hint|Ann /find|T who|Bob quit|T help|T next 1|T next 1|\
+                  T test week 1|Ann help|Ann /help|Ann /hint|Ann /find|T who|Bob quit|T help|T deal|T next 1|T next 1|\
                   Cy join CODE Cy|Ann WORD2|Ann |Ann /answer 1 WORD1|Ann /answer 3 soon|Ann /board|Bob WORD2|\
                   Bob drops|T drops|T join KEY|T next|Bob join CODE Bob|Bob WORD3|Cy snype|T next 3|T next 3|\
                   Ann WORD3|Ann /answer 3 WORD3|T results";

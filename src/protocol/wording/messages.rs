@@ -255,7 +255,7 @@ pub fn sentence(message: &Message) -> Sentence {
         }
         M::NoHint(NoHint::Lineup) => refusal("A line-up has no hint. Type /board to see the words again."),
         M::NoHint(NoHint::Puzzle) => refusal("The category is the only hint."),
-        M::NoHint(NoHint::Test) => refusal("A test has no hints. If you are not sure, type your best guess."),
+        M::NoHint(NoHint::Test) => refusal("A test has no hints. Type your best guess, or wait for the next word."),
         M::NoReview(NoReview::NoGame) => refusal("A review comes after a game of hangman. Finish one first."),
         M::NoReview(NoReview::NoGuesses) => refusal("That game had no guesses to review."),
         M::NoDaily => refusal("There is no finished daily to share. Type daily to play today's."),
@@ -326,7 +326,8 @@ pub fn sentence(message: &Message) -> Sentence {
         M::NoClass => refusal("That works only in a class, which a teacher opens with class."),
         M::RoundRunning => refusal("A round is still going. It ends by itself, or when the host types /stop."),
         M::NoRound => refusal("There is no round to stop. Type start to begin one."),
-        M::NoTest => refusal("There is no test for that now. The teacher starts one with test."),
+        M::TestRunning => refusal("The test is still going. It ends after the last word, or when the teacher stops it."),
+        M::NoTest => refusal("No test is going on. The teacher starts one by typing test."),
         M::NobodyToTest => refusal("No pupil is here yet. Wait for them to join, and type test again."),
         M::MatchRunning => refusal("A match is on, and runs by itself. To end it, type /match off."),
         M::NoMatch => refusal("There is no match to end. Type match to begin one."),

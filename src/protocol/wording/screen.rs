@@ -61,6 +61,7 @@ fn reworded(message: &Message) -> Option<String> {
         M::NoMatch => "The match has already ended.".into(),
         M::NoPublic => "This server has no public tables.".into(),
         M::NoRound => "The round has already ended.".into(),
+        M::TestRunning => "The test is still going.".into(),
         M::NoTest => "The test has already ended.".into(),
         M::NobodyToTest => "No pupil is here yet. Wait for them to join.".into(),
         M::RoundOver { .. } => "The round is over, so that guess cost nothing.".into(),

@@ -345,6 +345,7 @@ impl RoomClient {
                     out.await_commit();
                 }
             }
+            Err(Refusal::RoundRunning) if self.running_test().is_some() => out.say(Message::TestRunning),
             Err(refusal) => out.say(explain(refusal)),
         }
     }

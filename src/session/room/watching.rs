@@ -32,6 +32,7 @@ pub fn view(snapshot: &Snapshot, me: PlayerId, rounds_before: u32, clock: Durati
             word: round.revealed_answer(),
             standings: tables::standing_rows(round, snapshot, me),
         }),
+        spoken_language: snapshot.spoken_language.as_deref().map(str::to_owned),
         test: None,
         wheel: None,
     }
