@@ -151,6 +151,19 @@ export interface Choices {
 	practiceTopic: string;
 }
 
+/** What a pupil has typed in a test that the server does not have yet, by the word's number. */
+export interface Paper {
+	sitting: string;
+	unsent: Record<number, string>;
+}
+
+/** What a game shows of a word that is practised by ear. While the word is on show, there is no way to type. */
+export interface ByEar {
+	clue: import('./core/dom.js').Child;
+	tool?: import('./core/dom.js').Child;
+	isLooking?: boolean;
+}
+
 /** What sessionStorage holds: it survives a reload, and ends with the tab. */
 export interface TabItems {
 	choices: Choices;
@@ -172,6 +185,11 @@ export interface TabItems {
 	offeredKey: string;
 	/** What is not saved of each class's list, by its code. A number among the rows is the id of a saved one. */
 	drafts: Record<string, { saved?: Row[] | null; rows?: (Row | number)[]; pasted: string }>;
+	/** The teacher has her device speak each word of a test. */
+	speaksTest: boolean;
+	paper: Paper;
+	/** The pupil would rather look at each word of a practice than hear it. */
+	cannotHear: boolean;
 }
 
 /** What localStorage holds. A player key or a class's key is put there only if its owner asks. */

@@ -108,6 +108,8 @@ function patchProps(element, sketch) {
 		// A choice always shows its prop. A text field is left to its typist until its prop changes.
 		const isChoice = name === 'checked' || (name === 'value' && element instanceof HTMLSelectElement);
 		if (value === (isChoice ? Reflect.get(element, name) : old?.[name])) continue;
+		// Giving a field the text that it has already would upset an input method.
+		if (name === 'value' && element instanceof HTMLInputElement && old && value === element.value) continue;
 
 		if (name === 'onclick' || name === 'onsubmit') element[name] = value ? oneAtATime(element, value) : null;
 		else if (name.startsWith('on') || name === 'value' || name === 'checked') Reflect.set(element, name, value ?? null);

@@ -61,7 +61,7 @@ const LISTENERS = {
 		remark(text);
 	},
 	game_set({ text, without_hint }) {
-		if (without_hint > 0) tell(text);
+		if (without_hint > 0) tell(state.seat?.isClass ? `${text} In practice, the word is spoken instead.` : text);
 	},
 };
 

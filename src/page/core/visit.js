@@ -17,11 +17,15 @@ const MAX_TOPIC_PAGES = 50;
 /** The last view that came. A new link's first views are of a stranger's visit, so they are not shown.
  * @type {View} */
 let latest;
+/** Whether this link has asked for words to speak. */
+let isListening = false;
 
 export async function settleIn() {
+	isListening = false;
 	// The server's own topics are asked for first, since a class has others.
 	await Promise.all([send('/view'), send('/topics')]);
 	await returnToSeat(isPlayingTab() ? await identify() : null);
+	await listenInClass();
 	const isGameGone = state.connection === 'lost' && view.game && latestGame(latest) === undefined;
 	// A daily does not end that way: its screen deals it again.
 	if (isGameGone && !view.game?.date && !state.removal && !state.message) tell('That game ended while you were away.');
@@ -42,16 +46,27 @@ export function hear(reply) {
 
 	// A class's list may have changed, and its topics and alphabet with it.
 	const countdown = noticeOf(reply, 'countdown');
-	if (countdown) send('/topics');
+	const testStarted = reply.push && noticeOf(reply, 'test_started');
+	if (countdown || testStarted) send('/topics');
 	// Nobody should miss a round for having wandered to another screen.
 	const isDealtIn = (noticeOf(reply, 'round_started') && view.game) || noticeOf(reply, 'your_turn');
-	if (reply.push && (isDealtIn || (countdown && !view.room.is_host)) && route()[0] !== 'room') go('room');
+	const isCalled = (countdown || testStarted) && !view.room.is_host;
+	if (reply.push && (isDealtIn || isCalled) && route()[0] !== 'room') go('room');
+}
+
+/** A pupil practises spell by ear. Anywhere else the word stays on the server until it is spelled. */
+async function listenInClass() {
+	const isPupil = Boolean(latest.room?.class && !latest.room.is_host);
+	if (isPupil === isListening) return;
+	isListening = isPupil;
+	await send(isPupil ? '/listen' : '/listen off');
 }
 
 /** Shows the latest view, and asks again for whatever it has made stale. */
 function showLatest() {
 	const [before, { room }] = [view.room, latest];
 	show(latest);
+	listenInClass();
 	if (room && isTeachers(state.seat) && state.seat?.code === room.room && state.seat.title !== room.title) {
 		changeSeat({ title: room.title });
 	}

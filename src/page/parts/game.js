@@ -2,6 +2,7 @@
 
 /** @import { Child } from '../core/dom.js' */
 /** @import { GameEnding, GameView } from '../protocol.js' */
+/** @import { ByEar } from '../types.js' */
 import { h } from '../core/dom.js';
 import { state } from '../core/state.js';
 import { view } from '../core/view.js';
@@ -19,20 +20,25 @@ const LONG_HINT = 70;
 
 /**
  * @param {GameView} game
- * @param {{ tools?: Child, afterwards?: Child }} extras more buttons during play; what to do once it has ended
+ * @param {{ tools?: Child, afterwards?: Child, byEar?: ByEar | null }} extras more buttons during play; what to do once
+ *   it has ended; the clue of a word that is practised by ear
  */
-export function gamePanel(game, { tools, afterwards }) {
+export function gamePanel(game, { tools, afterwards, byEar }) {
 	const [{ ending }, { remark }] = [game, state];
+	const allTools = [byEar?.tool, tools];
+	const beneath = () => (byEar?.isLooking ? h('div.actions.tools', allTools) : controls(game, allTools));
 	return h('div.game', { key: game.number },
 		h('section.stage', { class: ending?.result ?? 'open', 'aria-label': 'Board' },
 			scene(game),
+			byEar?.clue,
 			choices(game),
-			word(game),
+			!byEar?.isLooking && word(game),
 			attempts(game),
 			game.notes.map((note) => h('p', note)),
 			!ending && allowance(game),
-			!ending && h('p.remark', { key: remark, class: remark?.tone }, remark?.text ?? instruction(game))),
-		ending ? verdict(game, ending, afterwards) : controls(game, tools));
+			!ending && h('p.remark', { key: remark, class: remark?.tone },
+				byEar?.isLooking ? 'Look at it carefully, and then cover it.' : remark?.text ?? instruction(game))),
+		ending ? verdict(game, ending, afterwards) : beneath());
 }
 
 /** @param {GameView} game */

@@ -6,6 +6,8 @@ import { state } from '../core/state.js';
 import { answerField, pressKey, takesLetters } from './moves.js';
 import { directionOf } from './tiles.js';
 
+/** @typedef {Pick<GameView, 'asks' | 'board' | 'hint' | 'tries'>} Question all that the keys go by */
+
 const FEWEST_KEYS = 20;
 const LATIN = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 const QWERTY = ['QWERTYUIOP', 'ASDFGHJKL', 'ZXCVBNM'].map((row) => [...row]);
@@ -28,7 +30,7 @@ const ACCENTS = [
 	['¨', '\u0308', 'Umlaut'], ['~', '\u0303', 'Tilde'], ['¸', '\u0327', 'Cedilla'],
 ];
 
-/** @param {GameView} game @returns {string[]} none if the word is in a script that the list does not cover */
+/** @param {Question} game @returns {string[]} none if the word is in a script that the list does not cover */
 export function lettersFor(game) {
 	// The evil host, or a friend, may deal a word from outside the list. The board says if it is in A to Z.
 	if (typeof game.board?.unused === 'string') return LATIN;
@@ -41,7 +43,7 @@ export function lettersFor(game) {
 	return isOutsideList ? [] : letters;
 }
 
-/** @param {GameView} game */
+/** @param {Question} game */
 export function keyboard(game) {
 	const letters = lettersFor(game);
 	if (letters.length === 0) return null;
@@ -67,18 +69,18 @@ export function keyboard(game) {
 }
 
 /** A host's own word may have an accent though the list has none. Its clue or a try then shows that.
- * @param {GameView} game */
+ * @param {Question} game */
 export function needsAccents({ asks, hint }) {
 	const isInClue = hint?.shuffled && /\p{M}/u.test(hint.text.normalize('NFD'));
 	return asks === 'spelling' && (state.hasAccents || Boolean(isInClue));
 }
 
-/** @param {GameView} game @param {string} letter */
+/** @param {Question} game @param {string} letter */
 function letterKey(game, letter) {
 	return takesLetters(game) ? guessKey(game, letter) : typingKey(letter, (text) => text + letter.toLowerCase());
 }
 
-/** @param {GameView} game @param {string} letter */
+/** @param {Question} game @param {string} letter */
 function guessKey(game, letter) {
 	const isHit = verdictOn(game, letter);
 	if (isHit === undefined) return h('button.key', { type: 'button', onclick: () => pressKey(letter) }, letter);
@@ -88,7 +90,7 @@ function guessKey(game, letter) {
 		letter);
 }
 
-/** @param {GameView} game @param {string} letter @returns {boolean | undefined} undefined if it has not been tried */
+/** @param {Question} game @param {string} letter @returns {boolean | undefined} undefined if it has not been tried */
 function verdictOn({ board, tries }, letter) {
 	if (board?.missed.includes(letter)) return false;
 	if (board?.word.includes(letter) || board?.unused?.includes(letter) === false) return true;

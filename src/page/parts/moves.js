@@ -26,7 +26,7 @@ export function pressKey(letter) {
 	return state.overdue > 0 ? undefined : move(letter);
 }
 
-/** Whether a letter is a move in itself, and not part of an answer. @param {GameView} game */
+/** Whether a letter is a move in itself, and not part of an answer. @param {Pick<GameView, 'asks'>} game */
 export function takesLetters(game) {
 	return game.asks === 'letter';
 }
@@ -64,8 +64,8 @@ export function typeAnywhere(event) {
 	isMidWord &&= isLetter;
 
 	const field = answerField();
-	if (!field || !view.game) return;
-	if (isLetter && view.game.board) {
+	if (!field) return;
+	if (isLetter && view.game?.board) {
 		event.preventDefault();
 		isMidWord = true;
 		if (!event.repeat) pressKey(event.key);

@@ -76,7 +76,7 @@ export function settings(room, more) {
 	const games = view.games.filter((game) => game.can_race).map(({ name, title }) => [name, title]);
 	return h('div.fields',
 		choice('Game', games, room.game, (game) => ask(`/game ${game}`)),
-		choice('Topic', topicOptions('All topics', room.topic), room.topic ?? '', (name) => ask(`/topic "${name}"`)),
+		topicChoice(room),
 		choice('Time', timers, `${timer}`, (seconds) => ask(`/timer ${seconds}`)),
 		more);
 }
@@ -84,6 +84,11 @@ export function settings(room, more) {
 /** Only a single round has a level. @param {string} label */
 export function levelChoice(label) {
 	return choice(label, LEVELS, choices().roundLevel, choose('roundLevel'));
+}
+
+/** The topic of rounds and tests, and of practice unless a pupil chooses another. @param {RoomView} room */
+export function topicChoice(room) {
+	return choice('Topic', topicOptions('All topics', room.topic), room.topic ?? '', (name) => ask(`/topic "${name}"`));
 }
 
 export function ownWord() {

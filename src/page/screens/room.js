@@ -1,7 +1,7 @@
 // A room as friends see it, and a class as a pupil does.
 
 /** @import { Child } from '../core/dom.js' */
-/** @import { GameView, RoomView, WhoRow } from '../protocol.js' */
+/** @import { GameView, RoomView, TestProgress, WhoRow } from '../protocol.js' */
 /** @import { Screen, State } from '../types.js' */
 import { choices, choose } from '../core/choices.js';
 import { ask, send } from '../core/connection.js';
@@ -13,7 +13,7 @@ import { leaveRoom, takeSeat } from '../core/seat.js';
 import { announce, changed, state } from '../core/state.js';
 import { titleOf, view } from '../core/view.js';
 import { capitalised, className, counted } from '../core/wording.js';
-import { button, checkbox, choice, heading, isolated } from '../parts/controls.js';
+import { button, checkbox, choice, failure, heading, isolated } from '../parts/controls.js';
 import { gameBar, gamePanel } from '../parts/game.js';
 import { keptOut, makeHostButton, sendOutButton } from '../parts/hosting.js';
 import {
@@ -30,11 +30,20 @@ import { emblem } from '../parts/tiles.js';
 import { isFreeOfRoom, race } from './entrances.js';
 import { isReadyToLoseKey } from './record.js';
 
+/** A pupil's part in spelling by ear, which is fetched on coming into a class.
+ * @type {typeof import('./spelling/index.js') | undefined} */
+let spelling;
+/** @type {'unasked' | 'asked' | 'failed'} */
+let spellingFetch = 'unasked';
+
 /** @returns {Screen | null} */
 export function roomScreen() {
 	const [{ room }, { seat, removal }] = [view, state];
 	if (!room || !seat) return removal && removedScreen(removal);
+	if (room.class && spellingFetch === 'unasked') fetchSpelling();
+	spelling?.followTest();
 	const { round } = room;
+	if (round?.test) return testScreen(room, round.test, seat.code);
 	const game = lingeringWord() ?? view.game ?? finishedBoard(room);
 	const title = titleFor(room, game);
 	const isGathering = !room.class && !room.public && !round && !currentMatch(room);
@@ -48,9 +57,41 @@ export function roomScreen() {
 			h('div.stack',
 				isGathering && invitation('Invite your friends'),
 				room.class ? classmates(room) : !isGathering && !isWatching && members(room, false),
-				h('div.actions',
-					room.class && button(['Not ', isolated(room.you), '?'], () => switchPupil(seat.code)),
-					button('Leave', isFreeOfRoom)))),
+				waysOut(room, seat.code))),
+	];
+	return { title, content };
+}
+
+/** @param {RoomView} room @param {string} code */
+function waysOut(room, code) {
+	return h('div.actions',
+		room.class && button(['Not ', isolated(room.you), '?'], () => switchPupil(code)),
+		button('Leave', isFreeOfRoom));
+}
+
+async function fetchSpelling() {
+	spellingFetch = 'asked';
+	try {
+		spelling = await import('./spelling/index.js');
+	} catch {
+		spellingFetch = 'failed';
+	}
+	changed();
+}
+
+/** Stands in until `spelling` has come. A browser remembers that a module failed, until the page is loaded again. */
+function notFetched() {
+	if (spellingFetch !== 'failed') return h('p.note', 'One moment…');
+	return failure('This part of the page could not be fetched.', () => location.reload());
+}
+
+/** @param {RoomView} room @param {TestProgress} test @param {string} code @returns {Screen} */
+function testScreen(room, test, code) {
+	const title = 'Spelling test';
+	const content = [
+		h('div.gamebar', h('div', heading(title), h('p.note', isolated(room.you)))),
+		spelling?.testPaper(room, test) ?? notFetched(),
+		waysOut(room, code),
 	];
 	return { title, content };
 }
@@ -99,7 +140,10 @@ function playing(game) {
 		changed();
 	}
 	if (!game.practice) return gamePanel(game, { afterwards: h('p.note', 'Waiting for the others to finish…') });
+	const say = game.ending ? null : game.say;
+	if (say && !spelling) return notFetched();
 	return gamePanel(game, {
+		byEar: say && spelling?.byEar(game, say),
 		tools: button('Stop practising', () => ask('/stop')),
 		afterwards: button(view.game ? 'Next word' : 'Finish', next, { class: 'primary', focus: true }),
 	});
@@ -110,6 +154,7 @@ function atRest(room) {
 	// Practice since the last round is the later news.
 	const result = view.last_game?.practice ? null : room.result;
 	const { match } = room;
+	const marked = view.last_game?.practice ? null : room.test?.corrections;
 	if (room.round) {
 		if (match?.setter === room.you) return null;
 		const text = room.is_host && !match ? 'The others are guessing your word.' : 'You will play in the next one.';
@@ -122,6 +167,7 @@ function atRest(room) {
 		view.last_game?.occasion === 'race' && reviewButton(),
 		room.is_host && button('Download results', downloadResults));
 	return [
+		marked && (spelling?.corrections(marked) ?? notFetched()),
 		match?.stage === 'setting' && (match.setter === room.you
 			? settersTurn()
 			: waiting([isolated(match.setter), ' is choosing a word'], 'Your board comes next.')),
@@ -154,6 +200,7 @@ function practice(room) {
 	const done = view.last_game?.practice;
 	const topic = practiceTopic();
 	async function start() {
+		if (room.game === 'spell') spelling?.prepareToSpeak();
 		await ask('/topics');
 		await send(`/practice ${topic}`);
 	}
@@ -206,8 +253,9 @@ async function downloadResults() {
 /** For a shared tablet: the next pupil gets a new visit, and the same class. @param {string} code */
 async function switchPupil(code) {
 	const name = view.room?.you;
-	const isRacing = view.game?.occasion === 'race';
-	if (isRacing && !(await confirmed(`Not ${name}?`, `${name} gives up this round.`, 'Change pupil'))) return;
+	const isPlaying = view.game?.occasion === 'race' || view.room?.round?.test;
+	const consequence = view.room?.round?.test ? `${name} leaves the test.` : `${name} gives up this round.`;
+	if (isPlaying && !(await confirmed(`Not ${name}?`, consequence, 'Change pupil'))) return;
 	if (!(await isReadyToLoseKey())) return;
 	await leaveRoom();
 	redirect(`join/${code}`);

@@ -56,6 +56,8 @@ async function look() {
 		isWaiting: document.querySelector('.splash, .toast.lost, .toast.overdue') !== null,
 		hasWayOn: controls.some((control) => control.checkVisibility()) || document.querySelector('header a') !== null,
 		takesMoves: document.querySelector('#answer') !== null,
+		isInTest: document.querySelector('.paper') !== null,
+		isLooking: text.includes('Cover it'),
 		hasEnding: document.querySelector('.ending') !== null,
 		board: document.querySelector('.stage .tiles')?.ariaLabel ?? null,
 		allowance: textOf('.allowance'),
@@ -80,11 +82,12 @@ export async function checkTab(page) {
 
 	assert.ok(served, 'It has no connection, and does not say so.');
 	assert.deepEqual(timeless(held), timeless(served), 'Its view is not the server’s.');
-	if (sight.takesMoves) checkBoard(sight, served.game);
+	if (sight.isInTest) assert.ok(served.room?.round?.test, 'It shows a test that is over.');
+	else if (sight.takesMoves) checkBoard(sight, served.game);
 	// A word of practice that has ended stays on show, though the next has been dealt.
 	const isLingering = sight.hasEnding && served.game?.practice;
 	if (served.game && sight.route === screenOf(served) && !isLingering && !sight.lacksPart) {
-		assert.ok(sight.takesMoves, 'It does not show the game that is on.');
+		assert.ok(sight.takesMoves || sight.isLooking, 'It does not show the game that is on.');
 	}
 	if (served.room && sight.route === 'room' && !served.room.class) {
 		for (const { player } of served.room.who) assert.ok(text.includes(player), `It does not show ${player}.`);

@@ -26,10 +26,11 @@ import { progressTab, refreshProgress } from './progress.js';
 import { forHerEyes, openProjector, projectHereCard, projectorScreen } from './projecting.js';
 import { roundClue } from './projector.js';
 import { pupilsInReport, refreshReport, reportStatus, reportTab } from './report.js';
+import { testTab } from './test.js';
 import { refreshWords, unsavedReminder, wordsTab } from './words.js';
 
 const TABS = [
-	['', 'Lesson'], ['words', 'Words'], ['pupils', 'Pupils'],
+	['', 'Lesson'], ['test', 'Test'], ['words', 'Words'], ['pupils', 'Pupils'],
 	['progress', 'Progress'], ['report', 'Report'], ['settings', 'Settings'],
 ];
 
@@ -50,7 +51,8 @@ export function classScreen(part) {
 	const [current, title] = TABS.find(([name]) => name === part) ?? TABS[0];
 	/** @type {Record<string, () => import('../../core/dom.js').Child>} */
 	const contents = {
-		'': () => lessonTab(room),
+		'': () => (room.round?.test ? testTab(room) : lessonTab(room)),
+		test: () => testTab(room),
 		words: wordsTab,
 		pupils: () => pupilsTab(room),
 		progress: () => progressTab(room),

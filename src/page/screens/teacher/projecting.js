@@ -10,6 +10,7 @@ import { tab } from '../../core/storage.js';
 import { button } from '../../parts/controls.js';
 import { currentMatch, endMatchButton } from '../../parts/match.js';
 import { dealButton, stopButton } from '../../parts/round.js';
+import { movingButtons, speakingButtons, startButton } from './dictation.js';
 import { projection } from './projector.js';
 
 /** The window that is loading, and the class that it is to show. @type {{ wall: Window, seat: Seat } | null} */
@@ -45,10 +46,19 @@ export function projectHereCard() {
 
 /** @param {RoomView} room @returns {Screen} */
 export function projectorScreen(room) {
-	const label = room.last_round ? 'Next word' : 'Deal a word';
-	let controls = room.round ? stopButton() : dealButton(room, label, 'primary');
-	if (currentMatch(room)) controls = endMatchButton();
-	return { title: 'Projector', content: projection(room, controls, () => go('room')), isBare: true };
+	const close = () => go((room.round ?? room.last_round)?.test ? 'room/test' : 'room');
+	return { title: 'Projector', content: projection(room, controls(room), close), isBare: true };
+}
+
+/** @param {RoomView} room */
+function controls(room) {
+	if (room.round?.test) return [movingButtons(room.round.test), speakingButtons()];
+	if (currentMatch(room)) return endMatchButton();
+	if (room.round) return stopButton();
+	// She cannot read out words that she does not see, so from here a test needs the device's voice.
+	const canTest = room.members > 1 && tab.get('speaksTest');
+	const label = room.last_round && !room.last_round.test ? 'Next word' : 'Deal a word';
+	return [dealButton(room, label, 'primary'), canTest && startButton('Start a test', {})];
 }
 
 /**
