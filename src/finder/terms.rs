@@ -210,7 +210,12 @@ impl<'a> Reader<'a> {
     /// Reads the tiles after `keyword`, and returns how many there are.
     fn rack(&mut self, keyword: &str, example: &'static str) -> Result<usize, QueryError> {
         let mut tiles = self.next().unwrap_or_default().to_owned();
-        while let Some(term) = self.next_if(|term| is_loose(term) || matches!(term, "?" | "??" | "_")) {
+        let is_tiles = |term: &str| {
+            is_loose(term)
+                || matches!(term, "?" | "??" | "_")
+                || (keyword == "anagram" && is_plain_word(term))
+        };
+        while let Some(term) = self.next_if(is_tiles) {
             tiles += term;
         }
         let key = plain_letters(&tiles.replace(BLANKS, ""), example)?;
@@ -289,6 +294,11 @@ fn is_board(term: &str) -> bool {
 /// Whether `term` is a single letter, or several with commas between.
 fn is_loose(term: &str) -> bool {
     term.split(',').all(|one| one.is_empty() || Letter::parse(one).is_some())
+}
+
+/// Whether `term` is only letters and means nothing else, like `room` in `anagram dirty room`.
+fn is_plain_word(term: &str) -> bool {
+    !is_keyword(term) && term != "called" && cells(term).all(|cell| Letter::of_cell(cell).is_some())
 }
 
 fn parse_board(text: &str) -> Result<Pattern, QueryError> {

@@ -47,6 +47,7 @@ test("a blank follows its puzzle's rule however it is written, and spaces divide
 		['Crossword', 'c_o__w__d', 'crossword'],
 		['Crossword', 'l _ t t e _', 'letter'],
 		['Crossword', 'ic_ cre_m', 'ice cream'],
+		['Anagram', 'dirty room', 'dormitory'],
 		['Hangman', '_ot _o_', /^.ot .o.$/],
 		['Wheel of Fortune', '_OT _O_', /^.ot .o.$/],
 		['Wheel of Fortune', 'TH?NK Y?U', 'thank you'],

@@ -52,6 +52,21 @@ fn a_keyword_that_stands_where_letters_do_is_letters() {
 }
 
 #[test]
+fn an_anagram_may_be_of_several_words_up_to_the_next_term() {
+    assert_eq!(EMBEDDED.find("anagram Dirty Room").unwrap(), ["dormitory"]);
+    for (one, other) in [
+        ("anagram a café bar ?", "anagram acafebar?"),
+        ("anagram dirty room not e", "not e anagram dirtyroom"),
+        ("anagram dirty room d????????", "d???????? anagram dirtyroom"),
+        ("anagram dirty room 9", "9 anagram dirtyroom"),
+        ("anagram listen from silent", "from silent anagram listen"),
+    ] {
+        assert_eq!(subject(one), subject(other), "{one} and {other}");
+    }
+    assert!(matches!(subject("anagram s_lver called e"), Subject::Phrase(_)));
+}
+
+#[test]
 fn boards_side_by_side_are_a_phrase_unless_one_word_could_fit_them_all() {
     for phrase in
         ["t_e _est", "_a_ _o_", "t_e _n_", "the _est", "_ ____ ___", "___ & ___", "?a? ?o?", "_-___ ___"]
