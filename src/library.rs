@@ -73,7 +73,7 @@ impl Library {
         if list.skipped > 0 {
             warn(&format!("skipped {} dictionary entries that are not just Latin letters", list.skipped));
         }
-        Ok(self.with_dictionary_words(list.words))
+        Ok(Self { finder: Finder::from_scored_words(list.words, &list.scores), ..self })
     }
 
     /// Every word that meets a `find` query, commonest first. A phrase gives each word's in turn.
@@ -112,6 +112,7 @@ impl Library {
         Self { puzzles: Secrets::new(puzzles).into(), ..self }
     }
 
+    #[cfg(test)]
     pub(crate) fn with_dictionary_words(self, words: Vec<String>) -> Self {
         Self { finder: Finder::from_words(words), ..self }
     }
@@ -232,6 +233,17 @@ mod tests {
 
         let dictionary = ["chien", "maison", "fenêtre"].map(String::from).to_vec();
         assert!(!is_foreign(library_of(&french).with_dictionary_words(dictionary)));
+    }
+
+    #[test]
+    fn a_scored_dictionary_lists_the_best_score_first() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "ABACA;9\nAA\nATSEA;50\nAORTA;50\nAREA;30\nARENA;100\nABACA;5\n").unwrap();
+        let library =
+            Library::embedded().with_dictionary(file.path(), |warning| panic!("{warning}")).unwrap();
+        assert_eq!(library.find("a???a").unwrap(), ["arena", "aorta", "atsea", "abaca"]);
+        assert_eq!(library.find("a*a").unwrap(), ["arena", "aorta", "atsea", "area", "abaca", "aa"]);
+        assert_eq!(library.solve("a?/a???a").unwrap()[0], "aa arena");
     }
 
     #[test]

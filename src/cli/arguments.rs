@@ -91,7 +91,7 @@ pub struct LookupArguments {
 
 #[derive(Debug, Args)]
 pub struct DictionaryArgument {
-    /// The words that find, best and evil know, one a line [default: built in]
+    /// The words that find, best and evil know, one a line, as WORD or WORD;SCORE [default: built in]
     #[arg(long, value_name = "FILE", env = "WORDHALL_DICTIONARY")]
     dictionary: Option<PathBuf>,
 }

@@ -61,7 +61,7 @@ impl Answers {
         }
     }
 
-    /// For an operator's dictionary, which has no frequencies. The answers are in alphabetical order.
+    /// For an operator's dictionary, which has no frequencies. The answers are in the order of its words.
     pub(super) fn in_order(phrase: &Phrase, dictionary: &Dictionary) -> Self {
         let mut rows: Vec<Vec<String>> = vec![Vec::new()];
         let mut unfilled = Vec::new();

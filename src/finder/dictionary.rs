@@ -1,6 +1,7 @@
 //! The words that the finder, the solver and the evil host know.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use super::embedded::{CONTRACTIONS, Entry, FAMILIAR, FIELDS_WIDTH, WORDS, first_index, lines_of_width};
@@ -57,15 +58,26 @@ impl Dictionary {
         Self { source, shelves: unbuilt(), contractions: unbuilt() }
     }
 
-    /// An alphabetical dictionary of one tier, from lower-case words of Latin letters.
-    pub fn from_words(words: impl IntoIterator<Item = String>) -> Self {
-        let mut entries: Vec<(String, String)> =
-            words.into_iter().filter_map(|word| Some((key_of(&word)?, word))).collect();
+    /// A dictionary of one tier, from lower-case words of Latin letters. The best score comes first, words with none
+    /// come last, and equals are alphabetical.
+    pub fn from_words(words: impl IntoIterator<Item = String>, scores: &HashMap<String, i32>) -> Self {
+        let mut best_first: Vec<Reverse<i32>> = scores.values().copied().map(Reverse).collect();
+        best_first.sort_unstable();
+        best_first.dedup();
+        let rank = |word: &str| {
+            let place = scores.get(word).and_then(|&score| best_first.binary_search(&Reverse(score)).ok());
+            place.and_then(|place| u16::try_from(place).ok()).unwrap_or(u16::MAX)
+        };
+        let mut entries: Vec<(u16, String, String)> =
+            words.into_iter().filter_map(|word| Some((rank(&word), key_of(&word)?, word))).collect();
         entries.sort_unstable();
         entries.dedup();
         let shelf = |length: usize| {
-            let entries = entries.iter().filter(|(key, _)| key.len() == length);
-            Shelf::new(length, entries.map(|(key, spelling)| Word::unranked(key, spelling)))
+            let entries = entries.iter().filter(|(_, key, _)| key.len() == length);
+            Shelf::new(
+                length,
+                entries.map(|(rank, key, spelling)| Word { rank: *rank, key, spelling, tier: 0 }),
+            )
         };
         let shelves = (1..=MAX_LENGTH).map(|length| shelf(length).into()).collect();
         Self { shelves, ..Self::lazy(Source::Operator) }

@@ -101,7 +101,7 @@ mod tests {
     use super::*;
 
     fn kept(words: &str, letter: char, guesses_left: u8) -> Vec<String> {
-        let dictionary = Dictionary::from_words(words.split(' ').map(String::from));
+        let dictionary = Dictionary::from_words(words.split(' ').map(String::from), &Default::default());
         let mut fitting = FittingWords::new(&dictionary, &Query::of_length(3), |_| true);
         fitting.dodge_letter(Letter::new(letter).unwrap(), guesses_left);
         fitting.words.iter().map(|word| word.spelling.to_owned()).collect()

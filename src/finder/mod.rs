@@ -30,6 +30,7 @@ mod terms;
 mod tests;
 mod wordle;
 
+use std::collections::HashMap;
 use std::sync::OnceLock;
 
 pub use answers::Answers;
@@ -58,9 +59,14 @@ impl Finder {
         Self::new(Dictionary::embedded(), Some(Dictionary::familiar()))
     }
 
-    /// A finder for a dictionary that the operator has supplied.
+    /// A finder for a dictionary that the operator has supplied, in which some words may have scores.
+    pub fn from_scored_words(words: Vec<String>, scores: &HashMap<String, i32>) -> Self {
+        Self::new(Dictionary::from_words(words, scores), None)
+    }
+
+    #[cfg(test)]
     pub fn from_words(words: Vec<String>) -> Self {
-        Self::new(Dictionary::from_words(words), None)
+        Self::from_scored_words(words, &HashMap::new())
     }
 
     fn new(dictionary: Dictionary, familiar: Option<Dictionary>) -> Self {

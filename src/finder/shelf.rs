@@ -14,7 +14,7 @@ pub const NAME_TIER: u8 = 7;
 /// A dictionary word. The order of the fields is the order of search results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Word<'a> {
-    /// Rarer words have higher ranks. It is 0 throughout tier 0, which is therefore alphabetical.
+    /// Rarer or lower-scored words have higher ranks. It is 0 in the embedded tier 0, which is therefore alphabetical.
     pub rank: u16,
     /// The word in the letters a to z alone, which is what searches match.
     pub key: &'a str,

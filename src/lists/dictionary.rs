@@ -1,5 +1,6 @@
-//! Reads a dictionary: a plain list of words, or a Hunspell `.dic` file.
+//! Reads a dictionary: a plain list of words, a crossword list of `WORD;SCORE`, or a Hunspell `.dic` file.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use super::affixes::Affixes;
@@ -12,6 +13,8 @@ use crate::words::{Letter, MAX_LENGTH, cells, tidy};
 pub struct DictionaryList {
     /// In file order and lower case, with their accents. Never empty, and may hold repeats.
     pub words: Vec<String>,
+    /// The best score of each word that has one.
+    pub scores: HashMap<String, i32>,
     /// How many entries were too long, or held anything but Latin letters.
     pub skipped: usize,
 }
@@ -43,10 +46,15 @@ fn parse_with(text: &str, affixes: &Affixes) -> Result<DictionaryList, Cause> {
         if affixes.marks_no_word(flags(line)) {
             continue;
         }
-        match spelling(stem(line)) {
-            Some(word) => list.words.push(word),
-            None => list.skipped += 1,
+        let Some((word, score)) = entry(stem(line)) else {
+            list.skipped += 1;
+            continue;
+        };
+        if let Some(score) = score {
+            let best = list.scores.entry(word.clone()).or_insert(score);
+            *best = score.max(*best);
         }
+        list.words.push(word);
     }
     if list.words.is_empty() { Err(Cause::NoDictionaryWords) } else { Ok(list) }
 }
@@ -69,6 +77,19 @@ fn stem(line: &str) -> &str {
 fn flags(line: &str) -> &str {
     let entry = line.split_whitespace().next().unwrap_or_default();
     entry.split_once('/').map_or("", |(_, flags)| flags)
+}
+
+/// The word and its score, from `WORD`, `WORD;SCORE` or `WORD;SCORE;NOTE`.
+fn entry(stem: &str) -> Option<(String, Option<i32>)> {
+    let mut fields = stem.split(';').map(str::trim);
+    let word = fields.next()?;
+    let score = match fields.next() {
+        None => return Some((spelling(stem)?, None)),
+        Some("") => None,
+        Some(score) => Some(score.parse().ok()?),
+    };
+    // A crossword's grid has AT SEA as ATSEA.
+    Some((spelling(&tidy(word).replace([' ', '-', '\'', '’'], ""))?, score))
 }
 
 fn spelling(stem: &str) -> Option<String> {
@@ -114,6 +135,13 @@ mod tests {
             .unwrap();
         let list = read_dictionary(&path).unwrap();
         assert_eq!((list.words.join(" "), list.skipped), ("widerruf amt".into(), 0));
+    }
+
+    #[test]
+    fn a_crossword_list_gives_each_word_its_best_score() {
+        let text = "word;score\nATSEA;50\nAt sea ; 60\natsea;40\nO'ER;-5;poetic, and/or old\nETUI;\nR2D2;50\n;50\nEMU";
+        assert_eq!(read(text), ("atsea atsea atsea oer etui emu".into(), 3));
+        assert_eq!(parse(text).unwrap().scores, HashMap::from([("atsea".into(), 60), ("oer".into(), -5)]));
     }
 
     #[test]
