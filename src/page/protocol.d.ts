@@ -296,7 +296,7 @@ export type RoomView = { you: string, opens_in: number | null, who: Array<WhoRow
 
 export type RoundProgress = { number: number, players: number, playing: number, solved: number, leaders: Array<string>, test: TestProgress | null };
 
-export type RoundResult = { round: number, word: string, standings: Array<StandingRow> };
+export type RoundResult = { round: number, game: string, word: string, standings: Array<StandingRow> };
 
 export type RunningRound = { game: string, open: boolean, seconds: number | null, seconds_left: number | null, hint: string | null, shuffled: Array<string> | null, number: number, players: number, playing: number, solved: number, leaders: Array<string>, test: TestProgress | null };
 

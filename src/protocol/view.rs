@@ -233,6 +233,8 @@ pub struct TestView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoundResult {
     pub round: u32,
+    /// What it was a round of. The room may have chosen another game since.
+    pub game: &'static str,
     pub word: String,
     pub standings: Vec<StandingRow>,
 }

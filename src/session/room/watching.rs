@@ -29,6 +29,7 @@ pub fn view(snapshot: &Snapshot, me: PlayerId, rounds_before: u32, clock: Durati
         latest_match: matches::view(snapshot, me, clock),
         result: last.map(|round| RoundResult {
             round: round.number,
+            game: round.game.name,
             word: round.revealed_answer(),
             standings: tables::standing_rows(round, snapshot, me),
         }),
