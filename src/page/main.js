@@ -7,7 +7,7 @@
 /** @import { Screen } from './types.js' */
 import { connect, playHere, stayConnected } from './core/connection.js';
 import { followDaily } from './core/daily.js';
-import { fixture, h, patch } from './core/dom.js';
+import { fetchStyles, fixture, h, patch } from './core/dom.js';
 import { LinkLost } from './core/link.js';
 import { guardPresses } from './core/presses.js';
 import { redirect, route } from './core/route.js';
@@ -69,7 +69,7 @@ function teachersScreen(part) {
 async function fetchTeaching() {
 	teachingFetch = 'asked';
 	try {
-		teaching = await import('./screens/teacher/class.js');
+		[teaching] = await Promise.all([import('./screens/teacher/class.js'), fetchStyles('class'), fetchStyles('words')]);
 	} catch {
 		teachingFetch = 'failed';
 	}
