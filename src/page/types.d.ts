@@ -133,7 +133,7 @@ export interface State {
 	dismissedGame: number | null;
 	seat: Seat | null;
 	invitation: NoticeOf<'join_link'> | null;
-	/** When the round opens and ends, by `Date.now()`. Each is null where it does not apply. */
+	/** When the round opens, and when it, the move or the game ends, by `Date.now()`. Each is null where it does not apply. */
 	clock: { opensAt: number | null; endsAt: number | null; movesOnAt: number | null };
 	/** What each player has just said, by name. */
 	reactions: Map<string, NoticeOf<'reaction'>>;

@@ -7,7 +7,7 @@ import { after, describe, test } from 'node:test';
 import { checkRooms, checkTab, hasGivenWay, screenOf, tapSockets } from './support/agreement.js';
 import { closeBrowser, press, see, visit } from './support/browser.js';
 import { eventually } from './support/eventually.js';
-import { enterName, hostRoom, openClass } from './support/jobs.js';
+import { enterName, hostRoom, openClass, play } from './support/jobs.js';
 import { Dice, RandomUser } from './support/random-user.js';
 import { relay, startServer } from './support/server.js';
 
@@ -45,6 +45,11 @@ const SCENES = {
 		const pupil = await join(t, 'Ada', await network(), scene);
 		await press(page, 'Deal a word');
 		return [new RandomUser('Mrs Patel', page, way, pupil.link, scene), pupil];
+	},
+	async wheel(t, network, scene) {
+		const user = await arrive(t, 'Ann', await network(), '/', scene);
+		await play(user.page, 'Wheel');
+		return [user];
 	},
 };
 

@@ -5,7 +5,7 @@
 /** @typedef {Sketch | string | number | false | null | undefined | Children} Child */
 /** @typedef {Child[]} Children */
 
-const SVG_TAGS = ['svg', 'path'];
+const SVG_TAGS = ['svg', 'path', 'g', 'circle', 'text'];
 
 export class Sketch {
 	/** @param {string} selector @param {Props} props @param {Child[]} children */

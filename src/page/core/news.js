@@ -2,9 +2,11 @@
 
 /** @import { Board, Reply } from '../protocol.js' */
 /** @import { BlockOf, Listeners, Notice } from '../types.js' */
+import { isAtWheel, isWheelGame, tellWheel } from '../parts/wheel.js';
 import { route } from './route.js';
 import { announce, changed, remark, state, tell } from './state.js';
 import { device } from './storage.js';
+import { view } from './view.js';
 import { counted, spelledOut } from './wording.js';
 
 const REACTION_MS = 6000;
@@ -15,16 +17,17 @@ const UNSAID = new Set(`welcome online no_misses last_guess choose styles help e
 	saved resumed no_such_key key_offered rekeyed recoded report class_progress pupil_progress turning_point
 	last_game best tip phrase_word view_set stats game_started how_to_play lineup ask_letter ask_word share
 	replay practice_word practice_done time_left timer topic_set lock_set title_set language_set listen_set
-	say test_word answer_taken`.split(/\s+/));
+	say test_word answer_taken spun letter_called turn_passed puzzle_solved puzzle_unsolved ask_picks ask_phrase
+	best_picks`.split(/\s+/));
 
 /** Notices that the view shows, but that a screen reader should hear. */
 const ANNOUNCED = new Set(`hint ask_spelling still_possible countdown round_started member_joined
-	member_finished match_started your_turn their_turn match_ended bot_seated
+	member_finished match_started your_turn their_turn bot_seated audition_done
 	test_started test_question test_answered test_marked test_ended`.split(/\s+/));
 
 /** Notices about a move, which belong under the game. */
 const ABOUT_A_MOVE = new Set(`not_a_letter not_a_word already_guessed cannot_fit no_hint also_right
-	close_answer not_that_one`.split(/\s+/));
+	close_answer not_that_one not_your_turn cannot_afford bad_move bad_picks`.split(/\s+/));
 
 /** @type {Listeners} */
 const LISTENERS = {
@@ -47,6 +50,8 @@ const LISTENERS = {
 		announce(`Right so far: ${spelledOut(word)}. ${counted(tries_left, 'try', 'tries')} left.`);
 	},
 	round_ended({ round, word }) {
+		// The wheel's commentary has read the phrase out.
+		if (view.room && isAtWheel(view.room)) return;
 		announce(route()[1] === 'projector' ? `Round ${round} is over.` : `Round ${round} is over. The word was ${word}.`);
 	},
 	reaction(said) {
@@ -56,6 +61,17 @@ const LISTENERS = {
 			if (state.reactions.get(said.name) === said) state.reactions.delete(said.name);
 			changed();
 		}, REACTION_MS);
+	},
+	match_ended({ text }) {
+		// Alone at the wheel, the last moves are still to be played out.
+		if (view.room) announce(text);
+	},
+	wrong_answer({ text }) {
+		remark(text, 'bad');
+	},
+	board_solved({ number, solved, boards }) {
+		remark(`Yes, number ${number}!`, 'good');
+		announce(`That is ${solved} of ${boards}.`);
 	},
 	hint_charged({ text }) {
 		remark(text);
@@ -67,6 +83,7 @@ const LISTENERS = {
 
 /** @param {Reply} reply */
 export function tellNews(reply) {
+	tellWheel(reply);
 	for (const block of reply.blocks) {
 		if (block.type === 'board') tellBoard(block);
 		else if (block.type === 'outcome') tellOutcome(block);
@@ -97,5 +114,7 @@ function tellOutcome({ result, word }) {
 		device.set('wasOfferedRecord', true);
 		state.offersRecord = true;
 	}
+	// The wheel's games have endings of their own.
+	if (isWheelGame(view.game?.game)) return;
 	announce(`${result === 'won' ? 'Solved!' : 'Not solved.'} ${word ? `It was ${word}.` : ''}`);
 }

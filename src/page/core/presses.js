@@ -7,6 +7,8 @@ const SETTLING_MS = 500;
 /** How far a second tap may land from the first, in CSS pixels. */
 const REACH = 40;
 const CONTROLS = 'button, a, select, summary, label.check, label.picker';
+/** An ordinary key is left out, since a word may have the same letter twice. */
+const ONCE_A_PRESS = 'button.button, button.card, .key[aria-pressed]';
 
 /** @typedef {{ x: number, y: number } | 'focus' | null} Aim where a second press would land */
 
@@ -30,7 +32,7 @@ export function guardPresses() {
 function onClick(event) {
 	// A click that a key or a label caused has no place.
 	if (event.detail > 0) aimAt({ x: event.clientX, y: event.clientY });
-	const pressed = event.target instanceof Element && event.target.closest('button.button, button.card');
+	const pressed = event.target instanceof Element && event.target.closest(ONCE_A_PRESS);
 	if (pressed) settle(pressed);
 }
 

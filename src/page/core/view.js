@@ -1,7 +1,7 @@
 // The server's view of this player: the games, their record, their game and their room. The screens draw it as it
 // comes, so a reload, a reconnection and a new tab need nothing of their own. docs/protocol.md describes it.
 
-/** @import { RoomView, View } from '../protocol.js' */
+/** @import { View } from '../protocol.js' */
 import { changed, state } from './state.js';
 
 /** The server counts in whole seconds, so a clock that is within this of the server's is left to run. */
@@ -13,7 +13,7 @@ export const view = /** @type {View} */ ({});
 /** @param {View} next */
 export function show(next) {
 	if (latestGame(next) !== latestGame(view)) Object.assign(state, { remark: null, review: null, offersRecord: false });
-	setClock(next.room);
+	setClock(next);
 	Object.assign(view, next);
 	changed();
 }
@@ -28,13 +28,14 @@ export function titleOf(game) {
 	return view.games.find(({ name }) => name === game)?.title ?? game;
 }
 
-/** Turns the view's seconds into moments, so that the clock runs between views. @param {RoomView | null} room */
-function setClock(room) {
+/** Turns the view's seconds into moments, so that the clock runs between views. @param {View} next */
+function setClock({ room, game }) {
 	const round = room?.round;
 	const old = round?.number === view.room?.round?.number ? state.clock : null;
+	const left = room?.wheel?.seconds_left ?? (round?.open ? round.seconds_left : game?.seconds_left);
 	state.clock = {
 		opensAt: momentIn(room?.opens_in ?? null, old?.opensAt),
-		endsAt: momentIn(round?.open ? round.seconds_left : null, old?.endsAt),
+		endsAt: momentIn(left ?? null, old?.endsAt),
 		movesOnAt: momentIn(room?.match?.seconds_left ?? null, old?.movesOnAt),
 	};
 }

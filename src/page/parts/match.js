@@ -8,10 +8,12 @@ import { state } from '../core/state.js';
 import { counted } from '../core/wording.js';
 import { button, choice, isolated, table } from './controls.js';
 import { confirmed } from './question.js';
-import { entrant, outcomeOf, secondsUntil, wordForm } from './round.js';
+import { entrant, outcomeOf, pointsOrMoney, secondsUntil, wordForm } from './round.js';
 import { tiles } from './tiles.js';
+import { isAtWheel, isWheelGame } from './wheel.js';
 
 const LENGTHS = [['3', '3 rounds'], ['5', '5 rounds'], ['10', '10 rounds']];
+const PUZZLE_COUNTS = [['3', '3 puzzles'], ['5', '5 puzzles'], ['10', '10 puzzles']];
 const TURNS = ['turns', 'Take turns to set the word'];
 const STEPS_ON_A_PODIUM = 3;
 
@@ -21,31 +23,34 @@ export function currentMatch({ match }) {
 }
 
 /** In a match, people count rounds from its start. @param {RoomView} room @param {number} number the room's own */
-export function roundName({ match, round }, number) {
-	return match ? `Round ${match.rounds_played + (round ? 1 : 0)} of ${match.rounds}` : `Round ${number}`;
+export function roundName(room, number) {
+	const { match, round } = room;
+	if (!match) return `Round ${number}`;
+	return `${isAtWheel(room) ? 'Puzzle' : 'Round'} ${match.rounds_played + (round ? 1 : 0)} of ${match.rounds}`;
 }
 
 /** @param {RoomView} room */
 export function formatChoice(room) {
-	return choice('Match', room.class ? LENGTHS : [...LENGTHS, TURNS], formatFor(room), choose('matchFormat'));
+	const formats = room.class ? LENGTHS : [...LENGTHS, TURNS];
+	return choice('Match', isWheelGame(room.game) ? PUZZLE_COUNTS : formats, formatFor(room), choose('matchFormat'));
 }
 
 /** @param {RoomView} room */
 function formatFor(room) {
 	const { matchFormat } = choices();
-	return room.class && matchFormat === 'turns' ? '5' : matchFormat;
+	return (room.class || isWheelGame(room.game)) && matchFormat === 'turns' ? '5' : matchFormat;
 }
 
 /** @param {RoomView} room @param {string} classes */
 export function startMatchButton(room, classes) {
-	const disabled = room.members < 2 && (room.class || formatFor(room) === 'turns');
+	const disabled = room.members < 2 && (room.class || isWheelGame(room.game) || formatFor(room) === 'turns');
 	const label = disabled && !room.class ? 'Waiting for a player' : 'Start a match';
 	return button(label, () => ask(`/match ${formatFor(room)}`), { class: classes, disabled });
 }
 
 export function endMatchButton() {
 	return button('End the match', async () => {
-		if (await confirmed('End the match?', 'The points so far decide it.', 'End the match')) await ask('/match off');
+		if (await confirmed('End the match?', 'The standings so far decide it.', 'End the match')) await ask('/match off');
 	});
 }
 
@@ -58,15 +63,17 @@ export function settersTurn() {
 }
 
 /** The match's standings, with how its latest round went. @param {RoomView} room @param {MatchView} match */
-export function matchStandings({ you, result }, match) {
+export function matchStandings(room, match) {
+	const { you, result } = room;
 	const rows = match.standings.map(({ place, player, gained, points }) => [
 		entrant(player, place, place === 1 && points > 0),
 		partIn(result, player),
-		gained > 0 ? `+${gained}` : '',
-		h('strong', points),
+		gained > 0 ? `+${gained.toLocaleString('en')}` : '',
+		h('strong', points.toLocaleString('en')),
 	]);
 	const marks = match.standings.map(({ player }) => ({ class: player === you && 'marked' }));
-	return table('Match standings', ['Player', 'Last round', 'Gained', 'Points'], rows, marks);
+	const [last, total] = isAtWheel(room) ? ['Last puzzle', 'Banked'] : ['Last round', 'Points'];
+	return table('Match standings', ['Player', last, 'Gained', total], rows, marks);
 }
 
 /** @param {RoundResult | null} result @param {string} player */
@@ -74,6 +81,7 @@ function partIn(result, player) {
 	/** @type {StandingRow | undefined} */
 	const row = result?.standings.find((entry) => entry.player === player);
 	if (!row) return result && 'Sat out';
+	if (isWheelGame(result?.game)) return row.status === 'solved' ? 'Solved it' : 'Played';
 	return row.status === 'solved' ? `Solved, ${counted(row.misses, 'miss', 'misses')}` : outcomeOf(row);
 }
 
@@ -81,17 +89,19 @@ function partIn(result, player) {
 export function interval(room, match) {
 	const isOver = match.stage === 'over';
 	const seconds = state.clock.movesOnAt && Math.max(1, secondsUntil(state.clock.movesOnAt));
-	const next = match.stage !== 'setting' && seconds && `Next ${isOver ? 'match' : 'round'} in ${seconds}…`;
+	const isWheel = isAtWheel(room);
+	const [round, word] = isWheel ? ['puzzle', 'phrase'] : ['round', 'word'];
+	const next = match.stage !== 'setting' && seconds && `Next ${isOver ? 'match' : round} in ${seconds}…`;
 	return [
-		isOver && podium(match, room.you),
-		room.result && [h(isOver ? 'h3' : 'h2', isOver ? 'The last word was' : 'The word was'), tiles(room.result.word)],
+		isOver && podium(match, room.you, isWheel),
+		room.result && [h(isOver ? 'h3' : 'h2', `The ${isOver ? 'last ' : ''}${word} was`), tiles(room.result.word)],
 		matchStandings(room, match),
 		next && h('p.note.centred', next),
 	];
 }
 
 /** @param {MatchView} match @param {string | null} you the reader, or null for a whole class */
-export function podium({ winners, standings }, you) {
+export function podium({ winners, standings }, you, isMoney = false) {
 	// A teacher's standings have every pupil, so her projector leaves off a last step that might be anyone's last place.
 	const lowest = standings[standings.length - 1]?.points;
 	const isShown = (/** @type {MatchStandingRow} */ { place, points }) => you !== null || place === 1 || points > lowest;
@@ -106,12 +116,13 @@ export function podium({ winners, standings }, you) {
 		// The table beneath says the same.
 		h('ol.podium', { 'aria-hidden': true }, best.map(({ place, player, points }) =>
 			h('li', { '--place': place, class: place === 1 && 'first' },
-				h('span.name', isolated(player)), h('span.step', h('strong', place), counted(points, 'point'))))),
+				h('span.name', isolated(player)), h('span.step', h('strong', place), pointsOrMoney(points, isMoney))))),
 	];
 }
 
-export function housePlayerButtons() {
-	return h('details', h('summary', 'Add a house player'),
-		h('p.note', 'The server plays it. It sees only its own board.'),
+/** @param {boolean} isNeeded the game cannot start without another player */
+export function housePlayerButtons(isNeeded) {
+	return h('details', { open: isNeeded }, h('summary', 'Add a house player'),
+		h('p.note', 'The server plays it. It sees only the board.'),
 		h('div.actions', ['Easy', 'Medium', 'Hard'].map((level) => button(level, () => ask(`/bot ${level}`)))));
 }

@@ -11,6 +11,7 @@ import { capitalised, counted } from '../core/wording.js';
 import { bar, button, choice, field, form, isolated, submitButton, table } from './controls.js';
 import { reactionOf } from './reactions.js';
 import { tiles } from './tiles.js';
+import { isAtWheel, isWheelGame } from './wheel.js';
 
 const TIMERS = [30, 60, 120, 180, 300, 0];
 const HURRY_SECONDS = 10;
@@ -55,6 +56,7 @@ export function countdown() {
 
 /** Starts a round. Among friends the host plays too. @param {RoomState} room */
 export function deal(room) {
+	if (isWheelGame(room.game)) return ask('/start');
 	return ask(`/${room.class ? 'deal' : 'start'} ${levelAndTopic(choices().roundLevel, '')}`);
 }
 
@@ -73,11 +75,13 @@ export function stopButton() {
 export function settings(room, more) {
 	const timer = room.timer ?? 0;
 	const timers = [...new Set([...TIMERS, timer])].map((time) => [`${time}`, time ? minutes(time) : 'No limit']);
-	const games = view.games.filter((game) => game.can_race).map(({ name, title }) => [name, title]);
+	const games = view.games.filter((game) => game.can_race || (game.shares_board && !room.class));
 	return h('div.fields',
-		choice('Game', games, room.game, (game) => ask(`/game ${game}`)),
-		topicChoice(room),
-		choice('Time', timers, `${timer}`, (seconds) => ask(`/timer ${seconds}`)),
+		choice('Game', games.map(({ name, title }) => [name, title]), room.game, (game) => ask(`/game ${game}`)),
+		!isWheelGame(room.game) && [
+			topicChoice(room),
+			choice('Time', timers, `${timer}`, (seconds) => ask(`/timer ${seconds}`)),
+		],
 		more);
 }
 
@@ -115,21 +119,28 @@ export function wordForm(props) {
 export function players(rows, buttonsFor) {
 	// Whoever has no board is not told the word's length.
 	const letters = (view.game ?? view.last_game)?.letters ?? Math.max(8, ...rows.map((row) => row.found ?? 0));
+	const isWheel = Boolean(view.room && isAtWheel(view.room));
 	return h('ul.players', rows.map((row) => {
 		const { player, status, found, misses, role, points, board, missed } = row;
 		const isMe = player === view.room?.you;
 		const isIn = status !== 'waiting';
 		let detail = role === 'host' && 'Host';
-		if (isIn) detail = `${capitalised(status)} · ${counted(misses ?? 0, 'miss', 'misses')}`;
+		if (isIn && isWheel) detail = capitalised(status);
+		else if (isIn) detail = `${capitalised(status)} · ${counted(misses ?? 0, 'miss', 'misses')}`;
 		if (player === view.room?.match?.setter) detail = 'Setter';
 		const isOnShow = board && !isMe && status === 'playing';
 		return h('li', { key: player, class: status },
 			h('span.player', h('span.name', isolated(player), isMe && ' (you)'), reactionOf(player), h('span.note', detail)),
-			typeof points === 'number' && h('strong.total', counted(points, 'point')),
+			typeof points === 'number' && h('strong.total', pointsOrMoney(points, isWheel)),
 			!isMe && buttonsFor?.(row),
 			isOnShow && h('div.glimpse', tiles(board), missed?.length ? h('p.note', `Missed: ${missed.join(', ')}`) : null),
-			isIn && !isOnShow && bar(status === 'solved' ? 1 : (found ?? 0) / letters));
+			isIn && !isOnShow && !isWheel && bar(status === 'solved' ? 1 : (found ?? 0) / letters));
 	}));
+}
+
+/** @param {number} points @param {boolean} isMoney */
+export function pointsOrMoney(points, isMoney) {
+	return isMoney ? `${points.toLocaleString('en')} banked` : counted(points, 'point');
 }
 
 /** A name with its place before it. @param {string} player @param {number | null} place @param {boolean} isFirst */

@@ -69,10 +69,38 @@ const RULES = {
 		],
 		example: example('SEP_____', 'SEPERATE is right as far as SEP.'),
 	},
+	wheel: {
+		aim: 'Solve the phrases, and bank the most money.',
+		steps: [
+			'Spin, and call a consonant. You earn the spin for each window that it lights.',
+			'Or buy a vowel with this puzzle’s money, or type the whole phrase.',
+			'A miss passes the turn. So do Lose turn and Bankrupt, which also takes this puzzle’s money.',
+			'Only the solver banks their money, and they bank at least 1,000.',
+			'On a keyboard, type one letter and Enter to call it.',
+		],
+		example: example('T__ T___', 'In TEA TIME, a spin of 500 and a T earn 1,000.'),
+	},
+	bonus: {
+		aim: 'Pick four letters, then solve the phrase in 30 seconds.',
+		steps: [
+			'R, S, T, L, N and E are given. Pick three more consonants and a vowel.',
+			'Then the clock starts. Try as many answers as you like.',
+			'At the end you see which letters the solver would have picked.',
+		],
+	},
+	audition: {
+		aim: 'Solve three quarters of the boards in five minutes.',
+		steps: [
+			'Type any board’s whole phrase, in any order. A wrong answer costs nothing.',
+			'A letter that is lit is lit everywhere on its board, so no dark window hides it.',
+		],
+	},
 };
 
 const IN_A_ROUND = 'In a round, everyone has their own board on the same word. '
 	+ 'Solvers rank by fewest misses, or in Hello Word fewest questions, and then by time.';
+
+const AT_ONE_BOARD = 'In a room, everyone takes turns on one board. Each move has 20 seconds.';
 
 /** @param {string} game its command */
 export function rulesButton(game) {
@@ -88,6 +116,6 @@ function rulesOf(game) {
 		h('p', h('strong', rules?.aim ?? `${view.games.find(({ name }) => name === game)?.summary}.`)),
 		rules && h('ul.steps', rules.steps.map((step) => h('li', step))),
 		rules?.example,
-		isRound && h('p', IN_A_ROUND),
+		isRound && h('p', game === 'wheel' ? AT_ONE_BOARD : IN_A_ROUND),
 	];
 }

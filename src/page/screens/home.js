@@ -19,7 +19,10 @@ import { emblem } from '../parts/tiles.js';
 import { classShortcut, isFreeToBegin, placeOf, race } from './entrances.js';
 
 /** Ornaments for the cards. A game that has none here gets blanks. @type {Record<string, string>} */
-const EMBLEMS = { hangman: 'W_RD', hello: 'H_NT', spell: 'ABC_', lineup: 'WHO_', evil: 'EV_L' };
+const EMBLEMS = {
+	hangman: 'W_RD', hello: 'H_NT', spell: 'ABC_', lineup: 'WHO_', evil: 'EV_L', wheel: 'SP_N', bonus: 'P_CK',
+	audition: 'T_ST',
+};
 
 /** Starts a game alone, with whichever of the chosen level and topic it takes. @param {string} name */
 export async function play(name) {

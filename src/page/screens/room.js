@@ -1,7 +1,7 @@
 // A room as friends see it, and a class as a pupil does.
 
 /** @import { Child } from '../core/dom.js' */
-/** @import { GameView, RoomView, TestProgress, WhoRow } from '../protocol.js' */
+/** @import { GameView, RoomView, TestProgress, WheelView, WhoRow } from '../protocol.js' */
 /** @import { Screen, State } from '../types.js' */
 import { choices, choose } from '../core/choices.js';
 import { ask, send } from '../core/connection.js';
@@ -27,6 +27,7 @@ import {
 } from '../parts/round.js';
 import { download, invitation } from '../parts/sharing.js';
 import { emblem } from '../parts/tiles.js';
+import { fetchWheel, isWheelGame, withWheel } from '../parts/wheel.js';
 import { isFreeOfRoom, race } from './entrances.js';
 import { isReadyToLoseKey } from './record.js';
 
@@ -42,6 +43,9 @@ export function roomScreen() {
 	if (!room || !seat) return removal && removedScreen(removal);
 	if (room.class && spellingFetch === 'unasked') fetchSpelling();
 	spelling?.followTest();
+	if (room.wheel) return wheelScreen(room, room.wheel);
+	// The first move's clock must not run while the board is being fetched.
+	if (isWheelGame(room.game)) fetchWheel();
 	const { round } = room;
 	if (round?.test) return testScreen(room, round.test, seat.code);
 	const game = lingeringWord() ?? view.game ?? finishedBoard(room);
@@ -92,6 +96,19 @@ function testScreen(room, test, code) {
 		h('div.gamebar', h('div', heading(title), h('p.note', isolated(room.you)))),
 		spelling?.testPaper(room, test) ?? notFetched(),
 		waysOut(room, code),
+	];
+	return { title, content };
+}
+
+/** Players and watchers see the one board, which needs the whole width.
+ * @param {RoomView} room @param {WheelView} wheel @returns {Screen} */
+function wheelScreen(room, wheel) {
+	const title = titleOf('wheel');
+	const content = [
+		gameBar(title, `Room ${room.room}`, 'wheel'),
+		withWheel(({ roomWheelPanel }) => roomWheelPanel(wheel)),
+		h('div.roll', members(room, false)),
+		waysOut(room, room.room),
 	];
 	return { title, content };
 }
@@ -186,13 +203,16 @@ function waiting(title, text) {
 /** @param {RoomView} room */
 function lobby(room) {
 	if (!room.is_host) return waiting(`Waiting for ${room.host ?? 'the host'}`, `Next up: ${titleOf(room.game)}.`);
+	const isWheel = isWheelGame(room.game);
+	const needsPlayer = isWheel && room.members < 2;
 	return h('section.card',
 		h('h2', 'Next game'),
 		settings(room, formatChoice(room)),
 		startMatchButton(room, room.result ? 'large' : 'primary large'),
-		h('div.fields', levelChoice('Level, for one round'), button('Play one round', () => deal(room))),
-		housePlayerButtons(),
-		ownWord());
+		needsPlayer && h('p', 'The wheel needs two players. Invite a friend, or add a house player.'),
+		!isWheel && h('div.fields', levelChoice('Level, for one round'), button('Play one round', () => deal(room))),
+		housePlayerButtons(needsPlayer),
+		!isWheel && ownWord());
 }
 
 /** @param {RoomView} room */

@@ -14,6 +14,7 @@ import { capitalised } from '../core/wording.js';
 import { button } from '../parts/controls.js';
 import { gameBar, gamePanel } from '../parts/game.js';
 import { review, reviewButton } from '../parts/review.js';
+import { isWheelGame, withWheel } from '../parts/wheel.js';
 import { play } from './home.js';
 
 /** @returns {Screen | null} */
@@ -21,12 +22,12 @@ export function soloScreen() {
 	const game = view.game ?? view.last_game;
 	if (!game || game.date || view.room || game.ending?.result === 'abandoned') return null;
 	const title = titleOf(game.game);
-	const tools = solverButton();
-	const content = h('div.narrow',
-		gameBar(title, terms(game), game.game),
-		gamePanel(game, { tools, afterwards: game.ending && afterwards(game, game.ending) }),
-		review(),
-		state.offersRecord && !view.stats.saved && recordOffer());
+	const bar = gameBar(title, terms(game), game.game);
+	const extras = { tools: solverButton(), afterwards: game.ending && afterwards(game, game.ending) };
+	const offer = state.offersRecord && !view.stats.saved && recordOffer();
+	const content = isWheelGame(game.game)
+		? [bar, withWheel((wheel) => [wheel.soloPanel(game, extras), !wheel.isPlayingOut() && offer])]
+		: h('div.narrow', bar, gamePanel(game, extras), review(), offer);
 	return { title, content };
 }
 
@@ -46,7 +47,8 @@ export function solverButton() {
 /** @param {GameView} game @param {GameEnding} ending */
 function afterwards({ game, board }, { next }) {
 	// Someone who has won at hangman may still be typing, so there the focus stays on the result.
-	const props = { class: 'primary', focus: !board };
+	// So may someone whose clock has run out.
+	const props = { class: 'primary', focus: !board && !isWheelGame(game) };
 	return h('div.actions',
 		button(next === game ? 'Play again' : `Play ${next}`, () => play(next), props),
 		reviewButton(),

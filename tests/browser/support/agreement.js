@@ -59,6 +59,7 @@ async function look() {
 		isInTest: document.querySelector('.paper') !== null,
 		isLooking: text.includes('Cover it'),
 		hasEnding: document.querySelector('.ending') !== null,
+		isPlayingOut: document.querySelector('.playing-out') !== null,
 		board: document.querySelector('.stage .tiles')?.ariaLabel ?? null,
 		allowance: textOf('.allowance'),
 	};
@@ -82,8 +83,9 @@ export async function checkTab(page) {
 
 	assert.ok(served, 'It has no connection, and does not say so.');
 	assert.deepEqual(timeless(held), timeless(served), 'Its view is not the server’s.');
+	// The wheel's commentary is behind the server until it has been played out.
 	if (sight.isInTest) assert.ok(served.room?.round?.test, 'It shows a test that is over.');
-	else if (sight.takesMoves) checkBoard(sight, served.game);
+	else if (sight.takesMoves && !sight.isPlayingOut) checkBoard(sight, served.game);
 	// A word of practice that has ended stays on show, though the next has been dealt.
 	const isLingering = sight.hasEnding && served.game?.practice;
 	if (served.game && sight.route === screenOf(served) && !isLingering && !sight.lacksPart) {
@@ -105,6 +107,7 @@ function checkBoard({ board, allowance }, game) {
 	assert.ok(game, 'It shows a game that is over.');
 	const cells = board?.split(', ').map((cell) => ({ blank: '_', space: ' ' })[cell] ?? cell);
 	if (game.board) assert.equal(cells?.join(''), game.board.word);
+	if (game.wheel) assert.equal(cells?.join(''), game.wheel.board);
 	if (game.tries_left > 0) assert.equal(Number(/\d+/.exec(allowance)), game.tries_left, `It says: ${allowance}`);
 }
 

@@ -39,6 +39,8 @@ function misfits() {
 	const isShown = (element) =>
 		element.checkVisibility() && getComputedStyle(element).clipPath !== 'inset(50%)' && !element.closest('.unseen');
 	for (const element of [...document.querySelectorAll('#app *, dialog[open], dialog[open] *')].filter(isShown)) {
+		// A drawing is cut to its own box, which is checked.
+		if (element.ownerSVGElement) continue;
 		if (element.closest('.scrolls') && !element.closest('.result')) continue;
 		const { left, right } = element.getBoundingClientRect();
 		const isClipped = getComputedStyle(element).overflowX !== 'visible' && !element.matches('input, select, textarea')
