@@ -244,8 +244,9 @@ fn wheel_for_programs_and_listeners() {
 #[test]
 fn bonus() {
     let answer = "Don't miss the birthday party";
-    let script =
-        format!("bonus|cdm|cdme|+99|c, d, m, a|+10|no idea|+19|{answer}|yes|bhyi|+31|{answer}|yes|/done");
+    let script = format!(
+        "bonus|cdm|cdme|+99|c, d, m, a|+10|no idea|+19|solve {answer}|yes|bhyi|+31|{answer}|yes|/done"
+    );
     assert_snapshot!(with_puzzles(PARTY, Style::Plain, &script));
 }
 
@@ -253,7 +254,7 @@ fn bonus() {
 fn audition() {
     let puzzles =
         format!("{PARTY}\nhot chocolate\tFood & Drink\nfind your feet\tPhrase\nsea otter\tLiving Thing");
-    let script = "audition|hot coffee|+60|hot chocolate|hot chocolate|find your feet|/guess sea otter|/done|\
+    let script = "audition|hot coffee|+60|solve hot chocolate|2 find your feet|/guess sea otter|/done|\
                   yes|sea otter|+301|hot chocolate";
     assert_snapshot!(with_puzzles(&puzzles, Style::Plain, script));
 }

@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::dealer::Dealer;
-use super::game::{DONE, GIVE_UP, GUESS, Game, Kind, NewGame, Step, after_guess, is_done, restore};
+use super::game::{DONE, GIVE_UP, GUESS, Game, Kind, NewGame, SOLVE, Step, answers_in, is_done, restore};
 use super::progress::Progress;
 use super::wheel::Puzzle;
 use crate::protocol::{AuditionRow, BadArguments, Block, Message, NoHint, Outcome, Table};
@@ -31,7 +31,7 @@ pub static KIND: Kind = Kind {
     summary: "Solve 16 part-filled boards in five minutes",
     rules: "Type any board's whole phrase, in any order. Wrong answers cost nothing.\n\
             Solve three quarters of them in five minutes to pass. /done stops early.",
-    commands: &[DONE, GUESS],
+    commands: &[DONE, GUESS, SOLVE],
     sequel: None,
     start,
     race: None,
@@ -92,9 +92,8 @@ impl Audition {
 
     /// A board that is solved already counts too.
     fn board_answered_by(&self, line: &str) -> Option<usize> {
-        let answers = [Some(line).filter(|line| !line.starts_with('/')), after_guess(line)];
         let is_answered =
-            |&index: &usize| answers.iter().flatten().any(|answer| self.boards[index].secret().is(answer));
+            |&index: &usize| answers_in(line).any(|answer| self.boards[index].secret().is(answer));
         (0..self.boards.len()).filter(is_answered).min_by_key(|&index| self.boards[index].is_revealed())
     }
 

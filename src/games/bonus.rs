@@ -5,7 +5,9 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::dealer::Dealer;
-use super::game::{DONE, GIVE_UP, GUESS, Game, Kind, NewGame, Step, after_guess, is_done, refuse, restore};
+use super::game::{
+    DONE, GIVE_UP, GUESS, Game, Kind, NewGame, SOLVE, Step, answers_in, is_done, refuse, restore,
+};
 use super::progress::Progress;
 use super::wheel::{CONSONANTS, Puzzle, VOWELS};
 use crate::finder::{Finder, Position};
@@ -28,7 +30,7 @@ pub static KIND: Kind = Kind {
     summary: "Pick four letters, then solve a phrase in 30 seconds",
     rules: "R, S, T, L, N and E are given. Pick three more consonants and a vowel: cdma\n\
             Then you have 30 seconds, and any number of answers. /done stops early.",
-    commands: &[DONE, GUESS],
+    commands: &[DONE, GUESS, SOLVE],
     sequel: None,
     start,
     race: None,
@@ -82,8 +84,7 @@ impl Bonus {
     }
 
     fn is_answer(&self, line: &str) -> bool {
-        let answers = [Some(line).filter(|line| !line.starts_with('/')), after_guess(line)];
-        answers.into_iter().flatten().any(|answer| self.puzzle.secret().is(answer))
+        answers_in(line).any(|answer| self.puzzle.secret().is(answer))
     }
 
     /// The puzzle as it was dealt, with `picks` called too.

@@ -21,6 +21,9 @@ pub const GIVE_UP: &str = "/giveup";
 /// The command that comes before a whole answer.
 pub(super) const GUESS: &str = "guess";
 
+/// The same, at the wheel.
+pub(super) const SOLVE: &str = "solve";
+
 /// The command that stops a game's clock early.
 pub(super) const DONE: &str = "done";
 
@@ -280,6 +283,15 @@ pub(super) fn refuse(refusal: Message, out: &mut Vec<Block>) -> Step {
 pub(super) fn after_guess(line: &str) -> Option<&str> {
     let (first, rest) = first_word(line.strip_prefix('/').unwrap_or(line).trim_start());
     first.eq_ignore_ascii_case(GUESS).then_some(rest)
+}
+
+/// The phrases that a line could mean, where a bare phrase is an answer: the line, or what follows `solve`, `guess`
+/// or a board's number.
+pub(super) fn answers_in(line: &str) -> impl Iterator<Item = &str> {
+    let (first, rest) = first_word(line.strip_prefix('/').unwrap_or(line).trim_start());
+    let is_lead_in = [GUESS, SOLVE].iter().any(|command| first.eq_ignore_ascii_case(command))
+        || first.trim_end_matches(['.', ':']).parse::<u8>().is_ok();
+    [Some(line).filter(|line| !line.starts_with('/')), is_lead_in.then_some(rest)].into_iter().flatten()
 }
 
 pub(super) fn is_done(line: &str) -> bool {

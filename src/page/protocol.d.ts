@@ -65,7 +65,7 @@ export type MarkRow = { player: string, right: number, words: number };
 
 export type MatchStage = "break" | "setting" | "playing" | "over";
 
-export type MatchStandingRow = { place: number | null, player: string, gained: number, points: number, solved: number };
+export type MatchStandingRow = { place: number | null, player: string, misses: number | null, gained: number, points: number, solved: number };
 
 export type MatchView = { rounds: number, rounds_played: number, turns: boolean, stage: MatchStage, seconds_left: number | null, setter: string | null, standings: Array<MatchStandingRow>, winners: Array<string> };
 
@@ -138,6 +138,7 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "kicked", reason: Removal, banned: boolean }
 	| { "code": "now_host" }
 	| { "code": "member_joined", name: string, members: number }
+	| { "code": "member_left", name: string }
 	| { "code": "member_finished", name: string, status: Status, misses: number, players: number }
 	| { "code": "member_kicked", name: string }
 	| { "code": "member_banned", name: string }
@@ -233,6 +234,7 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "no_rooms" }
 	| { "code": "no_room" }
 	| { "code": "in_room" }
+	| { "code": "in_room" }
 	| { "code": "no_such_room" }
 	| { "code": "elsewhere", address: string | null }
 	| { "code": "room_full" }
@@ -240,6 +242,7 @@ export type Notice = { text: string, refused: boolean } & ({ "code": "welcome" }
 	| { "code": "locked" }
 	| { "code": "bad_name" }
 	| { "code": "name_taken" }
+	| { "code": "not_host" }
 	| { "code": "not_host" }
 	| { "code": "no_class" }
 	| { "code": "round_running" }

@@ -207,6 +207,8 @@ pub enum BadArguments {
         fewest: u32,
         most: u32,
     },
+    /// The setter has typed something that is no command, which is probably their word.
+    SettersWord,
     Level {
         command: &'static str,
     },

@@ -26,7 +26,6 @@ impl GameView {
                 }
                 Block::Wheel(board, _) => (self.asks, self.wheel) = (Asks::Move, Some((*board).into())),
                 Block::Table(Table::Audition(rows)) => self.sheet = rows,
-                Block::Table(Table::MatchStandings(rows)) => self.standings = rows,
                 // No game shows itself with these.
                 Block::Outcome { .. }
                 | Block::Words(_)

@@ -41,6 +41,8 @@ pub struct MatchStandingRow {
     /// Empty if it is withheld.
     pub place: Option<usize>,
     pub player: String,
+    /// Those of the latest round, if it was a race that they solved.
+    pub misses: Option<u8>,
     /// The points that came from the latest round.
     pub gained: u32,
     pub points: u32,

@@ -157,6 +157,7 @@ pub enum Message {
     Kicked { reason: Removal, banned: bool },
     NowHost,
     MemberJoined { name: String, members: usize },
+    MemberLeft { name: String },
     MemberFinished { name: String, status: Status, misses: u8, players: usize },
     MemberKicked { name: String },
     MemberBanned { name: String },
@@ -293,6 +294,8 @@ pub enum Message {
     NoRooms,
     NoRoom,
     InRoom,
+    #[serde(rename = "in_room")]
+    ChooseForRoom { #[serde(skip)] game: &'static str },
     NoSuchRoom,
     Elsewhere { address: Option<String> },
     RoomFull(#[serde(skip)] RoomFull),
@@ -301,6 +304,8 @@ pub enum Message {
     BadName(#[serde(skip)] BadName),
     NameTaken,
     NotHost,
+    #[serde(rename = "not_host")]
+    NotSetter,
     NoClass,
     RoundRunning,
     #[serde(rename = "round_running")]

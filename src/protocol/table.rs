@@ -71,6 +71,9 @@ impl Table {
             }
             Self::Standings(rows) => Grid::of(rows),
             // People are shown one running total.
+            Self::MatchStandings(rows) if rows.iter().all(|row| row.misses.is_none()) => {
+                Grid::of(rows).without("solved").without("misses")
+            }
             Self::MatchStandings(rows) => Grid::of(rows).without("solved"),
             Self::Results(rows) => Grid::of(rows),
             Self::Review(rows) => Grid::of(rows),

@@ -72,6 +72,9 @@ pub struct Total {
     pub solved: u32,
     /// The points that came from the latest round.
     pub gained: u32,
+    /// Those of the latest round, if it was a race that they solved.
+    #[serde(default)]
+    pub misses: Option<u8>,
 }
 
 /// What a round knows of the match that it is part of.
@@ -124,10 +127,11 @@ impl Match {
     /// Adds a round that has ended. `earned` has the points of each of its entries.
     pub(super) fn add_round(&mut self, round: &Round, earned: &[u32]) {
         for total in &mut self.totals {
-            total.gained = 0;
+            (total.gained, total.misses) = (0, None);
         }
         for (entry, &points) in round.entries.iter().zip(earned) {
-            self.add(&entry.member.name, points, entry.has_won());
+            let misses = (entry.has_won() && !round.game.shares_board()).then_some(entry.progress.misses);
+            self.add(&entry.member.name, points, entry.has_won()).misses = misses;
         }
         if let Some(setter) = round.in_match.as_ref().and_then(|part| part.setter.as_ref()) {
             self.add(setter, setters_points(round), false);
@@ -137,15 +141,16 @@ impl Match {
         self.latest_round = Some(round.number);
     }
 
-    fn add(&mut self, name: &Name, points: u32, has_solved: bool) {
+    fn add(&mut self, name: &Name, points: u32, has_solved: bool) -> &mut Total {
         let index = self.totals.iter().position(|total| total.name == *name).unwrap_or_else(|| {
-            self.totals.push(Total { name: name.clone(), points: 0, solved: 0, gained: 0 });
+            self.totals.push(Total { name: name.clone(), points: 0, solved: 0, gained: 0, misses: None });
             self.totals.len() - 1
         });
         let total = &mut self.totals[index];
         total.points += points;
         total.gained = points;
         total.solved += u32::from(has_solved);
+        total
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::matches::Match;
+use super::name::Name;
 use super::round::{Entry, Member, PlayerId, Round};
 use super::shared_board::Commentary;
 use super::snapshot::{Reacted, Removal, Snapshot};
@@ -17,6 +18,8 @@ pub enum News<'a> {
     Removed(Removal),
     /// For a host with no board.
     Joined(&'a Member),
+    /// For everyone in a match outside a class: a person has gone.
+    Left(Name),
     /// For a host with no board, and for everyone in a match outside a class: another player is done, in a round that goes on.
     Finished(&'a Round, &'a Entry),
     /// Something has happened at the wheel. It comes with the commentary as they last saw it.
@@ -57,6 +60,14 @@ pub fn news<'a>(me: PlayerId, playing: Option<u32>, before: &Snapshot, after: &'
     if is_overseeing {
         let is_new = |member: &&Member| before.member(member.id).is_none() && !member.name.is_of_house();
         news.extend(after.members.iter().filter(is_new).map(News::Joined));
+    }
+    if before.policy.shares_progress && before.current_match().is_some() {
+        let has_gone = |member: &&Member| {
+            member.id != me
+                && !member.name.is_of_house()
+                && after.members.iter().all(|here| here.name != member.name)
+        };
+        news.extend(before.members.iter().filter(has_gone).map(|member| News::Left(member.name.clone())));
     }
     if is_overseeing || (after.policy.shares_progress && after.current_match().is_some()) {
         add_others_progress(me, before, after, &mut news);

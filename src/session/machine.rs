@@ -271,6 +271,11 @@ impl Session {
             Action::Class if self.mode.room().is_some_and(|room| room.snapshot().is_class()) => {
                 self.run_in_room(RoomAction::About, arguments, now, out);
             }
+            Action::Start(kind)
+                if kind.is_for_rooms() && self.mode.room().is_some_and(RoomClient::is_host) =>
+            {
+                out.say(Message::ChooseForRoom { game: kind.name })
+            }
             Action::Start(_)
             | Action::Race
             | Action::Host

@@ -9,7 +9,7 @@ use super::playing::Playing;
 use super::room::RoomClient;
 use crate::games::DEFAULT_GAME;
 use crate::library::Library;
-use crate::protocol::{BadArguments, CommandAdvice, Message, RoundOver};
+use crate::protocol::{BadArguments, CommandAdvice, Message, Reaction, RoundOver};
 use crate::words::{Letter, Secrets, closest, first_word, letters};
 
 pub enum Route<'a> {
@@ -81,7 +81,15 @@ fn route_at_rest<'a>(line: &'a str, mode: &Mode, secrets: &Secrets) -> Route<'a>
 
 /// The line after a round's sudden end was probably typed for that round, even if it spells a command.
 fn route_in_room<'a>(line: &'a str, room: &RoomClient, mode: &Mode, secrets: &Secrets) -> Route<'a> {
-    let route = route_command(line, "", mode, secrets);
+    let route = match route_command(line, "", mode, secrets) {
+        Route::Refuse(_) if room.is_setter() => {
+            Route::refuse(Message::BadArguments(BadArguments::SettersWord))
+        }
+        Route::Refuse(_) if line.parse::<Reaction>().is_ok() && room.snapshot().policy.shares_progress => {
+            Route::Command(Action::Room(RoomAction::React), line)
+        }
+        route => route,
+    };
     let (Some(secret), Route::Command(action, _)) = (&room.cut_off_from, &route) else { return route };
     if secret.is(line) || matches!(action, Action::Key(KeyAction::Forget)) {
         return Route::refuse(Message::RoundOver { suggestion: None, why: RoundOver::MayBeCommand });

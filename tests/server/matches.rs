@@ -10,16 +10,24 @@ use crate::script::{after_step, transcript};
 #[tokio::test(start_paused = true)]
 async fn three_friends_play_a_match() {
     let script = "Ann host Ann|Bob join CODE Bob|Cy join CODE Cy|Bob match|Ann match 1|Ann match 2|Cy hint|Bob otter|\
-                  Ann t|Cy z|Bob who|Ann /who|Bob react wow|Cy otter|Ann /giveup|Ann start|Di join CODE Di|5 seconds|\
+                  Ann t|Cy z|Bob who|Ann /who|Bob wow|Cy otter|Ann /giveup|Ann start|Di join CODE Di|5 seconds|\
                   Bob /leave|Cy otter|Di otter|Ann otter|Ann rematch|Ann /match off|Ann match off";
     assert_snapshot!(transcript(&Hall::start(|_| {}), script).await);
 }
 
 #[tokio::test(start_paused = true)]
 async fn friends_take_turns_to_set_the_word() {
-    let script = "Ann host Ann|Ann match turns|Bob join CODE Bob|Ann match turns|Bob set cat|Ann set ice cream: Cold|\
+    let script = "Ann host Ann|Ann match turns|Bob join CODE Bob|Ann match turns|Bob set cat|Ann banana|Ann hello|Ann set ice cream: Cold|\
                   Bob e|Bob x|Bob y|Bob z|Ann who|Bob ice cream|5 seconds|Ann set cat|60 seconds|Ann otter";
     assert_snapshot!(transcript(&Hall::start(|_| {}), script).await);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_match_that_the_last_setter_leaves_says_so_and_gives_its_standings() {
+    let script = "Ann host Ann|Bob join CODE Bob|Ann match turns|Ann set cat|Bob cat|5 seconds|Bob leave";
+    let screens = transcript(&Hall::start(|_| {}), script).await;
+    let (_, told) = after_step(&screens, "Bob leave").split_once("pushed to Ann").unwrap();
+    assert!(["Bob has left.", "Standings", "Bob wins"].iter().all(|part| told.contains(part)), "{told}");
 }
 
 #[tokio::test(start_paused = true)]

@@ -187,6 +187,7 @@ impl Wheel {
         let money = self.players[self.turn].money;
         let flaw = match (made, self.stake) {
             (Move::Pass(_), _) => return Ok(()),
+            (&Move::Buy(letter), None) if !VOWELS.has(letter) => BadMove::NoVowel,
             (&Move::Call(letter) | &Move::Buy(letter), _) if self.puzzle.called().has(letter) => {
                 return Err(Message::AlreadyGuessed(Repeat::Guess(Guess::Letter(letter))));
             }
@@ -195,7 +196,6 @@ impl Wheel {
             (&Move::Call(letter), None) if VOWELS.has(letter) => BadMove::VowelsAreBought,
             (Move::Spin | Move::Call(_), None) if self.has_only_vowels_left() => BadMove::OnlyVowels,
             (Move::Call(_), None) => BadMove::SpinFirst,
-            (&Move::Buy(letter), None) if !VOWELS.has(letter) => BadMove::NoVowel,
             (Move::Buy(_), None) if money < VOWEL_PRICE => return Err(Message::CannotAfford { money }),
             (Move::Spin | Move::Buy(_) | Move::Solve(_), None) => return Ok(()),
         };

@@ -14,12 +14,12 @@ use super::rules::{Move, Wheel};
 use super::seat::WheelSeat;
 use super::{PUZZLES, choose_move};
 use crate::finder::{Finder, Position};
-use crate::games::game::{GIVE_UP, Game, Kind, NewGame, Step, restore};
+use crate::games::game::{GIVE_UP, Game, Kind, NewGame, Step, restore, view_of_blocks};
 use crate::games::house::{self, Level};
 use crate::games::{Dealer, Progress};
 use crate::protocol::{
-    BadArguments, Block, Drawing, MatchStandingRow, Message, NoHint, Outcome, Table, WheelBoard, WheelEvent,
-    YOU,
+    BadArguments, Block, Drawing, GameView, MatchStandingRow, Message, NoHint, Outcome, Table, WheelBoard,
+    WheelEvent, YOU,
 };
 use crate::words::Secret;
 
@@ -124,7 +124,11 @@ impl SoloWheel {
         }
         if self.wheel.is_over() {
             let Some(next) = self.to_come.pop_front() else {
-                out.push(self.block().drawn(Drawing::Nothing));
+                // The standings come before the outcome, which is the whole game's and not the last puzzle's.
+                out.extend([
+                    self.block().drawn(Drawing::Nothing),
+                    Table::MatchStandings(self.standings()).into(),
+                ]);
                 let is_winner = self.winners().iter().any(|name| name == YOU) && self.solved[PERSON] > 0;
                 return Step::Ended(if is_winner { Outcome::Won } else { Outcome::Lost });
             };
@@ -148,6 +152,7 @@ impl SoloWheel {
         let row = |index: usize| MatchStandingRow {
             place: Some(1 + indices.clone().filter(|&other| points(other) > points(index)).count()),
             player: self.wheel.players()[index].name.clone(),
+            misses: None,
             gained: if self.wheel.solver() == Some(index) { self.last_prize } else { 0 },
             points: points(index),
             solved: self.solved[index],
@@ -180,6 +185,11 @@ impl Game for SoloWheel {
         out.push(self.block().drawn(Drawing::Whole));
     }
 
+    fn view(&self) -> GameView {
+        let standings = if self.wheel.is_over() { self.standings() } else { Vec::new() };
+        GameView { standings, ..view_of_blocks(self) }
+    }
+
     fn hint(&self) -> Message {
         Message::NoHint(NoHint::Puzzle)
     }
@@ -192,6 +202,7 @@ impl Game for SoloWheel {
         if line == GIVE_UP {
             self.has_given_up = true;
             self.wheel.abandon();
+            out.push(Table::MatchStandings(self.standings()).into());
             return Step::Ended(Outcome::Lost);
         }
         // The move is tried on a copy, since one that turns out to be slow must change nothing here.
@@ -227,7 +238,6 @@ impl Game for SoloWheel {
         }
         let (standings, winners) = (self.standings(), self.winners());
         let (points, is_you) = (standings[0].points, winners == [YOU]);
-        out.push(Table::MatchStandings(standings).into());
         out.push(Message::MatchEnded { winners, points, is_you }.into());
     }
 }

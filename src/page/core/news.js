@@ -22,7 +22,7 @@ const UNSAID = new Set(`welcome online no_misses last_guess choose styles help e
 
 /** Notices that the view shows, but that a screen reader should hear. */
 const ANNOUNCED = new Set(`hint ask_spelling still_possible countdown round_started member_joined
-	member_finished match_started your_turn their_turn bot_seated audition_done
+	member_left member_finished match_started your_turn their_turn bot_seated audition_done
 	test_started test_question test_answered test_marked test_ended`.split(/\s+/));
 
 /** Notices about a move, which belong under the game. */

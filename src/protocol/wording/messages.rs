@@ -197,6 +197,7 @@ pub fn sentence(message: &Message) -> Sentence {
         &M::MatchStarted { rounds, turns, .. } => matches::started(rounds, turns),
         &M::YourTurn { seconds } => matches::your_turn(seconds),
         M::TheirTurn { name, .. } => plain(format!("{name} is choosing a word.")),
+        M::MemberLeft { name } => plain(format!("{name} has left.")),
         M::HintCharged => plain("In a match, the hint ranks as one more miss."),
         M::MemberBoard { name, board, missed } => matches::board(name, board.as_deref(), missed),
         M::MatchEnded { winners, points, is_you } => matches::ended(winners, *points, *is_you),
@@ -305,6 +306,8 @@ pub fn sentence(message: &Message) -> Sentence {
         M::NoRooms => refusal("That needs a server. Run wordhall, and connect with nc."),
         M::NoRoom => refusal("That works only in a room. Open one with /host, or use /join CODE."),
         M::InRoom => refusal("That is not possible in a room. Type /leave first."),
+        M::ChooseForRoom { game } => refusal(format!("To play that here, type /game {game}. To play alone, type /leave first.")),
+        M::NotSetter => refusal("It is not your turn to set a word."),
         M::NoSuchRoom => refusal("No room has that code. Check it with the host."),
         M::Elsewhere { address } => rooms::elsewhere(address.as_deref()),
         M::RoomFull(RoomFull::Members(most)) => {

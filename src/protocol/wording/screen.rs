@@ -45,7 +45,7 @@ fn reworded(message: &Message) -> Option<String> {
         M::NowHost => "You are the host now.".into(),
         M::NoRoom => "That works only in a room.".into(),
         M::NoClass => "That works only in a class.".into(),
-        M::InRoom => "That is not possible in a room.".into(),
+        M::InRoom | M::ChooseForRoom { .. } => "That is not possible in a room.".into(),
         M::NoSuchRoom => "No room or class has that code or key. Check it and try again.".into(),
         M::Elsewhere { .. } => "That room is open on another server, which cannot be reached from here.".into(),
         M::BadName(BadName::Missing) => "A class needs your name.".into(),

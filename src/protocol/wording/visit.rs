@@ -125,9 +125,10 @@ pub fn next_step(step: &NextStep) -> Sentence {
         ),
         NextStep::AnotherRound => plain("For another round, type start, deal or set WORD. Or try a match."),
         NextStep::Rematch => plain("For the same again, type rematch."),
-        NextStep::AtPublicTable => {
-            plain("A name with (bot) is a house player. Type /who to see the table, or /leave.")
-        }
+        NextStep::AtPublicTable => plain(
+            "A name with (bot) is a house player. Type /who to see the table, or /leave.\n\
+                   If you make no move for 45 seconds, you give up your seat.",
+        ),
         NextStep::NextPublicMatch => plain("Another match begins in a moment. Type react gg, or leave."),
         NextStep::WaitForMatchRound => plain("You will play in its next round, in a moment."),
         NextStep::WatchGuessers => plain("You sit this one out. Type who to see everyone's boards."),
@@ -259,6 +260,7 @@ pub fn bad_arguments(case: &BadArguments) -> Sentence {
         BadArguments::Level { command } => {
             refusal(format!("Type {command}, or {command} and a level: easy, medium or hard."))
         }
+        BadArguments::SettersWord => refusal("To set your word, type set first: set WORD, or set WORD: HINT"),
         BadArguments::Reaction => {
             refusal(format!("Type react and one of these: {}.", Reaction::VARIANTS.join(", ")))
         }

@@ -108,7 +108,7 @@ pub fn solved(actor: Actor, phrase: &str, prize: u32) -> Sentence {
 
 pub fn bad_move(flaw: BadMove) -> Sentence {
     refusal(match flaw {
-        BadMove::Unknown => "Type spin, buy and a vowel, solve and the phrase, or pass.",
+        BadMove::Unknown => "Type spin, buy VOWEL, solve PHRASE or pass. Any other command needs a / first.",
         BadMove::SpinFirst => "Spin first, and then call a consonant.",
         BadMove::ConsonantIsDue => "You have spun, so call a consonant now.",
         BadMove::VowelsAreBought => "Vowels are bought, as in: buy e",

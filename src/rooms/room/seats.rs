@@ -211,6 +211,9 @@ impl Room {
 
     /// Does what follows from someone's having come or gone.
     fn follow_membership(&mut self, now: Duration) {
+        if self.is_in_match() && self.policy.shares_progress {
+            self.tell_all_of(self.roster.seats().map(|seat| seat.id).collect());
+        }
         self.make_up_numbers(now);
         self.keep_match_going(now);
     }

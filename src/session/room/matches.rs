@@ -61,6 +61,7 @@ pub fn standing_rows(latest: &Match, snapshot: &Snapshot, me: PlayerId) -> Vec<M
         is_shown.then(|| MatchStandingRow {
             place: has_place.then(|| latest.place_of(total)),
             player: total.name.to_string(),
+            misses: total.misses,
             gained: total.gained,
             points: total.points,
             solved: total.solved,

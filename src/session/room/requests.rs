@@ -91,6 +91,12 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
         A::React => {
             ask(arguments.parse().map(Request::React).or(Err(Message::BadArguments(BadArguments::Reaction))))
         }
+        A::Set
+            if !room.is_setter()
+                && room.snapshot().current_match().is_some_and(|on| on.format == Format::Turns) =>
+        {
+            Err(Message::NotSetter)
+        }
         A::Set if !room.is_host() && !room.is_setter() => Err(explain(Refusal::NotHost)),
         A::Set => ask(own_word(arguments).map(Deal::HostsOwn).map(Request::Deal)),
         _ if !room.is_host() => Err(explain(Refusal::NotHost)),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Activity, RoomClient};
-use crate::protocol::{Block, Drawing, Message, NextStep, Occasion, Outcome};
+use crate::protocol::{Block, Drawing, Message, NextStep, Occasion, Outcome, Table};
 use crate::rooms::{News, Round, SeatView, Snapshot, news};
 use crate::session::effect::Output;
 use crate::session::event::Moment;
@@ -34,6 +34,7 @@ impl RoomClient {
                 }
                 News::BecameHost => out.say(Message::NowHost),
                 News::Joined(member) => out.say(notices::joined(member, snapshot.members.len())),
+                News::Left(name) => out.say(Message::MemberLeft { name: name.to_string() }),
                 News::Finished(round, entry) => out.say(notices::finished(round, entry)),
                 News::Moves(earlier, latest) => self.tell_moves(&earlier, latest, out),
                 News::OwnRoundForgotten => {
@@ -69,6 +70,10 @@ impl RoomClient {
                     .blocks
                     .extend(matches::turn(&snapshot, self.me, self.clock(now)).map(Into::into)),
                 News::MatchEnded(latest) => {
+                    // A match that ends between two rounds has had no standings in this reply.
+                    if snapshot.rounds_finished == before.rounds_finished && latest.rounds_played > 0 {
+                        out.say(Table::MatchStandings(matches::standing_rows(latest, &snapshot, self.me)));
+                    }
                     out.say(matches::ended(latest));
                     out.reply.blocks.extend(matches::after_match(&snapshot, self.me).map(Into::into));
                 }
