@@ -7,7 +7,7 @@
 /** @import { Screen } from './types.js' */
 import { connect, playHere, stayConnected } from './core/connection.js';
 import { followDaily } from './core/daily.js';
-import { fetchStyles, fixture, h, patch } from './core/dom.js';
+import { fixture, h, patch } from './core/dom.js';
 import { LinkLost } from './core/link.js';
 import { guardPresses } from './core/presses.js';
 import { redirect, route } from './core/route.js';
@@ -15,24 +15,27 @@ import { changed, drawWith, state } from './core/state.js';
 import { isPlayingTab, isTeachers } from './core/tabs.js';
 import { view } from './core/view.js';
 import { hear, settleIn } from './core/visit.js';
-import { button, failure, heading } from './parts/controls.js';
+import { button, heading } from './parts/controls.js';
 import { keepMessagesClear } from './parts/floating.js';
+import { LazyPart } from './parts/lazy.js';
 import { dismissExplanation, dismissQuestion } from './parts/question.js';
 import { typeAnywhere } from './parts/moves.js';
 import { dailyScreen } from './screens/daily.js';
 import { friendsScreen, joinScreen, teachScreen } from './screens/entrances.js';
-import { finderScreen } from './screens/finder.js';
 import { homeScreen } from './screens/home.js';
 import { recordScreen } from './screens/record.js';
 import { lingeringWord, roomScreen } from './screens/room.js';
 import { soloScreen } from './screens/solo.js';
+
+const teaching = new LazyPart(() => import('./screens/teacher/class.js'), ['class.css', 'words.css']);
+const finder = new LazyPart(() => import('./screens/finder.js'));
 
 /** A screen that has nothing to show gives null. @type {Map<string, (argument: string) => Screen | null>} */
 const SCREENS = new Map(Object.entries({
 	'': homeScreen,
 	play: soloScreen,
 	daily: dailyScreen,
-	find: finderScreen,
+	find: () => finder.get()?.finderScreen() ?? standIn('Word finder', finder),
 	record: recordScreen,
 	friends: friendsScreen,
 	join: joinScreen,
@@ -46,11 +49,6 @@ const NAVIGATION = [['', 'Play'], ['friends', 'Friends'], ['teach', 'Teach'], ['
 let shown = null;
 /** @type {unknown} */
 let shownBoard;
-/** The teacher's screens, which are fetched only once she has a class open.
- * @type {typeof import('./screens/teacher/class.js') | undefined} */
-let teaching;
-/** @type {'unasked' | 'asked' | 'failed'} */
-let teachingFetch = 'unasked';
 
 function isTeaching() {
 	return Boolean(state.seat && view.room?.class && view.room.is_host);
@@ -58,27 +56,19 @@ function isTeaching() {
 
 /** @param {string} part @returns {Screen | null} */
 function teachersScreen(part) {
-	if (teaching) return teaching.classScreen(part);
-	if (teachingFetch === 'unasked') fetchTeaching();
-	if (teachingFetch !== 'failed') return splash();
-	// A browser remembers that a module could not be fetched, until the page is loaded again.
-	const problem = failure('This part of the page could not be fetched.', () => location.reload());
-	return { title: 'Your class', content: [heading('Your class'), problem] };
+	const fetched = teaching.get();
+	return fetched ? fetched.classScreen(part) : standIn('Your class', teaching);
 }
 
-async function fetchTeaching() {
-	teachingFetch = 'asked';
-	try {
-		[teaching] = await Promise.all([import('./screens/teacher/class.js'), fetchStyles('class'), fetchStyles('words')]);
-	} catch {
-		teachingFetch = 'failed';
-	}
-	changed();
+/** @param {string} title @param {LazyPart<unknown>} part @returns {Screen} */
+function standIn(title, part) {
+	return { title, content: [heading(title), part.standIn()] };
 }
 
 /** A teacher arrives once her screens have come. The same address in another of her classes is another place. */
 function place() {
-	return teaching && isTeaching() && route()[0] === 'room' ? `${location.hash} ${view.room?.room}` : location.hash;
+	const isInClass = teaching.module && isTeaching() && route()[0] === 'room';
+	return isInClass ? `${location.hash} ${view.room?.room}` : location.hash;
 }
 
 function draw() {
@@ -118,7 +108,7 @@ function draw() {
 function arrive(name, argument) {
 	shown = place();
 	scrollTo(0, 0);
-	if (name === 'room' && isTeaching()) teaching?.refreshClass(argument);
+	if (name === 'room' && isTeaching()) teaching.module?.refreshClass(argument);
 	// A tab that stood apart for a class has moved on from it.
 	if (name !== 'room' && !isTeachers(state.seat) && !isPlayingTab()) playHere();
 }
@@ -135,11 +125,6 @@ function currentScreen(name, argument) {
 	const screen = state.hasLoaded ? SCREENS.get(name)?.(argument) : null;
 	if (screen || state.connection === 'ready') return screen ?? null;
 	// The view that the next link brings may have something for this screen.
-	return splash();
-}
-
-/** @returns {Screen} */
-function splash() {
 	return { title: 'Connecting', content: h('div.splash', heading('Wordhall')), isBare: true };
 }
 

@@ -138,11 +138,3 @@ function oneAtATime(element, handler) {
 export function fixture(id) {
 	return /** @type {HTMLElement} */ (document.getElementById(id));
 }
-
-/** Adds a style sheet that a first visit does without. @param {string} name */
-export function fetchStyles(name) {
-	return new Promise((onload, onerror) => {
-		const link = { rel: 'stylesheet', href: `/page/css/${name}.css`, onload, onerror };
-		document.head.append(Object.assign(document.createElement('link'), link));
-	});
-}

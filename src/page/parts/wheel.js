@@ -2,16 +2,11 @@
 
 /** @import { Child } from '../core/dom.js' */
 /** @import { Reply, RoomView } from '../protocol.js' */
-import { fetchStyles, h } from '../core/dom.js';
-import { changed } from '../core/state.js';
-import { failure } from './controls.js';
+import { LazyPart } from './lazy.js';
 
 /** @typedef {typeof import('../screens/wheel/games.js')} WheelGames */
 
-/** @type {WheelGames | undefined} */
-let games;
-/** @type {'unasked' | 'asked' | 'failed'} */
-let fetching = 'unasked';
+const games = new LazyPart(() => import('../screens/wheel/games.js'), ['wheel.css']);
 
 /** @param {string | undefined} game its command */
 export function isWheelGame(game) {
@@ -25,25 +20,15 @@ export function isAtWheel({ round, result, game }) {
 
 /** @param {(fetched: WheelGames) => Child} draw is called once the scripts and styles have come */
 export function withWheel(draw) {
-	if (games) return draw(games);
-	fetchWheel();
-	if (fetching !== 'failed') return h('p.splash', 'Setting up the board…');
-	// A browser remembers that a module could not be fetched, until the page is loaded again.
-	return failure('This part of the page could not be fetched.', () => location.reload());
+	const fetched = games.get();
+	return fetched ? draw(fetched) : games.standIn();
 }
 
-export async function fetchWheel() {
-	if (fetching !== 'unasked') return;
-	fetching = 'asked';
-	try {
-		[games] = await Promise.all([import('../screens/wheel/games.js'), fetchStyles('wheel')]);
-	} catch {
-		fetching = 'failed';
-	}
-	changed();
+export function fetchWheel() {
+	games.get();
 }
 
 /** @param {Reply} reply */
 export function tellWheel(reply) {
-	games?.hear(reply);
+	games.module?.hear(reply);
 }

@@ -13,9 +13,10 @@ import { leaveRoom, takeSeat } from '../core/seat.js';
 import { announce, changed, state } from '../core/state.js';
 import { titleOf, view } from '../core/view.js';
 import { capitalised, className, counted } from '../core/wording.js';
-import { button, checkbox, choice, failure, heading, isolated } from '../parts/controls.js';
+import { button, checkbox, choice, heading, isolated } from '../parts/controls.js';
 import { gameBar, gamePanel } from '../parts/game.js';
 import { keptOut, makeHostButton, sendOutButton } from '../parts/hosting.js';
+import { LazyPart } from '../parts/lazy.js';
 import {
 	currentMatch, endMatchButton, formatChoice, housePlayerButtons, interval, roundName, settersTurn, startMatchButton,
 } from '../parts/match.js';
@@ -31,18 +32,15 @@ import { fetchWheel, isWheelGame, withWheel } from '../parts/wheel.js';
 import { isFreeOfRoom, race } from './entrances.js';
 import { isReadyToLoseKey } from './record.js';
 
-/** A pupil's part in spelling by ear, which is fetched on coming into a class.
- * @type {typeof import('./spelling/index.js') | undefined} */
-let spelling;
-/** @type {'unasked' | 'asked' | 'failed'} */
-let spellingFetch = 'unasked';
+/** A pupil's part in spelling by ear, which is fetched on coming into a class. */
+const spelling = new LazyPart(() => import('./spelling/index.js'));
 
 /** @returns {Screen | null} */
 export function roomScreen() {
 	const [{ room }, { seat, removal }] = [view, state];
 	if (!room || !seat) return removal && removedScreen(removal);
-	if (room.class && spellingFetch === 'unasked') fetchSpelling();
-	spelling?.followTest();
+	if (room.class) spelling.get();
+	spelling.module?.followTest();
 	if (room.wheel) return wheelScreen(room, room.wheel);
 	// The first move's clock must not run while the board is being fetched.
 	if (isWheelGame(room.game)) fetchWheel();
@@ -73,28 +71,12 @@ function waysOut(room, code) {
 		button('Leave', isFreeOfRoom));
 }
 
-async function fetchSpelling() {
-	spellingFetch = 'asked';
-	try {
-		spelling = await import('./spelling/index.js');
-	} catch {
-		spellingFetch = 'failed';
-	}
-	changed();
-}
-
-/** Stands in until `spelling` has come. A browser remembers that a module failed, until the page is loaded again. */
-function notFetched() {
-	if (spellingFetch !== 'failed') return h('p.note', 'One moment…');
-	return failure('This part of the page could not be fetched.', () => location.reload());
-}
-
 /** @param {RoomView} room @param {TestProgress} test @param {string} code @returns {Screen} */
 function testScreen(room, test, code) {
 	const title = 'Spelling test';
 	const content = [
 		h('div.gamebar', h('div', heading(title), h('p.note', isolated(room.you)))),
-		spelling?.testPaper(room, test) ?? notFetched(),
+		spelling.module?.testPaper(room, test) ?? spelling.standIn(),
 		waysOut(room, code),
 	];
 	return { title, content };
@@ -158,9 +140,9 @@ function playing(game) {
 	}
 	if (!game.practice) return gamePanel(game, { afterwards: h('p.note', 'Waiting for the others to finish…') });
 	const say = game.ending ? null : game.say;
-	if (say && !spelling) return notFetched();
+	if (say && !spelling.module) return spelling.standIn();
 	return gamePanel(game, {
-		byEar: say && spelling?.byEar(game, say),
+		byEar: say && spelling.module?.byEar(game, say),
 		tools: button('Stop practising', () => ask('/stop')),
 		afterwards: button(view.game ? 'Next word' : 'Finish', next, { class: 'primary', focus: true }),
 	});
@@ -184,7 +166,7 @@ function atRest(room) {
 		view.last_game?.occasion === 'race' && reviewButton(),
 		room.is_host && button('Download results', downloadResults));
 	return [
-		marked && (spelling?.corrections(marked) ?? notFetched()),
+		marked && (spelling.module?.corrections(marked) ?? spelling.standIn()),
 		match?.stage === 'setting' && (match.setter === room.you
 			? settersTurn()
 			: waiting([isolated(match.setter), ' is choosing a word'], 'Your board comes next.')),
@@ -220,7 +202,7 @@ function practice(room) {
 	const done = view.last_game?.practice;
 	const topic = practiceTopic();
 	async function start() {
-		if (room.game === 'spell') spelling?.prepareToSpeak();
+		if (room.game === 'spell') spelling.module?.prepareToSpeak();
 		await ask('/topics');
 		await send(`/practice ${topic}`);
 	}
