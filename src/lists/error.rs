@@ -151,7 +151,9 @@ pub enum Cause {
     MostRowsSkipped,
     #[error("has no usable entry; put one word on each line")]
     NoEntries,
-    #[error("has no word made only of Latin letters; a dictionary needs one such word on each line")]
+    #[error(
+        "has no word made only of Latin letters; a dictionary needs one such word on each line, alone or as WORD;SCORE"
+    )]
     NoDictionaryWords,
 }
 
