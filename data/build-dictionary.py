@@ -14,6 +14,7 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).resolve().parent / "build"))
 
+import bonuses
 import chances
 import sources
 import tiers
@@ -74,7 +75,11 @@ def main() -> None:
     chance_of = chances.of_words(tier_of, counts, speech)
     write("words.txt", word_lines((word for word in tier_of if "'" not in word), tier_of, chance_of))
     write("contractions.txt", word_lines((word for word in tier_of if "'" in word), tier_of, chance_of))
-    write("pairs.txt", pair_lines(chances.of_pairs(chance_of, speech, compounds), chance_of))
+    sequels = chances.of_pairs(chance_of, speech, compounds)
+    write("pairs.txt", pair_lines(sequels, chance_of))
+    kept_pairs = {(first, second) for first, sequel in sequels.items() for second in sequel.extras}
+    size = (sources.DATA / "dictionary/bonuses.bin").write_bytes(bonuses.table(set(tier_of), speech, kept_pairs))
+    print(f"bonuses.bin: {size:,} bytes")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,9 @@ use wordhall::Library;
 
 const CALLED: [&str; 2] = ["rstlne", "rstlnecdma"];
 
+/// Whether a puzzle, with its line number, is in a group.
+type Member = fn(usize, &str) -> bool;
+
 /// `text` has one solved puzzle a line.
 pub fn report(text: &str) {
     let tidy = |line: &str| line.split_whitespace().collect::<Vec<&str>>().join(" ").to_lowercase();
@@ -23,8 +26,18 @@ pub fn report(text: &str) {
         times.extend(taken);
         println!("{called} called");
         // Tune on one half only, so that the other stays a fair test.
-        for (name, skipped, step) in [("all", 0, 1), ("odd lines", 0, 2), ("even lines", 1, 2)] {
-            let ranks: Vec<Option<usize>> = ranks.iter().copied().skip(skipped).step_by(step).collect();
+        let groups: [(&str, Member); 4] = [
+            ("all", |_, _| true),
+            ("odd lines", |line, _| line % 2 == 1),
+            ("even lines", |line, _| line % 2 == 0),
+            ("5+ words", |_, puzzle| puzzle.split(' ').count() >= 5),
+        ];
+        for (name, is_member) in groups {
+            let members = (0..puzzles.len()).filter(|&index| is_member(index + 1, &puzzles[index]));
+            let ranks: Vec<Option<usize>> = members.map(|index| ranks[index]).collect();
+            if ranks.is_empty() {
+                continue;
+            }
             let within = |count| {
                 let found = ranks.iter().flatten().filter(|&&rank| rank < count).count();
                 100.0 * found as f64 / ranks.len() as f64

@@ -27,7 +27,7 @@ HALF_TRUSTED_COMPOUNDS = 10
 NOVELTY = 1.5
 # The chance that a phrase ends after a word, and how many sightings in the phrases that guess is worth.
 USUAL_END, END_SIGHTINGS = 0.4, 3
-KEPT_PAIRS = 440_000
+KEPT_PAIRS = 280_000
 
 
 @dataclass

@@ -25,13 +25,17 @@ Pair = tuple[str, str]
 
 @dataclass
 class Speech:
-    """The first two orders of a back-off language model."""
+    """A trigram language model with back-off."""
 
     words: dict[str, float]
     # The chance of the second word, given the first.
     pairs: dict[Pair, float]
     # After this word, one that is not in a pair has this share of its own chance.
     backoffs: dict[str, float]
+    # Three words, and the chance of the third, given the others.
+    triples: list[tuple[str, str, str, float]]
+    # After this pair, a word that is not in a triple has this share of its chance after the pair's second word.
+    pair_backoffs: dict[Pair, float]
 
 
 def download(folder: Path) -> None:
@@ -91,26 +95,41 @@ def compounds(folder: Path) -> list[tuple[str, list[str]]]:
 def speech(folder: Path) -> Speech:
     """Read CMU Sphinx's trigram model, a trie that goes from each word to those that may come before it."""
     data = (folder / "usr/share/pocketsphinx/model/en-us/en-us.lm.bin").read_bytes()
-    word_count, _, triple_count = struct.unpack_from("<3I", data, len("Trie Language Model") + 1)
+    word_count, pair_count, triple_count = struct.unpack_from("<3I", data, len("Trie Language Model") + 1)
     marks = {"<s>": START, "</s>": END}
     names = [marks.get(name.decode(), name.decode()) for name in data.rsplit(b"\0", word_count + 1)[1:-1]]
 
-    # After the header come three tables of quantised logarithms, of which the first is for pairs.
+    # After the header come three tables of quantised logarithms.
     header_size, table_size, base = 36, 1 << 16, 1.0001
-    chances = [base**logarithm for logarithm in struct.unpack_from(f"<{table_size}f", data, header_size)]
+    pair_chances, pair_backoffs, triple_chances = (
+        [base**logarithm for logarithm in struct.unpack_from(f"<{table_size}f", data, header_size + 4 * table_size * n)]
+        for n in range(3)
+    )
     words_at = header_size + 3 * 4 * table_size
     pairs_at = words_at + 12 * (word_count + 1)
     rows = list(struct.iter_unpack("<ffI", data[words_at:pairs_at]))
 
     # A pair is packed as its first word, a back-off, a chance and a place among the triples.
+    # A triple is packed as its first word and a chance.
     word_bits = word_count.bit_length()
-    pair_bits = word_bits + 16 + 16 + triple_count.bit_length()
-    model = Speech({}, {}, {})
+    pair_bits, triple_bits = word_bits + 16 + 16 + triple_count.bit_length(), word_bits + 16
+    triples_at = pairs_at + ((pair_count + 1) * pair_bits + 7) // 8 + 8
+
+    def record(start: int, bits: int, index: int) -> tuple[int, int]:
+        """Return the number of a record's first word, and its other fields."""
+        byte, bit = divmod(8 * start + index * bits, 8)
+        packed = (int.from_bytes(data[byte : byte + 16], "little") >> bit) % (1 << bits)
+        return packed % (1 << word_bits), packed >> word_bits
+
+    model = Speech({}, {}, {}, [], {})
     for name, (chance, backoff, first_pair), (_, _, next_pair) in zip(names, rows, rows[1:]):
         model.words[name], model.backoffs[name] = base**chance, base**backoff
-        for index in range(first_pair, next_pair):
-            byte, bit = divmod(index * pair_bits, 8)
-            packed = int.from_bytes(data[pairs_at + byte : pairs_at + byte + 8], "little") >> bit
-            before = names[packed % (1 << word_bits)]
-            model.pairs[before, name] = chances[(packed >> (word_bits + 16)) % table_size]
+        records = [record(pairs_at, pair_bits, index) for index in range(first_pair, next_pair + 1)]
+        for (before, fields), (_, next_fields) in zip(records, records[1:]):
+            pair = names[before], name
+            model.pair_backoffs[pair] = pair_backoffs[fields % table_size]
+            model.pairs[pair] = pair_chances[(fields >> 16) % table_size]
+            for index in range(fields >> 32, next_fields >> 32):
+                first, quantised = record(triples_at, triple_bits, index)
+                model.triples.append((names[first], *pair, triple_chances[quantised]))
     return model

@@ -1,6 +1,7 @@
 //! A phrase's whole answers, likeliest first.
 
 use super::board::Phrase;
+use super::bonuses;
 use super::dictionary::Dictionary;
 use super::lattice::{self, Column, Path};
 use super::model::{Cost, Model, Token, UNKNOWN};
@@ -36,7 +37,10 @@ impl Answers {
             places.push(columns.len());
             columns.push(column(word, dictionary, model));
         }
-        let paths = with_listed(lattice::cheapest(model, &columns, MAX_ANSWERS), &columns, model);
+        // The lattice can weigh only pairs, so triples reorder what it finds.
+        let found = lattice::cheapest(model, &columns, MAX_ANSWERS);
+        let paths =
+            with_listed(found.into_iter().map(|path| with_bonus(path, model)).collect(), &columns, model);
         // Only an excluded pair fits, so nothing is offered.
         let Some(least_cost) = paths.first().map(|path| path.cost) else {
             return Self::unanswered(phrase);
@@ -126,15 +130,24 @@ fn column(word: &Query, dictionary: &Dictionary, model: &Model) -> Column {
     Column { tokens, is_given }
 }
 
-/// Merges the everyday phrases that fit into `paths`. Word pairs alone make any long phrase unlikely, so a listed
-/// one is given at least the chance of being drawn at random from the list.
+fn with_bonus(path: Path, model: &Model) -> Path {
+    let bonus = bonuses::of_phrase(path.tokens.iter().map(|&token| model.facts(token).spelling));
+    Path { cost: path.cost.saturating_sub(bonus), ..path }
+}
+
+/// Merges the everyday phrases that fit into `paths`, and sorts them. The model makes any long phrase unlikely, so a
+/// listed one is given at least the chance of being drawn at random from the list.
 fn with_listed(mut paths: Vec<Path>, columns: &[Column], model: &Model) -> Vec<Path> {
     let fits = |tokens: &&Vec<Token>| {
         tokens.len() == columns.len()
             && tokens.iter().zip(columns).all(|(token, column)| column.tokens.binary_search(token).is_ok())
     };
-    let mut listed: Vec<Path> =
-        model.phrases().iter().filter(fits).map(|tokens| Path::through(model, tokens)).collect();
+    let mut listed: Vec<Path> = model
+        .phrases()
+        .iter()
+        .filter(fits)
+        .map(|tokens| with_bonus(Path::through(model, tokens), model))
+        .collect();
     listed.sort_by_key(|path| path.cost);
     listed.dedup();
     listed.truncate(MAX_ANSWERS);

@@ -7,6 +7,7 @@ pub const CONTRACTIONS: &str = include_str!("../../data/dictionary/contractions.
 /// One word a line: by length, and then alphabetically.
 pub const FAMILIAR: &str = include_str!("../../data/familiar.txt");
 pub const PAIRS: &str = include_str!("../../data/dictionary/pairs.txt");
+pub static BONUSES: &[u8] = include_bytes!("../../data/dictionary/bonuses.bin");
 pub const PHRASES: &str = include_str!("../../data/phrases.txt");
 pub const SENSITIVE: &str = include_str!("../../data/sensitive.txt");
 pub const EXCLUDED_PAIRS: &str = include_str!("../../data/excluded-pairs.txt");

@@ -4,11 +4,12 @@
 //! |---|---|
 //! | Reading a query | `parser` reads `terms`, `board` patterns and `wordle` guesses into `parsed`, with a `query` for each word |
 //! | Finding words | `dictionary` has an index, or `shelf`, for each length. A search gives a `subset` of one. |
-//! | Filling a phrase | `answers` ranks whole phrases, by a search over a `lattice` of words with a bigram `model` |
+//! | Filling a phrase | `answers` ranks whole phrases, by a search over a `lattice` of words with a bigram `model`, and then by their `bonuses` |
 //! | Playing hangman | `solver` (with its `search`), `evil` and `difficulty` all split `candidate` words by a guess |
 
 mod answers;
 mod board;
+mod bonuses;
 mod candidate;
 mod dictionary;
 pub mod difficulty;
@@ -85,6 +86,7 @@ impl Finder {
     }
 
     pub fn prepare_phrases(&self) {
+        bonuses::prepare();
         self.model();
     }
 

@@ -1,4 +1,5 @@
-//! Hashes that are written out here so that no upgrade can change them: the daily word depends on them.
+//! Hashes that are written out here so that no upgrade can change them: the daily word and the finder's table of
+//! bonuses depend on them.
 
 /// 64-bit FNV-1a, scrambled so that similar words land far apart.
 pub fn hash_word(word: &str) -> u64 {

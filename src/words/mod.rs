@@ -17,7 +17,7 @@ mod text;
 pub use anagram::{is_anagram, shuffle};
 pub use clue::BLANKED;
 pub use deck::Deck;
-pub use hash::scramble;
+pub use hash::{hash_word, scramble};
 pub use letter::{Letter, capitals, cells, letters};
 pub use letter_set::{LetterSet, set_bits};
 pub use lineup::{choose_lineup, shuffled};

@@ -51,6 +51,14 @@ fn a_word_is_chosen_by_its_neighbours() {
 }
 
 #[test]
+fn a_long_board_is_read_three_words_at_a_time() {
+    // Pairs alone give "he had to what a long time" and "she was a lot of hard to go".
+    for puzzle in ["we had to wait a long time", "she has a lot of work to do"] {
+        assert_eq!(answers_for(puzzle, "rstlne")[0], puzzle);
+    }
+}
+
+#[test]
 fn a_word_that_nothing_fits_keeps_its_blanks_and_one_that_is_shown_stands() {
     assert_eq!(answers("T_E _QQ_ called e")[0], "the _qq_");
     assert_eq!(answers("T_E XYZZY called e")[0], "the xyzzy");
