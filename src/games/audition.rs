@@ -12,7 +12,7 @@ use super::dealer::Dealer;
 use super::game::{DONE, GIVE_UP, GUESS, Game, Kind, NewGame, SOLVE, Step, answers_in, is_done, restore};
 use super::progress::Progress;
 use super::wheel::Puzzle;
-use crate::protocol::{AuditionRow, BadArguments, Block, Message, NoHint, Outcome, Table};
+use crate::protocol::{AuditionRow, Block, Message, NoHint, Outcome, Table};
 use crate::words::{Letter, Secret, Selection};
 
 const BOARDS: usize = 16;
@@ -41,10 +41,7 @@ pub static KIND: Kind = Kind {
     ranks_by_letters_tried: false,
 };
 
-fn start(arguments: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewGame, Message> {
-    if !arguments.is_empty() {
-        return Err(Message::BadArguments(BadArguments::Unwanted { command: KIND.name, has_slash: false }));
-    }
+fn start(_arguments: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewGame, Message> {
     let puzzles = dealer.library.puzzles();
     let all = dealer.library.pool(puzzles, Selection::default());
     let is_short = |index: &u32| puzzles.word(*index).len() <= LONGEST_PHRASE;

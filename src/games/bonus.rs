@@ -11,9 +11,7 @@ use super::game::{
 use super::progress::Progress;
 use super::wheel::{CONSONANTS, Puzzle, VOWELS};
 use crate::finder::{Finder, Position};
-use crate::protocol::{
-    BadArguments, BestPicks, Block, Contestant, Drawing, Message, NoHint, Outcome, WheelBoard, YOU,
-};
+use crate::protocol::{BestPicks, Block, Contestant, Drawing, Message, NoHint, Outcome, WheelBoard, YOU};
 use crate::words::{Letter, LetterSet, letters};
 
 const GIVEN: LetterSet = LetterSet::of_key("rstlne");
@@ -40,10 +38,7 @@ pub static KIND: Kind = Kind {
     ranks_by_letters_tried: false,
 };
 
-fn start(arguments: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewGame, Message> {
-    if !arguments.is_empty() {
-        return Err(Message::BadArguments(BadArguments::Unwanted { command: KIND.name, has_slash: false }));
-    }
+fn start(_arguments: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewGame, Message> {
     let mut puzzle = Puzzle::new(dealer.deal_puzzle());
     puzzle.call(GIVEN);
     Ok(Bonus { puzzle, time: Duration::ZERO, deadline: None, best: None }.into())
