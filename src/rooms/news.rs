@@ -20,7 +20,8 @@ pub enum News<'a> {
     Joined(&'a Member),
     /// For everyone in a match outside a class: a person has gone.
     Left(Name),
-    /// For a host with no board, and for everyone in a match outside a class: another player is done, in a round that goes on.
+    /// For a host with no board, and for everyone in a match outside a class: another player is done, in a round
+    /// that goes on.
     Finished(&'a Round, &'a Entry),
     /// Something has happened at the wheel. It comes with the commentary as they last saw it.
     Moves(Arc<Commentary>, &'a Commentary),

@@ -17,7 +17,8 @@ async fn three_friends_play_a_match() {
 
 #[tokio::test(start_paused = true)]
 async fn friends_take_turns_to_set_the_word() {
-    let script = "Ann host Ann|Ann match turns|Bob join CODE Bob|Ann match turns|Bob set cat|Ann banana|Ann hello|Ann set ice cream: Cold|\
+    let script = "Ann host Ann|Ann match turns|Bob join CODE Bob|Ann match turns|Bob set cat|Ann banana|\
+                  Ann hello|Ann set ice cream: Cold|\
                   Bob e|Bob x|Bob y|Bob z|Ann who|Bob ice cream|5 seconds|Ann set cat|60 seconds|Ann otter";
     assert_snapshot!(transcript(&Hall::start(|_| {}), script).await);
 }

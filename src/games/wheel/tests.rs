@@ -187,8 +187,10 @@ fn a_fair_player_usually_beats_easy_and_seldom_hard() {
                 let mut wheel = Wheel::new(secret, banked.map(|money| (String::new(), money)).into(), 0, luck.random());
                 while !wheel.is_over() {
                     let (player, share) = (wheel.turn(), wheel.puzzle().share_shown());
-                    let made =
-                        if player == 0 { fair_move(&wheel, luck) } else { choose_move(level, &wheel, library.finder(), luck) };
+                    let made = match player {
+                        0 => fair_move(&wheel, luck),
+                        _ => choose_move(level, &wheel, library.finder(), luck),
+                    };
                     wheel.play(player, &made, &mut Vec::new()).unwrap();
                     if player > 0 && wheel.solver() == Some(player) {
                         shares.push(share);

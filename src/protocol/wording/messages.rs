@@ -15,7 +15,9 @@ pub fn sentence(message: &Message) -> Sentence {
     match message {
         // The visit
         M::Welcome => title("Welcome to Wordhall!"),
-        M::Online { players } => plain(format!("{} here now.", counted(*players, "other player is", "other players are"))),
+        M::Online { players } => {
+            plain(format!("{} here now.", counted(*players, "other player is", "other players are")))
+        }
         M::Styles => plain("For a screen reader, type style spoken. For colour, type style color."),
         M::Choose => plain("Type 1 to start playing, help for more, or quit."),
         M::Help(place) => visit::help(*place),
@@ -60,7 +62,9 @@ pub fn sentence(message: &Message) -> Sentence {
             games::ask_spelling(letters, words, is_shuffled, tries_left)
         }
         M::NotThatOne { is_anagram: true, .. } => good("A real word, but not that one! Have another go, for free."),
-        M::NotThatOne { is_anagram: false, .. } => good("It fits the hint, but not that one! Have another go, for free."),
+        M::NotThatOne { is_anagram: false, .. } => {
+            good("It fits the hint, but not that one! Have another go, for free.")
+        }
         M::Say(speech) => plain(format!("The word to spell: {}", speech.word)),
         M::Misspelt(misspelling) => games::misspelt(misspelling),
         M::TurningPoint { number, turn } => games::turning_point(number.unwrap_or_default(), turn),
@@ -99,7 +103,9 @@ pub fn sentence(message: &Message) -> Sentence {
         M::Forgotten { was_saved: false } => plain("Nothing was stored about you."),
         M::Stats(stats) => visit::stats(stats),
         M::NotKept(Doubt::Late) => bad("Sorry, that could not be kept in time, and may be missing later."),
-        M::NotKept(Doubt::NotHandedOver) => bad("Sorry, your place could not be kept. An unfinished game counts for nothing."),
+        M::NotKept(Doubt::NotHandedOver) => {
+            bad("Sorry, your place could not be kept. An unfinished game counts for nothing.")
+        }
         M::NotKept(Doubt::Unconfirmed) => bad(
             "The database has not confirmed this yet. It takes effect as soon as it does.\n\
              Until then, keep any old key or code as well.",
@@ -175,7 +181,9 @@ pub fn sentence(message: &Message) -> Sentence {
             "Room {}: {} on {}.",
             state.room, state.game, state.topic.as_deref().unwrap_or("all topics")
         )),
-        M::Projecting { room } => title(format!("This is a projector for class {room}. Clear your key off the screen.")),
+        M::Projecting { room } => {
+            title(format!("This is a projector for class {room}. Clear your key off the screen."))
+        }
         M::Projection(state) => projector::projection(state),
         M::WatchOff => plain("You will be told only the room's main news."),
 
@@ -192,7 +200,8 @@ pub fn sentence(message: &Message) -> Sentence {
 
         // Matches
         &M::MatchStarted { rounds, is_wheel: true, .. } => {
-            title(format!("The wheel: {}, 20 seconds a move. Bank the most money.", counted(rounds, "puzzle", "puzzles")))
+            let puzzles = counted(rounds, "puzzle", "puzzles");
+            title(format!("The wheel: {puzzles}, 20 seconds a move. Bank the most money."))
         }
         &M::MatchStarted { rounds, turns, .. } => matches::started(rounds, turns),
         &M::YourTurn { seconds } => matches::your_turn(seconds),
@@ -218,7 +227,9 @@ pub fn sentence(message: &Message) -> Sentence {
         M::AskPhrase => plain("What is the phrase? Try as often as you like."),
         M::WrongAnswer => plain("No. Keep trying!"),
         M::BestPicks(picks) => wheel::best_picks(picks),
-        M::BoardSolved { number, solved, boards } => good(format!("Yes, number {number}! That is {solved} of {boards}.")),
+        M::BoardSolved { number, solved, boards } => {
+            good(format!("Yes, number {number}! That is {solved} of {boards}."))
+        }
         M::AuditionDone { solved, boards, pass_mark } => {
             title(format!("You solved {solved} of {boards}. The pass mark is {pass_mark}."))
         }
@@ -306,7 +317,9 @@ pub fn sentence(message: &Message) -> Sentence {
         M::NoRooms => refusal("That needs a server. Run wordhall, and connect with nc."),
         M::NoRoom => refusal("That works only in a room. Open one with /host, or use /join CODE."),
         M::InRoom => refusal("That is not possible in a room. Type /leave first."),
-        M::ChooseForRoom { game } => refusal(format!("To play that here, type /game {game}. To play alone, type /leave first.")),
+        M::ChooseForRoom { game } => {
+            refusal(format!("To play that here, type /game {game}. To play alone, type /leave first."))
+        }
         M::NotSetter => refusal("It is not your turn to set a word."),
         M::NoSuchRoom => refusal("No room has that code. Check it with the host."),
         M::Elsewhere { address } => rooms::elsewhere(address.as_deref()),
@@ -329,7 +342,9 @@ pub fn sentence(message: &Message) -> Sentence {
         M::NoClass => refusal("That works only in a class, which a teacher opens with class."),
         M::RoundRunning => refusal("A round is still going. It ends by itself, or when the host types /stop."),
         M::NoRound => refusal("There is no round to stop. Type start to begin one."),
-        M::TestRunning => refusal("The test is still going. It ends after the last word, or when the teacher stops it."),
+        M::TestRunning => {
+            refusal("The test is still going. It ends after the last word, or when the teacher stops it.")
+        }
         M::NoTest => refusal("No test is going on. The teacher starts one by typing test."),
         M::NobodyToTest => refusal("No pupil is here yet. Wait for them to join, and type test again."),
         M::MatchRunning => refusal("A match is on, and runs by itself. To end it, type /match off."),

@@ -104,7 +104,8 @@ proptest! {
     fn no_snapshot_holds_a_hidden_letter_and_an_idle_match_ends(
         bots in 0..3_usize,
         acts in prop::collection::vec(
-            (1..=3_u64, "spin|spin|[jkbxwltzs]|[jkbxwltzs]|buy [aeiou]|solve jukebox walts|pass|/giveup|GO|COME", 0..25_u64),
+            (1..=3_u64, "spin|spin|[jkbxwltzs]|[jkbxwltzs]|buy [aeiou]|solve jukebox walts|pass|/giveup|GO|COME",
+            0..25_u64),
             0..80,
         ),
     ) {
