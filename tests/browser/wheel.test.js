@@ -67,8 +67,9 @@ async function spinForMoney(page) {
 		const { value } = (await noticesOf(page, 'spun'))[before];
 		if (typeof value === 'number') return value;
 		await page.reload();
-		await page.getByRole('button', { name: /^(Give up|Play again)$/ }).waitFor();
-		await play(page, 'Wheel', null, { leavesGame: true });
+		await press(page, 'Give up');
+		await confirm(page, 'Give up');
+		await press(page, 'Play again');
 	}
 }
 
@@ -166,6 +167,25 @@ test('the house players’ moves are played out one by one, and can be skipped o
 	await page.reload();
 	await see(page, 'Your turn');
 	assert.equal(await page.locator('.playing-out, .commentary li:not(.size)').count(), 0);
+});
+
+test('a game that has begun is left only after a question, and giving up shows the phrase', async (t) => {
+	const page = await begin(t, 'Bonus round');
+	await play(page, 'Audition');
+	await play(page, 'Bonus round');
+	await guess(page, 'cdma');
+	await page.getByRole('timer').waitFor();
+	await play(page, 'Wheel', null, { leavesGame: true });
+	await guess(page, PHRASE);
+	await key(page, 'Next puzzle').waitFor();
+	await play(page, 'Wheel', null, { leavesGame: true });
+	await see(page, 'Puzzle 1 of 3');
+	await press(page, 'Give up');
+	await confirm(page, 'Give up');
+	await see(page, 'Not this time');
+	await seeBoard(page, PHRASE);
+	await press(page, 'Play again');
+	await seeBoard(page, boardWith(''));
 });
 
 test('the bonus round: picks on the keys, answers against the clock, and then the solver’s picks', async (t) => {

@@ -50,8 +50,7 @@ const LISTENERS = {
 		announce(`Right so far: ${spelledOut(word)}. ${counted(tries_left, 'try', 'tries')} left.`);
 	},
 	round_ended({ round, word }) {
-		// The wheel's commentary has read the phrase out.
-		if (view.room && isAtWheel(view.room)) return;
+		if (view.room && isAtWheel(view.room)) return announce(`The puzzle is over. The phrase was ${word}.`);
 		announce(route()[1] === 'projector' ? `Round ${round} is over.` : `Round ${round} is over. The word was ${word}.`);
 	},
 	reaction(said) {

@@ -42,9 +42,15 @@ export async function isFreeOfRoom() {
 export async function isFreeToBegin() {
 	if (view.room) return isFreeOfRoom();
 	// A daily can be taken up again.
-	if (!view.game?.tries.length || view.game.date) return true;
+	if (!view.game || !hasBegun(view.game) || view.game.date) return true;
 	const consequence = `You cannot come back to it${view.stats.streak > 0 ? ', and your streak ends' : ''}.`;
 	return confirmed(`Leave your game of ${titleOf(view.game.game)}?`, consequence, 'Leave the game');
+}
+
+/** @param {import('../protocol.js').GameView} game */
+function hasBegun({ tries, sheet, wheel, asks }) {
+	if (!wheel) return tries.length > 0 || sheet.some((row) => row.solved);
+	return asks !== 'picks' && (wheel.called !== '' || wheel.stake !== null || wheel.puzzle > 1);
 }
 
 /** A teacher goes from one class to another with no question, since the first stays one tap away. */
