@@ -119,8 +119,11 @@ test('the wheel gives nothing away while it turns, and stops on the result', asy
 	const page = await begin(t, 'Wheel', { reducedMotion: 'no-preference' });
 	await page.clock.install();
 	await page.clock.pauseAt(Date.now() + 60_000);
+	await page.evaluate(() => addEventListener('transitionend', ({ target }) => {
+		if (target.matches('.wedges')) target.dataset.hasTurned = '';
+	}));
 	await key(page, 'Spin').dblclick();
-	await page.locator('.turning').waitFor({ state: 'attached' });
+	await page.locator('.turning[data-has-turned]').waitFor({ state: 'attached' });
 	assert.equal(await timesSent(page, '/spin'), 1);
 	assert.equal(await page.locator('.landed, .chosen, .commentary li:not(.size), .key.open').count(), 0);
 	assert.doesNotMatch(await heard(page), /You spin/);

@@ -77,7 +77,8 @@ export function skip() {
 	while (frames.length > 0 && frames[0].ms !== Infinity) {
 		const { line, turningTo, wheel } = frames[0];
 		if (turningTo) turnTo(wheel.wedges, turningTo);
-		if (line) unseen.push(addLine(line));
+		// A letter's line repeats its spin's.
+		if (line && (!line.awaitsLetter || frames.length === 1)) unseen.push(addLine(line));
 		leaveFrame();
 	}
 	if (unseen.length > 0) announce(unseen.join(' '));

@@ -39,9 +39,10 @@ function panel(truth, tools) {
 	const frame = currentFrame();
 	const wheel = frame?.wheel ?? truth;
 	const isWatching = view.room && !view.game;
+	const isCheering = isPuzzleOver() && wheel.turn === wheel.you;
 	const turningMs = frame?.turningTo ? frame.ms : 0;
 	return h('div.game.wheel', { class: frame && 'playing-out' },
-		h('section.stage', { class: isPuzzleOver() && wheel.turn === wheel.you && 'won', 'aria-label': 'Board' },
+		h('section.stage', { class: isCheering && 'won', 'aria-label': 'Board', reveal: isWatching },
 			puzzleBoard(wheel),
 			purses(wheel),
 			h('div.floor', dial(wheel.wedges, frame?.result ?? wheel.stake, turningMs), lines(wheel))),
