@@ -102,3 +102,18 @@ test('a class plays a match, and the projector shows its winner but not who is l
 	assert.doesNotMatch(await page.locator('#app').textContent(), /Bob/);
 	await checkScreen(page, 'class-podium');
 });
+
+test('the Hint button names its price in a match, and only there', async (t) => {
+	const server = await startServer(t, { words: 'otter - Floats on its back' });
+	const { page } = await hostRoom(t, server, 'Ann');
+	await press(page, 'Start a match');
+	await see(page, 'Hint (ranks as a miss)');
+	await checkScreen(page, 'match-hint');
+	await press(page, 'Hint (ranks as a miss)');
+	await see(page, 'Floats on its back');
+	await press(page, 'End the match');
+	await confirm(page, 'End the match');
+	await press(page, 'Play one round');
+	await press(page, 'Hint');
+	await see(page, 'Floats on its back');
+});

@@ -124,9 +124,14 @@ function controls(game, tools) {
 		form('.answer', submit, h('input', { ...AS_TYPED, ...input, enterkeyhint: 'send' }), submitButton('Guess')),
 		!areKeysFirst && keyboard(game),
 		h('div.actions.tools',
-			!game.hint && game.can_hint && button('Hint', () => move('/hint')),
+			!game.hint && game.can_hint && button(hintLabel(game), () => move('/hint')),
 			tools,
 			button('Give up', () => giveUp(game))));
+}
+
+/** @param {GameView} game */
+function hintLabel({ occasion }) {
+	return occasion === 'race' && view.room?.match?.stage === 'playing' ? 'Hint (ranks as a miss)' : 'Hint';
 }
 
 /** @param {GameView} game */
