@@ -18,7 +18,7 @@ import { hear, settleIn } from './core/visit.js';
 import { button, heading } from './parts/controls.js';
 import { keepMessagesClear } from './parts/floating.js';
 import { LazyPart } from './parts/lazy.js';
-import { dismissExplanation, dismissQuestion } from './parts/question.js';
+import { dismissExplanation, dismissQuestion, dismissStaleQuestion } from './parts/question.js';
 import { typeAnywhere } from './parts/moves.js';
 import { dailyScreen } from './screens/daily.js';
 import { friendsScreen, joinScreen, teachScreen } from './screens/entrances.js';
@@ -101,6 +101,7 @@ function draw() {
 		if (view.room?.round) dismissExplanation();
 	}
 	shownBoard = board;
+	dismissStaleQuestion();
 	keepMessagesClear();
 }
 

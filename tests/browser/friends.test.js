@@ -128,3 +128,29 @@ test('a host’s own word and hint stay text', async (t) => {
 		assert.equal(await page.locator('main :is(u, img, script)').count(), 0);
 	}
 });
+
+test('a stopped round shows its word, and leaves no question or message over the next', async (t) => {
+	const server = await startServer(t, { words: 'otter' });
+	const ann = await terminal(t, server);
+	const [, code] = await ann.type('host Ann', /Room code: (\w+)\r/);
+	const page = await joinByLink(t, server, code, 'Bob');
+	await ann.type('start', /hangman> /);
+	await press(page, 'Give up');
+	await page.getByRole('heading', { name: 'Give up on this word?' }).waitFor();
+	await ann.type('/stop', /room> /);
+	await page.locator('.result .tiles').waitFor();
+	assert.equal(await page.locator('dialog[open]').count(), 0);
+
+	const isWordCovered = await page.evaluate(async () => {
+		const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+		document.body.style.paddingBottom = '100vh';
+		scrollBy(0, box('.result .tiles').top - box('.toast').top);
+		await new Promise(requestAnimationFrame);
+		return box('.toast').top < box('.result .tiles').bottom - 1 && box('.toast').bottom > box('.result .tiles').top + 1;
+	});
+	assert.equal(isWordCovered, false);
+
+	await ann.type('start', /hangman> /);
+	await see(page, 'Pick a letter');
+	assert.equal(await page.locator('.toast', { hasText: 'stopped' }).count(), 0);
+});

@@ -21,13 +21,16 @@ const UNSAID = new Set(`welcome online no_misses last_guess choose styles help e
 	best_picks`.split(/\s+/));
 
 /** Notices that the view shows, but that a screen reader should hear. */
-const ANNOUNCED = new Set(`hint ask_spelling still_possible countdown round_started member_joined
+const ANNOUNCED = new Set(`hint ask_spelling still_possible countdown member_joined
 	member_left member_finished match_started your_turn their_turn bot_seated audition_done
 	test_started test_question test_answered test_marked test_ended`.split(/\s+/));
 
 /** Notices about a move, which belong under the game. */
 const ABOUT_A_MOVE = new Set(`not_a_letter not_a_word already_guessed cannot_fit no_hint also_right
 	close_answer not_that_one not_your_turn cannot_afford bad_move bad_picks`.split(/\s+/));
+
+/** The message that a round was stopped, which would be untrue of the next. @type {typeof state.message} */
+let stopMessage = null;
 
 /** @type {Listeners} */
 const LISTENERS = {
@@ -48,6 +51,14 @@ const LISTENERS = {
 		if (slip === 'accent') state.hasAccents = true;
 		remark(text, 'bad');
 		announce(`Right so far: ${spelledOut(word)}. ${counted(tries_left, 'try', 'tries')} left.`);
+	},
+	round_stopped({ text }) {
+		tell(text);
+		stopMessage = state.message;
+	},
+	round_started({ text }) {
+		if (state.message === stopMessage) state.message = null;
+		announce(text);
 	},
 	round_ended({ round, word }) {
 		if (view.room && isAtWheel(view.room)) return announce(`The puzzle is over. The phrase was ${word}.`);

@@ -1,6 +1,6 @@
-// Messages float over the screen, but never over what the player needs in order to guess.
+// Messages float over the screen, but never over what the player needs in order to guess, or the answer.
 
-const NEEDED = '.clue, .stage .tiles, .lineup';
+const NEEDED = '.clue, .stage .tiles, .lineup, .result .tiles';
 
 /** Moves the messages to just under the hint and the word, if they would cover either. */
 export function keepMessagesClear() {

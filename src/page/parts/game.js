@@ -11,7 +11,7 @@ import { AS_TYPED, button, form, heading, isolated, submitButton } from './contr
 import { keyboard, lettersFor, needsAccents } from './keyboard.js';
 import { answer, guessWord, move, takesLetters } from './moves.js';
 import { picture } from './picture.js';
-import { confirmed } from './question.js';
+import { confirmedIn } from './question.js';
 import { rulesButton } from './rules.js';
 import { directionOf, tiles } from './tiles.js';
 
@@ -68,8 +68,7 @@ function choices(game) {
 
 /** @param {GameView} game @param {string} choice */
 async function choose(game, choice) {
-	const isSure = await confirmed(`Guess ${choice}?`, 'You have only one guess.', 'Guess');
-	if (isSure && view.game?.number === game.number) guessWord(game, choice);
+	if (await confirmedIn(game, `Guess ${choice}?`, 'You have only one guess.', 'Guess')) guessWord(game, choice);
 }
 
 /** @param {GameView} game */
@@ -136,8 +135,7 @@ function hintLabel({ occasion }) {
 
 /** @param {GameView} game */
 async function giveUp(game) {
-	const isSure = await confirmed('Give up on this word?', 'It counts as lost.', 'Give up');
-	if (isSure && view.game?.number === game.number) move('/giveup');
+	if (await confirmedIn(game, 'Give up on this word?', 'It counts as lost.', 'Give up')) move('/giveup');
 }
 
 /** @param {GameView} game @param {GameEnding} ending @param {Child} afterwards */

@@ -14,10 +14,27 @@ const dialog = fixture('question');
 
 /** Gives the open question its answer. @type {((action: string | null) => void) | null} */
 let settle = null;
+/** The number of the game that the open question is about, if it is about one. @type {number | null} */
+let subject = null;
 
 /** @param {string} title @param {string} consequence @param {string} action */
 export async function confirmed(title, consequence, action) {
 	return (await chosen(title, h('p', consequence), [action])) !== null;
+}
+
+/** Asks about a move. The question goes away, unconfirmed, if the game ends meanwhile.
+ * @param {{ number: number }} game @param {string} title @param {string} consequence @param {string} action */
+export async function confirmedIn(game, title, consequence, action) {
+	if (settle) return false;
+	subject = game.number;
+	const isSure = await confirmed(title, consequence, action);
+	subject = null;
+	return isSure && view.game?.number === game.number;
+}
+
+/** The next round's clock must not run behind a question about the last. */
+export function dismissStaleQuestion() {
+	if (subject !== null && subject !== view.game?.number) dismissQuestion();
 }
 
 /**
