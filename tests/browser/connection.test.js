@@ -208,3 +208,22 @@ test('notices and refusals from a later release are shown by their text', async 
 	await press(page, 'Play hangman');
 	await see(page, 'Closed for lunch.');
 });
+
+test('a move whose reply was lost is not shown with the verdict on the one before', async (t) => {
+	const page = await visit(t, (await startServer(t, { words: 'otter' })).url);
+	let hasCut = false;
+	await page.routeWebSocket(/\/ws/, (near) => {
+		near.connectToServer().onMessage((text) => {
+			if (hasCut || !text.includes('_TT__')) return near.send(text);
+			hasCut = true;
+			return near.close();
+		});
+	});
+	await page.reload();
+	await press(page, 'Play hangman');
+	await press(page, 'Z');
+	await see(page, 'No, not Z.');
+	await press(page, 'T');
+	await seeBoard(page, '_TT__');
+	assert.equal(await page.locator('.remark').textContent(), 'Pick a letter.');
+});

@@ -16,7 +16,7 @@ async function restartable(t) {
 	async function restart(signal, pages) {
 		await server.stop(signal);
 		const cause = signal === 'SIGTERM' ? /The server is shutting down/ : /The connection is lost/;
-		for (const page of pages) await see(page, new RegExp(`${cause.source}.* Reconnecting…`));
+		for (const page of pages) await see(page, new RegExp(`${cause.source}\\. Reconnecting…`));
 		server = await startServer(t, { words: 'heron', database: server.database });
 		for (const page of pages) await reconnected(page);
 	}
@@ -94,4 +94,12 @@ test('after kill -9, a class comes back by itself, and the games that were cut s
 	await follow(teacher, 'Report');
 	await see(teacher, 'heron');
 	assert.deepEqual(await rowNames(teacher, 'Words'), ['heron']);
+});
+
+test('after kill -9, friends hear that their room has closed, and are not told to check a code', async (t) => {
+	const server = await restartable(t);
+	const { page: ann, code } = await hostRoom(t, server, 'Ann');
+	const bob = await joinByLink(t, server, code, 'Bob');
+	await server.restart('SIGKILL', [ann, bob]);
+	for (const page of [ann, bob]) await see(page, `Room ${code} has closed.`);
 });

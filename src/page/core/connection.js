@@ -187,7 +187,8 @@ function hear(reply) {
 	if (goodbye.reason === 'replaced') return giveWay();
 	// Coming back unasked would defeat the idle timeout. Only a projector does, since nobody stands at it to answer.
 	if (goodbye.reason === 'idle') return route()[1] === 'projector' ? connect() : stop(goodbye);
-	state.goodbye = goodbye;
+	// The server's farewell is for a terminal, which does not come back by itself.
+	state.goodbye = goodbye.reason === 'shutdown' ? { ...goodbye, text: 'The server is shutting down.' } : goodbye;
 	retry();
 }
 

@@ -129,9 +129,18 @@ async function enter(seat, cause) {
 	if (failure?.code === 'no_such_room' && isTeachers(seat)) {
 		tell(`${labelOf(seat)} has been erased, or its key replaced.`, 'bad');
 	} else if (failure && cause !== 'inherited') {
-		tell(seat.isPublic ? 'The table went on without you.' : failure.text, 'bad');
+		tell(whyNotSeated(seat, cause, failure), 'bad');
 	}
 	standUp();
+}
+
+/** The server's advice to check the code is only for someone who has just given one.
+ * @param {Seat} seat @param {Cause} cause @param {NoticeOf<'elsewhere' | 'no_such_room'>} failure */
+function whyNotSeated(seat, cause, failure) {
+	if (seat.isPublic) return 'The table went on without you.';
+	if (cause === 'chosen' || failure.code === 'elsewhere') return failure.text;
+	if (seat.isClass) return `The code ${seat.code} no longer opens your class. Ask your teacher for the new one.`;
+	return `Room ${seat.code} has closed. To play on, one of you can open another under Friends.`;
 }
 
 /** @param {Seat} seat @param {Cause} cause */

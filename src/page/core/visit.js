@@ -29,6 +29,8 @@ export async function settleIn() {
 	const isGameGone = state.connection === 'lost' && view.game && latestGame(latest) === undefined;
 	// A daily does not end that way: its screen deals it again.
 	if (isGameGone && !view.game?.date && !state.removal && !state.message) tell('That game ended while you were away.');
+	// If the reply to a move was lost, the remark under the game is about an earlier one.
+	if (latest.game?.tries.length !== view.game?.tries.length) state.remark = null;
 	showLatest();
 }
 
