@@ -153,4 +153,5 @@ test('the result tells of the solver, and owns up to the finder though the serve
 	await guess(page, 'otter');
 	await see(page, 'solved with 0 misses (used the finder)');
 	await see(page, 'The solver gets this word with');
+	assert.equal(await page.locator('.toast', { hasText: 'The solver' }).count(), 0);
 });

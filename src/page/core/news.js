@@ -18,7 +18,7 @@ const UNSAID = new Set(`welcome online no_misses last_guess choose styles help e
 	last_game best tip phrase_word view_set stats game_started how_to_play lineup ask_letter ask_word share
 	replay practice_word practice_done time_left timer topic_set lock_set title_set language_set listen_set
 	say test_word answer_taken spun letter_called turn_passed puzzle_solved puzzle_unsolved ask_picks ask_phrase
-	best_picks`.split(/\s+/));
+	best_picks daily_compared`.split(/\s+/));
 
 /** Notices that the view shows, but that a screen reader should hear. */
 const ANNOUNCED = new Set(`hint ask_spelling still_possible countdown member_joined
@@ -45,7 +45,7 @@ const LISTENERS = {
 	},
 	letter_tried({ text, hit, tries_left }) {
 		remark(text, hit ? 'good' : 'bad');
-		announce(`${counted(tries_left, 'try', 'tries')} left.`);
+		announce(`${counted(tries_left, 'question')} left.`);
 	},
 	misspelt({ text, word, slip, tries_left }) {
 		if (slip === 'accent') state.hasAccents = true;
