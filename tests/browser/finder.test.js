@@ -87,3 +87,15 @@ test('results come into sight on a phone, a full page at a time', async (t) => {
 	await press(page, 'Show more');
 	await page.locator('.words li').nth(shown + 19).waitFor();
 });
+
+test('a double click on a button selects no text, though one on an answer does', async (t) => {
+	const page = await openFinder(t);
+	const selected = () => page.evaluate(() => String(getSelection()).trim());
+	await press(page, 'Anagram');
+	await page.getByRole('button', { name: 'Try the example' }).dblclick();
+	await seeAnswer(page, 'silent');
+	assert.equal(await selected(), '');
+	await page.locator('[data-settling]').first().waitFor({ state: 'detached' });
+	await page.getByText('silent', { exact: true }).dblclick();
+	assert.equal(await selected(), 'silent');
+});

@@ -22,6 +22,7 @@ const timers = new WeakMap();
 export function guardPresses() {
 	addEventListener('click', onClick, true);
 	addEventListener('keydown', onKey, true);
+	addEventListener('mousedown', onMouseDown, true);
 	// Someone who scrolls is looking for something else.
 	for (const name of ['wheel', 'touchmove']) addEventListener(name, () => aimAt(null), { passive: true });
 	const changes = { subtree: true, childList: true, characterData: true, attributeFilter: ['open'] };
@@ -34,6 +35,12 @@ function onClick(event) {
 	if (event.detail > 0) aimAt({ x: event.clientX, y: event.clientY });
 	const pressed = event.target instanceof Element && event.target.closest(ONCE_A_PRESS);
 	if (pressed) settle(pressed);
+}
+
+/** A second tap falls through a settling control, and would select the nearest word. @param {MouseEvent} event */
+function onMouseDown(event) {
+	const isInField = event.target instanceof Element && event.target.closest('input, textarea');
+	if (event.detail > 1 && !isInField && document.querySelector('[data-settling]')) event.preventDefault();
 }
 
 /** @param {KeyboardEvent} event */
