@@ -3,10 +3,9 @@
 /** @import { Child } from '../../core/dom.js' */
 /** @import { AuditionRow, GameView } from '../../protocol.js' */
 import { h } from '../../core/dom.js';
-import { view } from '../../core/view.js';
 import { button } from '../../parts/controls.js';
 import { move } from '../../parts/moves.js';
-import { confirmed } from '../../parts/question.js';
+import { confirmedIn } from '../../parts/question.js';
 import { tiles } from '../../parts/tiles.js';
 import { answerForm, endingPanel, gameClock, remarkOr, tryAnswer } from './controls.js';
 
@@ -39,6 +38,6 @@ function entry({ number, category, board, solved }, isOver) {
 
 /** @param {GameView} game */
 async function stop(game) {
-	const isSure = await confirmed('Stop the audition?', 'It is marked as it stands.', 'Stop');
-	if (isSure && view.game?.number === game.number) await move('/done');
+	const isSure = await confirmedIn(game, 'Stop the audition?', 'It is marked as it stands.', 'Stop');
+	if (isSure) await move('/done');
 }

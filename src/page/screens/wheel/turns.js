@@ -8,7 +8,7 @@ import { view } from '../../core/view.js';
 import { counted } from '../../core/wording.js';
 import { button, isolated, table } from '../../parts/controls.js';
 import { move } from '../../parts/moves.js';
-import { confirmed } from '../../parts/question.js';
+import { confirmedIn } from '../../parts/question.js';
 import { clock, entrant } from '../../parts/round.js';
 import { puzzleBoard } from './board.js';
 import { VOWELS, answerForm, endingPanel, letterKeys } from './controls.js';
@@ -171,8 +171,8 @@ function submit(wheel, text, element) {
 
 /** @param {GameView} game */
 async function giveUp(game) {
-	const isSure = await confirmed('Give up this game?', 'It counts as lost.', 'Give up');
-	if (isSure && view.game?.number === game.number) await move('/giveup');
+	const isSure = await confirmedIn(game, 'Give up this game?', 'It counts as lost.', 'Give up');
+	if (isSure) await move('/giveup');
 }
 
 /** @param {GameView} game @param {GameEnding} ending @param {Child} afterwards */
