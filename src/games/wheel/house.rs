@@ -32,7 +32,7 @@ fn share_needed(level: Level) -> f64 {
     match level {
         Level::Easy => 0.85,
         Level::Medium => 0.7,
-        Level::Hard => 0.55,
+        Level::Hard => 0.6,
     }
 }
 
