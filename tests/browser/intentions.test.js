@@ -87,7 +87,7 @@ test('a second tap neither guesses in a line-up nor leaves an ending', async (t)
 	const page = await visit(t, (await distantServer(t)).url);
 	const lines = await watched(page);
 	await tapImpatiently(page, /Line-up/, 'Give up');
-	assert.deepEqual(lines.filter((line) => /^\/(lineup|guess)|^.$/.test(line)), ['/lineup  ']);
+	assert.deepEqual(lines.filter((line) => /^\/(lineup|guess)|^.$/.test(line)).map((line) => line.trim()), ['/lineup']);
 	assert.equal(await page.getByRole('dialog').count(), 0);
 
 	const other = await visit(t, (await distantServer(t, { words: 'otter' })).url);
