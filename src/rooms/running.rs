@@ -34,9 +34,6 @@ pub enum AnyContest {
 pub struct Ticket {
     /// Its player has dropped, and can take it up again.
     pub is_held: bool,
-    /// Its player has not come back after a restart. Unless they do, they get no result.
-    #[serde(default)]
-    pub is_excused: bool,
     /// When its player came in or last moved, if that was after the round was dealt.
     #[serde(default)]
     pub last_active: Duration,
@@ -47,12 +44,7 @@ pub struct Ticket {
 impl Running {
     pub fn deal_in(&mut self, member: Member, is_ranked: bool, result_id: i64) {
         self.round.entries.push(Entry::new(member, is_ranked));
-        self.tickets.push(Ticket {
-            is_held: false,
-            is_excused: false,
-            last_active: Duration::ZERO,
-            result_id,
-        });
+        self.tickets.push(Ticket { is_held: false, last_active: Duration::ZERO, result_id });
         self.contest.add_player();
     }
 
@@ -80,7 +72,7 @@ impl Running {
         let (entry, ticket) = (&mut self.round.entries[index], &mut self.tickets[index]);
         entry.member.id = id;
         if ticket.is_held {
-            (entry.outcome, ticket.is_held, ticket.is_excused) = (None, false, false);
+            (entry.outcome, ticket.is_held) = (None, false);
         }
     }
 

@@ -24,6 +24,10 @@ impl Room {
                 (seat.attendance, seat.is_watching) = (Attendance::Expected(now + KEPT_FOR), false);
             }
         }
+        // The words that a test asks from now on must not count against a pupil who never comes back.
+        if self.does_round_end_together() {
+            self.excuse_expected();
+        }
     }
 
     /// For a visit that was handed over with a seat here. Returns whether it has one now, to which it must then
@@ -64,25 +68,19 @@ impl Room {
         }
     }
 
-    /// At a round's end, takes out the unfinished entries of all who have stayed away, so that they get no result.
+    /// Stops the round from waiting for any who have yet to come back.
     pub(super) fn excuse_expected(&mut self) {
         for (id, _) in self.expected().collect::<Vec<_>>() {
             self.excuse(id);
         }
-        while let Some(running) = &mut self.running
-            && let Some(index) = running.tickets.iter().position(|ticket| ticket.is_excused)
-        {
-            running.remove(index);
-        }
     }
 
-    /// A board goes at once. A test's paper is held to the end, since it may have many answers on it.
+    /// A board goes, and leaves no result. A test's paper is held as after a drop, and is marked as far as it got.
     pub(super) fn excuse(&mut self, id: PlayerId) {
         let Some(running) = &mut self.running else { return };
         let Some(index) = running.index_of_player(id) else { return };
         if running.contest.ends_together() {
-            let ticket = &mut running.tickets[index];
-            (ticket.is_held, ticket.is_excused) = (true, true);
+            running.tickets[index].is_held = true;
             running.round.entries[index].outcome = Some(Outcome::Abandoned);
             self.reserve_name(index);
         } else {

@@ -125,19 +125,21 @@ fn a_forgotten_test_is_marked_after_half_an_hour_on_one_word_and_an_empty_class_
 }
 
 #[test]
-fn after_a_restart_a_paper_waits_to_the_end_and_whoever_stays_away_gets_no_result() {
-    let mut room = test_of(&["Slow", "Gone"]);
+fn after_a_restart_whoever_stays_away_is_marked_as_far_as_they_got() {
+    let mut room = test_of(&["Slow", "Gone", "Blank"]);
     for id in [2, 3] {
         answer_rightly(&mut room, id, 1, 1);
     }
     let (mut room, _) =
         Room::restore(&room.save(at(2)), Arc::clone(&room.library), SystemTime::UNIX_EPOCH).unwrap();
     room.expect_members(at(2));
-    join(&mut room, 4, "", true, 3).unwrap();
-    join(&mut room, 5, "Slow", false, 300).unwrap();
-    ask(&mut room, 4, Request::Stop, 301).unwrap();
-    assert_eq!(papers(&room), ["Slow 1+"]);
-    assert_eq!(results(&mut room).len(), 1);
+    join(&mut room, 5, "", true, 3).unwrap();
+    next(&mut room, 4);
+    next(&mut room, 5);
+    join(&mut room, 6, "Slow", false, 300).unwrap();
+    ask(&mut room, 5, Request::Stop, 301).unwrap();
+    assert_eq!(papers(&room), ["Gone 1+", "Slow 1+ 2- 3-"]);
+    assert_eq!(results(&mut room).len(), 4);
 }
 
 #[test]
