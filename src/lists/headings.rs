@@ -26,8 +26,8 @@ pub enum Part {
 enum Form {
     /// `## Week 1`, with that many signs.
     Hashes(usize),
-    /// `Week 1:`
-    Colon,
+    /// `Week 1:` or `Week 1 spellings`
+    Named,
     /// `[TREES]`, or a bold line in a bulleted list.
     Enclosed,
     /// `Week 1`, which alone could be an entry.
@@ -62,7 +62,7 @@ pub fn parts(sheet: &Sheet) -> Vec<Part> {
     for Candidate { index, form, .. } in candidates {
         match form {
             _ if are_topics => parts[index] = Part::Heading,
-            Form::Colon => parts[index] = Part::Title,
+            Form::Named => parts[index] = Part::Title,
             Form::Enclosed if is_only_one => parts[index] = Part::Title,
             Form::Hashes(_) | Form::Enclosed | Form::Numbered => {}
         }
@@ -183,6 +183,9 @@ fn form_of(sheet: &Sheet, row: Row<'_>, is_document: bool) -> Option<Form> {
     if escaped_word(text).is_some() {
         return None;
     }
+    if labels::is_list_name(text) {
+        return Some(Form::Named);
+    }
     let is_numbered = labels::is_numbered_topic(emphasised(text).unwrap_or(text));
     if row.is_split() {
         return is_numbered.then_some(Form::Numbered);
@@ -192,7 +195,7 @@ fn form_of(sheet: &Sheet, row: Row<'_>, is_document: bool) -> Option<Form> {
         let may_be_entry =
             sheet.splitter == Some(Separator::Colon) && row.index > 0 && !row.info().follows_gap;
         let is_header = row.index == 0 && Label::of(text) == Some(Label::Word);
-        ((is_numbered || !may_be_entry) && !is_header).then_some(Form::Colon)
+        ((is_numbered || !may_be_entry) && !is_header).then_some(Form::Named)
     } else if bracketed(text).is_some() || (is_document && emphasised(text).is_some()) {
         Some(Form::Enclosed)
     } else {

@@ -140,19 +140,41 @@ pub fn is_word_class(cell: &str) -> bool {
 
 /// Whether `text` is like `Week 1`, `Unit two` or `Lesson 3: birds`.
 pub fn is_numbered_topic(text: &str) -> bool {
-    const GROUPS: &str = "week unit lesson level chapter list set group day term module section part stage year \
-                          grade topic theme round semaine unité leçon woche lektion kapitel semana unidad tema";
-    const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve";
-    let is_among = |names: &str, word: &str| names.split(' ').any(|name| name.eq_ignore_ascii_case(word));
     let (group, rest) = text.split_at(text.find(|next: char| !next.is_alphabetic()).unwrap_or(text.len()));
     let rest = rest.trim_start_matches([' ', '#']);
     let (number, after) =
         rest.split_at(rest.find(|next: char| !next.is_alphanumeric()).unwrap_or(rest.len()));
     let ends_there = after.is_empty() || after.trim_start().starts_with([':', '-', '–', '—', '(', '.']);
-    !number.is_empty()
-        && ends_there
-        && (number.starts_with(|first: char| first.is_ascii_digit()) || is_among(NUMBERS, number))
-        && is_among(GROUPS, group)
+    (ends_there && is_numbered_group(group, number)) || is_list_name(text)
+}
+
+/// Whether it is like `Week 4 spellings`, which nobody sets as a word.
+pub fn is_list_name(text: &str) -> bool {
+    const CONTENTS: &str = "spelling spellings words vocab vocabulary vocabulaire mots";
+    const LONGEST: usize = 8;
+    let words = text.split(|next: char| !next.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words: Vec<&str> = words.take(LONGEST + 1).collect();
+    let belongs = |word: &&str| is_among(CONTENTS, word) || is_among(GROUPS, word) || is_number(word);
+    words.len() <= LONGEST
+        && words.windows(2).any(|pair| is_numbered_group(pair[0], pair[1]))
+        && words.iter().any(|word| is_among(CONTENTS, word))
+        && words.iter().all(belongs)
+}
+
+const GROUPS: &str = "week unit lesson level chapter list set group day term module section part stage year \
+                      grade topic theme round semaine unité leçon woche lektion kapitel semana unidad tema";
+
+fn is_numbered_group(group: &str, number: &str) -> bool {
+    is_number(number) && is_among(GROUPS, group)
+}
+
+fn is_number(word: &str) -> bool {
+    const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve";
+    word.starts_with(|first: char| first.is_ascii_digit()) || is_among(NUMBERS, word)
+}
+
+fn is_among(names: &str, word: &str) -> bool {
+    names.split(' ').any(|name| name.eq_ignore_ascii_case(word))
 }
 
 #[cfg(test)]

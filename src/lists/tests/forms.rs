@@ -139,3 +139,12 @@ fn ankis_own_columns_are_where_it_says() {
     assert_reads("#separator:comma\n#columns:Meaning,Word\nLays,hen", "hen|Lays");
     assert_reads("#separator:tab\n#columns:Recto\tVerso\nhen\tLays", "hen|Lays");
 }
+
+#[test]
+fn the_name_of_a_weeks_list_is_no_word() {
+    for title in ["Week 4 spellings", "Spellings week 4", "Year 4 Spellings - Week 3", "Spelling list 2"] {
+        assert_warns(&format!("{title}\ncat\ndog\nhen"), "cat / dog / hen", &[(1, Reason::Title)]);
+    }
+    assert_reads("Week 4 spellings\ncat\n\nWeek 5:\nhen", "cat||Week 4 spellings / hen||Week 5");
+    assert_reads("spelling\nday one of spelling\nten words", "spelling / day one of spelling / ten words");
+}
