@@ -73,6 +73,7 @@ test('she reads out a test, pupils answer on a page or in a terminal, and all ar
 
 	const first = await wordOn(teacher, 1);
 	await see(teacher, SENTENCES[first]);
+	await see(teacher, `/j/${code}`);
 	await answer(ada, 1, 'quit');
 	await see(ada, 'Your answer is in.');
 	await see(teacher, 'Nothing yet from Bob');
@@ -165,6 +166,36 @@ test('a test goes on from the same place after a reload, a drop and a restart', 
 	wifi.mend();
 	await see(ada, 'The test ended before “late” reached it.');
 	await see(ada, 'You got 3 of 3 right');
+});
+
+test('a pupil whose link stalls goes on to the next word, and spoils no answer', async (t) => {
+	const server = await startServer(t, { words: WEEK });
+	const wifi = await relay(t, () => server);
+	const { page: teacher, code } = await openClass(t, server);
+	const ada = await joinByLink(t, wifi, code, 'Ada');
+	await startTest(teacher);
+	const first = await wordOn(teacher, 1);
+	await see(ada, 'Word 1 of 3');
+	const release = wifi.hold();
+	await answer(ada, 1, first);
+	await press(teacher, 'Next word');
+	const second = await wordOn(teacher, 2);
+	await press(ada, 'Go on to word 2');
+	await answer(ada, 2, second);
+	await checkScreen(ada, 'test-stalled');
+
+	// She goes one too far. That answer waits for its word, and her page comes back to the teacher's.
+	await press(ada, 'Go on to word 3');
+	await answer(ada, 3, 'early');
+	release();
+	await see(ada, 'Word 2 of 3');
+	await see(teacher, '1 of 1 has written something');
+	await press(teacher, 'Next word');
+	const third = await wordOn(teacher, 3);
+	await see(teacher, '1 of 1 has written something');
+	await mark(teacher);
+	assert.deepEqual(await rowsOf(ada, 'Your corrections'),
+		[[first, first, '✓'], [second, second, '✓'], [third, 'early', '✗']]);
 });
 
 test('her device speaks each word with its sentence, and no projector shows one', async (t) => {

@@ -38,7 +38,9 @@ export function sendAnswers() {
 	if (!paper || isSending || state.connection !== 'ready') return;
 	const [waiting] = Object.entries(paper.unsent);
 	if (paper.sitting === sitting()) {
-		if (waiting) sendAnswer(Number(waiting[0]), waiting[1]);
+		// An answer that was written ahead waits until its word is asked.
+		const asked = view.room?.round?.test?.number ?? 0;
+		if (waiting && Number(waiting[0]) <= asked) sendAnswer(Number(waiting[0]), waiting[1]);
 		return;
 	}
 	tab.set('paper', null);

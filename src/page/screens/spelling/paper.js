@@ -6,7 +6,7 @@
 import { h } from '../../core/dom.js';
 import { announce, changed, state } from '../../core/state.js';
 import { spelledOut } from '../../core/wording.js';
-import { AS_TYPED, form, submitButton, table } from '../../parts/controls.js';
+import { AS_TYPED, button, form, submitButton, table } from '../../parts/controls.js';
 import { keyboard } from '../../parts/keyboard.js';
 import { answerField } from '../../parts/moves.js';
 import { sendAnswers, sitting, unsent, write } from './answers.js';
@@ -34,25 +34,31 @@ export function followTest() {
 
 /** @param {RoomView} room @param {TestProgress} test @returns {Child} */
 export function testPaper(room, { number: asked, words }) {
-	const answers = Array.from({ length: asked }, (_, index) => unsent()[index + 1] ?? room.test?.answers[index] ?? '');
+	// A page that is cut off does not hear the teacher move on, though the pupil does. So they may go on by themselves.
+	const isCutOff = state.connection !== 'ready' || state.overdue > 0;
+	const isTyping = Date.now() - slot.typedAt < PAUSE_MS;
+	/** @param {number} number */
+	const answerTo = (number) => unsent()[number] ?? room.test?.answers[number - 1] ?? '';
 	/** @param {number} number */
 	function turnTo(number) {
-		slot = { sitting: sitting() ?? '', number, asked, text: answers[number - 1], typedAt: 0 };
+		slot = { sitting: sitting() ?? '', number, asked, text: answerTo(number), typedAt: 0 };
 	}
-	const isTyping = Date.now() - slot.typedAt < PAUSE_MS;
-	if (slot.sitting !== sitting() || slot.number > asked || (slot.asked !== asked && !isTyping)) turnTo(asked);
+	const isOutOfStep = slot.asked !== asked || (slot.number > asked && !isCutOff);
+	if (slot.sitting !== sitting() || (isOutOfStep && !isTyping)) turnTo(asked);
+	const furthest = Math.max(asked, slot.number, ...Object.keys(unsent()).map(Number));
+	const answers = Array.from({ length: furthest }, (_, index) => answerTo(index + 1));
 
 	function done() {
 		const text = slot.text.trim();
 		write(slot.number, text);
 		if (text) announce(`Word ${slot.number}: ${spelledOut(text)}.`);
 		slot.typedAt = 0;
-		if (slot.number !== asked) turnTo(asked);
+		if (slot.number < asked) turnTo(asked);
 		if (hasRealKeys()) answerField()?.focus();
 		changed();
 	}
 	/** @param {number} number */
-	function goBack(number) {
+	function goTo(number) {
 		turnTo(number);
 		if (hasRealKeys()) answerField()?.focus({ preventScroll: true });
 		scrollTo(0, 0);
@@ -71,11 +77,14 @@ export function testPaper(room, { number: asked, words }) {
 			h('section.controls', { 'aria-label': 'Your answer' },
 				form('.answer.written', done, h('input', input), submitButton('Done')),
 				// The keys change the field without typing in it.
-				h('div', { onclick: noteTyping }, keyboard(SPELLING)))),
+				h('div', { onclick: noteTyping }, keyboard(SPELLING)),
+				// Above the keys, it would move them from under a finger as it came and went.
+				isCutOff && slot.number >= asked && slot.number < words
+					&& button(`Go on to word ${slot.number + 1}`, () => goTo(slot.number + 1)))),
 		h('section.card',
 			h('h2', 'Your answers'),
 			h('p.note', 'Choose one to change it. Nothing is marked until the end.'),
-			h('ol.paper', answers.map((answer, index) => paperLine(index + 1, answer, goBack)))));
+			h('ol.paper', answers.map((answer, index) => paperLine(index + 1, answer, goTo)))));
 }
 
 /** Focusing the field on a tablet would raise its own keyboard, which may suggest spellings whatever it is told. */
@@ -95,18 +104,19 @@ function noteTyping() {
 
 /** @param {number} asked @param {string} answer to the word that the field is on */
 function advice(asked, answer) {
-	if (slot.asked !== asked) return 'Your teacher has moved on. Finish this word, and press Done.';
+	const isOvertaken = slot.asked !== asked && slot.number < asked;
+	if (isOvertaken) return 'Your teacher has moved on. Finish this word, and press Done.';
 	if (state.connection === 'lost' && unsent()[slot.number]) return 'Your answer is kept until the connection is back.';
 	if (answer && !slot.text.trim()) return `Type a new answer, or it stays as “${answer}”.`;
-	if (slot.number !== asked) return 'You have gone back. Press Done to catch up.';
+	if (slot.number < asked) return 'You have gone back. Press Done to catch up.';
 	if (answer && !slot.typedAt && !unsent()[slot.number]) return 'Your answer is in. You can still change it.';
 	return 'Listen, and type the word.';
 }
 
-/** @param {number} number @param {string} answer @param {(number: number) => void} goBack */
-function paperLine(number, answer, goBack) {
+/** @param {number} number @param {string} answer @param {(number: number) => void} goTo */
+function paperLine(number, answer, goTo) {
 	const current = number === slot.number ? 'step' : null;
-	return h('li', h('button', { type: 'button', onclick: () => goBack(number), 'aria-current': current },
+	return h('li', h('button', { type: 'button', onclick: () => goTo(number), 'aria-current': current },
 		h('span.unseen', 'Word '), h('span.place', number), ' ',
 		answer ? asWritten(answer) : h('span.note', 'No answer yet')));
 }

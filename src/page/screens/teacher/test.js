@@ -19,7 +19,7 @@ export function testTab(room) {
 	const marks = room.test?.marks;
 	return h('div.columns.lopsided',
 		h('div.stack', test ? liveCard(room, test) : [marks && marksCard(marks), startCard(room)]),
-		h('div.stack', test ? earlierWords(room) : invitation('Pupils join with'), projectHereCard()));
+		h('div.stack', test && earlierWords(room), invitation('Pupils join with'), projectHereCard()));
 }
 
 /** @param {RoomView} room */
