@@ -122,10 +122,10 @@ test('Hello Word and spell, with accents from the keys on the screen', async (t)
 	await see(page, 'You got it!');
 });
 
-test('a spelling with an apostrophe can be typed on the keys', async (t) => {
-	const page = await visit(t, (await startServer(t, { words: "it's - Short for it is" })).url);
+test('a spelling with an apostrophe and a hyphen can be typed on the keys', async (t) => {
+	const page = await visit(t, (await startServer(t, { words: "ne'er-do - Half of an idler" })).url);
 	await play(page, 'Spell');
-	for (const key of ['I', 'T', 'Apostrophe', 'S', 'Guess']) await press(page, key);
+	for (const key of ['N', 'E', 'Apostrophe', 'E', 'R', 'Hyphen', 'D', 'O', 'Guess']) await press(page, key);
 	await see(page, 'You got it!');
 });
 

@@ -56,6 +56,7 @@ export function keyboard(game) {
 		const space = typingKey('␣', (text) => `${text} `, 'Space');
 		if (isQwerty) lastRow.unshift(space);
 		else lastRow.push(space);
+		if (isQwerty && game.asks === 'spelling') lastRow.push(typingKey('-', (text) => `${text}-`, 'Hyphen'));
 		lastRow.push(typingKey('⌫', (text) => [...text].slice(0, -1).join(''), 'Delete'));
 	}
 	if (isQwerty && game.asks === 'spelling') rows[1].push(typingKey('’', (text) => `${text}'`, 'Apostrophe'));
@@ -63,7 +64,8 @@ export function keyboard(game) {
 		rows.push(ACCENTS.map(([face, mark, name]) => typingKey(face, (text) => text && text + mark, `${name} accent`)));
 	}
 	const props = { role: 'group', 'aria-label': 'Letters', dir: directionOf(letters[0]), translate: 'no' };
-	const classes = [isQwerty && 'qwerty', takesLetters(game) && state.overdue > 0 && 'paused'];
+	const isPaused = takesLetters(game) && state.overdue > 0;
+	const classes = [isQwerty && 'qwerty', game.asks === 'spelling' && 'spelling', isPaused && 'paused'];
 	return h('div.keyboard', { ...props, class: classes.filter(Boolean).join(' ') },
 		rows.filter((row) => row.length > 0).map((row) => h('div.keys', row)));
 }
