@@ -64,6 +64,8 @@ export type Showing = Readonly<{ group: string; search: string; ids: Set<number>
 /** Words that have been pasted or uploaded, and are not saved yet. */
 export interface Intake {
 	file: Blob;
+	/** The lines of a pasted list, for its warnings to quote. A file has none here. */
+	lines: string[];
 	choices: ReadingChoices;
 	reading: Reading;
 	/** The server was unsure, and the choices are its suggestion. */

@@ -65,7 +65,7 @@ test('the preview and the saved list are one table, in which cells change and ro
 	const { page, stored } = await classWithList(t);
 	await previewList(page, 'Week 1:\nfreind - A pal\nowl - <b>Hoots</b>\nWeek 2:\nhen - Lays\ncow - Moos\ncow');
 	await see(page, 'Check these: 4 words');
-	await see(page, 'repeats line 6');
+	await see(page, 'cow, line 7: repeats line 6');
 	await field(page, 'Hint for hen').fill('Lays eggs');
 	await press(page, 'Drop cow');
 	await checkScreen(page, 'words-preview');

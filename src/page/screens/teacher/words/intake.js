@@ -17,6 +17,7 @@ const SEPARATORS = [
 	[' - ', 'Dash'], ['colon', 'Colon'], ['pipe', 'Bar'], ['space', 'Space'],
 ];
 const ROLES = [['', 'Leave out'], ['word', 'Word'], ['hint', 'Hint'], ['topic', 'Topic'], ['also', 'Other answers']];
+const LONGEST_QUOTE = 40;
 const USES = [['add', 'Add them to the list'], ['replace', 'Replace the list with them']];
 
 /** @param {Draft} draft */
@@ -68,7 +69,7 @@ function readingCard(draft, intake) {
 		entries && intake.isGuess && h('p.problem', 'The columns were not clear. Are these the right ones?'),
 		warnings.length > 0 && h('details.warnings', { open: warnings.length <= 5 },
 			h('summary', counted(warnings.length, 'thing to check', 'things to check')),
-			h('ul', warnings.map((warning) => h('li', warning)))),
+			h('ul', warnings.map((warning) => h('li', withItsLine(warning, intake.lines))))),
 		intake.reading.rows?.length ? choicesView(draft, intake)
 			: error && button('Try again', () => revise(draft, intake, {})),
 		entries && h('div.fields',
@@ -76,6 +77,15 @@ function readingCard(draft, intake) {
 				&& field('Topic, for words with none', { placeholder: 'week 5', maxlength: 60, value: intake.topic, oninput }),
 			draft.rows.length > 0 && choice('These words', USES, intake.replacesList ? 'replace' : 'add', chooseUse)),
 		shared > 0 && h('p.note', `${counted(shared, 'is', 'are')} in the list already, and will be as below.`));
+}
+
+/** What was pasted is no longer on the screen, so a line's number alone would tell her nothing.
+ * @param {string} warning @param {string[]} lines */
+function withItsLine(warning, lines) {
+	const line = lines[Number(/^line (\d+):/.exec(warning)?.[1]) - 1]?.trim();
+	if (!line) return warning;
+	const quote = line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line;
+	return [h('strong', isolated(quote)), ', ', warning];
 }
 
 /** @param {Draft} draft @param {Intake} intake */

@@ -21,7 +21,8 @@ export async function begin(draft, original) {
 	const read = await readFile(draft, file, UNCHOSEN, '');
 	// A file that has most of the list in it is a newer copy of the list, such as a download that has been mended.
 	const replacesList = countShared(draft.rows, read.rows) * 2 >= draft.rows.length && draft.rows.length > 1;
-	const intake = { ...read, file, topic: '', replacesList };
+	const lines = original instanceof File ? [] : new TextDecoder().decode(bytes).split('\n');
+	const intake = { ...read, file, lines, topic: '', replacesList };
 	update(draft, { intake, showing: { ...EVERYTHING, group: 'brought' } });
 	// On a laptop the words would be out of sight. This runs once the page has been drawn again.
 	queueMicrotask(() => document.querySelector('.intake')?.scrollIntoView());
