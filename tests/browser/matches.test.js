@@ -101,6 +101,8 @@ test('a class plays a match, and the projector shows its winner but not who is l
 	await see(page, 'Ann wins the match!');
 	assert.doesNotMatch(await page.locator('#app').textContent(), /Bob/);
 	await checkScreen(page, 'class-podium');
+	await press(page, 'Close the projector');
+	await page.getByText(/^Round [12] of 5: the word and the standings/).waitFor();
 });
 
 test('the Hint button names its price in a match, and only there', async (t) => {

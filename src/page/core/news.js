@@ -62,7 +62,9 @@ const LISTENERS = {
 	},
 	round_ended({ round, word }) {
 		if (view.room && isAtWheel(view.room)) return announce(`The puzzle is over. The phrase was ${word}.`);
-		announce(route()[1] === 'projector' ? `Round ${round} is over.` : `Round ${round} is over. The word was ${word}.`);
+		// A match counts its rounds from its own start, so the room's number would mislead.
+		const over = view.room?.match ? 'The round is over.' : `Round ${round} is over.`;
+		announce(route()[1] === 'projector' ? over : `${over} The word was ${word}.`);
 	},
 	reaction(said) {
 		announce(said.text);

@@ -97,7 +97,7 @@ function lessonTab(room) {
 				h('div.fields', formatChoice(room), startMatchButton(room, '')),
 				ownWord()),
 			!round && result && h('section.card.result', { reveal: true },
-				forHerEyes(`Round ${result.round}: the word and the standings`,
+				forHerEyes(`${roundName(room, result.round)}: the word and the standings`,
 					room.match ? interval(room, room.match) : standings(result))),
 			h('section.card.roll',
 				h('h2', `${counted(pupils.length, 'pupil')} here`),
