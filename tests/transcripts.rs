@@ -106,6 +106,12 @@ fn spell() {
 }
 
 #[test]
+fn spell_counts_no_punctuation_as_a_word() {
+    let said = plain("ça va ?\thow are you", "spell");
+    assert!(said.contains("4 letters in 2 words"), "{said}");
+}
+
+#[test]
 fn lineup() {
     let words = "ant bat bee cat cod cow dog eel elk fox gnu hen owl pig ram rat yak".replace(' ', "\n");
     assert_snapshot!(plain(&words, "lineup|hint|guess zebra|a|o|w|/board|help|g|d|dog"));

@@ -95,7 +95,8 @@ impl Spell {
             letters: letters(&wanted).count(),
             tries_left: TRIES - self.wrong.len(),
             game: KIND.name,
-            words: wanted.split(' ').count(),
+            // French puts a space before a question mark, which is no word.
+            words: wanted.split(' ').filter(|part| part.contains(char::is_alphanumeric)).count(),
             is_shuffled: self.shuffled_letters().is_some(),
         }
     }
