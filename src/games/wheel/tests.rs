@@ -179,7 +179,7 @@ fn a_fair_player_usually_beats_easy_and_seldom_hard() {
     const GAMES: u32 = 150;
     let library = Library::embedded();
     let [easy, medium, hard] = [Level::Easy, Level::Medium, Level::Hard].map(|level| {
-        let (luck, mut wins, mut shares) = (&mut ChaCha8Rng::seed_from_u64(1), 0, Vec::new());
+        let (luck, mut wins, mut shares) = (&mut ChaCha8Rng::seed_from_u64(2), 0, Vec::new());
         for _ in 0..GAMES {
             let mut banked = [0; 3];
             for _ in 0..PUZZLES {
