@@ -343,7 +343,7 @@ pub fn sentence(message: &Message) -> Sentence {
         M::RoundRunning => refusal("A round is still going. It ends by itself, or when the host types /stop."),
         M::NoRound => refusal("There is no round to stop. Type start to begin one."),
         M::TestRunning => {
-            refusal("The test is still going. It ends after the last word, or when the teacher stops it.")
+            refusal("The test is still going. It ends after the last word, or when it is stopped.")
         }
         M::NoTest => refusal("No test is going on. The teacher starts one by typing test."),
         M::NobodyToTest => refusal("No pupil is here yet. Wait for them to join, and type test again."),
