@@ -150,6 +150,7 @@ export interface Choices {
 	roundLevel: string;
 	/** What follows `match`. */
 	matchFormat: string;
+	puzzleCount: string;
 	practiceTopic: string;
 }
 

@@ -261,6 +261,7 @@ test('a host who is alone is led to a house player, and sees only the wheel’s 
 	await press(page, 'Easy');
 	await press(page, 'Start a match');
 	await see(page, 'Your turn');
+	await see(page, 'Puzzle 1 of 3');
 	await checkScreen(page, 'wheel-room');
 });
 

@@ -6,7 +6,8 @@ import { tab } from './storage.js';
 
 /** @returns {Choices} */
 export function choices() {
-	return { level: '', topic: '', roundLevel: '', matchFormat: '5', practiceTopic: '', ...tab.get('choices') };
+	const defaults = { level: '', topic: '', roundLevel: '', matchFormat: '5', puzzleCount: '3', practiceTopic: '' };
+	return { ...defaults, ...tab.get('choices') };
 }
 
 /** Gives a handler for the list that sets one of them. @param {keyof Choices} name */

@@ -31,14 +31,15 @@ export function roundName(room, number) {
 
 /** @param {RoomView} room */
 export function formatChoice(room) {
-	const formats = room.class ? LENGTHS : [...LENGTHS, TURNS];
-	return choice('Match', isWheelGame(room.game) ? PUZZLE_COUNTS : formats, formatFor(room), choose('matchFormat'));
+	if (isWheelGame(room.game)) return choice('Match', PUZZLE_COUNTS, formatFor(room), choose('puzzleCount'));
+	return choice('Match', room.class ? LENGTHS : [...LENGTHS, TURNS], formatFor(room), choose('matchFormat'));
 }
 
 /** @param {RoomView} room */
 function formatFor(room) {
-	const { matchFormat } = choices();
-	return (room.class || isWheelGame(room.game)) && matchFormat === 'turns' ? '5' : matchFormat;
+	const { matchFormat, puzzleCount } = choices();
+	if (isWheelGame(room.game)) return puzzleCount;
+	return room.class && matchFormat === 'turns' ? '5' : matchFormat;
 }
 
 /** @param {RoomView} room @param {string} classes */
