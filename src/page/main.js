@@ -98,6 +98,8 @@ function draw() {
 	const board = state.clock.opensAt ?? (lingeringWord() ?? view.game)?.number;
 	if (board && board !== shownBoard) {
 		scrollTo(0, 0);
+		// The wheel's board and keys need all the height of a short phone.
+		document.querySelector('.game.wheel')?.scrollIntoView({ block: 'nearest' });
 		if (view.room?.round) dismissExplanation();
 	}
 	shownBoard = board;

@@ -6,10 +6,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 
-import { checkScreen, closeBrowser, confirm, guess, press, see, seeBoard, visit } from './support/browser.js';
+import {
+	checkScreen, closeBrowser, confirm, guess, press, reconnected, see, seeBoard, visit,
+} from './support/browser.js';
 import { eventually } from './support/eventually.js';
 import { hostRoom, play, rowNames } from './support/jobs.js';
-import { startServer, terminal } from './support/server.js';
+import { relay, startServer, terminal } from './support/server.js';
 
 after(closeBrowser);
 
@@ -145,6 +147,7 @@ test('the house players’ moves are played out one by one, and can be skipped o
 	await page.clock.pauseAt(Date.now() + 60_000);
 	await press(page, 'Pass');
 	await see(page, 'You pass.');
+	assert.equal(await page.locator('.cue strong').textContent(), 'Turn over');
 	await seeBoard(page, boardWith(''));
 	assert.doesNotMatch(await heard(page), /spins/);
 	await page.clock.runFor(1400);
@@ -170,6 +173,43 @@ test('the house players’ moves are played out one by one, and can be skipped o
 	await page.reload();
 	await see(page, 'Your turn');
 	assert.equal(await page.locator('.playing-out, .commentary li:not(.size)').count(), 0);
+});
+
+test('a short phone shows the board, the keys and the field together', async (t) => {
+	const page = await begin(t, 'Wheel', { viewport: { width: 375, height: 667 } });
+	async function checkInSight() {
+		for (const part of ['.stage', '.vowels', '#answer']) {
+			const { y, height } = await page.locator(part).boundingBox();
+			assert.ok(y >= 0 && y + height <= 667, `${part} is at ${y}.`);
+		}
+	}
+	await eventually(checkInSight);
+	await page.reload();
+	await eventually(checkInSight);
+	await press(page, 'Give up');
+	await confirm(page, 'Give up');
+	await press(page, 'Play again');
+	await eventually(checkInSight);
+});
+
+test('a phrase that is lost with the link stays in the field, and one that is judged does not', async (t) => {
+	const server = await serverWith(t);
+	const network = await relay(t, () => server);
+	const page = await visit(t, network.url, { before: recordSocket });
+	await play(page, 'Wheel');
+	await see(page, 'Your turn');
+	const release = network.hold();
+	await guess(page, 'better never');
+	await eventually(async () => assert.equal(await timesSent(page, '/solve better never'), 1));
+	network.cut();
+	release();
+	await page.locator('.toast.lost').waitFor();
+	network.mend();
+	await reconnected(page);
+	assert.equal(await page.locator('#answer').inputValue(), 'better never');
+	await press(page, 'Solve');
+	await key(page, 'Skip').waitFor();
+	assert.equal(await page.locator('#answer').inputValue(), '');
 });
 
 test('a game that has begun is left only after a question, and giving up shows the phrase', async (t) => {

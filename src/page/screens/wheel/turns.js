@@ -7,7 +7,7 @@ import { remark, state } from '../../core/state.js';
 import { view } from '../../core/view.js';
 import { counted } from '../../core/wording.js';
 import { button, isolated, table } from '../../parts/controls.js';
-import { move } from '../../parts/moves.js';
+import { answerField, move } from '../../parts/moves.js';
 import { confirmedIn } from '../../parts/question.js';
 import { clock, entrant } from '../../parts/round.js';
 import { puzzleBoard } from './board.js';
@@ -41,8 +41,9 @@ function panel(truth, tools) {
 	const isWatching = view.room && !view.game;
 	const isCheering = isPuzzleOver() && wheel.turn === wheel.you;
 	const turningMs = frame?.turningTo ? frame.ms : 0;
-	return h('div.game.wheel', { class: frame && 'playing-out' },
-		h('section.stage', { class: isCheering && 'won', 'aria-label': 'Board', reveal: isWatching },
+	// On a short phone, the vowels and the field fit under the board only once the headings have scrolled away.
+	return h('div.game.wheel', { class: frame && 'playing-out', reveal: true },
+		h('section.stage', { class: isCheering && 'won', 'aria-label': 'Board' },
 			puzzleBoard(wheel),
 			purses(wheel),
 			h('div.floor', dial(wheel.wedges, frame?.result ?? wheel.stake, turningMs), lines(wheel))),
@@ -75,8 +76,11 @@ function lines({ board }) {
 
 /** Whose turn it is, and what they may do. @param {WheelView} wheel */
 function cue(wheel) {
-	const isYours = wheel.turn === wheel.you && !isPuzzleOver();
+	// Every move that is bad news for the player costs them the turn.
+	const isTurnLost = currentFrame()?.line?.tone === 'bad';
+	const isYours = wheel.turn === wheel.you && !isPuzzleOver() && !isTurnLost;
 	let title = isYours ? 'Your turn' : [isolated(wheel.turn), '’s turn'];
+	if (isTurnLost) title = 'Turn over';
 	if (isPuzzleOver()) title = 'The puzzle is over';
 	return h('div.cue', { class: isYours && 'yours' },
 		h('p', h('strong', title), ' ', h('span', state.remark?.text ?? (canMove(wheel) && advice(wheel)))),
@@ -155,18 +159,22 @@ function call(letter) {
 
 /**
  * Whatever is typed waits in the field for Enter, so a phrase never calls its letters. One letter alone is a call.
- * A phrase that cannot be tried just now stays in the field.
+ * A phrase stays in the field until the server has judged it, so a lost link does not mean typing it again.
  * @param {WheelView} wheel @param {string} text @param {HTMLFormElement} element
  */
-function submit(wheel, text, element) {
+async function submit(wheel, text, element) {
 	const isLetter = /^[a-z]$/i.test(text);
 	if (isPlayingOut() && !view.room) return skip();
 	if (isMoving) return;
 	if (!canMove(wheel)) return remark(wheel.turn === wheel.you ? 'Wait for the wheel.' : 'Wait for your turn.');
 	if (!isLetter && wheel.stake !== null) return remark('You have spun, so call a consonant first.');
 	if (!/\p{L}/u.test(text)) return remark('Type the whole phrase, in letters.');
-	element.reset();
-	return isLetter ? call(text.toUpperCase()) : makeMove(`/solve ${text}`);
+	if (isLetter) {
+		element.reset();
+		return call(text.toUpperCase());
+	}
+	await makeMove(`/solve ${text}`);
+	if (answerField()?.value.trim() === text) element.reset();
 }
 
 /** @param {GameView} game */
