@@ -65,7 +65,7 @@ test('friends take turns to set the word, and the setter watches the boards', as
 test('one tap races house players at a public table, and a reload keeps the seat', async (t) => {
 	const server = await startServer(t, { words: 'otter' });
 	const page = await visit(t, server.url);
-	await press(page, 'Race others now');
+	await press(page, 'Race now');
 	await see(page, 'Pip (bot)');
 	await press(page, 'T');
 	await seeBoard(page, '_TT__');
@@ -80,7 +80,7 @@ test('a server with no public tables offers none', async (t) => {
 	const server = await startServer(t, { flags: ['--no-public'] });
 	const page = await visit(t, server.url);
 	await see(page, 'Join with a code');
-	assert.equal(await page.getByRole('button', { name: 'Race others now' }).count(), 0);
+	assert.equal(await page.getByRole('button', { name: 'Race now' }).count(), 0);
 });
 
 test('a class plays a match, and the projector shows its winner but not who is last', async (t) => {

@@ -93,6 +93,7 @@ const RULES = {
 		steps: [
 			'Type any board’s whole phrase, in any order. A wrong answer costs nothing.',
 			'A letter that is lit is lit everywhere on its board, so no dark window hides it.',
+			'You can stop early, and then see all the answers.',
 		],
 	},
 };

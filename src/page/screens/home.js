@@ -73,8 +73,8 @@ function mainActions() {
 		view.game
 			? button('Continue your game', () => go(view.game?.date ? 'daily' : 'play'), primary)
 			: button(`Play ${first.name}`, () => play(first.name), primary),
-		view.has_public_tables && button('Race others now', () => race(), { class: 'large' }),
-		button('Join with a code', () => go('join'), { class: 'large' }),
+		view.has_public_tables && button('Race now', () => race()),
+		button('Join with a code', () => go('join')),
 		classShortcut(),
 	];
 }
