@@ -52,7 +52,8 @@ test('an ending whose reply was lost is shown after reconnecting, and in a secon
 
 	const second = await page.context().newPage();
 	await second.goto(page.url());
-	for (const text of ['The word was OTTER, with 1 miss.', /^Wordhall daily .* \[x/, 'Z, no']) await see(second, text);
+	const texts = ['The word was OTTER, with 1 miss.', 'Wordhall daily, solved with 1 miss', 'Z, no'];
+	for (const text of texts) await see(second, text);
 });
 
 /** Has the link cut in place of each reply that tells of an ending. */

@@ -82,7 +82,7 @@ test('English has QWERTY keys, and accents only once a word turns out to have on
 	await page.getByLabel('Hint (optional)').fill('Serves coffee');
 	await press(page, 'Deal this word');
 	await see(friend, 'Serves coffee');
-	assert.deepEqual(await friend.locator('.keys').allTextContents(), ['QWERTYUIOP', 'ASDFGHJKL’', '␣ZXCVBNM⌫']);
+	assert.deepEqual(await friend.locator('.keys').allTextContents(), ['QWERTYUIOP', 'ASDFGHJKL’', '␣ZXCVBNM-⌫']);
 	await onEach(friend, [SIDEWAYS], () => assertInSight(friend, '.stage, .key, .clock', 'in a race'));
 	await guess(friend, 'cafe');
 	for (const key of ['C', 'A', 'F', 'E', 'Acute accent', 'Guess']) await press(friend, key);

@@ -34,5 +34,6 @@ test("the invitation's link and lines lead in, and Hello Word's standings show l
 	for (const player of [page, cy, dee]) await guess(player, 'otter');
 	const standings = page.getByRole('group', { name: 'Standings' });
 	await standings.getByRole('columnheader', { name: 'Letters tried' }).waitFor();
-	assert.deepEqual(await standings.locator('td:nth-child(3)').allTextContents(), ['0', '0', '0', '2']);
+	const tried = await standings.locator('td:nth-child(3)').allTextContents();
+	assert.deepEqual(tried, ['0 letters', '0 letters', '0 letters', '2 letters']);
 });

@@ -141,13 +141,13 @@ test('a teacher tries the pupils’ link beside her class, and comes back to a r
 	await see(home, 'Back to your class');
 	await checkScreen(home, 'home-with-class');
 	await press(home, 'Back to your class');
-	await see(home, 'Next game');
+	await see(home, 'Next round');
 	await home.close();
 	const byLink = await newTab(pupil, `${server.url}/j/${code}`);
 	await see(byLink, 'Open it as Mrs Patel');
 	await checkScreen(byLink, 'own-link');
 	await press(byLink, 'Open it as Mrs Patel');
-	await see(byLink, 'Next game');
+	await see(byLink, 'Next round');
 
 	await byLink.reload();
 	await follow(byLink, 'Settings');
