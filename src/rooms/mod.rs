@@ -34,4 +34,4 @@ pub use round::{Dictation, Ending, Entry, MAX_LEADERS, Member, NOBODY, PlayerId,
 pub use rudeness::is_rude;
 pub use shared_board::Commentary;
 pub use snapshot::{Removal, Snapshot};
-pub use stopwatch::Stopwatch;
+pub use stopwatch::{Stopwatch, seconds_until};

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::matches::MatchRound;
 use super::name::Name;
 use super::shared_board::Commentary;
+use super::stopwatch::seconds_until;
 use crate::games::{Kind, Progress};
 use crate::protocol::Outcome;
 use crate::words::Secret;
@@ -239,8 +240,7 @@ impl Round {
 
     /// Rounded up, at the room's time `now`; `None` with no limit.
     pub fn seconds_left(&self, now: Duration) -> Option<u64> {
-        let left = self.deadline()?.saturating_sub(now.max(self.opens));
-        Some(left.as_secs() + u64::from(left.subsec_nanos() > 0))
+        Some(seconds_until(self.deadline()?, now.max(self.opens)))
     }
 
     /// In capitals. It is empty while the round runs.

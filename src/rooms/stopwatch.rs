@@ -4,6 +4,12 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
+/// The seconds from `now` to `deadline`, rounded up, as a countdown shows them. Both are readings of one stopwatch.
+pub fn seconds_until(deadline: Duration, now: Duration) -> u64 {
+    let left = deadline.saturating_sub(now);
+    left.as_secs() + u64::from(left.subsec_nanos() > 0)
+}
+
 /// An `Instant` means nothing to another process, so only the reading is saved. Stop it before saving it.
 /// It is read back stopped, and the time until it is started again does not count.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

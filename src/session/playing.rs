@@ -10,7 +10,7 @@ use super::event::Moment;
 use crate::games::{Counts, Dealer, Game, Listener, NewGame, Progress, daily};
 use crate::protocol::{Block, Message, Occasion, Outcome, PracticeProgress};
 use crate::records::{Change, DailyTry};
-use crate::rooms::Stopwatch;
+use crate::rooms::{Stopwatch, seconds_until};
 
 /// What lasts from one game to the next.
 #[derive(Clone, Serialize, Deserialize)]
@@ -81,7 +81,7 @@ impl Playing {
 
     /// Rounded up; `None` unless the game has a clock that is running.
     pub fn seconds_left(&self, now: Moment) -> Option<u64> {
-        Some(self.game.deadline()?.saturating_sub(self.time(now)).as_secs_f32().ceil() as u64)
+        Some(seconds_until(self.game.deadline()?, self.time(now)))
     }
 
     fn name_in_log(&self) -> &'static str {

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use crate::protocol::{MatchStage, MatchStandingRow, MatchView, Message, NextStep, RoundLabel};
-use crate::rooms::{Format, MAX_LEADERS, Match, PlayerId, Round, SeatView, Snapshot, Stage, Total};
+use crate::rooms::{
+    Format, MAX_LEADERS, Match, PlayerId, Round, SeatView, Snapshot, Stage, Total, seconds_until,
+};
 
 pub fn started(latest: &Match, snapshot: &Snapshot) -> Message {
     let (turns, is_wheel) = (latest.format == Format::Turns, snapshot.settings.game.shares_board());
@@ -114,8 +116,4 @@ pub fn view(snapshot: &Snapshot, me: PlayerId, clock: Duration) -> Option<MatchV
         standings: standing_rows(latest, snapshot, me),
         winners: if latest.is_over() { winners(latest) } else { Vec::new() },
     })
-}
-
-fn seconds_until(deadline: Duration, clock: Duration) -> u64 {
-    deadline.saturating_sub(clock).as_secs_f32().ceil() as u64
 }

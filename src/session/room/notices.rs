@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{matches, tables};
 use crate::protocol::Message;
-use crate::rooms::{Ending, Entry, Member, Response, Round};
+use crate::rooms::{Ending, Entry, Member, Response, Round, seconds_until};
 use crate::session::effect::Output;
 
 /// Says that a host's command has been carried out.
@@ -85,7 +85,7 @@ pub fn countdown(round: &Round, clock: Duration) -> Message {
 }
 
 pub fn seconds_to_open(round: &Round, clock: Duration) -> u64 {
-    round.opens.saturating_sub(clock).as_secs_f32().ceil() as u64
+    seconds_until(round.opens, clock)
 }
 
 pub fn round_ended(round: &Round, has_read_word: bool) -> Message {

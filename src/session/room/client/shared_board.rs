@@ -3,7 +3,7 @@
 use super::RoomClient;
 use crate::games::wheel::WheelSeat;
 use crate::protocol::{Drawing, WheelBoard, WheelEvent, WheelView};
-use crate::rooms::{Commentary, SeatView};
+use crate::rooms::{Commentary, SeatView, seconds_until};
 use crate::session::effect::Output;
 use crate::session::event::Moment;
 use crate::session::room::welcome;
@@ -37,9 +37,8 @@ impl RoomClient {
 
     pub(super) fn wheel_view(&self, now: Moment) -> Option<WheelView> {
         let commentary = self.seen.running.as_ref()?.commentary.as_deref()?;
-        let left = commentary.deadline().saturating_sub(self.clock(now));
         Some(WheelView {
-            seconds_left: Some(left.as_secs_f32().ceil() as u64),
+            seconds_left: Some(seconds_until(commentary.deadline(), self.clock(now))),
             ..self.own_board(commentary).into()
         })
     }
