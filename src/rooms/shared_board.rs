@@ -49,14 +49,12 @@ pub struct SharedBoard {
     pub wheel: Wheel,
     /// Its place in the match, and how many puzzles that has.
     place: (u32, u32),
-    /// What the solver has banked.
-    prize: u32,
 }
 
 impl SharedBoard {
     /// The wheel's players must be the round's entries, in the same order.
     pub fn new(wheel: Wheel, place: (u32, u32), round: &mut Round) -> Self {
-        let mut shared = Self { wheel, place, prize: 0 };
+        let shared = Self { wheel, place };
         shared.publish(round, Vec::new(), round.opens);
         shared
     }
@@ -70,16 +68,11 @@ impl SharedBoard {
     }
 
     /// Puts the board and `events` where members see them, and starts the time for the next move.
-    fn publish(&mut self, round: &mut Round, events: Vec<WheelEvent>, now: Duration) -> Consequences {
+    fn publish(&self, round: &mut Round, events: Vec<WheelEvent>, now: Duration) -> Consequences {
         let commentary = Arc::make_mut(round.commentary.get_or_insert_default());
         (commentary.board, commentary.last_move) = (self.block(), now);
-        for event in events {
-            if let WheelEvent::Solved { prize, .. } = event {
-                self.prize = prize;
-            }
-            commentary.events.push_back(event);
-            commentary.events_so_far += 1;
-        }
+        commentary.events_so_far += events.len();
+        commentary.events.extend(events);
         commentary.events.drain(..commentary.events.len().saturating_sub(MAX_EVENTS));
         Consequences {
             finished: self.wheel.solver().map(|solver| (solver, Outcome::Won)).into_iter().collect(),
@@ -167,6 +160,6 @@ impl Contest for SharedBoard {
     fn conclude(&self, round: &mut Round) -> Vec<u32> {
         round.answer = Some(Arc::clone(self.wheel.puzzle().secret()));
         round.entries.sort_by_key(|entry| entry.rank());
-        round.entries.iter().map(|entry| if entry.has_won() { self.prize } else { 0 }).collect()
+        round.entries.iter().map(|entry| if entry.has_won() { self.wheel.prize() } else { 0 }).collect()
     }
 }

@@ -74,6 +74,8 @@ pub struct Wheel {
     turns_since_a_letter: usize,
     wrong_solutions: Vec<String>,
     solver: Option<usize>,
+    /// What the solver has banked.
+    prize: u32,
 }
 
 impl Wheel {
@@ -92,6 +94,7 @@ impl Wheel {
             turns_since_a_letter: 0,
             wrong_solutions: Vec::new(),
             solver: None,
+            prize: 0,
         }
     }
 
@@ -120,6 +123,11 @@ impl Wheel {
 
     pub fn solver(&self) -> Option<usize> {
         self.solver
+    }
+
+    /// What the solver has banked, or 0 if there is none.
+    pub fn prize(&self) -> u32 {
+        self.prize
     }
 
     pub fn wrong_solutions(&self) -> &[String] {
@@ -242,7 +250,7 @@ impl Wheel {
         let solver = &mut self.players[self.turn];
         let prize = solver.money.max(LEAST_PRIZE);
         solver.banked = solver.banked.saturating_add(prize);
-        self.solver = Some(self.turn);
+        (self.solver, self.prize) = (Some(self.turn), prize);
         self.abandon();
         events.push(WheelEvent::Solved { player: self.name(), phrase: self.puzzle.board(), prize });
     }

@@ -19,7 +19,7 @@ use crate::games::house::{self, Level};
 use crate::games::{Dealer, Progress};
 use crate::protocol::{
     BadArguments, Block, Drawing, GameView, MatchStandingRow, Message, NoHint, Outcome, Table, WheelBoard,
-    WheelEvent, YOU,
+    YOU,
 };
 use crate::words::Secret;
 
@@ -56,7 +56,6 @@ fn start(level: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewGame, 
         wheel: Wheel::new(dealer.deal_puzzle(), players, PERSON, dealer.deck.random()),
         to_come: (1..PUZZLES).map(|_| dealer.deal_puzzle()).collect(),
         luck: dealer.deck.random(),
-        last_prize: 0,
         has_moved: false,
         has_given_up: false,
     }
@@ -81,8 +80,6 @@ struct SoloWheel {
     to_come: VecDeque<Arc<Secret>>,
     /// How many puzzles each player has solved.
     solved: Vec<u32>,
-    /// What the latest solver banked.
-    last_prize: u32,
     /// For the house players, and the later puzzles' spins.
     luck: u64,
     has_moved: bool,
@@ -98,13 +95,10 @@ impl SoloWheel {
     fn make_move(&mut self, player: usize, made: &Move, out: &mut Vec<Block>) -> Result<(), Message> {
         let mut events = Vec::new();
         self.wheel.play(player, made, &mut events)?;
-        for event in events {
-            if let WheelEvent::Solved { prize, .. } = event {
-                self.solved[player] += 1;
-                self.last_prize = prize;
-            }
-            out.push(event.told_to(YOU).into());
+        if self.wheel.solver().is_some() {
+            self.solved[player] += 1;
         }
+        out.extend(events.into_iter().map(|event| Block::from(event.told_to(YOU))));
         Ok(())
     }
 
@@ -153,7 +147,7 @@ impl SoloWheel {
             place: Some(1 + indices.clone().filter(|&other| points(other) > points(index)).count()),
             player: self.wheel.players()[index].name.clone(),
             misses: None,
-            gained: if self.wheel.solver() == Some(index) { self.last_prize } else { 0 },
+            gained: if self.wheel.solver() == Some(index) { self.wheel.prize() } else { 0 },
             points: points(index),
             solved: self.solved[index],
         };
