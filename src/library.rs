@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, OnceLock, PoisonError, RwLock};
 
 use crate::finder::{Finder, QueryError, difficulty};
 use crate::lists::{self, ListError, Options};
-use crate::words::{Letter, Secret, Secrets, Selection, is_anagram, letters};
+use crate::words::{Deck, Letter, Secret, Secrets, Selection, is_anagram, letters};
 
 /// How many entries, evenly spaced, are looked up to tell a list's language.
 const LANGUAGE_SAMPLE: usize = 200;
@@ -163,6 +163,10 @@ impl Library {
 
     pub(crate) fn puzzles(&self) -> &Secrets {
         self.puzzles.get_or_init(Secrets::embedded_puzzles)
+    }
+
+    pub(crate) fn deal_puzzle(&self, deck: &mut Deck) -> Arc<Secret> {
+        deck.deal(self.puzzles(), &self.pool(self.puzzles(), Selection::default()))
     }
 
     /// The entries of `secrets` that `selection` names. The dictionary decides their levels.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::library::Library;
 use crate::protocol::Message;
 use crate::records::Record;
-use crate::words::{Deck, Secret, Selection, UnknownTopic};
+use crate::words::{Deck, Secret, UnknownTopic};
 
 type WordsByGame = BTreeMap<Box<str>, Vec<Box<str>>>;
 
@@ -36,8 +36,7 @@ impl Dealer {
     }
 
     pub(super) fn deal_puzzle(&mut self) -> Arc<Secret> {
-        let puzzles = self.library.puzzles();
-        self.deck.deal(puzzles, &self.library.pool(puzzles, Selection::default()))
+        self.library.deal_puzzle(&mut self.deck)
     }
 
     /// The words that a game has used in this visit, for one that does not deal from the deck.

@@ -279,16 +279,21 @@ pub(super) fn refuse(refusal: Message, out: &mut Vec<Block>) -> Step {
     Step::Unchanged
 }
 
+/// A line's first word and the rest. A game's own command may have a `/` before it, which this drops.
+pub(super) fn own_command(line: &str) -> (&str, &str) {
+    first_word(line.strip_prefix('/').unwrap_or(line).trim_start())
+}
+
 /// What follows `guess` or `/guess`, if that is the line's first word.
 pub(super) fn after_guess(line: &str) -> Option<&str> {
-    let (first, rest) = first_word(line.strip_prefix('/').unwrap_or(line).trim_start());
+    let (first, rest) = own_command(line);
     first.eq_ignore_ascii_case(GUESS).then_some(rest)
 }
 
 /// The phrases that a line could mean, where a bare phrase is an answer: the line, or what follows `solve`, `guess`
 /// or a board's number.
 pub(super) fn answers_in(line: &str) -> impl Iterator<Item = &str> {
-    let (first, rest) = first_word(line.strip_prefix('/').unwrap_or(line).trim_start());
+    let (first, rest) = own_command(line);
     let is_lead_in = [GUESS, SOLVE].iter().any(|command| first.eq_ignore_ascii_case(command))
         || first.trim_end_matches(['.', ':']).parse::<u8>().is_ok();
     [Some(line).filter(|line| !line.starts_with('/')), is_lead_in.then_some(rest)].into_iter().flatten()

@@ -7,10 +7,11 @@ use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use super::puzzle::{CONSONANTS, Puzzle, VOWELS};
+use crate::games::game::own_command;
 use crate::protocol::{
     BadMove, Contestant, Guess, Message, Passing, Repeat, VOWEL_PRICE, WEDGES, Wedge, WheelBoard, WheelEvent,
 };
-use crate::words::{Letter, Secret, first_word, letters};
+use crate::words::{Letter, Secret, letters};
 
 /// What a solver banks, however little they have earned.
 const LEAST_PRIZE: u32 = 1000;
@@ -34,7 +35,7 @@ pub enum Move {
 impl Move {
     /// A command may have a `/` before it.
     pub fn read(line: &str) -> Result<Self, Message> {
-        let (command, rest) = first_word(line.strip_prefix('/').unwrap_or(line).trim_start());
+        let (command, rest) = own_command(line);
         let plain_letter = |text: &str| Letter::parse(text).filter(|letter| letter.index().is_some());
         let made = match command.to_lowercase().as_str() {
             "spin" if rest.is_empty() => Ok(Self::Spin),

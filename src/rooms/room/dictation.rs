@@ -30,20 +30,8 @@ impl Room {
         words.retain(|secret| drawn.insert(secret.word().to_owned()));
         words.truncate(MAX_TEST_WORDS);
         let test = SpellingTest::new(words, now);
-        let round = Round {
-            number: self.rounds_finished.saturating_add(1),
-            game: SPELL,
-            hint: None,
-            answer: None,
-            opens: now,
-            is_open: true,
-            limit: None,
-            entries: Vec::new(),
-            in_match: None,
-            glimpse: None,
-            commentary: None,
-            test: Some(test.dictation()),
-        };
+        let number = self.rounds_finished.saturating_add(1);
+        let round = Round { test: Some(test.dictation()), ..Round::new(number, SPELL, now) };
         self.begin_round(round, AnyContest::Test(test), pupils);
         Ok(Response::Done)
     }

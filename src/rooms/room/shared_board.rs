@@ -13,7 +13,6 @@ use crate::rooms::messages::Refusal;
 use crate::rooms::round::{Member, Round};
 use crate::rooms::running::{AnyContest, Running};
 use crate::rooms::shared_board::{MAX_PLAYERS, MIN_PLAYERS, SharedBoard};
-use crate::words::Selection;
 
 /// How long a house player takes over a move. It leaves time to read the last one, or to watch the wheel stop.
 const PACE: Duration = Duration::from_secs(3);
@@ -25,8 +24,7 @@ impl Room {
         let latest = self.latest_match.as_deref().filter(|_| players.len() >= MIN_PLAYERS);
         let latest = latest.ok_or(Refusal::TooFewForWheel)?;
         let banked = players.iter().map(|member| (member.name.to_string(), latest.points_of(&member.name)));
-        let puzzles = self.library.puzzles();
-        let secret = self.deck.deal(puzzles, &self.library.pool(puzzles, Selection::default()));
+        let secret = self.library.deal_puzzle(&mut self.deck);
         let wheel = Wheel::new(secret, banked.collect(), latest.rounds_played as usize, self.deck.random());
         let mut round = Round::new(self.rounds_finished.saturating_add(1), self.settings.game, now);
         let shared = SharedBoard::new(wheel, (latest.rounds_played + 1, latest.rounds), &mut round);
