@@ -2,9 +2,9 @@
 //!
 //! | Job | Files |
 //! |---|---|
-//! | Reading a query | `parser` reads `terms`, `board` patterns and `wordle` guesses into `parsed`, with a `query` for each word |
+//! | Reading a query | `parser` reads `terms`, `board`s and `wordle` guesses into `parsed`, a `query` a word |
 //! | Finding words | `dictionary` has an index, or `shelf`, for each length. A search gives a `subset` of one. |
-//! | Filling a phrase | `answers` ranks whole phrases, by a search over a `lattice` of words with a bigram `model`, and then by their `bonuses` |
+//! | Filling a phrase | `answers` searches a `lattice` with a bigram `model`, and then reorders by `bonuses` |
 //! | Playing hangman | `solver` (with its `search`), `evil` and `difficulty` all split `candidate` words by a guess |
 
 mod answers;

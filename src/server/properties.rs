@@ -32,7 +32,8 @@ fn script() -> impl Strategy<Value = Vec<(usize, Act)>> {
     let act = prop_oneof![
         2 => prop::sample::select(games),
         6 => "/join CODE NAME|/join CODE NAME|/join CODE|/join KEY".prop_map(Act::Say),
-        6 => "/start|/deal|/set otter: Swims|/stop|/timer (0|5)|/(kick|ban|unban|handover) P[0-3]|/results".prop_map(Act::Say),
+        6 => "/start|/deal|/set otter: Swims|/stop|/timer (0|5)|/(kick|ban|unban|handover) P[0-3]|/results"
+            .prop_map(Act::Say),
         2 => "/match (2|turns|off)|/rematch|/react gg".prop_map(Act::Say),
         3 => "/who|/leave|/board|/hint|/best|/find|/help|/score".prop_map(Act::Say),
         14 => "[a-z]|[oter]|(guess )?(otter|offer)".prop_map(Act::Say),

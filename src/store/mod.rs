@@ -2,7 +2,8 @@
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `players`, `classes`, `changes`, `results`, `lists`, `tries`, `report`, `export`, `expiry` | The calls, and their SQL |
+//! | `players`, `classes`, `changes`, `results`, `lists` | The calls, and their SQL |
+//! | `tries`, `report`, `export`, `expiry` | The same for long readings, and for erasing what is old |
 //! | `daily_scores` | How the saved players did at each day's word |
 //! | `leases` | Which instance serves each room |
 //! | `handovers` | What a stopping server leaves for the next |

@@ -27,8 +27,8 @@ fn undated(text: &str) -> String {
 #[tokio::test(start_paused = true)]
 async fn progress_is_read_topic_by_topic() {
     let script = format!(
-        "{WEEK}|Ann progress|Ann progress Bob|T progress|T progress ANN|T progress bob|T progress Cy|T progress Teacher|\
-         T style spoken|T progress"
+        "{WEEK}|Ann progress|Ann progress Bob|T progress|T progress ANN|T progress bob|T progress Cy|\
+         T progress Teacher|T style spoken|T progress"
     );
     let screens = transcript(&Hall::with_words(WORDS, |_| {}), &script).await;
     assert!(screens.contains("No pupil has joined yet."));
