@@ -49,7 +49,7 @@ impl Searches {
 mod tests {
     use std::sync::mpsc;
 
-    use futures::FutureExt;
+    use futures_util::FutureExt;
     use tokio::sync::mpsc::unbounded_channel;
 
     use super::*;

@@ -63,7 +63,7 @@ impl Handing {
     pub async fn store_rooms(&self, rooms: &Rooms, store: &Store) {
         self.playing.close();
         let _ = timeout(STOPPING_DEADLINE, self.playing.wait()).await;
-        let commits = futures::future::join_all(rooms.hand_over()).await;
+        let commits = futures_util::future::join_all(rooms.hand_over()).await;
         let are_stored = !commits.contains(&false) && store.is_lasting();
         let _ = self.are_rooms_stored.set(are_stored);
         let (visits, rooms) = (self.visits.load(Relaxed), commits.len());

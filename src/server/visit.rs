@@ -20,8 +20,8 @@ use std::sync::Arc;
 use std::task::Poll;
 use std::time::Duration;
 
-use futures::FutureExt;
-use futures::future::OptionFuture;
+use futures_util::FutureExt;
+use futures_util::future::OptionFuture;
 use keys::HeldKey;
 use tokio::time::{Instant, Sleep, sleep_until};
 use tokio_util::sync::CancellationToken;

@@ -6,7 +6,7 @@
 use std::pin::pin;
 use std::time::Duration;
 
-use futures::future::OptionFuture;
+use futures_util::future::OptionFuture;
 use sqlx::{AnyConnection, Executor, Row, query_scalar};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 

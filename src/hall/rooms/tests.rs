@@ -44,7 +44,7 @@ async fn a_joiner_whose_searches_are_queued_cannot_keep_a_class_shut() {
     let mut stuck = Box::pin(join(&rooms, &key, joiner(2, &home)));
     // Its list is counted just before it queues.
     while home.reserve_list(48 << 20).is_some() {
-        assert!(futures::FutureExt::now_or_never(&mut stuck).is_none());
+        assert!(futures_util::FutureExt::now_or_never(&mut stuck).is_none());
         tokio::task::yield_now().await;
     }
     tokio::time::pause();
@@ -209,7 +209,7 @@ async fn an_address_that_has_used_up_its_bytes_for_the_day_spoils_nothing_for_ot
     tokio::time::resume();
     assert!(teacher.ask(Request::Stop).0.is_ok());
     let commits = pupils.iter().map(|pupil| pupil.take_commit().unwrap());
-    assert_eq!(futures::future::join_all(commits).await, [true, false]);
+    assert_eq!(futures_util::future::join_all(commits).await, [true, false]);
 }
 
 #[tokio::test]
@@ -218,7 +218,7 @@ async fn a_class_closes_once_it_is_erased_even_if_the_teacher_has_stopped_waitin
     let (mut teacher, welcome) = rooms.open_class(joiner(1, &address)).await.unwrap();
     let store = teacher.open.directory.store.clone();
     let mut asking = Box::pin(teacher.ask_class(ClassRequest::Disband));
-    assert!(futures::FutureExt::now_or_never(&mut asking).is_none());
+    assert!(futures_util::FutureExt::now_or_never(&mut asking).is_none());
     assert_eq!(store.find_class(&welcome.snapshot.code).await, Ok(None));
     drop(asking);
     tokio::task::yield_now().await;

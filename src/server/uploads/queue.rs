@@ -144,7 +144,7 @@ fn resize(permit: &mut OwnedSemaphorePermit, count: usize) -> Result<(), UploadE
 
 #[cfg(test)]
 mod tests {
-    use futures::FutureExt;
+    use futures_util::FutureExt;
 
     use super::*;
     use crate::limits::Addresses;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use futures::future::OptionFuture;
+use futures_util::future::OptionFuture;
 use tokio::time::Instant;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 use tracing::{Instrument, Span};

@@ -5,11 +5,10 @@ use std::io::Read;
 use std::sync::LazyLock;
 
 use axum::extract::Path;
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use flate2::Compression;
 use flate2::bufread::GzEncoder;
-use headers::{ETag, HeaderMapExt, IfMatch, IfNoneMatch};
 use include_dir::{Dir, DirEntry, File, include_dir};
 use sha2::{Digest, Sha256};
 
@@ -30,7 +29,7 @@ struct Asset {
 /// A file in one encoding. Each has its own ETag, since a strong one stands for exact bytes.
 struct Representation {
     bytes: Vec<u8>,
-    etag: ETag,
+    etag: HeaderValue,
 }
 
 /// The same for any join link, so it does not tell whether a code exists.
@@ -51,13 +50,15 @@ fn respond(path: &str, request: &HeaderMap) -> Response {
     let Representation { bytes, etag } = if is_gzipped { &asset.gzipped } else { &asset.plain };
 
     let mut headers = HeaderMap::new();
-    headers.typed_insert(etag.clone());
+    headers.insert(header::ETAG, etag.clone());
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
     headers.insert(header::VARY, HeaderValue::from_static("Accept-Encoding"));
-    if request.typed_get::<IfMatch>().is_some_and(|condition| !condition.precondition_passes(etag)) {
+    let is_current = |tag: &str| tag == "*" || tag == etag;
+    if request.contains_key(header::IF_MATCH) && !items(request, header::IF_MATCH).any(is_current) {
         return (StatusCode::PRECONDITION_FAILED, headers).into_response();
     }
-    if request.typed_get::<IfNoneMatch>().is_some_and(|condition| !condition.precondition_passes(etag)) {
+    // A proxy that compresses a file again marks its tag as weak, and that is still good for this condition.
+    if items(request, header::IF_NONE_MATCH).any(|tag| is_current(tag.trim_start_matches("W/"))) {
         return (StatusCode::NOT_MODIFIED, headers).into_response();
     }
     headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(asset.content_type));
@@ -67,12 +68,18 @@ fn respond(path: &str, request: &HeaderMap) -> Response {
     (headers, bytes.as_slice()).into_response()
 }
 
+/// The items of a header that is a comma-separated list, which may be spread over several lines.
+fn items(request: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
+    let lines = request.get_all(name).into_iter().filter_map(|line| line.to_str().ok());
+    lines.flat_map(|line| line.split(',')).map(str::trim)
+}
+
 /// Reads `Accept-Encoding` as section 12.5.3 of RFC 9110 has it. A client that sends none gets the plain file.
 fn prefers_gzip(request: &HeaderMap) -> bool {
-    let lines = request.get_all(header::ACCEPT_ENCODING).iter().filter_map(|line| line.to_str().ok());
-    let accepted = lines.collect::<Vec<&str>>().join(",").to_ascii_lowercase().replace([' ', '\t'], "");
+    let normalise = |entry: &str| entry.to_ascii_lowercase().replace([' ', '\t'], "");
+    let accepted: Vec<String> = items(request, header::ACCEPT_ENCODING).map(normalise).collect();
     let weight_of = |names: &[&str]| {
-        let mut entries = accepted.split(',').map(|entry| entry.split_once(";q=").unwrap_or((entry, "1")));
+        let mut entries = accepted.iter().map(|entry| entry.split_once(";q=").unwrap_or((entry, "1")));
         entries.find(|(name, _)| names.contains(name)).map(|(_, weight)| weight.parse().unwrap_or(0.0))
     };
     let any_other: f32 = weight_of(&["*"]).unwrap_or(0.0);

@@ -11,7 +11,7 @@ use axum::body::{Body, HttpBody};
 use axum::extract::{Query, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use futures::{StreamExt, stream};
+use futures_util::{StreamExt, stream};
 use tokio::time::timeout;
 use tracing::{info, warn};
 

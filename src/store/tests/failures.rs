@@ -75,7 +75,7 @@ async fn one_bad_write_does_not_sink_its_batch(test: TestDatabase) {
     let bad = store.core.write(Write::Sql("UPDATE players SET wins = 100; UPDATE players SET wins = NULL"));
     let after = store.record(player, WIN);
     lock.close().await.unwrap();
-    assert_eq!(futures::future::join_all(before).await, [true, true]);
+    assert_eq!(futures_util::future::join_all(before).await, [true, true]);
     assert_eq!((bad.await, after.await), (Err(StoreError::Unavailable), true));
     assert_eq!(wins(&store, player).await, 3);
 }
@@ -181,7 +181,7 @@ async fn nothing_counts_as_kept_while_the_file_is_gone() {
     fs::write(test.path(), "another file").unwrap();
     let commit = store.record(player, WIN);
     is_failing(&store).await;
-    assert_eq!(futures::FutureExt::now_or_never(commit), None);
+    assert_eq!(futures_util::FutureExt::now_or_never(commit), None);
     assert_eq!(fs::read(test.path()).unwrap(), b"another file");
 
     fs::rename(&elsewhere, test.path()).unwrap();
@@ -253,7 +253,7 @@ async fn a_distant_database_takes_a_whole_class_or_a_backlog_in_a_few_round_trip
     };
     relay.set(Network::Distant);
     let before = relay.round_trips();
-    let kept = futures::future::join_all((0..30).flat_map(finish)).await;
+    let kept = futures_util::future::join_all((0..30).flat_map(finish)).await;
     assert_eq!(kept, [true; 60]);
     // Two seconds hold 66 round trips of 30 ms.
     assert!(relay.round_trips() - before < 33, "{}", relay.round_trips() - before);

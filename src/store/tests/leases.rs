@@ -195,8 +195,8 @@ async fn a_single_instance_pays_nothing_for_a_friends_room() {
     let default = Location::DefaultFile(Some(home.path().join("wordhall.db")));
     let store = Store::at(default, Access::ReadWrite).unwrap();
     // Each is answered before the store's threads could have done anything.
-    assert!(matches!(futures::FutureExt::now_or_never(store.claim(friends(), None)), Some(Ok(_))));
-    assert_eq!(futures::FutureExt::now_or_never(store.find_room("CDFHJK", None)), Some(Ok(None)));
+    assert!(matches!(futures_util::FutureExt::now_or_never(store.claim(friends(), None)), Some(Ok(_))));
+    assert_eq!(futures_util::FutureExt::now_or_never(store.find_room("CDFHJK", None)), Some(Ok(None)));
     store.close().await;
     assert_eq!(home.path().read_dir().unwrap().count(), 0);
     assert!(claim(&Store::open(Database::None).unwrap(), CLASS, ONE).await.is_ok());

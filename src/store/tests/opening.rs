@@ -187,7 +187,7 @@ async fn two_instances_may_both_need_the_default_first() {
         let (one, other) = (open_default(&path).unwrap(), open_default(&path).unwrap());
         let commits =
             [one.create_player(key(1), Record::default()), other.create_player(key(2), Record::default())];
-        assert_eq!(futures::future::join_all(commits).await, [Ok(()), Ok(())]);
+        assert_eq!(futures_util::future::join_all(commits).await, [Ok(()), Ok(())]);
         assert_eq!((wins(&one, key(2)).await, wins(&other, key(1)).await), (0, 0));
     }
 }

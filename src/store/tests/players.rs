@@ -83,7 +83,7 @@ async fn two_instances_lose_none_of_each_others_changes(test: TestDatabase) {
     let player = new_player(&one, 1).await;
     for _ in 0..30 {
         let commits = [one.record(player, WIN), other.record(player, WIN)];
-        futures::future::join_all(commits).await;
+        futures_util::future::join_all(commits).await;
     }
     settle(&other).await;
     assert_eq!(wins(&one, player).await, 60);

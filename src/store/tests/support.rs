@@ -150,7 +150,7 @@ pub async fn new_player(store: &Store, number: u32) -> KeyHash {
 }
 
 pub async fn new_players(store: &Store, count: u32) {
-    for created in futures::future::join_all(
+    for created in futures_util::future::join_all(
         (0..count).map(|number| store.create_player(key(number), Record::default())),
     )
     .await
