@@ -1,5 +1,6 @@
 //! A server in a process of its own, logging to a file, and what `/proc` says about it.
 
+use std::ffi::OsString;
 use std::fs;
 use std::net::SocketAddr;
 use std::path::Path;
@@ -10,8 +11,12 @@ use tempfile::NamedTempFile;
 
 use crate::floor;
 
-pub const WORDHALL: &str = env!("CARGO_BIN_EXE_wordhall");
 pub const NO_LIMITS: [&str; 3] = ["--max-connections=0", "--max-per-address=0", "--rate-limit=0"];
+
+/// The program to measure. `WORDHALL` may name another build, such as a download.
+fn program() -> OsString {
+    std::env::var_os("WORDHALL").unwrap_or_else(|| env!("CARGO_BIN_EXE_wordhall").into())
+}
 
 pub struct Process {
     child: Child,
@@ -24,7 +29,8 @@ impl Process {
         Self::start(
             on_cores(cores)
                 .env("WORDHALL_DATABASE", "none")
-                .args([WORDHALL, "--listen=127.0.0.1:0"])
+                .arg(program())
+                .arg("--listen=127.0.0.1:0")
                 .args(flags),
         )
     }
@@ -34,7 +40,8 @@ impl Process {
         Self::start(
             on_cores(cores)
                 .args(["valgrind", "--tool=callgrind", &format!("--callgrind-out-file={}", counts.display())])
-                .args([WORDHALL, "--listen=127.0.0.1:0", "--database=none", "--seed=1"])
+                .arg(program())
+                .args(["--listen=127.0.0.1:0", "--database=none", "--seed=1"])
                 .args(NO_LIMITS),
         )
     }
