@@ -7,8 +7,10 @@ use crate::protocol::{Guess, Outcome};
 use crate::records::{DailyTry, Day};
 use crate::words::{Letter, Secret};
 
-/// A property test that tries the same cases on every run.
+/// A property test that tries the same cases on every run. To stay quick it tries only the first quarter of them,
+/// unless `TEST_ALL_CASES` is set, as it is in `.ci/run`.
 pub fn seeded(cases: u32) -> Config {
+    let cases = if std::env::var_os("TEST_ALL_CASES").is_some() { cases } else { cases / 4 };
     Config { cases, rng_seed: RngSeed::Fixed(4000), failure_persistence: None, ..Config::default() }
 }
 

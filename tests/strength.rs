@@ -25,6 +25,7 @@ fn revealed(blocks: &[Value]) -> Option<String> {
 }
 
 #[test]
+#[ignore = "plays 3,155 games, so run it with --release"]
 fn the_solver_wins_96_percent_of_the_familiar_words_that_it_was_not_tuned_on() {
     let words = other_familiar_words();
     let lost = losses(&EMBEDDED, solver, &words);

@@ -32,6 +32,9 @@ mod proxy;
 #[cfg(unix)]
 mod real_programs;
 #[cfg(target_os = "linux")]
+#[cfg(unix)]
+mod reloading;
+#[cfg(target_os = "linux")]
 mod restarting;
 mod rooms;
 #[cfg(unix)]

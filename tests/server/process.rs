@@ -66,7 +66,7 @@ async fn a_hang_up_says_goodbye_even_if_it_comes_twice_or_the_log_is_gone() {
 async fn closing_a_real_terminal_says_goodbye() {
     use std::io::{BufRead, BufReader};
 
-    use crate::running::Owned;
+    use crate::running::{Owned, address_in};
 
     let_children_hear_hang_ups();
     let server = format!("exec '{WORDHALL}' --listen 127.0.0.1:0 --database none");
@@ -75,7 +75,7 @@ async fn closing_a_real_terminal_says_goodbye() {
     let mut terminal = Owned(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
     let mut screen = BufReader::new(terminal.0.stdout.take().unwrap()).lines().map(Result::unwrap);
     let listening = screen.find(|line| line.contains("listening")).unwrap();
-    let mut player = std::net::TcpStream::connect(listening.split_once("address=").unwrap().1).unwrap();
+    let mut player = std::net::TcpStream::connect(address_in(&listening)).unwrap();
     say(&mut player, "");
     drop(terminal);
     assert!(say(&mut player, "").contains("shutting down"));

@@ -56,9 +56,7 @@ impl Running {
         let mut process = Owned(command.stderr(Stdio::piped()).spawn().unwrap());
         let log = Some(BufReader::new(process.0.stderr.take().unwrap()));
         let mut running = Self { process, address: ([0; 4], 0).into(), log };
-        let listening = running.log_line_with("listening");
-        let port = listening.split_once("127.0.0.1:").unwrap().1.split(|c: char| !c.is_ascii_digit()).next();
-        running.address = ([127, 0, 0, 1], port.unwrap().parse().unwrap()).into();
+        running.address = address_in(&running.log_line_with("listening"));
         running
     }
 
@@ -107,6 +105,12 @@ impl Running {
         assert!(say(&mut stream, "1\n").ends_with("hangman> "));
         stream
     }
+}
+
+/// The loopback address in a line of the log, whether that is text or JSON.
+pub fn address_in(line: &str) -> SocketAddr {
+    let port = line.split_once("127.0.0.1:").unwrap().1.split(|c: char| !c.is_ascii_digit()).next();
+    ([127, 0, 0, 1], port.unwrap().parse().unwrap()).into()
 }
 
 /// Sends `text`, and reads to the next prompt or the end.

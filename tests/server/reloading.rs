@@ -1,13 +1,9 @@
 //! A real server takes up a changed word list. The timing is tested beside the watcher, with a clock of its own.
 
-#[allow(dead_code, reason = "the server's tests use the rest")]
-#[path = "server/running.rs"]
-mod running;
-
 use std::fs;
 use std::process::Command;
 
-use running::{Running, WORDHALL, say};
+use crate::running::{Owned, Running, WORDHALL, address_in, say};
 
 #[test]
 fn a_changed_list_is_for_new_games_only_and_a_broken_one_is_not_used() {
@@ -32,10 +28,9 @@ fn a_changed_list_is_for_new_games_only_and_a_broken_one_is_not_used() {
 }
 
 fn start(command: &mut Command) -> Running {
-    let mut process = running::Owned(command.stderr(std::process::Stdio::piped()).spawn().unwrap());
+    let mut process = Owned(command.stderr(std::process::Stdio::piped()).spawn().unwrap());
     let log = process.0.stderr.take().map(std::io::BufReader::new);
     let mut server = Running { process, address: ([0; 4], 0).into(), log };
-    let listening = server.log_line_with("listening");
-    server.address = listening.split_once("address=").unwrap().1.trim().parse().unwrap();
+    server.address = address_in(&server.log_line_with("listening"));
     server
 }
