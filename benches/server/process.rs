@@ -75,7 +75,8 @@ impl Process {
         let deadline = Instant::now() + Duration::from_secs(60);
         while Instant::now() < deadline {
             let text = fs::read_to_string(self.log.path()).unwrap();
-            if let Some((address, _)) = text.split_once(label).and_then(|(_, rest)| rest.split_once('\n')) {
+            let address = text.split_once(label).and_then(|(_, rest)| rest.split_once([' ', '\n']));
+            if let Some((address, _)) = address {
                 return address.parse().unwrap();
             }
             std::thread::sleep(Duration::from_micros(200));

@@ -6,11 +6,24 @@ use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
+use super::VERSION;
 use super::link::Transport;
 use crate::limits::Usage;
 use crate::store::Statistics;
 
 type Labels<const N: usize> = [(&'static str, &'static str); N];
+
+const REFUSAL_REASONS: [&str; 9] = [
+    "full",
+    "address_full",
+    "http_full",
+    "proxy_header",
+    "accept_failed",
+    "uploads_busy",
+    "upload_too_complex",
+    "upload_panicked",
+    "upload_reader_failed",
+];
 
 /// Counted as things happen.
 pub struct Metrics {
@@ -49,7 +62,10 @@ impl Default for Metrics {
             metrics.connections(transport);
         }
         metrics.games("hangman", "won");
-        metrics.refused("full");
+        // An alert on a rate would miss the refusal with which its series began.
+        for reason in REFUSAL_REASONS {
+            metrics.refused(reason);
+        }
         metrics
     }
 }
@@ -72,6 +88,9 @@ impl Metrics {
         let Census { rooms, parked, pools, quota_refusals, dropped_log_lines, store } = census;
         let gauge = |count: usize| ConstGauge::new(count as i64);
         let mut all = Registry::with_prefix("wordhall");
+        let build: Family<Labels<1>, Gauge> = Family::default();
+        build.get_or_create(&[("version", VERSION)]).set(1);
+        all.register("build_info", "Always 1, with the version as a label", build);
         all.register("connections", "Players connected", self.connections.clone());
         all.register("rooms", "Rooms and classes in memory", gauge(rooms));
         all.register("parked_visits", "Visits waiting to be resumed", gauge(parked));

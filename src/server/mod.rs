@@ -41,6 +41,8 @@ pub use urls::PublicUrl;
 use crate::library::Library;
 use crate::store::{Database, Store};
 
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
 /// How long the last goodbyes may take.
 const SHUTDOWN_DEADLINE: Duration = Duration::from_secs(3);
 
@@ -125,7 +127,7 @@ impl Server {
     /// Serves until `shutdown` finishes. Then it says goodbye to everyone, for at most 3 seconds.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
         for address in self.addresses() {
-            info!(%address, "listening");
+            info!(%address, version = VERSION, "listening");
         }
         for url in self.shared.page.all() {
             info!(%url, "serving page");
@@ -133,6 +135,7 @@ impl Server {
         for address in self.metrics_addresses() {
             info!(%address, "serving metrics");
         }
+        self.shared.store.log_location();
         let shared = Arc::new(self.shared);
         // The tasks stop even if this future is dropped.
         let stop = shared.shutdown.clone().drop_guard();

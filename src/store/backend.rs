@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use sqlx::any::AnyConnectOptions;
 use tokio::sync::OnceCell;
+use tracing::{info, warn};
 
 use super::connections::{Access, Connections};
 use super::database::{self, Database};
@@ -43,6 +44,18 @@ impl Location {
             Self::File(_) | Self::Postgres(_) => true,
         }
     }
+
+    /// Logs the `database` event. A file is named by its full path, since the log does not show the working folder.
+    pub fn log(&self) {
+        match self {
+            Self::Memory | Self::DefaultFile(None) => info!(engine = "memory", "database"),
+            Self::DefaultFile(Some(path)) | Self::File(path) => {
+                let path = std::path::absolute(path).unwrap_or_else(|_| path.clone());
+                info!(engine = "sqlite", path = path.display().to_string(), "database");
+            }
+            Self::Postgres(options) => info!(engine = "postgres", host = database::host(options), "database"),
+        }
+    }
 }
 
 impl fmt::Display for Location {
@@ -69,6 +82,10 @@ impl Backend {
         let is_lasting = !matches!(location, Location::Memory | Location::DefaultFile(None));
         let (connections, health) = Default::default();
         Self { location, access, connections, is_lasting: is_lasting.into(), health }
+    }
+
+    pub fn location(&self) -> &Location {
+        &self.location
     }
 
     pub fn is_lasting(&self) -> bool {
@@ -124,7 +141,7 @@ impl Backend {
             Location::DefaultFile(path) => match create_default(path.as_deref()) {
                 Ok(path) => Connections::to_file(path, self.access).await,
                 Err(error) => {
-                    tracing::warn!(
+                    warn!(
                         path = self.location.to_string(),
                         cause = error.to_string(),
                         "cannot make the database, so records and classes last until the server stops"

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use sqlx::any::AnyConnectOptions;
+use sqlx::postgres::PgConnectOptions;
 
 use super::error::Fault;
 
@@ -98,6 +99,16 @@ pub(super) fn parse_url(text: &str) -> Result<AnyConnectOptions, Fault> {
     Ok(options)
 }
 
+/// The host and port, or the socket's folder, that sqlx will connect to. They may come from the URL's parameters or
+/// from `PGHOST`, so the URL's own host is not enough.
+pub(super) fn host(options: &AnyConnectOptions) -> Option<String> {
+    let options = PgConnectOptions::try_from(options).ok()?;
+    Some(match options.get_socket() {
+        Some(folder) => folder.display().to_string(),
+        None => format!("{}:{}", options.get_host(), options.get_port()),
+    })
+}
+
 /// Without its parameters too, since one of them can be the password.
 pub(super) fn without_password(options: &AnyConnectOptions) -> String {
     let mut url = options.database_url.clone();
@@ -106,4 +117,20 @@ pub(super) fn without_password(options: &AnyConnectOptions) -> String {
     url.set_query(None);
     url.set_fragment(None);
     url.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_host_is_the_one_that_is_connected_to() {
+        for (url, expected) in [
+            ("postgres://ann:hunter2@db.example:6432/hall", "db.example:6432"),
+            ("postgres:///hall?host=db.example&port=5433&password=hunter2", "db.example:5433"),
+            ("postgres:///hall?host=/run/postgresql", "/run/postgresql"),
+        ] {
+            assert_eq!(host(&parse_url(url).unwrap()).as_deref(), Some(expected));
+        }
+    }
 }

@@ -115,6 +115,11 @@ impl Store {
         self.core.backend.is_lasting()
     }
 
+    /// Tells the operator where the data is kept.
+    pub fn log_location(&self) {
+        self.core.backend.location().log();
+    }
+
     pub fn statistics(&self) -> Statistics {
         self.core.backend.health.statistics()
     }

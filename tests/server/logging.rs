@@ -1,12 +1,35 @@
 //! What `RUST_LOG` does to the binary's log, and what stays out of it and out of every error.
 
+use std::io::{BufRead, BufReader};
 use std::net::TcpListener;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::browser::{Socket, block, request};
-use crate::running::{Running, WORDHALL};
+use crate::running::{Owned, Running, WORDHALL, address_in};
+
+#[tokio::test]
+async fn the_start_tells_the_version_and_where_the_data_is() {
+    let version = env!("CARGO_PKG_VERSION");
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new(WORDHALL);
+    command
+        .args("--listen 127.0.0.1:0 --metrics 127.0.0.1:0 --database hall.db --log-format json".split(' '));
+    command.current_dir(&folder).env_remove("RUST_LOG").stderr(Stdio::piped());
+    let mut server = Owned(command.spawn().unwrap());
+    let lines = BufReader::new(server.0.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let mut events = lines.map(|line| serde_json::from_str::<Value>(&line).unwrap()["fields"].take());
+    let mut event = |message: &str| events.find(|event| event["message"] == message).unwrap();
+
+    assert_eq!(event("listening")["version"], version);
+    let metrics = address_in(&event("serving metrics").to_string());
+    let path = folder.path().canonicalize().unwrap().join("hall.db");
+    assert_eq!(event("database"), json!({ "message": "database", "engine": "sqlite", "path": path }));
+    let metrics = request(metrics, "GET /metrics", "", b"").await.body;
+    assert!(metrics.contains(&format!("\nwordhall_build_info{{version=\"{version}\"}} 1\n")), "{metrics}");
+    assert!(metrics.contains("\nwordhall_refused_total{reason=\"address_full\"} 0\n"), "{metrics}");
+}
 
 #[test]
 fn json_events_keep_their_span_under_a_strict_filter() {
