@@ -234,7 +234,8 @@ impl ServeArguments {
 /// upgrade has replaced or deleted its file.
 fn own_program() -> Option<PathBuf> {
     let running = PathBuf::from("/proc/self/exe");
-    if running.exists() { Some(running) } else { std::env::current_exe().ok() }
+    // Elsewhere that path is nothing special. Under Wine it is Wine itself.
+    if cfg!(target_os = "linux") && running.exists() { Some(running) } else { std::env::current_exe().ok() }
 }
 
 /// A usage error quotes what it refuses, which may be a database URL that has lost its flag.
