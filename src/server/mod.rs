@@ -5,6 +5,7 @@ mod admission;
 mod config;
 mod handover;
 mod idle;
+mod interfaces;
 mod link;
 mod listen;
 #[cfg(test)]
@@ -94,7 +95,7 @@ impl Server {
     /// Serves the page, its WebSocket and the class routes too, on these addresses.
     pub fn bind_page(&mut self, addresses: &[Listen]) -> Result<(), ListenError> {
         self.page_listeners = listen::bind(addresses).map_err(|error| error.of_flag("--web"))?;
-        self.shared.page = PageUrls::new(&self.page_addresses(), self.shared.config.public_url.clone());
+        self.shared.page = PageUrls::new(self.page_addresses(), self.shared.config.public_url.clone());
         self.shared.text_addresses = self.addresses();
         Ok(())
     }
@@ -159,6 +160,7 @@ impl Server {
         let census = || (shared.admission.players(), shared.rooms.count());
         tokio::select! {
             () = shutdown => {}
+            () = shared.page.follow_the_network() => {}
             () = shared.telemetry.log_periodically(census, &shared.dropped_log_lines) => {}
         }
         info!(players = shared.admission.players(), "shutting down");

@@ -3,14 +3,19 @@
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::http::Uri;
+use tokio::sync::watch;
+use tracing::info;
+
+use super::interfaces::{is_reachable, reachable_addresses};
 
 /// A QR code of a longer address would be too fine to scan from a projector.
 const MAX_URL: usize = 200;
 
-/// Interfaces that lead to containers and virtual machines, and not to a classroom.
-const VIRTUAL_INTERFACES: [&str; 6] = ["docker", "veth", "br-", "virbr", "vmnet", "vboxnet"];
+/// How often to look whether this machine has joined another network.
+const NETWORK_CHECK_PERIOD: Duration = Duration::from_secs(5);
 
 /// Where others reach the page, such as `https://words.example.org`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,63 +46,40 @@ impl PublicUrl {
 #[derive(Debug, Default)]
 pub struct PageUrls {
     public: Option<PublicUrl>,
-    /// Those that work on this machine come first.
-    bound: Vec<String>,
-    /// The first of them that another machine can reach.
-    reachable: Option<Arc<str>>,
+    listeners: Vec<SocketAddr>,
+    /// The listeners' URLs that another machine can reach. They change when a laptop joins another network.
+    reachable: watch::Sender<Vec<Arc<str>>>,
 }
 
 impl PageUrls {
-    /// Lists this machine's interfaces if it must, and contacts nothing.
-    pub fn new(listeners: &[SocketAddr], public: Option<PublicUrl>) -> Self {
-        let interfaces = || {
-            let all = if_addrs::get_if_addrs()
-                .unwrap_or_default()
-                .into_iter()
-                .filter(|interface| interface.is_oper_up());
-            let mut all: Vec<if_addrs::Interface> = all.collect();
-            all.sort_by_key(|interface| {
-                VIRTUAL_INTERFACES.iter().any(|name| interface.name.starts_with(name))
-            });
-            all.iter().map(if_addrs::Interface::ip).collect()
-        };
-        Self { public, ..Self::of(listeners, interfaces) }
+    pub fn new(listeners: Vec<SocketAddr>, public: Option<PublicUrl>) -> Self {
+        let own = if takes_every_address(&listeners) { reachable_addresses() } else { Vec::new() };
+        let reachable = watch::Sender::new(reachable_urls(&listeners, &own));
+        Self { public, listeners, reachable }
     }
 
-    fn of(listeners: &[SocketAddr], interfaces: impl Fn() -> Vec<IpAddr>) -> Self {
-        let (mut bound, mut reachable) = (Vec::new(), Vec::new());
-        for &listener in listeners {
+    /// Every address of the page, for the log at start-up. Those that work only on this machine come first.
+    pub fn all(&self) -> Vec<Arc<str>> {
+        let mut all = self.local();
+        all.extend(self.reachable.borrow().iter().cloned());
+        all.dedup();
+        all.extend(self.public.iter().map(|url| Arc::clone(&url.0)));
+        all
+    }
+
+    fn local(&self) -> Vec<Arc<str>> {
+        let mut urls = Vec::new();
+        for listener in &self.listeners {
             let (ip, port) = (listener.ip(), listener.port());
-            let on_both_loopbacks =
-                listeners.iter().filter(|other| other.ip().is_loopback() && other.port() == port).count() > 1;
-            if ip.is_unspecified() || (ip.is_loopback() && on_both_loopbacks) {
-                bound.push(format!("http://localhost:{port}"));
+            let loopbacks =
+                self.listeners.iter().filter(|other| other.ip().is_loopback() && other.port() == port);
+            if ip.is_unspecified() || (ip.is_loopback() && loopbacks.count() > 1) {
+                urls.push(format!("http://localhost:{port}").into());
             } else if ip.is_loopback() {
-                bound.push(format!("http://{listener}"));
-            } else {
-                reachable.push(format!("http://{listener}"));
-            }
-            if ip.is_unspecified() {
-                // IPv4 if there is any, since that is what a class can type.
-                let usable = interfaces()
-                    .into_iter()
-                    .filter(|own| is_reachable(*own) && (own.is_ipv4() || ip.is_ipv6()));
-                reachable.extend(
-                    usable
-                        .min_by_key(IpAddr::is_ipv6)
-                        .map(|own| format!("http://{}", SocketAddr::new(own, port))),
-                );
+                urls.push(format!("http://{listener}").into());
             }
         }
-        let first_reachable = reachable.first().map(|url| url.as_str().into());
-        bound.extend(reachable);
-        bound.dedup();
-        Self { public: None, bound, reachable: first_reachable }
-    }
-
-    /// Every address of the page, for the log at start-up.
-    pub fn all(&self) -> impl Iterator<Item = &str> {
-        self.bound.iter().map(String::as_str).chain(self.public.iter().map(|url| &*url.0))
+        urls
     }
 
     pub fn public_url(&self) -> Option<&PublicUrl> {
@@ -107,8 +89,49 @@ impl PageUrls {
     /// What a join link starts with, for a visitor who reached the page at `origin` if at all.
     /// `None` if no other machine can reach the page.
     pub fn for_links(&self, origin: Option<&Arc<str>>) -> Option<Arc<str>> {
-        self.public.as_ref().map(|url| &url.0).or(origin).or(self.reachable.as_ref()).cloned()
+        let given = self.public.as_ref().map(|url| &url.0).or(origin);
+        given.cloned().or_else(|| self.reachable.borrow().first().cloned())
     }
+
+    /// Keeps the reachable URLs true while this machine leaves and joins networks. It never finishes.
+    pub async fn follow_the_network(&self) {
+        if !takes_every_address(&self.listeners) {
+            return std::future::pending().await;
+        }
+        loop {
+            tokio::time::sleep(NETWORK_CHECK_PERIOD).await;
+            // Windows can take tens of milliseconds to list its adapters.
+            let Ok(own) = tokio::task::spawn_blocking(reachable_addresses).await else { continue };
+            let urls = reachable_urls(&self.listeners, &own);
+            if urls != *self.reachable.borrow() {
+                for url in &urls {
+                    info!(%url, "serving page");
+                }
+                self.reachable.send_replace(urls);
+            }
+        }
+    }
+}
+
+fn takes_every_address(listeners: &[SocketAddr]) -> bool {
+    listeners.iter().any(|listener| listener.ip().is_unspecified())
+}
+
+/// `own` is this machine's addresses, the likeliest first.
+fn reachable_urls(listeners: &[SocketAddr], own: &[IpAddr]) -> Vec<Arc<str>> {
+    // Nobody would type an IPv6 address if there is an IPv4 one.
+    let has_ipv4 = own.iter().any(IpAddr::is_ipv4);
+    let mut addresses = Vec::new();
+    for &listener in listeners {
+        if listener.ip().is_unspecified() {
+            // `[::]` takes IPv4 too, but `0.0.0.0` does not take IPv6.
+            let usable = own.iter().filter(|ip| ip.is_ipv4() || (listener.is_ipv6() && !has_ipv4));
+            addresses.extend(usable.map(|&ip| SocketAddr::new(ip, listener.port())));
+        } else if !listener.ip().is_loopback() {
+            addresses.push(listener);
+        }
+    }
+    addresses.iter().map(|address| format!("http://{address}").into()).collect()
 }
 
 /// A page's origin, unless that would mean nothing on another machine.
@@ -121,22 +144,15 @@ pub fn reachable_origin(origin: &str) -> Option<Arc<str>> {
     (!is_local).then_some(url)
 }
 
-fn is_reachable(ip: IpAddr) -> bool {
-    let is_link_local = match ip {
-        IpAddr::V4(ip) => ip.is_link_local(),
-        IpAddr::V6(ip) => ip.is_unicast_link_local(),
-    };
-    !(ip.is_loopback() || ip.is_unspecified() || is_link_local)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn urls(listeners: &[&str]) -> PageUrls {
         let listeners: Vec<SocketAddr> = listeners.iter().map(|address| address.parse().unwrap()).collect();
-        let interfaces = ["127.0.0.1", "169.254.1.1", "2001:db8::7", "192.0.2.7"];
-        PageUrls::of(&listeners, || interfaces.iter().map(|ip| ip.parse().unwrap()).collect())
+        let own = ["192.0.2.7", "2001:db8::7"].map(|ip| ip.parse().unwrap());
+        let reachable = watch::Sender::new(reachable_urls(&listeners, &own));
+        PageUrls { public: None, listeners, reachable }
     }
 
     #[test]
@@ -149,10 +165,7 @@ mod tests {
             (&["[2001:db8::7]:80"], "http://[2001:db8::7]:80", Some("http://[2001:db8::7]:80")),
         ] {
             let urls = urls(listeners);
-            assert_eq!(
-                (urls.all().collect::<Vec<_>>().join(" "), urls.for_links(None).as_deref()),
-                (all.to_owned(), link)
-            );
+            assert_eq!((urls.all().join(" "), urls.for_links(None).as_deref()), (all.to_owned(), link));
         }
     }
 
