@@ -1,5 +1,6 @@
 //! A player's key and record: what `save`, `hold`, `resume` and `forget` ask for, and `stats`.
 
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use crate::games::daily;
@@ -36,7 +37,7 @@ pub enum KeyAnswer {
 }
 
 pub struct Resumed {
-    /// The visit that the key had is going on.
+    /// The key had a visit waiting, which now goes on. Otherwise only its record has come back.
     pub is_same_visit: bool,
     /// As the store has it, if it could be read.
     pub record: Option<Record>,
@@ -45,6 +46,8 @@ pub struct Resumed {
     /// Whether that connection has asked for views, and for words to speak.
     pub has_view: bool,
     pub is_listening: bool,
+    /// What join links start with, for that connection.
+    pub page: Option<Arc<str>>,
     pub room: Option<Comeback>,
     /// The visit was handed over from a room, and its seat could not be given back.
     pub is_seat_lost: bool,

@@ -224,6 +224,19 @@ async fn with_the_database_locked_the_server_still_stops_and_promises_nothing() 
 }
 
 #[test]
+fn a_join_link_has_the_address_of_the_server_that_took_the_room_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |url| Running::with_list(OLD_LIST, &["--database", &file_in(&folder), "--public-url", url]);
+    let mut old = at("http://192.0.2.1:4080");
+    let mut host = old.visitor();
+    assert!(play(&mut host, "hold|host Ann").contains("http://192.0.2.1:4080/j/"));
+    old.stop_and_read_log();
+
+    let link = play(&mut at("http://192.0.2.2:4080").visitor(), &format!("{}|link", way_back(host)));
+    assert!(link.contains("http://192.0.2.2:4080/j/"), "{link}");
+}
+
+#[test]
 fn with_nothing_to_hand_over_no_database_is_made() {
     let folder = tempfile::tempdir().unwrap();
     let mut server =

@@ -26,6 +26,7 @@ impl<L: Link> Visit<L> {
             style,
             has_view,
             is_listening,
+            page: self.shared.page.for_links(self.link.origin()),
             room: None,
             is_seat_lost: false,
         };

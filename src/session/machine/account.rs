@@ -51,13 +51,12 @@ impl Session {
         }
     }
 
-    fn resume(
-        &mut self,
-        Resumed { is_same_visit, record, style, has_view, is_listening, room, is_seat_lost }: Resumed,
-        now: Moment,
-        out: &mut Output,
-    ) {
-        (self.style, self.has_view, self.has_ended) = (style, has_view, false);
+    fn resume(&mut self, resumed: Resumed, now: Moment, out: &mut Output) {
+        let Resumed { is_same_visit, record, style, has_view, is_listening, page, room, is_seat_lost } =
+            resumed;
+        self.style = style;
+        self.has_view = has_view;
+        self.has_ended = false;
         self.player.is_listening = is_listening;
         self.update_listener();
         self.finder.cancel();
@@ -98,6 +97,7 @@ impl Session {
                 out.say(Message::PlayAgain);
             }
             Mode::Room(client) => {
+                client.page = page;
                 let removal = client.resume(room, &mut self.player, now, out);
                 self.follow_removal(removal, now, out);
                 self.watch_for_view(out);

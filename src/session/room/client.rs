@@ -29,7 +29,9 @@ pub struct RoomClient {
     #[serde(skip)]
     clock: Stopwatch,
     seen: Arc<Snapshot>,
-    page: Option<Arc<str>>,
+    /// What join links start with. It is not saved, since the next server may be at another address.
+    #[serde(skip)]
+    pub page: Option<Arc<str>>,
     activity: Activity,
     /// In a test, the latest copy of their answers. The room has the paper itself.
     #[serde(default)]

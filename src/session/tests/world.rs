@@ -78,6 +78,7 @@ impl World {
             style,
             has_view,
             is_listening,
+            page: None,
             room,
             is_seat_lost: false,
         };
