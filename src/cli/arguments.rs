@@ -1,6 +1,6 @@
 //! Flags and subcommands. The doc comments here are the text of `--help`.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -24,6 +24,7 @@ const PAGE_PORT: u16 = 4080;
 const EXAMPLES: &str = "\
 Examples:
   wordhall                          Serve: nc localhost 4000, or http://localhost:4080
+  wordhall classroom                Serve a class from this computer
   wordhall --listen 0.0.0.0:4000    Let other machines connect with nc
   wordhall --web 0.0.0.0:4080       Let other machines use the page
   wordhall --words spelling.csv     Serve your own words
@@ -46,6 +47,11 @@ pub struct Arguments {
 pub enum Command {
     /// Run the server (the default)
     Serve(ServeArguments),
+    /// Serve the page to a class on this computer's network, and open it in your browser
+    #[command(mut_arg("listen", |flag| flag.help("Where pupils with nc or telnet connect [default: nowhere]")))]
+    #[command(mut_arg("web", |flag| flag.help("Where the page is served [default: 0.0.0.0:4080]")))]
+    #[command(mut_arg("no_public", |flag| flag.hide(true)))]
+    Classroom(ServeArguments),
     /// Play in this terminal, with no server
     Play(GameArguments),
     /// Print the words that fit a query, commonest first
@@ -159,6 +165,8 @@ pub struct ServeArguments {
     /// How to log on stderr; RUST_LOG filters it
     #[arg(long, value_name = "FORMAT", env = "WORDHALL_LOG_FORMAT", default_value = "text")]
     pub log_format: LogFormat,
+    #[arg(skip)]
+    is_classroom: bool,
 }
 
 /// One value of `--web`.
@@ -196,8 +204,20 @@ impl GameArguments {
 }
 
 impl ServeArguments {
+    /// The same flags with a classroom's defaults: the page on every network, no text port and no public tables.
+    pub fn for_classroom(mut self) -> Self {
+        if self.web.is_empty() {
+            self.web.push(Web(Some(Listen::Address((Ipv4Addr::UNSPECIFIED, PAGE_PORT).into()))));
+        }
+        Self { no_public: true, is_classroom: true, ..self }
+    }
+
     pub fn listen(&self) -> Vec<Listen> {
-        if self.listen.is_empty() { vec![Listen::Port(TEXT_PORT)] } else { self.listen.clone() }
+        if self.listen.is_empty() && !self.is_classroom {
+            vec![Listen::Port(TEXT_PORT)]
+        } else {
+            self.listen.clone()
+        }
     }
 
     /// With neither flag. Whoever chose an address for the games has not asked for a second port.
@@ -300,6 +320,15 @@ mod tests {
             // Only a port that nobody asked for may be busy.
             assert_eq!(arguments.has_default_page(), flags.is_empty(), "{flags}");
         }
+    }
+
+    #[test]
+    fn a_classroom_has_the_page_on_every_network_and_nothing_else_unless_asked() {
+        let plain = parse("").for_classroom();
+        assert_eq!((plain.listen(), plain.web()), (vec![], vec!["0.0.0.0:4080".parse().unwrap()]));
+        assert!(!plain.config().public_tables && !plain.has_default_page());
+        let chosen = parse("--listen 1 --web 2").for_classroom();
+        assert_eq!((chosen.listen(), chosen.web()), (vec![Listen::Port(1)], vec![Listen::Port(2)]));
     }
 
     #[test]

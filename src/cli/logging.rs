@@ -34,13 +34,14 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn start(format: LogFormat) -> Self {
+    /// `usual_level` holds unless `RUST_LOG` names another.
+    pub fn start(format: LogFormat, usual_level: LevelFilter) -> Self {
         let output = Batched(BufWriter::with_capacity(BATCH_BYTES, io::stderr()));
         let (writer, guard) = NonBlockingBuilder::default().buffered_lines_limit(QUEUE_LINES).finish(output);
         let dropped = writer.error_counter();
         let setting = std::env::var_os("RUST_LOG").unwrap_or_default();
         let setting = setting.to_string_lossy();
-        let (filter, ignored) = read_filter(&setting);
+        let (filter, ignored) = read_filter(&setting, usual_level);
         // Other crates have not promised to keep keys, names and passwords out of their events.
         let only_ours = filter_fn(|metadata| is_ours(metadata.target()));
         let subscriber = tracing_subscriber::fmt()
@@ -85,10 +86,11 @@ impl Drop for Log {
     }
 }
 
-/// Starts from `info`, so that a setting meant for another program cannot silence the log. Also gives the
+/// Starts from `usual_level`, so that a setting meant for another program cannot silence the log. Also gives the
 /// directives that were ignored: those that are malformed, or that name neither a level nor a target of ours.
-fn read_filter(setting: &str) -> (EnvFilter, Vec<&str>) {
-    let (mut filter, mut ignored) = (EnvFilter::new("info"), Vec::new());
+fn read_filter(setting: &str, usual_level: LevelFilter) -> (EnvFilter, Vec<&str>) {
+    let mut filter = EnvFilter::new(usual_level.to_string());
+    let mut ignored = Vec::new();
     for text in setting.split(',').map(str::trim).filter(|text| !text.is_empty()) {
         let target = text.split(['[', '=']).next().unwrap_or_default();
         let concerns_us = text.parse::<LevelFilter>().is_ok() || text.starts_with('[') || is_ours(target);
@@ -168,7 +170,7 @@ mod tests {
             ("sqlx=off,debug", "debug", &["sqlx=off"]),
         ];
         for (setting, expected_level, expected_ignored) in expectations {
-            let (filter, ignored) = read_filter(setting);
+            let (filter, ignored) = read_filter(setting, LevelFilter::INFO);
             assert_eq!((level(filter), &ignored[..]), (expected_level, expected_ignored), "{setting}");
         }
     }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod classroom;
 mod export;
 mod licences;
 mod logging;
@@ -28,6 +29,7 @@ pub fn run() -> ExitCode {
     let arguments = Arguments::try_parse().unwrap_or_else(|error| hide_passwords(error).exit());
     let (result, failure_code) = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(arguments) => (serve::run(arguments), 1),
+        Command::Classroom(arguments) => (classroom::run(arguments), 1),
         Command::Play(arguments) => (play::run(&arguments), 1),
         // For these two, as for grep, 1 means no match.
         Command::Find(arguments) => (lookup::find(&arguments), 2),

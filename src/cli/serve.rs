@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use tokio::runtime::{Builder, Runtime};
+use tracing::level_filters::LevelFilter;
 use tracing::warn;
 
 use super::arguments::ServeArguments;
@@ -19,7 +20,16 @@ use crate::store::Store;
 const INTERRUPTED: i32 = 130;
 
 pub fn run(arguments: ServeArguments) -> Result<ExitCode, Failure> {
-    let log = Log::start(arguments.log_format);
+    run_with(&arguments, LevelFilter::INFO, async |_| {})
+}
+
+/// Serves until a signal comes. `on_ready` is called within the runtime, once nothing more can stop the start.
+pub fn run_with(
+    arguments: &ServeArguments,
+    usual_log_level: LevelFilter,
+    on_ready: impl AsyncFnOnce(&Server),
+) -> Result<ExitCode, Failure> {
+    let log = Log::start(arguments.log_format, usual_log_level);
     let watcher = Watcher::new(&arguments.game.list);
     let library = Arc::new(arguments.game.library(|problem| warn!(problem, "word list"))?);
     let store = Store::open(arguments.database.database())?;
@@ -49,6 +59,7 @@ pub fn run(arguments: ServeArguments) -> Result<ExitCode, Failure> {
                 std::process::exit(INTERRUPTED);
             });
         };
+        on_ready(&server).await;
         server.run(shutdown).await;
         Ok(ExitCode::SUCCESS)
     });

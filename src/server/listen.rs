@@ -47,6 +47,11 @@ pub struct ListenError {
 }
 
 impl ListenError {
+    /// The port, if it was for the page and something else is listening on it.
+    pub(crate) fn busy_page_port(&self) -> Option<u16> {
+        (self.flag == "--web" && self.cause.kind() == ErrorKind::AddrInUse).then_some(self.address.port())
+    }
+
     /// Makes the remedy name `flag` instead of `--listen`.
     pub(super) fn of_flag(self, flag: &'static str) -> Self {
         Self { flag, ..self }

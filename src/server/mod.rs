@@ -121,6 +121,14 @@ impl Server {
         addresses_of(&self.metrics_listeners)
     }
 
+    pub(crate) fn page_urls(&self) -> &PageUrls {
+        &self.shared.page
+    }
+
+    pub(crate) fn store(&self) -> &Store {
+        &self.shared.store
+    }
+
     pub(crate) fn count_dropped_log_lines(&mut self, count: impl Fn() -> usize + Send + Sync + 'static) {
         self.shared.dropped_log_lines = Box::new(count);
     }

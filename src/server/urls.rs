@@ -93,6 +93,11 @@ impl PageUrls {
         given.cloned().or_else(|| self.reachable.borrow().first().cloned())
     }
 
+    /// Follows the URLs that another machine can reach.
+    pub fn subscribe(&self) -> watch::Receiver<Vec<Arc<str>>> {
+        self.reachable.subscribe()
+    }
+
     /// Keeps the reachable URLs true while this machine leaves and joins networks. It never finishes.
     pub async fn follow_the_network(&self) {
         if !takes_every_address(&self.listeners) {

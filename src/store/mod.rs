@@ -115,6 +115,18 @@ impl Store {
         self.core.backend.is_lasting()
     }
 
+    /// Makes the database now, if it is not yet made. Returns whether what is kept will outlast this process.
+    pub async fn make_lasting(&self) -> bool {
+        let core = Arc::clone(&self.core);
+        let is_made = self.core.runtime.spawn(async move { core.backend.made().await.is_ok() }).await;
+        is_made.unwrap_or(false) && self.is_lasting()
+    }
+
+    /// The file or URL, for people to read. It has no password.
+    pub fn location(&self) -> String {
+        self.core.backend.location().to_string()
+    }
+
     /// Tells the operator where the data is kept.
     pub fn log_location(&self) {
         self.core.backend.location().log();

@@ -74,7 +74,8 @@ export function qrCode() {
 
 export function loopbackAdvice() {
 	if (state.invitation?.link !== null) return null;
-	return h('p.note', 'Only this computer can reach the server. To let other devices in, start it with ',
+	return h('p.note', 'Only this computer can reach the server. Connect it to the other devices’ network, ',
+		'and reload this page. The server must have been started as ', h('code', 'wordhall classroom'), ' or with ',
 		h('code', '--web 0.0.0.0:4080'), '.');
 }
 
