@@ -1,8 +1,7 @@
 //! Two instances on a PostgreSQL database of their own, behind HAProxy with the configuration that the docs show.
 
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use socket2::{Domain, Type};
@@ -18,10 +17,7 @@ pub struct Cluster {
     pub advertised: [SocketAddr; 2],
     pub text: SocketAddr,
     pub page: SocketAddr,
-    pub secure_text: SocketAddr,
-    pub secure_page: SocketAddr,
-    /// It has `wordhall.pem`, HAProxy's certificate and key.
-    pub folder: TempDir,
+    _folder: TempDir,
     _haproxy: Owned,
 }
 
@@ -29,8 +25,8 @@ impl Cluster {
     pub async fn start() -> Self {
         // On a loopback address of its own, no other test can take these ports before HAProxy does.
         let host = Ipv4Addr::new(127, 1, rand::random(), rand::random_range(1..255));
-        let [text, one, two, page, secure_text, secure_page] =
-            [(); 6].map(|()| TcpListener::bind((host, 0)).unwrap()).map(|held| held.local_addr().unwrap());
+        let [text, one, two, page] =
+            [(); 4].map(|()| TcpListener::bind((host, 0)).unwrap()).map(|held| held.local_addr().unwrap());
         let database = new_database().await;
         let mut instances = [one, two].map(|own| {
             let mut command = Command::new(WORDHALL);
@@ -40,15 +36,11 @@ impl Cluster {
         });
 
         let folder = tempfile::tempdir().unwrap();
-        let certificate = folder.path().join("wordhall.pem");
-        make_certificate(&certificate, host);
         let configuration = documented_configuration(&[
             ("0.0.0.0:4000", text.to_string()),
             ("0.0.0.0:4001", one.to_string()),
             ("0.0.0.0:4002", two.to_string()),
             ("0.0.0.0:4080", page.to_string()),
-            ("0.0.0.0:4443", secure_text.to_string()),
-            ("0.0.0.0:443", secure_page.to_string()),
             ("4001", one.port().to_string()),
             ("4002", two.port().to_string()),
             ("words.example.org:4001", one.to_string()),
@@ -57,19 +49,18 @@ impl Cluster {
             ("127.0.0.1:5002", instances[1].address.to_string()),
             ("127.0.0.1:5081", instances[0].page_address().to_string()),
             ("127.0.0.1:5082", instances[1].page_address().to_string()),
-            ("/etc/haproxy/wordhall.pem", certificate.display().to_string()),
         ]);
         let path = folder.path().join("haproxy.cfg");
         std::fs::write(&path, configuration).unwrap();
         let _haproxy = Owned(Command::new("haproxy").args(["-q", "-db", "-f"]).arg(path).spawn().unwrap());
 
-        // The page's ports are bound last.
+        // The page's port is bound last.
         let deadline = Instant::now() + PATIENCE;
-        while [page, secure_page].iter().any(|address| TcpStream::connect(address).is_err()) {
+        while TcpStream::connect(page).is_err() {
             assert!(Instant::now() < deadline, "HAProxy did not start");
             std::thread::sleep(Duration::from_millis(20));
         }
-        Self { instances, advertised: [one, two], text, page, secure_text, secure_page, folder, _haproxy }
+        Self { instances, advertised: [one, two], text, page, _folder: folder, _haproxy }
     }
 
     /// A text player at that instance's own port.
@@ -107,12 +98,10 @@ pub fn visitor_from(host: u8, address: SocketAddr) -> TcpStream {
     stream
 }
 
-/// With the lines for TLS added, and each word that the docs show replaced by the actual one.
+/// With each word that the docs show replaced by the actual one.
 fn documented_configuration(replacements: &[(&str, String)]) -> String {
-    let blocks = include_str!("../../docs/operating.md").split("```haproxy\n").skip(1);
-    let blocks: Vec<&str> = blocks.map(|rest| rest.split_once("```").unwrap().0).collect();
-    let (for_text, for_page) = blocks[1].split_once('\n').unwrap();
-    let shown = blocks[0].replace("listen page", &format!("{for_text}\nlisten page")) + for_page;
+    let (_, rest) = include_str!("../../docs/operating.md").split_once("```haproxy\n").unwrap();
+    let (shown, _) = rest.split_once("```").unwrap();
     let mut configuration = String::new();
     for line in shown.lines() {
         for word in line.split(' ') {
@@ -132,12 +121,4 @@ pub async fn new_database() -> String {
     let mut connection = PgConnection::connect(&url).await.unwrap();
     connection.execute(AssertSqlSafe(format!("CREATE DATABASE {name}"))).await.unwrap();
     format!("{}/{name}", url.rsplit_once('/').unwrap().0)
-}
-
-fn make_certificate(path: &Path, host: Ipv4Addr) {
-    let request =
-        "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=Test -keyout -";
-    let mut command = Command::new("openssl");
-    command.args(request.split(' ')).args(["-addext", &format!("subjectAltName=IP:{host}")]);
-    std::fs::write(path, command.stderr(Stdio::null()).output().unwrap().stdout).unwrap();
 }

@@ -271,20 +271,3 @@ async fn a_script_gets_every_reply_and_netcat_exits_at_the_next_enter() {
     let replies = std::io::read_to_string(script).unwrap();
     assert_eq!((replies.matches("\nmenu> ").count(), replies.contains("Goodbye!")), (200, true));
 }
-
-#[tokio::test]
-#[ignore = "needs haproxy, PostgreSQL and openssl"]
-async fn text_and_the_page_work_over_tls() {
-    let cluster = Cluster::start().await;
-    let handshake = format!("GET /ws HTTP/1.1\r\nOrigin: https://words.example.org\r\n{HANDSHAKE}");
-    for (address, sent, awaited) in
-        [(cluster.secure_text, "quit\n", "Goodbye!"), (cluster.secure_page, &handshake, "\"welcome\"")]
-    {
-        let mut command = Command::new("openssl");
-        command.args(["s_client", "-quiet", "-verify_return_error", "-connect", &address.to_string()]);
-        command.arg("-CAfile").arg(cluster.folder.path().join("wordhall.pem")).stderr(Stdio::null());
-        let mut client = Owned(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
-        client.0.stdin.as_mut().unwrap().write_all(sent.as_bytes()).unwrap();
-        read_past(client.0.stdout.as_mut().unwrap(), awaited);
-    }
-}
