@@ -16,7 +16,7 @@ TARGETS = [
     f"{processor}-{system}"
     for processor in ["x86_64", "aarch64"]
     for system in ["unknown-linux-gnu", "unknown-linux-musl", "apple-darwin", "pc-windows-msvc"]
-]
+] + ["x86_64-pc-windows-gnu"]
 
 # Of a crate's alternatives, the first of these is taken. A crate that needs any other stops the script.
 ACCEPTED = ["MIT", "Apache-2.0", "ISC", "BSD-3-Clause", "Zlib", "Unicode-3.0"]
@@ -61,8 +61,9 @@ Inc., under the Unicode License v3, which is below too.
 
 [Apache terms]
 
-The mathematical functions in compiler_builtins derive from musl, Copyright
-2005-2020 Rich Felker and others:
+The mathematical functions in compiler_builtins derive from musl, and the
+static Linux binary has musl as its C library. It is Copyright 2005-2020 Rich
+Felker and others:
 
 [MIT terms]"""
 
