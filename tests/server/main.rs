@@ -32,6 +32,7 @@ mod proxy;
 #[cfg(unix)]
 mod real_programs;
 #[cfg(target_os = "linux")]
+mod released;
 #[cfg(unix)]
 mod reloading;
 #[cfg(target_os = "linux")]

@@ -39,16 +39,16 @@ on_both_engines!(
     a_spelling_test_goes_on_with_every_answer_and_is_kept_once,
 );
 
-fn file_in(folder: &TempDir) -> String {
+pub fn file_in(folder: &TempDir) -> String {
     folder.path().join("hall.db").to_str().unwrap().to_owned()
 }
 
-fn start(list: &str, database: &str) -> Running {
+pub fn start(list: &str, database: &str) -> Running {
     Running::with_list(list, &["--database", database])
 }
 
 /// Says each line, and returns the last reply.
-fn play(stream: &mut TcpStream, lines: &str) -> String {
+pub fn play(stream: &mut TcpStream, lines: &str) -> String {
     lines.split('|').map(|line| say(stream, &format!("{line}\n"))).collect::<Vec<_>>().pop().unwrap()
 }
 
@@ -59,7 +59,7 @@ fn way_back(stream: TcpStream) -> String {
     after("connect and type:\r\n", &goodbye).to_owned()
 }
 
-fn export(database: &str, host_key: &str) -> String {
+pub fn export(database: &str, host_key: &str) -> String {
     let key = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&key, host_key).unwrap();
     let mut export = Command::new(WORDHALL);
