@@ -44,6 +44,13 @@ impl Kind {
         self.name == super::wheel::KIND.name
     }
 
+    /// Whether it is played on puzzles, which are phrases with a category, rather than on words.
+    pub fn has_puzzles(&self) -> bool {
+        [&super::wheel::KIND, &super::bonus::KIND, &super::audition::KIND]
+            .iter()
+            .any(|kind| kind.name == self.name)
+    }
+
     pub fn is_for_rooms(&self) -> bool {
         self.race.is_some() || self.shares_board()
     }

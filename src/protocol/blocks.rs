@@ -15,6 +15,8 @@ pub enum Block {
     Outcome {
         outcome: Outcome,
         word: Option<String>,
+        /// Whether people are to be told of a phrase, rather than of a word.
+        is_puzzle: bool,
     },
     Words(Words),
     /// Whole answers for a board, likeliest first.

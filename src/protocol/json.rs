@@ -87,7 +87,7 @@ impl<'a> JsonBlock<'a> {
             }
             Block::Board(board) => Self::Board(board.into()),
             Block::Wheel(board, _) => Self::Wheel(board),
-            Block::Outcome { outcome, word } => Self::Outcome { result: *outcome, word: word.as_deref() },
+            Block::Outcome { outcome, word, .. } => Self::Outcome { result: *outcome, word: word.as_deref() },
             Block::Words(page) => {
                 Self::Words { words: &page.words, total: page.total, remaining: page.remaining }
             }

@@ -113,7 +113,7 @@ pub enum Message {
     Replay,
     DailyMoved,
     PlayAgain,
-    LastGame { result: Outcome, word: Option<String> },
+    LastGame { result: Outcome, word: Option<String>, #[serde(skip)] is_puzzle: bool },
 
     // The finder
     AskLength,
@@ -189,7 +189,13 @@ pub enum Message {
     TimeUp,
     RoundStopped,
     /// Someone who has just been told their own outcome has already read the word.
-    RoundEnded { round: u32, word: String, #[serde(skip)] has_read_word: bool, #[serde(skip)] label: RoundLabel },
+    RoundEnded {
+        round: u32,
+        word: String,
+        #[serde(skip)] has_read_word: bool,
+        #[serde(skip)] label: RoundLabel,
+        #[serde(skip)] is_puzzle: bool,
+    },
     Counts { pupils: usize, players: Option<usize>, solved: Option<usize>, playing: Option<usize> },
     PracticeWord(PracticeWord),
     PracticeDone { solved: usize, words: usize },

@@ -23,8 +23,8 @@ pub fn write(page: &mut Page, blocks: &[Block]) {
             }
             // A listener who is waiting has heard the letter, and hears the board at their turn.
             Block::Wheel(..) => {}
-            Block::Outcome { outcome, word } => {
-                write_outcome(page, *outcome, word.as_deref());
+            Block::Outcome { outcome, word, is_puzzle } => {
+                write_outcome(page, *outcome, word.as_deref(), *is_puzzle);
                 if let Some(word) = word {
                     page.put(&speech::answer(word)).end_line();
                 }
@@ -69,7 +69,10 @@ mod tests {
     #[test]
     fn the_answer_is_spelled_out_after_the_result() {
         let mut page = Page::new(String::new(), LineEnd::Lf, false);
-        write(&mut page, &[Block::Outcome { outcome: Outcome::Won, word: Some("BAY".into()) }]);
+        write(
+            &mut page,
+            &[Block::Outcome { outcome: Outcome::Won, word: Some("BAY".into()), is_puzzle: false }],
+        );
         assert_eq!(page.finish(), "The word was BAY.\nYou won!\nIt is spelled B as in bravo, A, Y.\n");
     }
 }

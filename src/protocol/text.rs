@@ -53,7 +53,9 @@ pub fn write(page: &mut Page, blocks: &[Block]) {
                     .end_line();
             }
             Block::Table(Table::Audition(rows)) => wheel_board::write_audition(page, rows),
-            Block::Outcome { outcome, word } => write_outcome(page, *outcome, word.as_deref()),
+            Block::Outcome { outcome, word, is_puzzle } => {
+                write_outcome(page, *outcome, word.as_deref(), *is_puzzle)
+            }
             Block::Words(words) => write_words(page, words),
             Block::Phrases(phrases) => write_phrases(page, phrases),
             Block::Table(Table::Progress(rows)) => write_progress(page, rows),
@@ -86,9 +88,9 @@ fn ink_of(tone: Tone) -> Ink {
     }
 }
 
-pub fn write_outcome(page: &mut Page, outcome: Outcome, word: Option<&str>) {
+pub fn write_outcome(page: &mut Page, outcome: Outcome, word: Option<&str>, is_puzzle: bool) {
     if let Some(word) = word {
-        let [before, after] = wording::THE_WORD_WAS;
+        let [before, after] = if is_puzzle { wording::THE_PHRASE_WAS } else { wording::THE_WORD_WAS };
         page.put(before).paint(STRONG, word).put(after).end_line();
     }
     let text = wording::outcome(outcome);

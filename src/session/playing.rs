@@ -153,7 +153,7 @@ impl Player {
                 out.await_commit();
             }
         }
-        out.say(Block::Outcome { outcome, word: word.clone() });
+        out.say(Block::Outcome { outcome, word: word.clone(), is_puzzle: playing.game.kind().has_puzzles() });
         playing.game.sign_off(outcome, &mut out.reply.blocks);
         if let Some(ended) = self.try_of(&playing).filter(|known| known.outcome == Some(outcome)) {
             out.say(daily::share(ended));
@@ -166,7 +166,11 @@ impl Player {
     pub fn set_aside(&mut self, playing: Playing, now: Moment, out: &mut Output) {
         playing.log_end(Outcome::Abandoned, now, out);
         self.last_game = None;
-        out.say(Block::Outcome { outcome: Outcome::Abandoned, word: None });
+        out.say(Block::Outcome {
+            outcome: Outcome::Abandoned,
+            word: None,
+            is_puzzle: playing.game.kind().has_puzzles(),
+        });
     }
 
     /// The record's try for that game, if it is a daily that counts.

@@ -129,8 +129,13 @@ pub fn turning_point(number: usize, turn: &Turn) -> Sentence {
         .spoken(format!("The turning point was {spoken}: {why}"))
 }
 
-pub fn last_game(result: Outcome, word: Option<&str>) -> Sentence {
-    let how = if result == Outcome::Won { "You solved your last word" } else { "Your last word beat you" };
+pub fn last_game(result: Outcome, word: Option<&str>, is_puzzle: bool) -> Sentence {
+    let how = match (result == Outcome::Won, is_puzzle) {
+        (true, false) => "You solved your last word",
+        (false, false) => "Your last word beat you",
+        (true, true) => "Your last game was a win",
+        (false, true) => "Your last game was a loss",
+    };
     plain(match word {
         Some(word) => format!("{how}: {word}."),
         None => format!("{how}."),

@@ -73,7 +73,7 @@ pub fn sentence(message: &Message) -> Sentence {
         M::Replay => plain("You have played this day already, so this is a replay that does not count."),
         M::DailyMoved => plain("You have played this daily further elsewhere, so that move was not made."),
         M::PlayAgain => plain("Would you like to play again? (yes or no)"),
-        M::LastGame { result, word } => games::last_game(*result, word.as_deref()),
+        M::LastGame { result, word, is_puzzle } => games::last_game(*result, word.as_deref(), *is_puzzle),
 
         // The finder
         M::AskLength => plain("How many letters are in the word?"),
@@ -166,7 +166,9 @@ pub fn sentence(message: &Message) -> Sentence {
         )),
         M::TimeUp => plain("Time is up."),
         M::RoundStopped => plain("The host has stopped the round."),
-        M::RoundEnded { label, word, has_read_word, .. } => rooms::round_ended(*label, word, *has_read_word),
+        M::RoundEnded { label, word, has_read_word, is_puzzle, .. } => {
+            rooms::round_ended(*label, word, *has_read_word, *is_puzzle)
+        }
         &M::Counts { pupils, players, solved, playing } => rooms::counts(pupils, players, solved, playing),
         M::PracticeWord(word) => rooms::practice_word(word),
         M::PracticeDone { solved, words } => {

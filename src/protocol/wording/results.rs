@@ -19,6 +19,7 @@ pub const WORD_MISSED: &str = "No, that is not the word.";
 
 /// What comes before and after the answer.
 pub const THE_WORD_WAS: [&str; 2] = ["The word was ", "."];
+pub const THE_PHRASE_WAS: [&str; 2] = ["The phrase was ", "."];
 
 pub const PHRASES_HEADING: &str = "The whole answer might be...";
 

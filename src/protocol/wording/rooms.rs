@@ -91,11 +91,12 @@ pub fn round_started(round: RoundLabel, players: usize, seconds: Option<u64>) ->
     title(format!("Round {round} is on: {}, {limit}.", counted(players, "player", "players")))
 }
 
-pub fn round_ended(round: RoundLabel, word: &str, has_read_word: bool) -> Sentence {
+pub fn round_ended(round: RoundLabel, word: &str, has_read_word: bool, is_puzzle: bool) -> Sentence {
+    let (label, answer) = if is_puzzle { ("Puzzle", "phrase") } else { ("Round", "word") };
     if has_read_word {
-        return title(format!("Round {round} is over."));
+        return title(format!("{label} {round} is over."));
     }
-    let text = format!("Round {round} is over. The word was {word}.");
+    let text = format!("{label} {round} is over. The {answer} was {word}.");
     let spoken = format!("{text}\nIt is spelled {}.", clear_spelling(word));
     title(text).spoken(spoken)
 }

@@ -92,7 +92,8 @@ impl Session {
             Mode::Solo(playing, _) => playing.game.open(&mut out.reply.blocks),
             Mode::Again(_) => {
                 if let Some(last) = &self.player.last_game {
-                    out.say(Message::LastGame { result: last.outcome, word: last.word.clone() });
+                    let is_puzzle = last.playing.game.kind().has_puzzles();
+                    out.say(Message::LastGame { result: last.outcome, word: last.word.clone(), is_puzzle });
                 }
                 out.say(Message::PlayAgain);
             }

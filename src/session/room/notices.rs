@@ -94,5 +94,6 @@ pub fn round_ended(round: &Round, has_read_word: bool) -> Message {
         word: round.revealed_answer(),
         has_read_word,
         label: matches::label(round),
+        is_puzzle: round.game.has_puzzles(),
     }
 }
