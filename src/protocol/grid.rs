@@ -22,10 +22,7 @@ impl Grid {
     pub fn of<Row: Serialize + Default>(rows: &[Row]) -> Self {
         let cells = |row: &Row| fields(row).into_values().map(Cell::from).collect();
         Self {
-            columns: fields(rows.first().unwrap_or(&Row::default()))
-                .into_iter()
-                .map(|(name, _)| name)
-                .collect(),
+            columns: fields(rows.first().unwrap_or(&Row::default())).keys().cloned().collect(),
             rows: rows.iter().map(cells).collect(),
         }
     }
@@ -78,6 +75,7 @@ impl From<Value> for Cell {
             Value::Bool(flag) => Self::Flag(flag),
             Value::Number(number) => Self::Number(number.to_string()),
             Value::String(text) => Self::Text(text),
+            Value::Array(items) if items.is_empty() => Self::Empty,
             Value::Array(items) => {
                 Self::Text(items.iter().filter_map(Value::as_str).collect::<Vec<&str>>().join(", "))
             }

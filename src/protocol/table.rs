@@ -57,14 +57,7 @@ impl Table {
         match self {
             Self::Menu(rows) => Grid::of(rows),
             Self::Commands(rows) => Grid::of(rows),
-            Self::Who(rows) => {
-                let has_boards = rows.iter().any(|row| row.missed.is_some());
-                let is_match = rows.iter().any(|row| row.points.is_some());
-                let progress =
-                    if has_boards { ["found", "misses", "role"].as_slice() } else { &["board", "missed"] };
-                let total = if is_match { "score" } else { "points" };
-                progress.iter().fold(Grid::of(rows).without(total), |grid, column| grid.without(column))
-            }
+            Self::Who(rows) => who_grid(rows),
             // A game that ranks by letters tried has no cells to find, and a terminal has no room for both columns.
             Self::Standings(rows) if rows.iter().any(|row| row.letters_tried.is_some()) => {
                 Grid::of(rows).without("found")
@@ -87,6 +80,20 @@ impl Table {
             Self::PupilWords(rows) => Grid::of(rows),
         }
     }
+}
+
+/// A terminal has no room for every column, so it gets those that say most just now.
+fn who_grid(rows: &[WhoRow]) -> Grid {
+    let is_match = rows.iter().any(|row| row.points.is_some());
+    let grid = Grid::of(rows).without(if is_match { "score" } else { "points" });
+    if rows.iter().any(|row| row.missed.is_some()) {
+        return grid.without("found").without("misses").without("role");
+    }
+    let grid = grid.without("board").without("missed");
+    if is_match && rows.iter().all(|row| row.found.is_none()) {
+        return grid.without("found").without("misses");
+    }
+    grid
 }
 
 /// How a member stands in a round. It is never `won` or `lost`, which a script takes to be about its own game.

@@ -171,6 +171,8 @@ pub fn rows(table: &Table) -> Vec<String> {
 fn listed_cells(columns: &[String], row: &[Cell]) -> String {
     let phrase = |(column, cell): (&String, &Cell)| match cell {
         Cell::Empty => None,
+        Cell::Text(board) if column == "board" => Some(format!("board {}", clear_spelling(board))),
+        Cell::Text(guesses) if column == "missed" => Some(format!("missed {guesses}")),
         Cell::Number(number) => Some(format!("{} {number}", column.replace('_', " "))),
         Cell::Text(_) | Cell::Flag(_) => Some(cell.text().to_owned()),
     };
@@ -215,6 +217,7 @@ fn reviewed_guess(ReviewRow { guess, hit, fits, chance, best, left }: &ReviewRow
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::protocol::{Status, WhoRow};
 
     fn after_hit(word: &str, letter: char) -> String {
         let guess = Letter::new(letter).map(Guess::Letter);
@@ -239,6 +242,25 @@ mod tests {
         assert!(after_hit("__PP_", 'p').starts_with("Yes, two P as in papa, at letters 3 and 4. Blank, "));
         assert!(
             after_hit("_'A __ A_A", 'a').contains("at letter 2 of word 1, and letters 1 and 3 of word 3.")
+        );
+    }
+
+    #[test]
+    fn another_players_board_is_spelled_and_their_misses_are_named() {
+        let row = |missed: Vec<String>| WhoRow {
+            player: "Bob".into(),
+            status: Status::Playing,
+            points: Some(2),
+            board: Some("_A_".into()),
+            missed: Some(missed),
+            ..WhoRow::default()
+        };
+        assert_eq!(
+            rows(&Table::Who(vec![row(vec![]), row(vec!["X".into(), "Y".into()])])),
+            [
+                "Bob, playing, points 2, board blank, A, blank.",
+                "Bob, playing, points 2, board blank, A, blank, missed X, Y."
+            ]
         );
     }
 

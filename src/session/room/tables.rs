@@ -32,10 +32,11 @@ pub fn who(snapshot: &Snapshot, me: PlayerId, out: &mut Output) {
 
 pub fn who_rows(snapshot: &Snapshot, me: PlayerId) -> Vec<WhoRow> {
     let round = snapshot.running.as_ref();
-    let is_test = round.is_some_and(|round| round.test.is_some());
+    // A test and the wheel have no board for each player, and so no letters found or misses.
+    let is_race = round.is_some_and(|round| round.test.is_none() && !round.game.shares_board());
     let row = |member: &Member| {
         let entry = round.and_then(|round| round.entry(member.id));
-        let progress = entry.filter(|_| !is_test).map(|entry| entry.progress);
+        let progress = entry.filter(|_| is_race).map(|entry| entry.progress);
         let (board, missed) = matches::board_of(member.id, snapshot, me).unzip();
         WhoRow {
             player: member.name.to_string(),
