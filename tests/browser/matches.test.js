@@ -59,6 +59,7 @@ test('friends take turns to set the word, and the setter watches the boards', as
 	await checkScreen(ann, 'match-watching');
 	await guess(bob, 'heron');
 	await see(bob, 'Your turn to set the word');
+	await bob.getByRole('row', { name: /Ann\s*Setter/ }).waitFor();
 	await checkScreen(bob, 'match-setting-with-standings');
 });
 

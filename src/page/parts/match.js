@@ -64,11 +64,12 @@ export function settersTurn() {
 }
 
 /** The match's standings, with how its latest round went. @param {RoomView} room @param {MatchView} match */
-export function matchStandings(room, match) {
+function matchStandings(room, match) {
 	const { you, result } = room;
+	const setter = result && lastSetter(result, match);
 	const rows = match.standings.map(({ place, player, gained, points }) => [
 		entrant(player, place, place === 1 && points > 0),
-		partIn(result, player),
+		player === setter ? 'Setter' : partIn(result, player, match),
 		gained > 0 ? `+${gained.toLocaleString('en')}` : '',
 		h('strong', points.toLocaleString('en')),
 	]);
@@ -77,11 +78,22 @@ export function matchStandings(room, match) {
 	return table('Match standings', ['Player', last, 'Gained', total], rows, marks);
 }
 
-/** @param {RoundResult | null} result @param {string} player */
-function partIn(result, player) {
+/**
+ * Whose turn the last round was, in a match of turns. The view does not name them, but they had no board. If someone
+ * else had none either, only points tell the two apart.
+ * @param {RoundResult} result @param {MatchView} match
+ */
+function lastSetter(result, { turns, standings }) {
+	if (!turns) return undefined;
+	const withoutBoard = standings.filter(({ player }) => !result.standings.some((entry) => entry.player === player));
+	return withoutBoard.find(({ gained }) => withoutBoard.length === 1 || gained > 0)?.player;
+}
+
+/** @param {RoundResult | null} result @param {string} player @param {MatchView} match */
+function partIn(result, player, { turns }) {
 	/** @type {StandingRow | undefined} */
 	const row = result?.standings.find((entry) => entry.player === player);
-	if (!row) return result && 'Sat out';
+	if (!row) return result && (turns ? 'No board' : 'Sat out');
 	if (isWheelGame(result?.game)) return row.status === 'solved' ? 'Solved it' : 'Played';
 	return row.status === 'solved' ? `Solved, ${counted(row.misses, 'miss', 'misses')}` : outcomeOf(row);
 }

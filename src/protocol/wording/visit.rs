@@ -131,7 +131,7 @@ pub fn next_step(step: &NextStep) -> Sentence {
         ),
         NextStep::NextPublicMatch => plain("Another match begins in a moment. Type react gg, or leave."),
         NextStep::WaitForMatchRound => plain("You will play in its next round, in a moment."),
-        NextStep::WatchGuessers => plain("You sit this one out. Type who to see everyone's boards."),
+        NextStep::WatchGuessers => plain("The others are guessing. Type who to see their boards."),
         NextStep::AnotherClassRound => {
             plain("For another round, type deal or set WORD. To see what was hard, type report.")
         }
