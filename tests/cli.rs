@@ -32,6 +32,11 @@ fn find_prints_only_words_and_exits_like_grep() {
 }
 
 #[test]
+fn with_no_server_the_help_for_rooms_says_that_they_need_one() {
+    assert!(run(&["play"], "help class\n").1.contains("That needs a server."));
+}
+
+#[test]
 fn a_board_as_it_is_shown_prints_whole_answers() {
     let (code, answers, errors) = run(&["find", "__N'T ST__ _EL_E__N_!", "called", "rstlne"], "");
     assert_eq!((code, answers.lines().next(), errors.as_str()), (0, Some("don't stop believing!"), ""));

@@ -12,6 +12,7 @@ A word must meet every term:
   anagram listen    Has exactly these letters
   from 'retain?'    Can be made from this rack, where ? is a blank tile; longest first
   only adehnt       Uses no other letter
+  crane=-gy--       Would give this Wordle guess these colours: g is green, y yellow and - grey
   left 3            For best only: three wrong guesses would lose
 
 Puzzles:
@@ -20,6 +21,6 @@ Puzzles:
   Anagram           wordhall find anagram listen
   Scrabble rack     wordhall find from 'retain?'
   Spelling Bee      wordhall find 4+ only adehnty letters h
-  Wordle            wordhall find '?r[^a]??' letters a not cne
+  Wordle            wordhall find crane=-gy--
 
 Exits with 1 if no word fits, or none fits some word of a phrase, and with 2 if the query is bad.";

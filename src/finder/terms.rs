@@ -89,7 +89,9 @@ impl<'a> Reader<'a> {
         while let Some(term) = self.next() {
             self.term(term)?;
             if self.read.common.globs.len() + self.read.common.racks.len() > MAX_PASSES {
-                return Err(QueryError::in_term(term, "is used too many times", "pattern pp"));
+                let problem =
+                    format!("A query may have up to {MAX_PASSES} patterns, racks and slots with a *");
+                return Err(QueryError::new(&problem, "pattern pp"));
             }
         }
         Ok(self.read)

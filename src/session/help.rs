@@ -39,11 +39,8 @@ impl Scene<'_> {
     fn has(self, action: Action) -> bool {
         match action {
             Action::Race => self.has_public_tables,
-            Action::Key(KeyAction::Hold) | Action::View | Action::Room(RoomAction::Watch)
-                if !self.is_json =>
-            {
-                false
-            }
+            Action::View => self.is_json,
+            Action::Key(KeyAction::Hold) | Action::Room(RoomAction::Watch) => self.is_json && self.has_server,
             Action::Room(_) => self.has_server,
             _ => self.has_server || !action.needs_server(),
         }
@@ -58,10 +55,8 @@ impl Scene<'_> {
             (A::Score | A::Style | A::Quit, _) => true,
             (A::Board, _) if self.mode.is_taking_test() => true,
             (A::Hint | A::Board | A::GiveUp, _) => playing.is_some(),
-            (_, Mode::Projector(_)) => {
-                Projector::allows(action) && (self.is_json || !matches!(action, A::View))
-            }
-            (A::Key(KeyAction::Hold) | A::View, _) => self.is_json,
+            (_, Mode::Projector(_)) => Projector::allows(action),
+            (A::Key(KeyAction::Hold) | A::View, _) => true,
             (A::Listen, _) => self.is_json || self.is_spoken,
             (_, Mode::Room(room)) => self.offers_in_room(action, room),
             (A::Key(KeyAction::Save), _) => !self.is_saved || playing.is_none(),
@@ -74,20 +69,17 @@ impl Scene<'_> {
     /// A room command with no arm of its own is offered only to a host who is not playing.
     fn offers_in_room(self, action: Action, room: &RoomClient) -> bool {
         use RoomAction as R;
-        let (is_host, is_class, is_free) = (
-            room.is_host(),
-            room.snapshot().is_class(),
-            room.playing().is_none() && room.running_test().is_none(),
-        );
+        let is_host = room.is_host();
+        let is_class = room.snapshot().is_class();
+        let is_free = room.playing().is_none() && room.running_test().is_none();
         match action {
-            Action::Room(R::Who | R::Leave) => true,
+            Action::Room(R::Who | R::Leave | R::Watch) => true,
             Action::Room(R::React) => !is_class,
             Action::Room(R::Set) if room.is_setter() => true,
             Action::Room(R::Match) => is_host && (is_free || room.snapshot().current_match().is_some()),
             Action::Room(R::Rematch) => is_host && is_free && room.snapshot().latest_match.is_some(),
             Action::Room(R::Bot) => is_host && is_free && !is_class,
             Action::Room(R::Link) => is_free && room.link().is_some(),
-            Action::Room(R::Watch) => self.is_json,
             Action::Room(R::Practice) => is_class && !is_host && is_free,
             Action::Room(R::Next) => is_host && room.running_test().is_some(),
             Action::Room(R::Answer) => room.is_taking_test(),
@@ -163,7 +155,10 @@ pub fn menu(scene: Scene<'_>, out: &mut Output) {
 
 /// With no `page`, tells what can be typed here.
 pub fn help(scene: Scene<'_>, page: &str, out: &mut Output) {
-    if let Some(page) = help_pages::named(page).filter(|&page| scene.has_page(page)) {
+    if let Some(page) = help_pages::named(page) {
+        if !scene.has_page(page) {
+            return out.say(Message::NoRooms);
+        }
         out.say(Message::Help(HelpFor::Page(page)));
         let is_on_page =
             |command: &Command| page_of(command.action) == Some(page) && scene.has(command.action);

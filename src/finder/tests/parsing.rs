@@ -107,6 +107,10 @@ fn a_bad_query_names_its_fault_and_shows_a_good_one() {
         ("called rst", "\"called\" needs a board before it. Try: T_E _EST called rstlne"),
         ("t_e called rst 5", "\"called\" takes only not after its letters. Try: T_E _EST called rstlne"),
         ("5 left 3", "\"left\" only goes with best. Try: best _app_ left 3"),
+        (
+            "pattern a pattern b pattern c pattern d pattern e pattern f pattern g pattern h pattern i",
+            "A query may have up to 8 patterns, racks and slots with a *. Try: pattern pp",
+        ),
         ("", "There is nothing to look for. Try: find 5 letters at"),
     ] {
         assert_eq!(EMBEDDED.parse_find(query).unwrap_err().to_string(), expected);

@@ -49,7 +49,10 @@ fn reworded(message: &Message) -> Option<String> {
         M::NoSuchRoom => "No room or class has that code or key. Check it and try again.".into(),
         M::Elsewhere { .. } => "That room is open on another server, which cannot be reached from here.".into(),
         M::BadName(BadName::Missing) => "A class needs your name.".into(),
-        M::NameTaken => "Someone here has that name already. Choose another.".into(),
+        M::NameTaken => {
+            // It can take a minute to notice that a pupil's earlier connection has died.
+            "Someone here has that name already. If that was you, try again in a minute. If not, choose another.".into()
+        }
         M::Paused => "A restart has paused the round. It goes on when someone is back in the class.".into(),
         M::NotHost => "Only the host can do that.".into(),
         M::RoundRunning => "A round is still going.".into(),

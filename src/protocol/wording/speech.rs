@@ -192,6 +192,7 @@ fn instruction(usage: &str, summary: &str) -> String {
     sentence.push('.');
     if !optional.is_empty() {
         let names = optional.replace("] [", " and the ").replace(": ", "colon and the ").replace(']', "");
+        let names = names.replace('|', " or ");
         sentence += &format!(" You may add the {}.", names.to_lowercase());
     }
     sentence
@@ -278,6 +279,7 @@ mod tests {
                 "Deal",
                 "To deal, type set, then the word. You may add the colon and the hint.",
             ),
+            ("go [LEVEL|TOPIC]", "Go", "To go, type go. You may add the level or topic."),
             ("go [LEVEL] [TOPIC]", "Go", "To go, type go. You may add the level and the topic."),
         ] {
             assert_eq!(instruction(usage, summary), expected);

@@ -64,7 +64,7 @@ fn listed(label: &str, names: &[String]) -> Vec<String> {
 pub fn examples() -> Sentence {
     let text = "Crossword:     find ?a??i??          Wheel:    find T_E _EST called rstlne\n\
                 Anagram:       find anagram listen   Hangman:  best _app_ not et\n\
-                Scrabble:      find from retain?     Wordle:   find ?r[^a]?? letters a not cne\n\
+                Scrabble:      find from retain?     Wordle:   find crane=-gy--\n\
                 Letters:       find 5 letters at     Bee:      find 4+ only adehnty letters h";
     // Screen readers pass over most punctuation, so it is named.
     let spoken = "For example: find 5 letters at. Or: find pattern pp. Or: best _app_ not et.\n\
@@ -73,7 +73,8 @@ pub fn examples() -> Sentence {
                   For an anagram: find anagram listen.\n\
                   For a Scrabble rack: find from retain. A question mark is a blank tile.\n\
                   For a Spelling Bee: find only, the seven letters, letters, and the middle one.\n\
-                  For Wordle: find, a slot of the greens, letters, the yellows, not, the greys.";
+                  For Wordle: find, your guess, an equals sign, and a mark for each tile.\n\
+                  The marks are G for green, Y for yellow, and a hyphen for grey.";
     plain(text).spoken(spoken)
 }
 
@@ -127,7 +128,7 @@ pub fn next_step(step: &NextStep) -> Sentence {
         NextStep::Rematch => plain("For the same again, type rematch."),
         NextStep::AtPublicTable => plain(
             "A name with (bot) is a house player. Type /who to see the table, or /leave.\n\
-                   If you make no move for 45 seconds, you give up your seat.",
+             If you make no move for 45 seconds, you give up your seat.",
         ),
         NextStep::NextPublicMatch => plain("Another match begins in a moment. Type react gg, or leave."),
         NextStep::WaitForMatchRound => plain("You will play in its next round, in a moment."),
