@@ -6,7 +6,7 @@ use super::separator::Separator;
 use super::sheet::Sheet;
 use super::warning::{Reason, Warning};
 use super::{detect, file, html, text, workbook};
-use crate::words::{MAX_TOPIC_CHARS, tidy};
+use crate::words::{MAX_TOPIC_CHARS, tidy, without_colour_codes};
 
 /// A list's cells, before anything is known of what they mean.
 #[derive(Debug)]
@@ -37,7 +37,9 @@ impl Table {
         let decoded = file::text_of(bytes)?;
         let reason = Reason::GuessedEncoding(decoded.encoding);
         let warning = decoded.doubtful_line.map(|line| Warning::new(line, reason));
-        Ok(Self { sheets: vec![text::read(&decoded.content, options)], encoding: decoded.encoding, warning })
+        // A colour code may hold a semicolon, so it has to go before the text is cut into cells.
+        let sheet = text::read(&without_colour_codes(&decoded.content), options);
+        Ok(Self { sheets: vec![sheet], encoding: decoded.encoding, warning })
     }
 
     /// The names of the sheets, safe to print, if there are several.

@@ -25,7 +25,7 @@ pub use rude::is_rude_word;
 pub use secret::{Flaw, MAX_TOPIC_CHARS, MAX_WORD_CHARS, Secret, Verdict};
 pub use secrets::{Secrets, Selection, UnknownTopic};
 pub use spelling::{Glyph, Marking, Slip, Spelling, glyphs, mark, spelled_out};
-pub use text::{closest, first_word, is_ignorable, tidy};
+pub use text::{closest, first_word, is_ignorable, tidy, without_colour_codes};
 
 /// The wrong guesses that lose a game of hangman.
 pub const GUESSES: u8 = 8;

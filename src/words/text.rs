@@ -22,7 +22,7 @@ pub fn tidy(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) && !text.contains("  ") {
         return Cow::Borrowed(text);
     }
-    let visible: String = text
+    let visible: String = without_colour_codes(text)
         .chars()
         .filter(|&character| {
             character.is_whitespace() || !(character.is_control() || is_invisible(character))
@@ -30,6 +30,30 @@ pub fn tidy(text: &str) -> Cow<'_, str> {
         .nfc()
         .collect();
     Cow::Owned(without_piles(&visible).split_whitespace().collect::<Vec<&str>>().join(" "))
+}
+
+/// `text` without the sequences that set a terminal's colours or move its cursor, such as `ESC [ 1;32 m`.
+/// Dropping only their escape character would leave the rest to be read as text.
+pub fn without_colour_codes(text: &str) -> Cow<'_, str> {
+    if !text.contains('\x1b') {
+        return Cow::Borrowed(text);
+    }
+    let mut kept = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some((before, sequence)) = rest.split_once("\x1b[") {
+        kept.push_str(before);
+        let after_parameters = sequence.trim_start_matches(|next| matches!(next, '0'..='?'));
+        match after_parameters.strip_prefix(|last: char| last.is_ascii_alphabetic()) {
+            Some(after) => rest = after,
+            None => {
+                kept.push_str("\x1b[");
+                rest = sequence;
+            }
+        }
+    }
+    kept.push_str(rest);
+    // `tput sgr0` writes this one before its reset.
+    Cow::Owned(kept.replace("\x1b(B", ""))
 }
 
 /// Drops the marks on a character that are more than any script puts there.
@@ -219,6 +243,12 @@ mod tests {
 
     #[test]
     fn nothing_that_drives_a_terminal_survives() {
-        assert_eq!(tidy("\u{feff}a\x1b[2J\u{9b}b\u{202e}\x07\r\nc"), "a[2Jb c");
+        assert_eq!(tidy("\u{feff}a\x1b[2J\u{9b}b\u{202e}\x07\r\nc"), "ab c");
+    }
+
+    #[test]
+    fn a_colour_code_goes_whole_and_takes_no_text_with_it() {
+        assert_eq!(tidy("\x1b[1;32m\x1b[KLays\x1b(B\x1b[m eggs"), "Lays eggs");
+        assert_eq!(tidy("[32m \x1b[12 eggs\x1b["), "[32m [12 eggs[");
     }
 }

@@ -69,6 +69,12 @@ fn comments_and_declarations_are_passed_over() {
 }
 
 #[test]
+fn a_terminals_colour_codes_are_no_part_of_the_list() {
+    assert_reads("hen,\x1b[32mLays\x1b[0m eggs", "hen|Lays eggs");
+    assert_reads("hen;\x1b[1;32mLays\x1b[0m\n\x1b[01;31m\x1b[Kowl\x1b[m;Wise", "hen|Lays / owl|Wise");
+}
+
+#[test]
 fn a_title_ends_in_a_colon_or_stands_apart() {
     for title in ["Week 4:\n", "Week 4\n\n", "Spelling, week 4\n\n", "Week 4: birds\n\n"] {
         assert_warns(&format!("{title}hen\nowl"), "hen / owl", &[(1, Reason::Title)]);

@@ -285,7 +285,7 @@ async fn wrong_answers_stay_text_and_are_bounded(test: TestDatabase) {
     let long = "é".repeat(500);
     let wrong = ["=1+1", "\x1b[2Ja\0", "\x07", "@b\r\nc", "d;-e", "f, \"g\"", &long, "h", "i", "ninth"];
     add(&store, id, [ending(result(1, "Ann", "-ish"), Lost, &wrong)]).await;
-    let cell = format!("\"'=1+1; [2Ja;' @b c; d;'-e; f, \"\"g\"\"; {}; h; i\"", "é".repeat(40));
+    let cell = format!("\"'=1+1; a;' @b c; d;'-e; f, \"\"g\"\"; {}; h; i\"", "é".repeat(40));
     let row = format!("2026-01-01T00:00:01Z,round,spell,Pets,'-ish,Ann,lost,10,9,{cell}\n");
     assert_eq!(exported(&store, id).await, format!("{HEADER}{row}"));
 }
