@@ -159,6 +159,7 @@ impl Game for Audition {
             out.push(if line.is_empty() { self.table() } else { Message::WrongAnswer.into() });
             return Step::Unchanged;
         };
+        let is_repeat = self.boards[index].is_revealed();
         self.boards[index].reveal();
         self.has_answered = true;
         if self.solved() == self.boards.len() {
@@ -167,7 +168,7 @@ impl Game for Audition {
         let solved =
             Message::BoardSolved { number: index + 1, solved: self.solved(), boards: self.boards.len() };
         out.extend([self.table(), solved.into()]);
-        Step::Played
+        if is_repeat { Step::Unchanged } else { Step::Played }
     }
 
     fn progress(&self) -> Progress {

@@ -159,6 +159,15 @@ fn a_letter_is_never_taken_for_the_one_guess_unless_it_could_be_a_word() {
 }
 
 #[test]
+fn an_audition_answer_that_is_typed_again_is_no_move() {
+    let library = Library::embedded().with_puzzle_list(vec![secret("sea lion"), secret("barn owl")]);
+    let mut dealer = dealer(&library.into(), 1);
+    let mut game = (audition::KIND.start)("", &mut dealer, SystemTime::UNIX_EPOCH).ok().unwrap().game;
+    assert!(matches!(game.play("sea lion", &mut Vec::new()), Step::Played));
+    assert!(matches!(game.play("sea lion", &mut Vec::new()), Step::Unchanged));
+}
+
+#[test]
 fn any_form_of_a_word_is_a_right_spelling() {
     for (word, attempt) in [("(to) knit", "knit"), ("(to) knit", "To knit"), ("sofa/couch", "couch")] {
         assert_eq!(raced(&spell::KIND, secret(word), attempt).1, Some(Outcome::Won), "{attempt}");
