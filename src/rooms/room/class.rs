@@ -200,6 +200,7 @@ impl Room {
             self.remove(id, Removal::Kicked, now);
         }
         self.roster.forget(&name);
+        self.prune_match_totals();
         for round in Arc::make_mut(&mut self.history) {
             if round.entries.iter().any(|entry| entry.member.name == name) {
                 Arc::make_mut(round).entries.retain(|entry| entry.member.name != name);

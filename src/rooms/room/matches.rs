@@ -149,7 +149,7 @@ impl Room {
             person.points = person.points.saturating_add(setters_points(round));
         }
         self.change_match(|latest| latest.add_round(round, earned));
-        self.drop_strangers_from_match();
+        self.prune_match_totals();
         let Some(latest) = &self.latest_match else { return };
         if latest.rounds_played >= latest.rounds {
             self.end_match(now);
@@ -177,14 +177,14 @@ impl Room {
 
     fn end_match(&mut self, now: Duration) {
         if self.is_in_match() {
-            self.drop_strangers_from_match();
+            self.prune_match_totals();
             self.set_stage(Stage::Over { next: self.policy.is_public.then_some(now + PODIUM_TIME) });
             self.tell_everyone();
         }
     }
 
     /// A name that is banned, or that the room has forgotten, has no place in the standings.
-    fn drop_strangers_from_match(&mut self) {
+    pub(super) fn prune_match_totals(&mut self) {
         let Some(mut latest) = self.latest_match.take() else { return };
         let is_known = |name: &Name| self.roster.named(name).is_some() || self.is_here(name);
         Arc::make_mut(&mut latest)

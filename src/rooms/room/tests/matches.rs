@@ -175,6 +175,21 @@ fn in_a_class_the_teacher_deals_and_each_round_opens_five_seconds_after_the_last
 }
 
 #[test]
+fn a_pupil_who_is_erased_leaves_the_totals_of_a_finished_match() {
+    let mut room = class_of(&["Ann", "Bob"], &["otter"]);
+    ask(&mut room, 1, start_match(Format::Rounds(2)), 0).unwrap();
+    room.tick(at(3));
+    win(&mut room, 2, 0, 4);
+    win(&mut room, 3, 1, 4);
+    ask(&mut room, 1, Request::StopMatch, 5).unwrap();
+    assert_eq!(totals(&room), ["1 Ann 2", "2 Bob 1"]);
+
+    room.remove_pupil(&Name::new("Ann").unwrap(), at(6));
+    assert_eq!(totals(&room), ["1 Bob 1"]);
+    assert!(!room.save(at(6)).contains("Ann"));
+}
+
+#[test]
 fn a_house_player_takes_its_time_never_hosts_and_keeps_no_room_open() {
     let mut room = room_of(&["A", "B"]);
     ask(&mut room, 1, Request::SeatHousePlayer(Level::Hard), 0).unwrap();
