@@ -4,7 +4,7 @@ use super::gallows::Gallows;
 use super::game::Review;
 use super::moves::Move;
 use crate::finder::{Advice, Dictionary, Finder, Position};
-use crate::protocol::{Block, CannotHelp, Guess, Message, NoReview, Outcome, ReviewRow, Table, Turn};
+use crate::protocol::{Block, CannotHelp, Guess, Message, NoReview, Outcome, ReviewRow, Table, TurningPoint};
 use crate::words::{Letter, letters};
 
 /// A miss is worth a remark if the solver's letter was likelier by this many points.
@@ -92,25 +92,31 @@ impl HangmanReview {
             return Message::TurningPoint { number: Some(index + 1), turn };
         }
         let turn = match self.rows.last() {
-            Some(last) if last.fits == 0 => Turn::NoWordFitted,
-            _ if is_won => Turn::PlainWin,
-            _ => Turn::PlainLoss,
+            Some(last) if last.fits == 0 => TurningPoint::NoWordFitted,
+            _ if is_won => TurningPoint::PlainWin,
+            _ => TurningPoint::PlainLoss,
         };
         Message::TurningPoint { number: None, turn }
     }
 
     /// The hit that left the smallest share of the words, if any halved them.
-    fn breakthrough(&self) -> Option<(usize, Turn)> {
+    fn breakthrough(&self) -> Option<(usize, TurningPoint)> {
         let hits = self.rows.iter().enumerate().filter(|(_, row)| row.made.is_hit);
         let cuts = hits.filter_map(|(index, row)| Some((index, row.fits, row.left?)));
         let (index, before, after) = cuts
             .filter(|&(_, before, after)| after > 0 && before >= 2 * after)
-            .max_by_key(|&(_, before, after)| before / after)?;
-        Some((index, Turn::Breakthrough { guess: self.rows[index].made.guess.clone(), before, after }))
+            // This compares `before / after` without rounding.
+            .max_by(|&(_, before, after), &(_, other_before, other_after)| {
+                (before * other_after).cmp(&(other_before * after))
+            })?;
+        Some((
+            index,
+            TurningPoint::Breakthrough { guess: self.rows[index].made.guess.clone(), before, after },
+        ))
     }
 
     /// The miss whose chance was furthest below that of the solver's letter.
-    fn gamble(&self) -> Option<(usize, Turn)> {
+    fn gamble(&self) -> Option<(usize, TurningPoint)> {
         let misses = self.rows.iter().enumerate().filter(|(_, row)| !row.made.is_hit);
         let (index, chance, (best, best_chance)) = misses
             .filter_map(|(index, row)| Some((index, row.chance?, row.best?)))
@@ -121,7 +127,7 @@ impl HangmanReview {
         let was_ruled_out = chance == 0 && row.left == Some(row.fits);
         Some((
             index,
-            Turn::Gamble { guess: row.made.guess.clone(), chance, was_ruled_out, best, best_chance },
+            TurningPoint::Gamble { guess: row.made.guess.clone(), chance, was_ruled_out, best, best_chance },
         ))
     }
 }
@@ -214,16 +220,35 @@ mod tests {
     #[test]
     fn a_miss_that_no_word_had_is_told_from_a_long_shot() {
         let ruled_out = reviewed("cat", "a z").gamble();
-        assert!(matches!(ruled_out, Some((1, Turn::Gamble { was_ruled_out: true, .. }))), "{ruled_out:?}");
+        assert!(
+            matches!(ruled_out, Some((1, TurningPoint::Gamble { was_ruled_out: true, .. }))),
+            "{ruled_out:?}"
+        );
         let long_shot = reviewed("cat", "b").gamble();
-        assert!(matches!(long_shot, Some((0, Turn::Gamble { was_ruled_out: false, .. }))), "{long_shot:?}");
+        assert!(
+            matches!(long_shot, Some((0, TurningPoint::Gamble { was_ruled_out: false, .. }))),
+            "{long_shot:?}"
+        );
+    }
+
+    #[test]
+    fn a_cut_to_nearly_a_third_beats_a_later_cut_to_a_half() {
+        let mut review = reviewed("dog", "d o");
+        for (row, (fits, left)) in review.rows.iter_mut().zip([(29, 10), (10, 5)]) {
+            row.fits = fits;
+            row.left = Some(left);
+        }
+        assert_eq!(review.breakthrough().unwrap().0, 0);
     }
 
     #[test]
     fn the_breakthrough_is_the_hit_that_ruled_out_most() {
         for guesses in ["d g o", "d"] {
             let found = reviewed("dog", guesses).breakthrough();
-            assert!(matches!(found, Some((0, Turn::Breakthrough { before: 7, after: 2, .. }))), "{found:?}");
+            assert!(
+                matches!(found, Some((0, TurningPoint::Breakthrough { before: 7, after: 2, .. }))),
+                "{found:?}"
+            );
         }
     }
 

@@ -119,7 +119,7 @@ pub enum NextStep {
 
 /// What a review picks out of a game.
 #[derive(Clone, Debug)]
-pub enum Turn {
+pub enum TurningPoint {
     /// A hit that cut the words that fitted from `before` to `after`.
     Breakthrough {
         guess: Guess,
@@ -162,7 +162,7 @@ pub enum Doubt {
     NotHandedOver,
 }
 
-/// What will be gone when a server with no database stops.
+/// What is said not to last, on a server with no database.
 #[derive(Clone, Copy, Debug)]
 pub enum Lasting {
     Record,

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::cases::{
     BadArguments, BadLength, BadName, BadQuery, CannotFit, CannotHelp, CommandAdvice, Doubt, Farewell,
     HelpFor, Lasting, NextStep, NoHint, NoReview, NotAWord, Removal, Repeat, Returning, RoomFull, RoundOver,
-    TooMany, Turn,
+    TooMany, TurningPoint,
 };
 use super::daily::{DailyComparison, DailyResult};
 use super::matches::{Reaction, RoundLabel};
@@ -107,7 +107,7 @@ pub enum Message {
     Say(Speech),
     Misspelt(Misspelling),
     NotThatOne { attempt: String, #[serde(skip)] is_anagram: bool },
-    TurningPoint { number: Option<usize>, #[serde(skip)] turn: Turn },
+    TurningPoint { number: Option<usize>, #[serde(skip)] turn: TurningPoint },
     Share(DailyResult),
     DailyCompared(DailyComparison),
     Replay,

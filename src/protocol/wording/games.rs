@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::grammar::{counted, spaced};
 use super::sentence::{Sentence, bad, good, plain, refusal};
 use super::speech::{clear_guess, clear_letter, clear_spelling};
-use crate::protocol::cases::{CannotFit, Repeat, Turn};
+use crate::protocol::cases::{CannotFit, Repeat, TurningPoint};
 use crate::protocol::page::SCREEN_WIDTH;
 use crate::protocol::play::Outcome;
 use crate::protocol::state::Misspelling;
@@ -98,12 +98,12 @@ pub fn misspelt(misspelling: &Misspelling) -> Sentence {
 }
 
 /// `number` counts the guesses from 1.
-pub fn turning_point(number: usize, turn: &Turn) -> Sentence {
+pub fn turning_point(number: usize, turn: &TurningPoint) -> Sentence {
     let (guess, why) = match turn {
-        Turn::Breakthrough { guess, before, after } => {
+        TurningPoint::Breakthrough { guess, before, after } => {
             (guess, format!("a good call that cut {} to {after}.", counted(*before, "word", "words")))
         }
-        Turn::Gamble { guess, chance, was_ruled_out, best, best_chance } => {
+        TurningPoint::Gamble { guess, chance, was_ruled_out, best, best_chance } => {
             let risk = match chance {
                 _ if *was_ruled_out => "the board had already ruled it out".to_owned(),
                 0 => "its chance was under 1%".to_owned(),
@@ -115,11 +115,13 @@ pub fn turning_point(number: usize, turn: &Turn) -> Sentence {
             };
             (guess, format!("{risk}.\nThe solver would have tried {best}, {odds}."))
         }
-        Turn::NoWordFitted => return plain("No dictionary word fitted, so the solver was stumped too."),
-        Turn::PlainWin => {
+        TurningPoint::NoWordFitted => {
+            return plain("No dictionary word fitted, so the solver was stumped too.");
+        }
+        TurningPoint::PlainWin => {
             return plain("No single guess turned this game: you simply saw the word. Well done!");
         }
-        Turn::PlainLoss => {
+        TurningPoint::PlainLoss => {
             return plain("No single guess turned this game, and none was a blunder. Better luck next time!");
         }
     };
