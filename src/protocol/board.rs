@@ -5,8 +5,8 @@ use std::ops::Range;
 use anstyle::Style as Ink;
 use unicode_width::UnicodeWidthStr;
 
-use super::page::{BAD, FAINT, GOOD, Page, SCREEN_WIDTH, STRONG};
 use super::play::{Board, Guess};
+use super::printer::{BAD, FAINT, GOOD, Printer, SCREEN_WIDTH, STRONG};
 use super::wording::{self, MISSED_LABEL, WORD_LABEL};
 use crate::words::{GUESSES, LetterSet, cells};
 
@@ -31,9 +31,9 @@ const FIGURES: [[&str; ROWS - 2]; GUESSES as usize + 1] = [
 ];
 
 /// Writes one line of the text that goes with the picture.
-type Caption = fn(&mut Page, &Board);
+type Caption = fn(&mut Printer, &Board);
 
-pub fn write(page: &mut Page, board: &Board) {
+pub fn write(out: &mut Printer, board: &Board) {
     let captions: [Option<Caption>; ROWS] = [
         board.guess.is_some().then_some(write_verdict),
         Some(write_word),
@@ -46,37 +46,37 @@ pub fn write(page: &mut Page, board: &Board) {
     let fits_beside = PICTURE_WIDTH + widest_line(board) <= SCREEN_WIDTH;
     for (row, caption) in captions.into_iter().enumerate() {
         let caption = caption.filter(|_| fits_beside);
-        write_picture_row(page, board.guesses_left, row, caption.is_some());
+        write_picture_row(out, board.guesses_left, row, caption.is_some());
         if let Some(caption) = caption {
-            caption(page, board);
+            caption(out, board);
         }
-        page.end_line();
+        out.end_line();
     }
     if !fits_beside {
-        write_below(page, board);
+        write_below(out, board);
     }
 }
 
 /// The captions under the picture, with the word on as many lines as it needs.
-fn write_below(page: &mut Page, board: &Board) {
+fn write_below(out: &mut Printer, board: &Board) {
     if board.guess.is_some() {
-        write_verdict(page, board);
-        page.end_line();
+        write_verdict(out, board);
+        out.end_line();
     }
     for line in wrap(&board.word) {
-        write_cells(page, board, line.clone());
-        page.end_line();
+        write_cells(out, board, line.clone());
+        out.end_line();
         if has_marks(board) && is_marked(board, line.clone()) {
-            write_marks_under(page, board, line);
-            page.end_line();
+            write_marks_under(out, board, line);
+            out.end_line();
         }
     }
-    write_missed(page, board);
-    write_guesses_left(page.end_line(), board);
+    write_missed(out, board);
+    write_guesses_left(out.end_line(), board);
     if board.unused.is_some() {
-        write_alphabet(page.end_line(), board);
+        write_alphabet(out.end_line(), board);
     }
-    page.end_line();
+    out.end_line();
 }
 
 /// The cells of each line. A line ends after a gap or a hyphen, unless one word is wider than the screen.
@@ -109,15 +109,15 @@ fn width(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.width() }
 }
 
-fn write_picture_row(page: &mut Page, guesses_left: u8, row: usize, is_padded: bool) {
+fn write_picture_row(out: &mut Printer, guesses_left: u8, row: usize, is_padded: bool) {
     let misses = usize::from(GUESSES - guesses_left);
     let part = figure_part(misses, row);
-    page.paint(FAINT, FRAME[row]);
+    out.paint(FAINT, FRAME[row]);
     if !part.is_empty() {
-        page.paint(danger_ink(guesses_left), part);
+        out.paint(danger_ink(guesses_left), part);
     }
     if is_padded {
-        page.spaces(PICTURE_WIDTH - FRAME[row].len() - part.len());
+        out.spaces(PICTURE_WIDTH - FRAME[row].len() - part.len());
     }
 }
 
@@ -129,12 +129,12 @@ fn danger_ink(guesses_left: u8) -> Ink {
     if guesses_left <= 2 { BAD } else { STRONG }
 }
 
-fn write_guesses_left(page: &mut Page, board: &Board) {
+fn write_guesses_left(out: &mut Printer, board: &Board) {
     let left = char::from(b'0' + board.guesses_left);
-    page.put(wording::GUESSES_LEFT_LABEL).inked(danger_ink(board.guesses_left), |page| page.put_char(left));
+    out.put(wording::GUESSES_LEFT_LABEL).inked(danger_ink(board.guesses_left), |out| out.put_char(left));
 }
 
-fn write_verdict(page: &mut Page, board: &Board) {
+fn write_verdict(out: &mut Printer, board: &Board) {
     let Some(guess) = &board.guess else { return };
     let (ink, [before, after], of_word) = if board.is_miss() {
         (BAD, wording::LETTER_MISSED, wording::WORD_MISSED)
@@ -142,8 +142,8 @@ fn write_verdict(page: &mut Page, board: &Board) {
         (GOOD, wording::LETTER_HIT, wording::WORD_HIT)
     };
     match guess {
-        Guess::Letter(letter) => page.inked(ink, |page| page.put(before).put_char(letter.upper()).put(after)),
-        Guess::Word(_) => page.paint(ink, of_word),
+        Guess::Letter(letter) => out.inked(ink, |out| out.put(before).put_char(letter.upper()).put(after)),
+        Guess::Word(_) => out.paint(ink, of_word),
     };
 }
 
@@ -153,29 +153,29 @@ fn cells_in(text: &str, line: Range<usize>) -> impl Iterator<Item = &str> {
 
 /// The usual board, which has a byte a cell and no colour, is written without looking for either.
 /// That saves about 900 instructions, a tenth of a turn.
-fn is_simple(page: &Page, board: &Board) -> bool {
-    !page.has_color() && board.word.is_ascii()
+fn is_simple(out: &Printer, board: &Board) -> bool {
+    !out.has_color() && board.word.is_ascii()
 }
 
-fn write_word(page: &mut Page, board: &Board) {
-    if !is_simple(page, board) {
-        return write_cells(page, board, EVERY_CELL);
+fn write_word(out: &mut Printer, board: &Board) {
+    if !is_simple(out, board) {
+        return write_cells(out, board, EVERY_CELL);
     }
-    page.put(WORD_LABEL);
+    out.put(WORD_LABEL);
     for cell in board.word.bytes() {
-        page.put_ascii(if cell == b' ' { b'/' } else { cell }).put_ascii(b' ');
+        out.put_ascii(if cell == b' ' { b'/' } else { cell }).put_ascii(b' ');
     }
 }
 
-fn write_cells(page: &mut Page, board: &Board, line: Range<usize>) {
+fn write_cells(out: &mut Printer, board: &Board, line: Range<usize>) {
     if line.start == 0 {
-        page.put(WORD_LABEL);
+        out.put(WORD_LABEL);
     } else {
-        page.spaces(WORD_LABEL.len());
+        out.spaces(WORD_LABEL.len());
     }
     for cell in cells_in(&board.word, line) {
         let ink = if board.is_just_revealed(cell) { GOOD } else { STRONG };
-        page.paint(ink, if cell == " " { "/" } else { cell }).put_char(' ');
+        out.paint(ink, if cell == " " { "/" } else { cell }).put_char(' ');
     }
 }
 
@@ -188,57 +188,57 @@ fn is_marked(board: &Board, line: Range<usize>) -> bool {
     cells_in(&board.word, line).any(|cell| is_missing(cell) || board.is_just_revealed(cell))
 }
 
-fn write_marks(page: &mut Page, board: &Board) {
+fn write_marks(out: &mut Printer, board: &Board) {
     match board.guess {
-        Some(Guess::Letter(letter)) if is_simple(page, board) && board.answer.is_none() => {
-            page.spaces(WORD_LABEL.len());
+        Some(Guess::Letter(letter)) if is_simple(out, board) && board.answer.is_none() => {
+            out.spaces(WORD_LABEL.len());
             for cell in board.word.chars() {
-                page.put_ascii(if cell == letter.upper() { b'^' } else { b' ' }).put_ascii(b' ');
+                out.put_ascii(if cell == letter.upper() { b'^' } else { b' ' }).put_ascii(b' ');
             }
         }
-        _ => write_marks_under(page, board, EVERY_CELL),
+        _ => write_marks_under(out, board, EVERY_CELL),
     }
 }
 
 /// Under the word: a caret for each letter just revealed, or the letters that were never found.
-fn write_marks_under(page: &mut Page, board: &Board, line: Range<usize>) {
+fn write_marks_under(out: &mut Printer, board: &Board, line: Range<usize>) {
     let mut answer = cells_in(board.answer.as_deref().unwrap_or(""), line.clone());
-    page.spaces(WORD_LABEL.len());
+    out.spaces(WORD_LABEL.len());
     for cell in cells_in(&board.word, line) {
         match answer.next().filter(|_| cell == "_") {
-            Some(missing) => page.paint(BAD, missing).spaces(2_usize.saturating_sub(width(missing))),
-            None if board.is_just_revealed(cell) => page.paint(GOOD, "^").spaces(width(cell)),
-            None => page.spaces(width(cell) + 1),
+            Some(missing) => out.paint(BAD, missing).spaces(2_usize.saturating_sub(width(missing))),
+            None if board.is_just_revealed(cell) => out.paint(GOOD, "^").spaces(width(cell)),
+            None => out.spaces(width(cell) + 1),
         };
     }
 }
 
-fn write_missed(page: &mut Page, board: &Board) {
-    page.put(MISSED_LABEL);
+fn write_missed(out: &mut Printer, board: &Board) {
+    out.put(MISSED_LABEL);
     if board.missed.is_empty() {
-        page.put(wording::NONE_MISSED);
+        out.put(wording::NONE_MISSED);
     }
     for (number, guess) in board.missed.iter().enumerate() {
         if number > 0 {
-            page.put(", ");
+            out.put(", ");
         }
-        page.inked(BAD, |page| match guess {
-            Guess::Letter(letter) => page.put_char(letter.upper()),
-            Guess::Word(word) => page.put(word),
+        out.inked(BAD, |out| match guess {
+            Guess::Letter(letter) => out.put_char(letter.upper()),
+            Guess::Word(word) => out.put(word),
         });
     }
 }
 
 /// Copying whole runs of unused letters saves about 650 instructions a turn over writing each.
-fn write_alphabet(page: &mut Page, board: &Board) {
+fn write_alphabet(out: &mut Printer, board: &Board) {
     const LETTERS: &str = " A B C D E F G H I J K L M N O P Q R S T U V W X Y Z";
-    page.put(wording::UNUSED_LABEL);
+    out.put(wording::UNUSED_LABEL);
     let mut written = 0;
     for used in (LetterSet::ALL - board.unused.unwrap_or(LetterSet::ALL)).indices() {
-        page.put(&LETTERS[written..=2 * used]).paint(FAINT, ".");
+        out.put(&LETTERS[written..=2 * used]).paint(FAINT, ".");
         written = 2 * (used + 1);
     }
-    page.put(&LETTERS[written..]);
+    out.put(&LETTERS[written..]);
 }
 
 #[cfg(test)]
@@ -254,9 +254,9 @@ mod tests {
         let guess = Letter::new('o').map(Guess::Letter);
         let board =
             Board { word: word.into(), missed: vec![], guesses_left: 8, unused: None, guess, answer: None };
-        let mut page = Page::new(String::new(), LineEnd::Lf, false);
-        write(&mut page, &board);
-        let text = page.finish();
+        let mut out = Printer::new(String::new(), LineEnd::Lf, false);
+        write(&mut out, &board);
+        let text = out.finish();
         assert!(text.lines().all(|line| line.width() <= SCREEN_WIDTH), "{text}");
         text.lines()
             .skip(ROWS + 1)

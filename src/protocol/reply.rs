@@ -2,7 +2,7 @@
 
 use super::blocks::{Block, for_people};
 use super::message::Message;
-use super::page::{LineEnd, Page};
+use super::printer::{LineEnd, Printer};
 use super::style::Style;
 use super::{json, spoken, text};
 
@@ -44,23 +44,23 @@ impl Reply {
         if self.is_push && self.style != Style::Json && for_people(&self.blocks).next().is_none() {
             return String::new();
         }
-        let mut page = Page::new(String::with_capacity(USUAL_BYTES), line_end, self.style == Style::Color);
+        let mut out = Printer::new(String::with_capacity(USUAL_BYTES), line_end, self.style == Style::Color);
         if self.breaks_line {
-            page.end_line();
+            out.end_line();
         }
         match self.style {
-            Style::Plain | Style::Color => text::write(&mut page, &self.blocks),
-            Style::Spoken => spoken::write(&mut page, &self.blocks),
+            Style::Plain | Style::Color => text::write(&mut out, &self.blocks),
+            Style::Spoken => spoken::write(&mut out, &self.blocks),
             Style::Json => {
-                page.put(&self.to_json()).end_line();
+                out.put(&self.to_json()).end_line();
             }
         }
         if let Some(prompt) = self.prompt
             && self.style != Style::Json
         {
-            page.put(prompt).put("> ");
+            out.put(prompt).put("> ");
         }
-        page.finish()
+        out.finish()
     }
 
     /// The object of the JSON style, with no line end.

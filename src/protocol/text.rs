@@ -8,15 +8,15 @@ use super::board;
 use super::grid::{Cell, Grid};
 use super::menu;
 use super::message::Message;
-use super::page::{ACCENT, BAD, FAINT, GOOD, NO_INK, Page, SCREEN_WIDTH, STRONG};
 use super::play::Outcome;
+use super::printer::{ACCENT, BAD, FAINT, GOOD, NO_INK, Printer, SCREEN_WIDTH, STRONG};
 use super::progress::by_topic;
 use super::table::{ProgressRow, Table};
 use super::wheel::{Drawing, Hit};
 use super::wheel_board;
 use super::wording::{self, Tone};
 
-pub fn write(page: &mut Page, blocks: &[Block]) {
+pub fn write(out: &mut Printer, blocks: &[Block]) {
     let mut follows_figure = false;
     let mut shown = for_people(blocks).peekable();
     while let Some(block) = shown.next() {
@@ -26,7 +26,7 @@ pub fn write(page: &mut Page, blocks: &[Block]) {
             Block::Board(_) | Block::Wheel(_, Drawing::Whole) | Block::Table(_) | Block::Csv(_)
         );
         if is_figure || follows_figure {
-            page.end_line();
+            out.end_line();
         }
         follows_figure = is_figure;
         match block {
@@ -39,42 +39,42 @@ pub fn write(page: &mut Page, blocks: &[Block]) {
                     run.push(next);
                     shown.next();
                 }
-                write_lines(page, NO_INK, &wording::wheel::run_of_hits(&run));
+                write_lines(out, NO_INK, &wording::wheel::run_of_hits(&run));
             }
             Block::Message(message) => {
                 let sentence = wording::sentence(message);
-                write_lines(page, ink_of(sentence.tone), &sentence.text);
+                write_lines(out, ink_of(sentence.tone), &sentence.text);
             }
-            Block::Board(board) => board::write(page, board),
-            Block::Wheel(board, Drawing::Whole) => wheel_board::write(page, board),
+            Block::Board(board) => board::write(out, board),
+            Block::Wheel(board, Drawing::Whole) => wheel_board::write(out, board),
             Block::Wheel(board, _) => {
-                page.spaces(2)
+                out.spaces(2)
                     .paint(STRONG, &wording::wheel::spread(&board.board, SCREEN_WIDTH - 2))
                     .end_line();
             }
-            Block::Table(Table::Audition(rows)) => wheel_board::write_audition(page, rows),
+            Block::Table(Table::Audition(rows)) => wheel_board::write_audition(out, rows),
             Block::Outcome { outcome, word, is_puzzle } => {
-                write_outcome(page, *outcome, word.as_deref(), *is_puzzle)
+                write_outcome(out, *outcome, word.as_deref(), *is_puzzle)
             }
-            Block::Words(words) => write_words(page, words),
-            Block::Phrases(phrases) => write_phrases(page, phrases),
-            Block::Table(Table::Progress(rows)) => write_progress(page, rows),
+            Block::Words(words) => write_words(out, words),
+            Block::Phrases(phrases) => write_phrases(out, phrases),
+            Block::Table(Table::Progress(rows)) => write_progress(out, rows),
             Block::Table(Table::Menu(rows)) => {
                 if matches!(blocks.first(), Some(Block::Message(Message::Welcome))) {
-                    menu::write_banner(page);
+                    menu::write_banner(out);
                 }
-                menu::write(page, rows);
+                menu::write(out, rows);
             }
-            Block::Table(table) => write_table(page, wording::table_title(table), &table.grid()),
-            Block::Csv(table) => write_lines(page, NO_INK, &table.csv()),
+            Block::Table(table) => write_table(out, wording::table_title(table), &table.grid()),
+            Block::Csv(table) => write_lines(out, NO_INK, &table.csv()),
             Block::View(_) => {}
         }
     }
 }
 
-pub fn write_lines(page: &mut Page, ink: Ink, text: &str) {
+pub fn write_lines(out: &mut Printer, ink: Ink, text: &str) {
     for line in text.lines() {
-        page.paint(ink, line).end_line();
+        out.paint(ink, line).end_line();
     }
 }
 
@@ -88,62 +88,62 @@ fn ink_of(tone: Tone) -> Ink {
     }
 }
 
-pub fn write_outcome(page: &mut Page, outcome: Outcome, word: Option<&str>, is_puzzle: bool) {
+pub fn write_outcome(out: &mut Printer, outcome: Outcome, word: Option<&str>, is_puzzle: bool) {
     if let Some(word) = word {
         let [before, after] = if is_puzzle { wording::THE_PHRASE_WAS } else { wording::THE_WORD_WAS };
-        page.put(before).paint(STRONG, word).put(after).end_line();
+        out.put(before).paint(STRONG, word).put(after).end_line();
     }
     let text = wording::outcome(outcome);
     match outcome {
-        Outcome::Won => page.paint(GOOD, text),
-        Outcome::Lost => page.paint(BAD, text),
-        Outcome::Abandoned => page.put(text),
+        Outcome::Won => out.paint(GOOD, text),
+        Outcome::Lost => out.paint(BAD, text),
+        Outcome::Abandoned => out.put(text),
     }
     .end_line();
 }
 
-pub fn write_words(page: &mut Page, words: &Words) {
+pub fn write_words(out: &mut Printer, words: &Words) {
     if words.is_brief {
-        page.spaces(2).put(&wording::words_on_one_line(words)).end_line();
+        out.spaces(2).put(&wording::words_on_one_line(words)).end_line();
         return;
     }
-    page.paint(STRONG, wording::words_heading(words)).end_line();
+    out.paint(STRONG, wording::words_heading(words)).end_line();
     for word in &words.words {
-        page.put(word).end_line();
+        out.put(word).end_line();
     }
     if words.total > 0 {
-        page.put(&wording::words_footer(words)).end_line();
+        out.put(&wording::words_footer(words)).end_line();
     }
 }
 
-fn write_phrases(page: &mut Page, phrases: &[String]) {
-    page.paint(STRONG, wording::PHRASES_HEADING).end_line();
+fn write_phrases(out: &mut Printer, phrases: &[String]) {
+    out.paint(STRONG, wording::PHRASES_HEADING).end_line();
     for phrase in phrases {
-        page.put(phrase).end_line();
+        out.put(phrase).end_line();
     }
-    page.end_line();
+    out.end_line();
 }
 
 /// A table for each topic. The list's last topic, which is usually this week's, ends up next to the prompt.
-fn write_progress(page: &mut Page, rows: &[ProgressRow]) {
+fn write_progress(out: &mut Printer, rows: &[ProgressRow]) {
     for (index, topic) in by_topic(rows).iter().enumerate() {
         if index > 0 {
-            page.end_line();
+            out.end_line();
         }
         let heading = wording::progress::topic_heading(topic);
         if topic.started.is_empty() {
-            page.paint(STRONG, &heading).end_line();
+            out.paint(STRONG, &heading).end_line();
         } else {
-            write_table(page, Some(&heading), &topic.grid());
+            write_table(out, Some(&heading), &topic.grid());
         }
         if let Some(names) = wording::progress::not_started(topic) {
-            write_wrapped(page, NO_INK, &names, 0);
-            page.end_line();
+            write_wrapped(out, NO_INK, &names, 0);
+            out.end_line();
         }
     }
 }
 
-fn write_table(page: &mut Page, title: Option<&str>, grid: &Grid) {
+fn write_table(out: &mut Printer, title: Option<&str>, grid: &Grid) {
     let headings: Option<Vec<String>> =
         title.map(|_| grid.columns.iter().map(|column| wording::column_heading(column)).collect());
     let header = headings.iter().map(|headings| headings.iter().map(String::as_str).collect());
@@ -156,7 +156,7 @@ fn write_table(page: &mut Page, title: Option<&str>, grid: &Grid) {
     let subject = grid.rows.first().and_then(|row| row.iter().position(|cell| matches!(cell, Cell::Text(_))));
 
     if let Some(title) = title {
-        page.paint(STRONG, title).end_line();
+        out.paint(STRONG, title).end_line();
     }
     for (number, row) in rows.iter().enumerate() {
         for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
@@ -168,26 +168,26 @@ fn write_table(page: &mut Page, title: Option<&str>, grid: &Grid) {
             };
             if title.is_some() && column + 1 == widths.len() {
                 let indent = widths[..column].iter().map(|width| width + 2).sum();
-                write_wrapped(page, ink, cell, indent);
+                write_wrapped(out, ink, cell, indent);
             } else {
-                page.spaces(2).paint(ink, cell).spaces(width - cell.width());
+                out.spaces(2).paint(ink, cell).spaces(width - cell.width());
             }
         }
-        page.end_line();
+        out.end_line();
     }
 }
 
 /// A table's last cell may be a long list, which goes on below itself rather than off the screen.
-fn write_wrapped(page: &mut Page, ink: Ink, cell: &str, indent: usize) {
-    page.spaces(2);
+fn write_wrapped(out: &mut Printer, ink: Ink, cell: &str, indent: usize) {
+    out.spaces(2);
     let mut used = 0;
     for item in cell.split_inclusive(", ") {
         if used > 0 && indent + 2 + used + item.trim_end().width() > SCREEN_WIDTH {
-            page.end_line().spaces(indent + 2);
+            out.end_line().spaces(indent + 2);
             used = 0;
         }
         if !item.is_empty() {
-            page.paint(ink, item);
+            out.paint(ink, item);
         }
         used += item.width();
     }
@@ -199,9 +199,9 @@ mod tests {
     use crate::protocol::{LineEnd, ReportWordRow};
 
     fn written(rows: Vec<ReportWordRow>) -> String {
-        let mut page = Page::new(String::new(), LineEnd::Lf, false);
-        write(&mut page, &[Table::ReportWords(rows).into()]);
-        page.finish()
+        let mut out = Printer::new(String::new(), LineEnd::Lf, false);
+        write(&mut out, &[Table::ReportWords(rows).into()]);
+        out.finish()
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::page::{ACCENT, FAINT, GOOD, NO_INK, Page, SCREEN_WIDTH, STRONG};
+use super::printer::{ACCENT, FAINT, GOOD, NO_INK, Printer, SCREEN_WIDTH, STRONG};
 use super::wheel::{AuditionRow, COLUMNS, WheelBoard};
 use super::wording::wheel as wording;
 use crate::words::cells;
@@ -12,66 +12,66 @@ const ROWS: usize = 4;
 /// The columns that a tile takes, with the space after it.
 const TILE_WIDTH: usize = 4;
 
-pub fn write(page: &mut Page, board: &WheelBoard) {
-    page.spaces(2).paint(STRONG, &wording::heading(board)).end_line();
-    write_tiles(page, board);
-    page.spaces(2).put(&wording::called(board)).end_line();
+pub fn write(out: &mut Printer, board: &WheelBoard) {
+    out.spaces(2).paint(STRONG, &wording::heading(board)).end_line();
+    write_tiles(out, board);
+    out.spaces(2).put(&wording::called(board)).end_line();
     if board.puzzles == 0 {
         return;
     }
     let width = board.players.iter().map(|player| player.name.width()).max().unwrap_or(0);
     for player in &board.players {
         let has_turn = board.turn.as_ref() == Some(&player.name);
-        page.put(if has_turn { "* " } else { "  " });
-        page.paint(if has_turn { ACCENT } else { NO_INK }, &player.name)
+        out.put(if has_turn { "* " } else { "  " });
+        out.paint(if has_turn { ACCENT } else { NO_INK }, &player.name)
             .spaces(2 + width - player.name.width());
-        page.put(&wording::purse(player)).end_line();
+        out.put(&wording::purse(player)).end_line();
     }
     if let Some(cue) = wording::cue(board) {
-        page.end_line().put(&cue).end_line();
+        out.end_line().put(&cue).end_line();
     }
 }
 
 /// The phrase is centred on a wall of tiles, and those that it does not use are dots.
-fn write_tiles(page: &mut Page, board: &WheelBoard) {
+fn write_tiles(out: &mut Printer, board: &WheelBoard) {
     let rows = board.rows();
     let longest = rows.iter().map(|row| cells(row).count()).max().unwrap_or(0);
     let columns = longest.max(COLUMNS);
     // Only a very long word from an operator's own list can be too wide for tiles.
     if columns * TILE_WIDTH + 5 > SCREEN_WIDTH {
-        page.spaces(2).put(&board.board).end_line();
+        out.spaces(2).put(&board.board).end_line();
         return;
     }
     let edge = format!("+{}-+", "-".repeat(columns * TILE_WIDTH));
     let (above, indent) = (ROWS.saturating_sub(rows.len()) / 2, (columns - longest) / 2);
-    page.spaces(2).paint(FAINT, &edge).end_line();
+    out.spaces(2).paint(FAINT, &edge).end_line();
     for number in 0..rows.len().max(ROWS) {
         let row = number.checked_sub(above).and_then(|index| rows.get(index)).map_or("", String::as_str);
         let unused = || std::iter::repeat(" ");
-        page.spaces(2).paint(FAINT, "| ");
+        out.spaces(2).paint(FAINT, "| ");
         for cell in unused().take(indent).chain(cells(row)).chain(unused()).take(columns) {
             match cell {
-                " " => page.paint(FAINT, " .  "),
-                "_" => page.put("[_] "),
-                _ => page.put("[").paint(GOOD, cell).put("] "),
+                " " => out.paint(FAINT, " .  "),
+                "_" => out.put("[_] "),
+                _ => out.put("[").paint(GOOD, cell).put("] "),
             };
         }
-        page.paint(FAINT, "|").end_line();
+        out.paint(FAINT, "|").end_line();
     }
-    page.spaces(2).paint(FAINT, &edge).end_line();
+    out.spaces(2).paint(FAINT, &edge).end_line();
 }
 
 /// One line for each board. One that is solved reads as plain words, so that the others stand out.
-pub fn write_audition(page: &mut Page, rows: &[AuditionRow]) {
+pub fn write_audition(out: &mut Printer, rows: &[AuditionRow]) {
     let width = rows.iter().map(|row| row.category.width()).max().unwrap_or(0);
     for row in rows {
-        page.paint(GOOD, if row.solved { "+" } else { " " }).put(&format!("{:>3}  ", row.number));
-        page.paint(FAINT, &row.category).spaces(2 + width - row.category.width());
+        out.paint(GOOD, if row.solved { "+" } else { " " }).put(&format!("{:>3}  ", row.number));
+        out.paint(FAINT, &row.category).spaces(2 + width - row.category.width());
         if row.board.contains('_') {
-            page.put(&wording::spread(&row.board, SCREEN_WIDTH.saturating_sub(width + 8)));
+            out.put(&wording::spread(&row.board, SCREEN_WIDTH.saturating_sub(width + 8)));
         } else {
-            page.paint(if row.solved { GOOD } else { NO_INK }, &row.board);
+            out.paint(if row.solved { GOOD } else { NO_INK }, &row.board);
         }
-        page.end_line();
+        out.end_line();
     }
 }

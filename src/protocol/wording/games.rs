@@ -6,8 +6,8 @@ use super::grammar::{counted, spaced};
 use super::sentence::{Sentence, bad, good, plain, refusal};
 use super::speech::{clear_guess, clear_letter, clear_spelling};
 use crate::protocol::cases::{CannotFit, Repeat, TurningPoint};
-use crate::protocol::page::SCREEN_WIDTH;
 use crate::protocol::play::Outcome;
+use crate::protocol::printer::SCREEN_WIDTH;
 use crate::protocol::state::Misspelling;
 use crate::words::{BLANKED, Letter, Slip, cells};
 

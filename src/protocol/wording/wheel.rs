@@ -4,7 +4,7 @@
 use super::grammar::{counted, fitted};
 use super::sentence::{Sentence, bad, good, plain, refusal};
 use super::speech::{clear_letter, clear_spelling};
-use crate::protocol::page::SCREEN_WIDTH;
+use crate::protocol::printer::SCREEN_WIDTH;
 use crate::protocol::wheel::{
     AuditionRow, BadMove, BestPicks, Contestant, Hit, Passing, VOWEL_PRICE, Wedge, WheelBoard, YOU,
 };

@@ -1,10 +1,10 @@
-//! The text of one reply while it is being written.
+//! Builds the text of one reply, with its colours and its line ends.
 
 use std::fmt::{Display, Write};
 
 use anstyle::{AnsiColor, Style as Ink};
 
-/// The columns that a line may take.
+/// The columns that a line may take. Some terminals wrap a line that fills all their 80.
 pub const SCREEN_WIDTH: usize = 79;
 
 // Green, red and magenta can be read on dark and light backgrounds alike; yellow, cyan and blue cannot.
@@ -21,13 +21,13 @@ pub enum LineEnd {
     CrLf,
 }
 
-pub struct Page {
+pub struct Printer {
     text: String,
     line_end: LineEnd,
     has_color: bool,
 }
 
-impl Page {
+impl Printer {
     pub fn new(text: String, line_end: LineEnd, has_color: bool) -> Self {
         Self { text, line_end, has_color }
     }
@@ -68,7 +68,7 @@ impl Page {
         self.put(&SPACES[..count % SPACES.len()])
     }
 
-    /// Whatever `write` adds is in `ink`, if this page has colour.
+    /// Whatever `write` adds is in `ink`, if the style has colour.
     #[inline]
     pub fn inked(&mut self, ink: Ink, write: impl FnOnce(&mut Self) -> &mut Self) -> &mut Self {
         if self.has_color { self.in_color(ink, write) } else { write(self) }
@@ -82,7 +82,7 @@ impl Page {
 
     #[inline]
     pub fn paint(&mut self, ink: Ink, text: &str) -> &mut Self {
-        self.inked(ink, |page| page.put(text))
+        self.inked(ink, |out| out.put(text))
     }
 
     /// Ends the line, without any spaces at its end.
