@@ -24,7 +24,10 @@ impl GameView {
                     self.tries_left = Some(board.guesses_left.into());
                     self.board = Some((&board).into());
                 }
-                Block::Wheel(board, _) => (self.asks, self.wheel) = (Asks::Move, Some((*board).into())),
+                Block::Wheel(board, _) => {
+                    self.asks = Asks::Move;
+                    self.wheel = Some((*board).into());
+                }
                 Block::Table(Table::Audition(rows)) => self.sheet = rows,
                 // No game shows itself with these.
                 Block::Outcome { .. }
@@ -49,13 +52,16 @@ impl GameView {
             Message::BestPicks(picks) => self.best_picks = Some(*picks),
             Message::Say(speech) => self.say = Some(speech),
             Message::AskLetter { tries_left, .. } => {
-                (self.asks, self.tries_left) = (Asks::Letter, Some(tries_left))
+                self.asks = Asks::Letter;
+                self.tries_left = Some(tries_left);
             }
             Message::AskWord { tries_left, .. } => {
-                (self.asks, self.tries_left) = (Asks::Word, Some(tries_left))
+                self.asks = Asks::Word;
+                self.tries_left = Some(tries_left);
             }
             Message::AskSpelling { letters, tries_left, .. } => {
-                (self.asks, self.tries_left) = (Asks::Spelling, Some(tries_left));
+                self.asks = Asks::Spelling;
+                self.tries_left = Some(tries_left);
                 self.letters = Some(letters);
             }
             Message::LetterTried { letter, hit, .. } => {

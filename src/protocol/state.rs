@@ -82,7 +82,7 @@ pub struct TestWord {
     pub words: usize,
     /// As the list has it, such as `sofa/couch`.
     pub word: String,
-    /// With the plainest form of it.
+    /// One form of it, for her device to speak.
     pub say: Speech,
     /// As it was written, so it may hold the word.
     pub hint: Option<String>,

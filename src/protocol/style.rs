@@ -6,9 +6,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 /// How replies are written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Style {
     /// ASCII apart from the words themselves, with no escape codes.

@@ -2,14 +2,14 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::grammar::{counted, spaced};
+use super::grammar::{counted, spaced_board};
 use super::sentence::{Sentence, bad, good, plain, refusal};
 use super::speech::{clear_guess, clear_letter, clear_spelling};
 use crate::protocol::cases::{CannotFit, Repeat, TurningPoint};
 use crate::protocol::play::Outcome;
 use crate::protocol::printer::SCREEN_WIDTH;
 use crate::protocol::state::Misspelling;
-use crate::words::{BLANKED, Letter, Slip, cells};
+use crate::words::{BLANKED, Letter, Slip};
 
 const MAX_COLUMNS: usize = 4;
 const GAP: &str = "  ";
@@ -89,12 +89,11 @@ pub fn misspelt(misspelling: &Misspelling) -> Sentence {
     let Misspelling { right, word, tries_left, .. } = misspelling;
     let advice = slip(misspelling);
     let left = counted(*tries_left, "try", "tries");
-    let shown: Vec<&str> = cells(word).map(|cell| if cell == " " { "/" } else { cell }).collect();
     let spoken = match word.split('_').next().filter(|_| *right > 0) {
         Some(start) => format!("Not quite. {advice} Right so far: {}. {left} left.", clear_spelling(start)),
         None => format!("Not quite. {advice} {left} left."),
     };
-    plain(format!("Not quite. {advice} ({left} left)\nRight so far: {}", spaced(&shown))).spoken(spoken)
+    plain(format!("Not quite. {advice} ({left} left)\nRight so far: {}", spaced_board(word))).spoken(spoken)
 }
 
 /// `number` counts the guesses from 1.

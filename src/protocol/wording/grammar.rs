@@ -5,8 +5,8 @@ use std::fmt::Display;
 
 use unicode_width::UnicodeWidthStr;
 
-/// Some terminals wrap a line that fills all their 80 columns.
-const MAX_LINE_WIDTH: usize = 79;
+use crate::protocol::printer::SCREEN_WIDTH;
+use crate::words::cells;
 
 /// Any more cells would not fit a line with spaces between them.
 const MAX_SPACED_CELLS: usize = 20;
@@ -23,11 +23,17 @@ pub fn capitalised(text: &str) -> String {
 
 /// Two parts of a sentence on one line, or on two if a long name or topic leaves them no room.
 pub fn fitted(start: &str, end: &str) -> String {
-    let fits = start.width() + 1 + end.width() <= MAX_LINE_WIDTH;
+    let fits = start.width() + 1 + end.width() <= SCREEN_WIDTH;
     format!("{start}{}{end}", if fits { ' ' } else { '\n' })
 }
 
 /// The cells of a word with a space between each two, if that fits a line.
 pub fn spaced(cells: &[impl Borrow<str>]) -> String {
     cells.join(if cells.len() <= MAX_SPACED_CELLS { " " } else { "" })
+}
+
+/// A board as [`spaced`] gives it, with `/` for each gap between words.
+pub fn spaced_board(board: &str) -> String {
+    let shown: Vec<&str> = cells(board).map(|cell| if cell == " " { "/" } else { cell }).collect();
+    spaced(&shown)
 }

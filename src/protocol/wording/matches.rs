@@ -1,6 +1,6 @@
 //! The sentences of matches. None has "won" or "lost", which a script takes to be about its own game.
 
-use super::grammar::{counted, fitted, spaced};
+use super::grammar::{counted, fitted, spaced_board};
 use super::sentence::{Sentence, good, plain, title};
 use crate::protocol::matches::Reaction;
 use crate::words::cells;
@@ -48,9 +48,8 @@ pub fn board(name: &str, board: Option<&str>, missed: &[String]) -> Sentence {
         count => counted(count, "miss", "misses"),
     };
     let Some(board) = board else { return plain(format!("{name} is guessing: {misses}.")) };
-    let shown: Vec<&str> = cells(board).map(|cell| if cell == " " { "/" } else { cell }).collect();
     let hidden = counted(board.matches('_').count(), "letter", "letters");
-    plain(fitted(&format!("{name}: {}", spaced(&shown)), &format!("({misses})")))
+    plain(fitted(&format!("{name}: {}", spaced_board(board)), &format!("({misses})")))
         .spoken(format!("{name} has {hidden} to find."))
 }
 

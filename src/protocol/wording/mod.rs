@@ -1,9 +1,8 @@
-//! The English for every message and table. Another language would be another module like this one.
+//! The English for every message and table.
 //!
-//! Two kinds of text are declared beside what they describe, so that adding one takes a single file: a
-//! game's title, summary, rules and opening, in its own file, and a command's summary, in the table of
-//! commands. They arrive here as fields, and another language would replace them by the game's or the
-//! command's name. The query parser words its own errors, since they are the library's errors too.
+//! Two kinds of text are declared beside what they describe, so that adding one takes a single file: a game's title,
+//! summary, rules and opening, in its own file, and a command's summary, in the table of commands. They arrive here
+//! as fields. The query parser words its own errors, since they are the library's errors too.
 
 mod daily;
 mod games;

@@ -123,15 +123,11 @@ pub fn cannot_afford(has: u32) -> Sentence {
 }
 
 pub fn best_picks(picks: &BestPicks) -> Sentence {
-    let line = picks_compared(picks);
-    plain(format!("{line}\n  {}", spread(&picks.board, SCREEN_WIDTH - 2)))
-        .spoken(format!("{line} The board would have been {}.", clear_spelling(&picks.board)))
-}
-
-pub fn picks_compared(picks: &BestPicks) -> String {
     let yours = picks.your_tiles.map(|tiles| format!(" Yours turned {tiles}.")).unwrap_or_default();
     let (letters, tiles) = (spread(&picks.letters, SCREEN_WIDTH), counted(picks.tiles, "tile", "tiles"));
-    format!("The solver would pick {letters}, which turn {tiles}.{yours}")
+    let line = format!("The solver would pick {letters}, which turn {tiles}.{yours}");
+    plain(format!("{line}\n  {}", spread(&picks.board, SCREEN_WIDTH - 2)))
+        .spoken(format!("{line} The board would have been {}.", clear_spelling(&picks.board)))
 }
 
 pub fn heading(board: &WheelBoard) -> String {
