@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::letter::{Letter, capitals, cells, letters};
 use super::rude::holds_unfit_word;
-use super::spelling::is_apostrophe;
+use super::text::is_apostrophe;
 
 /// A short word has few orders, and this many draws all but surely find each of them. Most words need one draw.
 const MAX_DRAWS: usize = 64;

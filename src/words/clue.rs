@@ -52,21 +52,8 @@ fn may_start_word(before: &[Cell], cell: &Cell) -> bool {
     // The letters of this word that come before the cell, the nearest first.
     let earlier = || before.iter().rev().map_while(letter).take(MAX_PREFIXES + 1);
     let is_prefix = |letter: Letter| PREFIXES.contains(letter.lower());
-    earlier().take(1).chain(letter(cell)).any(is_written_without_spaces)
+    earlier().take(1).chain(letter(cell)).any(Letter::is_written_without_spaces)
         || (earlier().all(is_prefix) && earlier().count() <= MAX_PREFIXES)
-}
-
-/// Thai, Lao, Tibetan, Burmese, Khmer, Chinese and Japanese; and Korean, which joins its compounds.
-pub(super) fn is_written_without_spaces(letter: Letter) -> bool {
-    matches!(
-        letter.lower(),
-        '\u{e00}'..='\u{109f}'
-            | '\u{1780}'..='\u{17ff}'
-            | '\u{3005}'..='\u{9fff}'
-            | '\u{ac00}'..='\u{d7a3}'
-            | '\u{f900}'..='\u{faff}'
-            | '\u{20000}'..='\u{3ffff}'
-    )
 }
 
 /// How many cells `word` takes at the start of `text`, if it is there.

@@ -60,6 +60,20 @@ impl Letter {
         !self.is_jamo() && matches!(self.0, '\u{3041}'..='\u{d7a3}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..)
     }
 
+    /// Whether its script puts no spaces between words: Thai, Lao, Tibetan, Burmese, Khmer, Chinese and Japanese.
+    /// Korean counts too, since it joins its compounds.
+    pub(super) fn is_written_without_spaces(self) -> bool {
+        matches!(
+            self.0,
+            '\u{e00}'..='\u{109f}'
+                | '\u{1780}'..='\u{17ff}'
+                | '\u{3005}'..='\u{9fff}'
+                | '\u{ac00}'..='\u{d7a3}'
+                | '\u{f900}'..='\u{faff}'
+                | '\u{20000}'..='\u{3ffff}'
+        )
+    }
+
     /// The letter at `index` (0 to 25) of a to z.
     pub fn from_index(index: usize) -> Self {
         Self(char::from(b'a' + index as u8))

@@ -8,6 +8,7 @@ mod hash;
 mod letter;
 mod letter_set;
 mod lineup;
+mod marking;
 mod rude;
 mod secret;
 mod secrets;
@@ -21,10 +22,11 @@ pub use hash::{hash_word, scramble};
 pub use letter::{Letter, capitals, cells, letters};
 pub use letter_set::{LetterSet, set_bits};
 pub use lineup::{choose_lineup, shuffled};
+pub use marking::{Marking, Slip, mark};
 pub use rude::is_rude_word;
 pub use secret::{Flaw, MAX_TOPIC_CHARS, MAX_WORD_CHARS, Secret, Verdict};
 pub use secrets::{Secrets, Selection, UnknownTopic};
-pub use spelling::{Glyph, Marking, Slip, Spelling, glyphs, mark, spelled_out};
+pub use spelling::{Glyph, Spelling, glyphs, spelled_out};
 pub use text::{closest, first_word, is_ignorable, tidy, without_colour_codes};
 
 /// The wrong guesses that lose a game of hangman.

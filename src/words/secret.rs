@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::answers::{after_english_article, fair_answers, first_within, forms, has_other_number};
 use super::clue::{blanked, says_nothing};
 use super::letter::{Letter, cells, letters, upper};
-use super::spelling::{Marking, Spelling, is_same_word, mark};
+use super::marking::{Marking, mark};
+use super::spelling::{Spelling, is_same_word};
 use super::text::tidy;
 
 pub const MAX_WORD_CHARS: usize = 40;

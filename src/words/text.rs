@@ -90,6 +90,11 @@ pub(super) fn is_accent(character: char) -> bool {
     )
 }
 
+/// The straight apostrophe, the curly ones, and the accents that people type in their place.
+pub(super) fn is_apostrophe(character: char) -> bool {
+    matches!(character, '\'' | '’' | '‘' | 'ʼ' | 'ʻ' | '´' | '`')
+}
+
 /// Whether Unicode calls `character` default-ignorable: a joiner, variation selector, tag, filler or
 /// the like, which shows as nothing. Two texts that differ only in these look the same.
 pub fn is_ignorable(character: char) -> bool {
