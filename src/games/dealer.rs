@@ -48,6 +48,5 @@ impl Dealer {
 
 /// The refusal for a `[LEVEL] [TOPIC]` that names no part of the list.
 pub fn unknown_topic(unknown: UnknownTopic) -> Message {
-    let nearest_length = unknown.missing_length.map(|missing| missing.nearest);
-    Message::UnknownTopic { suggestion: unknown.suggestion, nearest_length }
+    Message::UnknownTopic { suggestion: unknown.suggestion, nearest_length: unknown.nearest_length }
 }

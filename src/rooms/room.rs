@@ -315,7 +315,7 @@ impl Room {
         let selection = secrets.select(typed).map_err(Refusal::UnknownTopic)?;
         let name = secrets
             .topic_name(selection)
-            .ok_or(Refusal::UnknownTopic(UnknownTopic { suggestion: None, missing_length: None }))?;
+            .ok_or(Refusal::UnknownTopic(UnknownTopic { suggestion: None, nearest_length: None }))?;
         Ok(name.into())
     }
 

@@ -1,3 +1,4 @@
+use super::request::LEVELS;
 use super::*;
 use crate::finder::Finder;
 use crate::library::Library;
@@ -49,7 +50,7 @@ fn levels_and_topics_combine_in_either_order() {
     assert_eq!(selected(&secrets, "cafe life hard"), ["jazz"]);
     assert_eq!(
         secrets.select("hard cafe lief"),
-        Err(UnknownTopic { suggestion: Some("Café life".into()), missing_length: None })
+        Err(UnknownTopic { suggestion: Some("Café life".into()), nearest_length: None })
     );
 }
 
@@ -107,7 +108,7 @@ fn a_number_is_a_length_unless_it_is_a_topic() {
     assert_eq!(selected(&secrets, "3"), ["elephant"]);
     assert_eq!(selected(&secrets, "zoo 3"), ["cat"]);
     for (request, nearest) in [("7", 8), ("zoo 8", 5), ("0", 3), ("99999999999999999999999", 8)] {
-        assert_eq!(secrets.select(request).unwrap_err().missing_length, Some(MissingLength { nearest }));
+        assert_eq!(secrets.select(request).unwrap_err().nearest_length, Some(nearest));
     }
 }
 
@@ -124,7 +125,7 @@ fn quotes_tell_a_level_from_a_topic_of_that_name() {
     assert_eq!(selected(&secrets, "hard music"), ["rock"]);
     assert_eq!(selected(&secrets, "hard \"music\""), ["jazz"]);
     assert_eq!(selected(&secrets, "easy \"hard\" 3"), ["cat"]);
-    assert_eq!(secrets.select("hard \"\""), Ok(Selection { level: Some(2), ..Selection::default() }));
+    assert_eq!(secrets.select("hard \"\""), list(&[("cat", "")]).select("hard"));
     assert_eq!(
         Ok(secrets.with_usual_topic(secrets.select("hard \"\"").unwrap(), "music")),
         secrets.select("hard \"music\"")
