@@ -8,8 +8,9 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
+use super::commands::{DONE, GIVE_UP, GUESS, SOLVE, answers_in, is_done};
 use super::dealer::Dealer;
-use super::game::{DONE, GIVE_UP, GUESS, Game, Kind, NewGame, SOLVE, Step, answers_in, is_done, restore};
+use super::game::{Game, Kind, NewGame, Step, restore};
 use super::progress::Progress;
 use super::wheel::Puzzle;
 use crate::protocol::{AuditionRow, Block, Message, NoHint, Outcome, Table};
@@ -116,10 +117,6 @@ impl Audition {
 impl Game for Audition {
     fn kind(&self) -> &'static Kind {
         &KIND
-    }
-
-    fn prompt(&self) -> &'static str {
-        KIND.name
     }
 
     fn open(&self, out: &mut Vec<Block>) {

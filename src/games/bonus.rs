@@ -4,10 +4,9 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
+use super::commands::{DONE, GIVE_UP, GUESS, SOLVE, answers_in, is_done};
 use super::dealer::Dealer;
-use super::game::{
-    DONE, GIVE_UP, GUESS, Game, Kind, NewGame, SOLVE, Step, answers_in, is_done, refuse, restore,
-};
+use super::game::{Game, Kind, NewGame, Step, refuse, restore};
 use super::progress::Progress;
 use super::wheel::{CONSONANTS, Puzzle, VOWELS};
 use crate::finder::{Finder, Position};
@@ -104,10 +103,6 @@ fn best_picks(position: &Position, finder: &Finder) -> Vec<Letter> {
 impl Game for Bonus {
     fn kind(&self) -> &'static Kind {
         &KIND
-    }
-
-    fn prompt(&self) -> &'static str {
-        KIND.name
     }
 
     fn open(&self, out: &mut Vec<Block>) {

@@ -8,9 +8,10 @@ use jiff::civil::Date;
 use jiff::{Span, Timestamp};
 use serde::{Deserialize, Serialize};
 
+use super::commands::GUESS;
 use super::dealer::Dealer;
 use super::gallows::Gallows;
-use super::game::{Counts, GUESS, Game, Kind, NewGame, Step, restore};
+use super::game::{Counts, Game, Kind, NewGame, Step, restore};
 use super::hangman::{self, Hangman, Setter};
 use crate::finder::{Advice, Finder};
 use crate::protocol::{BadArguments, Block, Board, DailyResult, Message, Outcome};

@@ -5,9 +5,10 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use super::commands::GUESS;
 use super::dealer::Dealer;
 use super::gallows::Gallows;
-use super::game::{GUESS, Kind, NewGame, restore};
+use super::game::{Kind, NewGame, restore};
 use super::hangman::{Hangman, Setter};
 use crate::finder::Finder;
 use crate::finder::evil::{FittingWords, opening};

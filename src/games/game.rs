@@ -13,19 +13,7 @@ use super::progress::Progress;
 use crate::finder::{Finder, Position};
 use crate::protocol::{Block, GameView, Message, NoReview, Outcome};
 use crate::records::Day;
-use crate::words::{Secret, first_word};
-
-/// The line that concedes a game, however the player put it. Every game ends as lost on it.
-pub const GIVE_UP: &str = "/giveup";
-
-/// The command that comes before a whole answer.
-pub(super) const GUESS: &str = "guess";
-
-/// The same, at the wheel.
-pub(super) const SOLVE: &str = "solve";
-
-/// The command that stops a game's clock early.
-pub(super) const DONE: &str = "done";
+use crate::words::Secret;
 
 /// Deals a game for the arguments that followed its command, or refuses them and changes nothing.
 pub type Start = fn(&str, &mut Dealer, SystemTime) -> Result<NewGame, Message>;
@@ -128,7 +116,10 @@ pub struct Listener {
 pub trait Game: GameData + Send + Sync {
     fn kind(&self) -> &'static Kind;
 
-    fn prompt(&self) -> &'static str;
+    /// The word before the `>` at which the player types.
+    fn prompt(&self) -> &'static str {
+        self.kind().name
+    }
 
     /// Says how to play, and shows the game.
     fn open(&self, out: &mut Vec<Block>);
@@ -277,30 +268,6 @@ pub(super) fn view_of_blocks(game: &(impl Game + ?Sized)) -> GameView {
 pub(super) fn refuse(refusal: Message, out: &mut Vec<Block>) -> Step {
     out.push(refusal.into());
     Step::Unchanged
-}
-
-/// A line's first word and the rest. A game's own command may have a `/` before it, which this drops.
-pub(super) fn own_command(line: &str) -> (&str, &str) {
-    first_word(line.strip_prefix('/').unwrap_or(line).trim_start())
-}
-
-/// What follows `guess` or `/guess`, if that is the line's first word.
-pub(super) fn after_guess(line: &str) -> Option<&str> {
-    let (first, rest) = own_command(line);
-    first.eq_ignore_ascii_case(GUESS).then_some(rest)
-}
-
-/// The phrases that a line could mean, where a bare phrase is an answer: the line, or what follows `solve`, `guess`
-/// or a board's number.
-pub(super) fn answers_in(line: &str) -> impl Iterator<Item = &str> {
-    let (first, rest) = own_command(line);
-    let is_lead_in = [GUESS, SOLVE].iter().any(|command| first.eq_ignore_ascii_case(command))
-        || first.trim_end_matches(['.', ':']).parse::<u8>().is_ok();
-    [Some(line).filter(|line| !line.starts_with('/')), is_lead_in.then_some(rest)].into_iter().flatten()
-}
-
-pub(super) fn is_done(line: &str) -> bool {
-    line.strip_prefix('/').unwrap_or(line).trim().eq_ignore_ascii_case(DONE)
 }
 
 pub(super) fn hint_for(secret: &Secret) -> Message {

@@ -5,12 +5,10 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use super::commands::{GIVE_UP, GUESS, after_guess};
 use super::dealer::Dealer;
 use super::gallows::{Gallows, Mistake};
-use super::game::{
-    GIVE_UP, GUESS, Game, Kind, NewGame, RaceWord, Review, Step, after_guess, hint_for, refuse, restore,
-    view_of_blocks,
-};
+use super::game::{Game, Kind, NewGame, RaceWord, Review, Step, hint_for, refuse, restore, view_of_blocks};
 use super::progress::Progress;
 use super::review::HangmanReview;
 use crate::finder::{Finder, Position};

@@ -5,11 +5,9 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use super::commands::{GIVE_UP, GUESS, after_guess};
 use super::dealer::Dealer;
-use super::game::{
-    GIVE_UP, GUESS, Game, Kind, NewGame, RaceWord, Step, after_guess, hint_for, refuse, restore,
-    view_of_blocks,
-};
+use super::game::{Game, Kind, NewGame, RaceWord, Step, hint_for, refuse, restore, view_of_blocks};
 use super::progress::Progress;
 use crate::protocol::{Block, GameView, Message, NotAWord, Outcome, Repeat};
 use crate::words::{Letter, MAX_WORD_CHARS, Secret, Verdict, cells, letters};

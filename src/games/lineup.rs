@@ -7,8 +7,9 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
+use super::commands::GUESS;
 use super::dealer::{Dealer, unknown_topic};
-use super::game::{GUESS, Kind, NewGame, restore};
+use super::game::{Kind, NewGame, restore};
 use super::hello::{Hello, Riddle, TRIES, Try};
 use crate::protocol::{Block, CannotFit, Message, NoHint};
 use crate::words::{Secret, Spelling, Verdict, choose_lineup, shuffled};

@@ -5,6 +5,7 @@
 mod audition;
 mod bonus;
 mod catalogue;
+mod commands;
 pub mod daily;
 mod dealer;
 mod evil;
@@ -21,8 +22,9 @@ mod spell;
 pub mod wheel;
 
 pub use catalogue::{CATALOGUE, DEFAULT_GAME, FIRST_RACE, SPELL, race_named, room_game_named};
+pub use commands::GIVE_UP;
 pub use dealer::{Dealer, unknown_topic};
-pub use game::{Counts, GIVE_UP, Game, Kind, Listener, NewGame, RaceWord, Review, Step};
+pub use game::{Counts, Game, Kind, Listener, NewGame, RaceWord, Review, Step};
 pub use progress::Progress;
 
 #[cfg(test)]

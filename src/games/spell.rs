@@ -5,10 +5,9 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use super::commands::{GIVE_UP, GUESS, after_guess};
 use super::dealer::Dealer;
-use super::game::{
-    GIVE_UP, GUESS, Game, Kind, Listener, NewGame, RaceWord, Step, after_guess, hint_for, refuse, restore,
-};
+use super::game::{Game, Kind, Listener, NewGame, RaceWord, Step, hint_for, refuse, restore};
 use super::progress::Progress;
 use crate::protocol::{Block, Message, Misspelling, NotAWord, Outcome, Repeat, Speech, spaced};
 use crate::words::{
@@ -146,10 +145,6 @@ fn shown_up_to(word: &str, count: usize) -> String {
 impl Game for Spell {
     fn kind(&self) -> &'static Kind {
         &KIND
-    }
-
-    fn prompt(&self) -> &'static str {
-        "spell"
     }
 
     fn open(&self, out: &mut Vec<Block>) {

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use super::puzzle::{CONSONANTS, Puzzle, VOWELS};
-use crate::games::game::own_command;
+use crate::games::commands::own_command;
 use crate::protocol::{
     BadMove, Contestant, Guess, Message, Passing, Repeat, VOWEL_PRICE, WEDGES, Wedge, WheelBoard, WheelEvent,
 };

@@ -16,10 +16,6 @@ impl Game for WheelSeat {
         &KIND
     }
 
-    fn prompt(&self) -> &'static str {
-        KIND.name
-    }
-
     fn open(&self, out: &mut Vec<Block>) {
         self.show(out);
     }

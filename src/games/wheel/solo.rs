@@ -14,7 +14,8 @@ use super::rules::{Move, Wheel};
 use super::seat::WheelSeat;
 use super::{PUZZLES, choose_move};
 use crate::finder::{Finder, Position};
-use crate::games::game::{GIVE_UP, Game, Kind, NewGame, Step, restore, view_of_blocks};
+use crate::games::commands::GIVE_UP;
+use crate::games::game::{Game, Kind, NewGame, Step, restore, view_of_blocks};
 use crate::games::house::{self, Level};
 use crate::games::{Dealer, Progress};
 use crate::protocol::{
@@ -164,10 +165,6 @@ impl SoloWheel {
 impl Game for SoloWheel {
     fn kind(&self) -> &'static Kind {
         &KIND
-    }
-
-    fn prompt(&self) -> &'static str {
-        KIND.name
     }
 
     fn open(&self, out: &mut Vec<Block>) {
