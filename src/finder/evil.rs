@@ -4,7 +4,7 @@
 //! For each answer that it could give, it simulates the rest of the game against a greedy player, who always
 //! guesses the letter that most words hold. It gives the answer that forces the most misses.
 
-use super::candidate::{Candidate, families, likeliest};
+use super::candidate::{Candidate, Positions, families, likeliest};
 use super::dictionary::Dictionary;
 use super::query::{Query, key_of};
 use super::shelf::Word;
@@ -75,13 +75,25 @@ impl<'a> FittingWords<'a> {
             .map(|(positions, family)| {
                 let is_miss = positions == 0;
                 let misses = usize::from(is_miss) + forced_misses(family, self.guessed.with(letter));
-                (is_miss && guesses_left == 1, misses, family.len(), positions)
+                Harm { ends_game: is_miss && guesses_left == 1, misses, words: family.len(), positions }
             })
             .max();
-        if let Some((.., positions)) = worst {
+        if let Some(Harm { positions, .. }) = worst {
             self.words.retain(|word| Candidate::new(word.key).positions(letter) == positions);
         }
     }
+}
+
+/// What one answer to a letter would cost the player. The host compares these field by field, from the top.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Harm {
+    ends_game: bool,
+    /// The misses that the host could force, this one included.
+    misses: usize,
+    /// The words that would be left to hide among.
+    words: usize,
+    /// The answer itself, which settles a tie.
+    positions: Positions,
 }
 
 /// The most misses that a host can force on the greedy player.

@@ -113,34 +113,38 @@ fn without_called(
     dictionary: &Dictionary,
     example: &'static str,
 ) -> Result<ParsedQuery, QueryError> {
-    let takes_phrase = terms.common == Query::default();
+    // Conditions such as `letters` and `pattern` are about one word, so a phrase can have none.
+    let may_be_phrase = terms.common == Query::default();
+    // A word with no blanks makes sense only as part of a phrase that has some.
+    let is_unsolved_phrase = may_be_phrase && terms.boards.iter().any(Pattern::has_unknowns);
     if let Some(word) = &terms.whole_word
-        && !(takes_phrase && terms.boards.iter().any(Pattern::has_unknowns))
+        && !is_unsolved_phrase
     {
         return Err(unknown_term(word, example));
     }
 
-    let is_side_by_side = terms.boards.len() > 1;
-    match combined(terms, dictionary) {
-        Some(word) if !(takes_phrase && is_side_by_side && is_no_word(&word, terms, dictionary)) => {
+    // Boards side by side are conditions on one word if they can be, and otherwise the words of a phrase.
+    let is_side_by_side = may_be_phrase && terms.boards.len() > 1;
+    if let Some(word) = combined(terms, dictionary) {
+        if !is_side_by_side {
             let repeated = terms.repeated.clone().filter(|letters| letters.len() <= MAX_TIP_LETTERS);
-            let tip =
-                if takes_phrase && is_side_by_side { Some(Tip::Called) } else { repeated.map(Tip::Anagram) };
-            Ok(ParsedQuery { subject: Subject::Word(word), tip })
+            return Ok(ParsedQuery { subject: Subject::Word(word), tip: repeated.map(Tip::Anagram) });
         }
-        _ if !takes_phrase => {
-            Err(QueryError::in_term("/", "makes a phrase, which takes only not", "_a_/_o_ not e"))
-        }
-        _ => {
-            let board = Pattern::joined(&terms.boards);
-            let subject = if is_side_by_side {
-                Subject::Phrase(phrase(&board, terms.missed, MAX_PHRASE_WORDS, dictionary)?)
-            } else {
-                Subject::Slashed(phrase(&board, terms.missed, MAX_SLASHED_WORDS, dictionary)?)
-            };
-            Ok(ParsedQuery { subject, tip: None })
+        if !is_no_word(&word, terms, dictionary) {
+            return Ok(ParsedQuery { subject: Subject::Word(word), tip: Some(Tip::Called) });
         }
     }
+
+    if !may_be_phrase {
+        return Err(QueryError::in_term("/", "makes a phrase, which takes only not", "_a_/_o_ not e"));
+    }
+    let board = Pattern::joined(&terms.boards);
+    let subject = if is_side_by_side {
+        Subject::Phrase(phrase(&board, terms.missed, MAX_PHRASE_WORDS, dictionary)?)
+    } else {
+        Subject::Slashed(phrase(&board, terms.missed, MAX_SLASHED_WORDS, dictionary)?)
+    };
+    Ok(ParsedQuery { subject, tip: None })
 }
 
 /// Every term as a condition on one word. `None` if a board is itself several words, or a whole one.
