@@ -126,13 +126,16 @@ fn is_likely(rows: &[Row<'_>], place: usize, first: usize) -> bool {
     let known: Vec<Label> = names(row).filter_map(Label::of).filter(|&label| label != Label::Level).collect();
     let languages = known.iter().filter(|label| label.is_language()).count();
     let is_short = |most_words: usize| names(row).all(|name| word_count(name) <= most_words);
+    // At the top of a list, one documented name is enough, as in `word,notes`.
     if place == first && place < 2 && is_short(2) && known.iter().any(|label| label.is_documented()) {
         return true;
     }
+    // Further down, the rows above must look like titles: narrower than this one, or ended by a blank row.
     let is_wider_than_above = rows[..place].iter().all(|&above| names(above).count() < count);
     let is_below_titles = place == first
         || (row.info().follows_gap && !rows[1..place].iter().any(|above| above.info().follows_gap))
         || (known.len() == count && (languages > 1 || is_wider_than_above));
+    // It then takes two labels, as in `French,English`, or in `Term,Meaning,Page`, where half are known.
     let has_labels = known.len() > 1 && (languages > 1 || (known.len() * 2 >= count && is_short(3)));
     (names_topics(row) && (is_below_titles || is_wider_than_above))
         || (is_below_titles && has_labels && !lists_languages(row, rows[place + 1]))
@@ -185,6 +188,7 @@ fn is_doubtful(row: Row<'_>, below: &[Row<'_>]) -> bool {
     let Some(&next) = below.first() else { return false };
     let is_numbered = row.filled().next().is_some_and(|first| is_marked(first) || first == "1");
     let is_title = next.info().follows_gap && row.raw(1).starts_with(' ');
+    // A numbered entry, a title with a comma in it and a sentence are not headers.
     if is_numbered || is_title || names(row).any(|name| word_count(name) > 2) || lists_languages(row, next) {
         return false;
     }
@@ -197,8 +201,11 @@ fn is_doubtful(row: Row<'_>, below: &[Row<'_>]) -> bool {
             cells.clone().count() >= least && cells.clone().all(differs)
         };
         match label {
+            // As in `Quechua,English`.
             Some(Label::Language(_)) if are_single_words => true,
+            // A name for hints. "Back" is one on flash cards, but is as likely to be a translation.
             Some(Label::LikeHint) if column > 0 && !name.eq_ignore_ascii_case("back") => true,
+            // A word above three or more numbers, or a Latin one above five or more cells in another script.
             _ => {
                 (has_letter(name) && is_above(3, &|cell| !has_letter(cell)))
                     || (are_single_words && is_latin(name) && is_above(5, &|cell| !is_latin(cell)))

@@ -112,10 +112,21 @@ impl Layout {
         parts.join(", ")
     }
 
+    /// The shape that the user has chosen.
     fn follow(&mut self, sheet: &Sheet, choice: &ColumnChoice) -> Result<Shape, Rejection> {
         let rows = self.sample(sheet);
+        let header = self.pass_header(sheet, &rows, choice);
+        match choice {
+            ColumnChoice::Words => Ok(Shape::Words),
+            ColumnChoice::Topics => Ok(Shape::Topics),
+            ColumnChoice::Fields(chosen) => self.chosen_columns(sheet, &rows, header, chosen),
+        }
+    }
+
+    /// Moves past any titles and header. Returns the header, if it is one that `choice` can refer to.
+    fn pass_header<'a>(&mut self, sheet: &Sheet, rows: &[Row<'a>], choice: &ColumnChoice) -> Option<Row<'a>> {
         let names = choice.names();
-        let known = match header::find(&rows) {
+        let known = match header::find(rows) {
             Header::Known(place) => Some(place),
             _ => rows.first().is_some_and(|first| labels::names_words(first.text())).then_some(0),
         };
@@ -123,19 +134,22 @@ impl Layout {
             ColumnChoice::Words => None,
             ColumnChoice::Topics => widest(&rows[..rows.len().min(TOP_ROWS)]),
             ColumnChoice::Fields(_) if names.is_empty() => known,
-            ColumnChoice::Fields(_) => header::find_named(&rows, &names),
+            ColumnChoice::Fields(_) => header::find_named(rows, &names),
         };
         match place.or(known.filter(|_| !names.is_empty())) {
-            Some(place) => self.take_header(sheet, &rows, place),
+            Some(place) => self.take_header(sheet, rows, place),
             None => self.pass_over_titles(sheet),
         }
-        let chosen = match choice {
-            ColumnChoice::Words => return Ok(Shape::Words),
-            ColumnChoice::Topics => return Ok(Shape::Topics),
-            ColumnChoice::Fields(chosen) => chosen,
-        };
+        place.map(|place| rows[place])
+    }
 
-        let header = place.map(|place| rows[place]);
+    fn chosen_columns(
+        &self,
+        sheet: &Sheet,
+        rows: &[Row<'_>],
+        header: Option<Row<'_>>,
+        chosen: &Fields<Column>,
+    ) -> Result<Shape, Rejection> {
         let width = rows.iter().map(|row| row.written_width()).max().unwrap_or(0);
         let index_of = |column: &Column| match column {
             Column::Index(index) => Some(*index).filter(|&index| index < width),
@@ -143,7 +157,7 @@ impl Layout {
         };
         // With no row that has all the names, blame one that no row has.
         let is_missing = |column: &Column| match column {
-            Column::Name(name) if header.is_none() => header::find_named(&rows, &[name]).is_none(),
+            Column::Name(name) if header.is_none() => header::find_named(rows, &[name]).is_none(),
             _ => index_of(column).is_none(),
         };
         if chosen.iter().any(|(_, column)| index_of(column).is_none()) {

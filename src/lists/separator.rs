@@ -85,7 +85,9 @@ impl Separator {
             let is_ordinary =
                 ["--", "**", "***", "://", ":**", "**:", "</", "/>", "><", "></"].contains(&run);
             let is_spaced_equals = run == "=" && rest[..start].ends_with(' ') && after.starts_with(' ');
-            if ((2..=8).contains(&run.len()) && !is_ordinary && !after.is_empty()) || is_spaced_equals {
+            // The length is in bytes, so one arrow such as `→` is enough, while one ASCII symbol is not.
+            let is_long_enough = (2..=8).contains(&run.len());
+            if (is_long_enough && !is_ordinary && !after.is_empty()) || is_spaced_equals {
                 return Some(Self::Text(run.to_owned()));
             }
             rest = after;
