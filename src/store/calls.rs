@@ -14,7 +14,7 @@ use tokio::sync::oneshot;
 use tokio::time::{Instant, timeout, timeout_at};
 
 use super::Core;
-use super::connections::{Purpose, limited};
+use super::connections::{Purpose, with_time_limit};
 use super::error::{Fault, StoreError};
 use super::queue::Verdict;
 use super::schema::Engine;
@@ -136,7 +136,7 @@ impl Core {
                     return None;
                 }
                 Some(match connection.ready().await {
-                    Ok(db) => limited(Engine::of(db), query(db)).await,
+                    Ok(db) => with_time_limit(Engine::of(db), query(db)).await,
                     Err(fault) => Err::<T, Fault>(fault),
                 })
             };

@@ -1,4 +1,6 @@
-//! Opens a database, refusing any that is not ours to use, and keeps its few connections.
+//! Opens a database, and keeps its few connections.
+
+mod checks;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,6 +8,7 @@ use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use checks::{gentlest_mode, inspect, prepare};
 use sqlx::any::AnyConnectOptions;
 use sqlx::{AnyConnection, ConnectOptions, Connection as _, Executor, query_scalar};
 use tokio::sync::{Mutex, MutexGuard};
@@ -26,7 +29,7 @@ const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 2000; PRAGMA synchronous = 
 /// 64 MiB, in pages of 4 KiB.
 const MEMORY_LIMIT: &str = "PRAGMA max_page_count = 16384";
 
-/// The last ends the transaction of an instance that has hung, which would hold its locks for ever.
+/// The last setting ends the transaction of an instance that has hung, which would hold its locks for ever.
 const POSTGRES_SETTINGS: &str = "SET lock_timeout = '2s'; SET statement_timeout = '10s';
     SET idle_in_transaction_session_timeout = '5s'";
 
@@ -43,9 +46,6 @@ const OPEN_LIMIT: Duration = Duration::from_secs(10);
 
 /// Rebuilding a larger file would hold up writes for too long.
 const MAX_REBUILT_BYTES: u64 = 32 << 20;
-
-const SMALLEST_PAGE: u64 = 512;
-const OUR_PAGE: u64 = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Access {
@@ -64,17 +64,17 @@ pub enum Purpose {
 
 const PURPOSES: usize = 4;
 
-enum Place {
+enum Storage {
     Memory,
     File { path: PathBuf, identity: Identity },
     Postgres,
 }
 
 pub struct Connections {
-    place: Place,
+    storage: Storage,
     options: AnyConnectOptions,
     pub instance: Instance,
-    /// Since the file was last rebuilt.
+    /// Whether anything has been erased since the file was last rebuilt.
     has_erased: AtomicBool,
     /// Each is connected when it is first used.
     by_purpose: [Mutex<Slot>; PURPOSES],
@@ -89,7 +89,7 @@ struct Slot {
 
 impl Connections {
     pub async fn in_memory() -> Result<Self, Fault> {
-        let connections = Self::new(Place::Memory, AnyConnectOptions::from_str("sqlite::memory:")?);
+        let connections = Self::new(Storage::Memory, AnyConnectOptions::from_str("sqlite::memory:")?);
         let mut db = connections.connect().await?;
         db.execute(MEMORY_LIMIT).await?;
         schema::migrate(&mut db).await?;
@@ -97,7 +97,7 @@ impl Connections {
     }
 
     pub async fn to_postgres(options: AnyConnectOptions, access: Access) -> Result<Self, Fault> {
-        let connections = Self::new(Place::Postgres, options);
+        let connections = Self::new(Storage::Postgres, options);
         let mut db = connections.connect().await?;
         prepare(&mut db, access).await?;
         Ok(connections.starting_with(db))
@@ -125,9 +125,9 @@ impl Connections {
 
     async fn try_file(path: &Path, access: Access) -> Result<Self, Fault> {
         inspect(path).await?;
-        let place = Place::File { path: path.to_owned(), identity: file::identity(path)? };
+        let storage = Storage::File { path: path.to_owned(), identity: file::identity(path)? };
         let mode = if access == Access::ReadWrite { "rw" } else { gentlest_mode(path)? };
-        let connections = Self::new(place, AnyConnectOptions::from_str(&file::url(path, mode))?);
+        let connections = Self::new(storage, AnyConnectOptions::from_str(&file::url(path, mode))?);
         let mut db = connections.connect().await?;
         if let Err(fault) = prepare(&mut db, access).await {
             let _ = db.close().await;
@@ -136,20 +136,20 @@ impl Connections {
         Ok(connections.starting_with(db))
     }
 
-    fn new(place: Place, options: AnyConnectOptions) -> Self {
-        let instance = match &place {
-            Place::File { path, .. } => Instance::new(Some(path)),
-            Place::Memory | Place::Postgres => Instance::new(None),
+    fn new(storage: Storage, options: AnyConnectOptions) -> Self {
+        let instance = match &storage {
+            Storage::File { path, .. } => Instance::new(Some(path)),
+            Storage::Memory | Storage::Postgres => Instance::new(None),
         };
-        Self { place, options, instance, has_erased: false.into(), by_purpose: Default::default() }
+        Self { storage, options, instance, has_erased: false.into(), by_purpose: Default::default() }
     }
 
     fn is_postgres(&self) -> bool {
-        matches!(self.place, Place::Postgres)
+        matches!(self.storage, Storage::Postgres)
     }
 
     fn starting_with(mut self, db: AnyConnection) -> Self {
-        self.by_purpose[0].get_mut().db = Some(db);
+        self.by_purpose[Purpose::Writes as usize].get_mut().db = Some(db);
         self
     }
 
@@ -170,8 +170,8 @@ impl Connections {
     /// Waits for the connection to be free. Cancel safe.
     pub async fn lock(&self, purpose: Purpose) -> Connection<'_> {
         // A database in memory lives in its one connection.
-        let index = if matches!(self.place, Place::Memory) { 0 } else { purpose as usize };
-        Connection { connections: self, slot: self.by_purpose[index].lock().await }
+        let purpose = if matches!(self.storage, Storage::Memory) { Purpose::Writes } else { purpose };
+        Connection { connections: self, slot: self.by_purpose[purpose as usize].lock().await }
     }
 
     pub fn note_erasure(&self) {
@@ -181,14 +181,14 @@ impl Connections {
     /// Rebuilds a file from which something was erased. `secure_delete` overwrites a row where it is, but now
     /// and then SQLite has left a scrap of it in the unused part of a page that it was moved from.
     pub async fn rebuild_if_erased(&self) {
-        let Place::File { path, .. } = &self.place else { return };
+        let Storage::File { path, .. } = &self.storage else { return };
         let is_small = fs::metadata(path).is_ok_and(|metadata| metadata.len() <= MAX_REBUILT_BYTES);
         if !is_small || !self.has_erased.load(Ordering::Relaxed) {
             return;
         }
         let mut connection = self.lock(Purpose::Writes).await;
         let Ok(db) = connection.ready().await else { return };
-        if db.execute("VACUUM").await.is_ok() && connection.empty_log().await {
+        if db.execute("VACUUM").await.is_ok() && connection.truncate_wal().await {
             self.has_erased.store(false, Ordering::Relaxed);
         }
     }
@@ -215,12 +215,12 @@ impl Connection<'_> {
     /// The connection, made anew if it was lost.
     pub async fn ready(&mut self) -> Result<&mut AnyConnection, Fault> {
         let is_ping_due = self.slot.pinged.is_none_or(|pinged| pinged.elapsed() >= PING_INTERVAL);
-        match (&self.connections.place, self.slot.db.as_mut()) {
+        match (&self.connections.storage, self.slot.db.as_mut()) {
             // SQLite would go on writing to a file that nobody can open again.
-            (Place::File { path, identity }, _) if file::identity(path).ok() != Some(*identity) => {
+            (Storage::File { path, identity }, _) if file::identity(path).ok() != Some(*identity) => {
                 return Err(Fault::Gone);
             }
-            (Place::Postgres, Some(db)) if is_ping_due => match timeout(PING_LIMIT, db.ping()).await {
+            (Storage::Postgres, Some(db)) if is_ping_due => match timeout(PING_LIMIT, db.ping()).await {
                 Ok(Ok(())) => self.slot.pinged = Some(Instant::now()),
                 _ => self.slot.db = None,
             },
@@ -235,8 +235,8 @@ impl Connection<'_> {
 
     /// Ends any transaction that is open. On PostgreSQL the connection may be broken, so it is dropped.
     pub async fn roll_back(&mut self) {
-        match (&self.connections.place, self.slot.db.as_mut()) {
-            (Place::Postgres, _) => self.slot.db = None,
+        match (&self.connections.storage, self.slot.db.as_mut()) {
+            (Storage::Postgres, _) => self.slot.db = None,
             // It fails if SQLite has rolled back by itself.
             (_, Some(db)) => _ = db.execute("ROLLBACK").await,
             (_, None) => {}
@@ -245,8 +245,8 @@ impl Connection<'_> {
 
     /// Empties SQLite's write-ahead log, which holds old copies of erased rows.
     /// Gives `false`, rather than hold up writes, if a reader still needs it.
-    pub async fn empty_log(&mut self) -> bool {
-        let (Place::File { .. }, Some(db)) = (&self.connections.place, self.slot.db.as_mut()) else {
+    pub async fn truncate_wal(&mut self) -> bool {
+        let (Storage::File { .. }, Some(db)) = (&self.connections.storage, self.slot.db.as_mut()) else {
             return true;
         };
         let _ = db.execute("PRAGMA busy_timeout = 0").await;
@@ -257,7 +257,10 @@ impl Connection<'_> {
 }
 
 /// Gives up on `work` if PostgreSQL takes far too long. SQLite cannot be interrupted, so it is waited for.
-pub async fn limited<T>(engine: Engine, work: impl Future<Output = sqlx::Result<T>>) -> Result<T, Fault> {
+pub async fn with_time_limit<T>(
+    engine: Engine,
+    work: impl Future<Output = sqlx::Result<T>>,
+) -> Result<T, Fault> {
     match engine {
         Engine::Sqlite => Ok(work.await?),
         Engine::Postgres => Ok(timeout(WORK_LIMIT, work).await.or(Err(Fault::Slow))??),
@@ -268,66 +271,4 @@ async fn connect(options: &AnyConnectOptions) -> sqlx::Result<AnyConnection> {
     sqlx::any::install_default_drivers();
     // sqlx would log any malformed line of a password file.
     options.clone().disable_statement_logging().connect().with_subscriber(NoSubscriber::new()).await
-}
-
-async fn prepare(db: &mut AnyConnection, access: Access) -> Result<(), Fault> {
-    if access == Access::ReadOnly {
-        return match schema::version(db).await? {
-            0 => Err(Fault::Empty),
-            schema::OLDEST_READABLE.. => Ok(()),
-            _ => Err(Fault::Older),
-        };
-    }
-    if Engine::of(db) == Engine::Sqlite {
-        db.execute("PRAGMA journal_mode = WAL").await?;
-    } else {
-        check_encoding(db).await?;
-    }
-    schema::migrate(db).await?;
-    // A database that may only be read should be refused now, and not at the first `save`.
-    match db.execute("UPDATE wordhall_schema SET version = 0 WHERE 1 = 0").await.map_err(Fault::from) {
-        Err(fault) if fault.sqlite_code() != Some(SQLITE_BUSY) => Err(fault),
-        _ => Ok(()),
-    }
-}
-
-/// Any other encoding refuses or mangles some names. A database that is in use already is not locked away for it.
-async fn check_encoding(db: &mut AnyConnection) -> Result<(), Fault> {
-    let encoding: String =
-        query_scalar("SELECT current_setting('server_encoding')").fetch_one(&mut *db).await?;
-    if encoding == "UTF8" {
-        return Ok(());
-    }
-    if schema::version(db).await? == 0 {
-        return Err(Fault::NotUtf8(encoding));
-    }
-    tracing::warn!(encoding, "the database is not UTF-8, so some names and words cannot be kept");
-    Ok(())
-}
-
-/// Refuses a file that is damaged, another program's or a newer Wordhall's, and changes nothing in it.
-async fn inspect(path: &Path) -> Result<(), Fault> {
-    let metadata = fs::metadata(path)?;
-    // SQLite would take a file of one byte for an empty one, and write over it.
-    if !metadata.is_file() || (1..SMALLEST_PAGE).contains(&metadata.len()) {
-        return Err(Fault::NotOurs);
-    }
-    let mut db = connect(&AnyConnectOptions::from_str(&file::url(path, gentlest_mode(path)?))?).await?;
-    let verdict = check(&mut db).await;
-    db.close().await?;
-    verdict
-}
-
-async fn check(db: &mut AnyConnection) -> Result<(), Fault> {
-    schema::version(db).await?;
-    let finding: String = query_scalar("PRAGMA quick_check(1)").fetch_one(db).await?;
-    if finding == "ok" { Ok(()) } else { Err(Fault::Damaged) }
-}
-
-/// The mode in which reading a file leaves no trace. A writable connection would move a log that it found
-/// into the file. A read-only one would make a log where there was none, and leave it behind.
-fn gentlest_mode(path: &Path) -> Result<&'static str, Fault> {
-    // A journal beside a single page is our own, from a crash while WAL was being turned on.
-    let has_journal = file::beside(path, "-journal").exists() && fs::metadata(path)?.len() > OUR_PAGE;
-    Ok(if has_journal || file::beside(path, "-wal").exists() { "ro" } else { "rw" })
 }

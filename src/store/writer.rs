@@ -3,25 +3,24 @@
 //! Each statement costs a round trip to the database. So the writes that come in large numbers, such as a
 //! class's results, are grouped, and a few statements carry hundreds of them.
 
+mod writes;
+
 use std::pin::pin;
 use std::time::Duration;
 
 use futures_util::future::OptionFuture;
 use sqlx::{AnyConnection, Executor, Row, query_scalar};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
+use writes::run_group;
+pub use writes::{Applied, Write, found};
 
+use super::Core;
 use super::calls::DEADLINE;
-use super::classes::{self, NewClass};
-use super::connections::{Purpose, limited};
+use super::connections::{Purpose, with_time_limit};
 use super::error::{Fault, StoreError};
-use super::handovers::{self, Handover};
-use super::leases::{self, Claim, Instance};
-use super::players::{self, PlayerChange};
+use super::leases::Instance;
 use super::queue::{Numbered, Verdict};
 use super::schema::Engine;
-use super::{Core, changes, expiry, lists};
-use crate::records::{ClassChange, ClassId, KeyHash};
-use crate::words::Secret;
 
 /// Writes in one transaction. It must stay below 500, the most `SELECT`s that SQLite joins by `UNION`.
 const MAX_BATCH: usize = 400;
@@ -30,71 +29,6 @@ const MAX_BATCH: usize = 400;
 const BATCH_TIME: Duration = Duration::from_millis(250);
 
 const RETRY_PAUSE: Duration = Duration::from_millis(200);
-
-pub enum Write {
-    ChangeClass(ClassId, ClassChange),
-    ChangePlayer(KeyHash, PlayerChange),
-    /// Gives up the lease on the room with this name.
-    Release(String),
-    HandOver(Handover),
-    /// Erases the handover with this name.
-    EraseHandover(String),
-    Claim(Claim),
-    CreateClass(ClassId, NewClass),
-    ReplaceKey {
-        class: ClassId,
-        old: KeyHash,
-        new: KeyHash,
-    },
-    ReplaceCode {
-        class: ClassId,
-        old: String,
-        new: String,
-    },
-    ReplaceList(ClassId, Vec<Secret>),
-    Disband(ClassId),
-    /// Runs one of the rules of expiry, on what was last used before this time.
-    Expire(&'static str, i64),
-    /// Deletes some of the rows that erased classes have left.
-    Purge,
-    #[cfg(test)]
-    Sql(&'static str),
-}
-
-impl Write {
-    fn shares_statements(&self) -> bool {
-        matches!(
-            self,
-            Self::ChangeClass(..)
-                | Self::ChangePlayer(..)
-                | Self::Release(_)
-                | Self::HandOver(_)
-                | Self::EraseHandover(_)
-        )
-    }
-
-    /// What such a write deletes must leave no copy on the disk.
-    fn is_erasing(&self) -> bool {
-        matches!(
-            self,
-            Self::ChangeClass(_, ClassChange::RemovePupil(_) | ClassChange::Bans(_))
-                | Self::ChangePlayer(_, PlayerChange::Forget)
-                | Self::ReplaceList(..)
-                | Self::Disband(_)
-                | Self::Expire(..)
-                | Self::Purge
-                | Self::EraseHandover(_)
-        )
-    }
-}
-
-/// The outer error is the database's. The inner one is an ordinary refusal, which must change nothing.
-pub type Applied = sqlx::Result<Verdict>;
-
-/// The verdict on a write that needed a row to change.
-pub fn found(rows_affected: u64) -> Verdict {
-    if rows_affected > 0 { Ok(()) } else { Err(StoreError::NotFound) }
-}
 
 /// Writes whose statements have run.
 struct Transaction {
@@ -112,16 +46,17 @@ struct Writer<'a> {
     sealed: usize,
     /// A transaction whose `COMMIT` was never answered.
     in_doubt: Option<Transaction>,
-    /// When to try again, if SQLite's log still holds erased rows.
-    empty_log_at: Option<Instant>,
+    /// When to try again, if SQLite's write-ahead log still holds erased rows.
+    truncate_wal_at: Option<Instant>,
 }
 
 /// Once the store is closing, this writes what is left, unless the database is away, and returns.
 pub async fn run(core: &Core) {
-    let mut writer = Writer { core, batch_limit: MAX_BATCH, sealed: 0, in_doubt: None, empty_log_at: None };
+    let mut writer =
+        Writer { core, batch_limit: MAX_BATCH, sealed: 0, in_doubt: None, truncate_wal_at: None };
     loop {
-        if writer.empty_log_at.is_some_and(|due| due <= Instant::now()) {
-            writer.empty_log().await;
+        if writer.truncate_wal_at.is_some_and(|due| due <= Instant::now()) {
+            writer.truncate_wal().await;
         }
         // This is read first, so that a write which was queued just before the close is not missed.
         let is_closing = core.closing.is_cancelled();
@@ -136,7 +71,7 @@ pub async fn run(core: &Core) {
             tokio::select! {
                 () = core.queue.wait_for_write() => {}
                 () = core.closing.cancelled() => {}
-                Some(()) = OptionFuture::from(writer.empty_log_at.map(sleep_until)) => {}
+                Some(()) = OptionFuture::from(writer.truncate_wal_at.map(sleep_until)) => {}
             }
             continue;
         }
@@ -173,7 +108,7 @@ impl Writer<'_> {
         core.backend.health.committed(started.elapsed(), started.elapsed() < DEADLINE);
         self.batch_limit = MAX_BATCH.min(self.batch_limit * 2);
         if writes.iter().zip(&verdicts).any(|((_, write), verdict)| write.is_erasing() && verdict.is_ok()) {
-            self.empty_log().await;
+            self.truncate_wal().await;
         }
         for ((number, _), verdict) in writes.into_iter().zip(verdicts) {
             core.queue.settle(number, verdict);
@@ -204,31 +139,32 @@ impl Writer<'_> {
         batch: &[Numbered],
     ) -> Result<Option<Transaction>, Fault> {
         let engine = Engine::of(db);
-        let transaction = limited(engine, run_statements(db, self.core, instance, batch)).await?;
+        let transaction = with_time_limit(engine, run_statements(db, self.core, instance, batch)).await?;
         let sealed = self.core.queue.seal(&transaction.writes);
         if sealed < transaction.writes.len() {
             // Someone has been told that one of these writes failed, so it must not happen. The rest are run again
             // by themselves, and cannot be withdrawn now, so no stream of withdrawals can keep them from the disk.
             self.sealed = sealed;
-            limited(engine, db.execute("ROLLBACK")).await?;
+            with_time_limit(engine, db.execute("ROLLBACK")).await?;
             return Ok(None);
         }
-        match limited(engine, db.execute("COMMIT")).await {
+        match with_time_limit(engine, db.execute("COMMIT")).await {
             Ok(_) => Ok(Some(transaction)),
             Err(fault) => {
                 // PostgreSQL may have committed it, and no game must count twice.
-                self.in_doubt =
-                    Some(transaction).filter(|_| engine == Engine::Postgres && fault.is_transient());
+                if engine == Engine::Postgres && fault.is_transient() {
+                    self.in_doubt = Some(transaction);
+                }
                 Err(fault)
             }
         }
     }
 
-    async fn empty_log(&mut self) {
+    async fn truncate_wal(&mut self) {
         if let Some(connections) = self.core.backend.opened() {
             connections.note_erasure();
-            let is_empty = connections.lock(Purpose::Writes).await.empty_log().await;
-            self.empty_log_at = if is_empty { None } else { Some(Instant::now() + RETRY_PAUSE) };
+            let is_empty = connections.lock(Purpose::Writes).await.truncate_wal().await;
+            self.truncate_wal_at = if is_empty { None } else { Some(Instant::now() + RETRY_PAUSE) };
         }
     }
 }
@@ -258,70 +194,11 @@ async fn run_statements(
     Ok(Transaction { writes: batch[..verdicts.len()].to_vec(), verdicts, id })
 }
 
-/// `writes` is either one write, or any number that share their statements.
-async fn run_group(
-    db: &mut AnyConnection,
-    core: &Core,
-    instance: &Instance,
-    writes: &[&Write],
-) -> sqlx::Result<Vec<Verdict>> {
-    let holder = instance.id;
-    let verdict = match writes[0] {
-        Write::ChangeClass(..)
-        | Write::ChangePlayer(..)
-        | Write::Release(_)
-        | Write::HandOver(_)
-        | Write::EraseHandover(_) => {
-            return run_together(db, holder, writes).await;
-        }
-        Write::Claim(claim) => leases::claim(db, instance, claim).await?,
-        Write::CreateClass(id, class) => classes::create(db, &core.class_pool, holder, *id, class).await?,
-        Write::ReplaceKey { class, old, new } => classes::replace_key(db, holder, *class, old, new).await?,
-        Write::ReplaceCode { class, old, new } => classes::replace_code(db, holder, *class, old, new).await?,
-        Write::ReplaceList(class, list) => lists::replace(db, holder, *class, list).await?,
-        Write::Disband(class) => classes::disband(db, holder, *class).await?,
-        Write::Expire(rule, cutoff) => expiry::apply_rule(db, rule, *cutoff).await?,
-        Write::Purge => expiry::purge_some(db).await?,
-        #[cfg(test)]
-        Write::Sql(sql) => db.execute(*sql).await.map(|_| Ok(()))?,
-    };
-    Ok(vec![verdict])
-}
-
-/// Only the order within each kind matters, since no kind depends on another in the same transaction.
-async fn run_together(db: &mut AnyConnection, holder: i64, writes: &[&Write]) -> sqlx::Result<Vec<Verdict>> {
-    let (mut class_changes, mut player_changes, mut releases) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut handed_over, mut taken_up) = (Vec::new(), Vec::new());
-    for write in writes {
-        match write {
-            Write::ChangeClass(class, change) => class_changes.push((*class, change)),
-            Write::ChangePlayer(key, change) => player_changes.push((*key, change)),
-            Write::Release(room) => releases.push(room.as_str()),
-            Write::HandOver(handover) => handed_over.push(handover),
-            Write::EraseHandover(name) => taken_up.push(name.as_str()),
-            _ => {}
-        }
-    }
-    // A claim locks a lease and then its class. The same order here keeps two instances from deadlocking.
-    leases::release(db, holder, &releases).await?;
-    let mut class_verdicts = changes::apply(db, holder, &class_changes).await?.into_iter();
-    let mut player_verdicts = players::apply(db, &player_changes).await?.into_iter();
-    // A room that was taken up may be handed over again at once, so erasing comes first.
-    handovers::delete(db, &taken_up).await?;
-    handovers::save(db, holder, &handed_over).await?;
-    let verdict = |write: &&Write| match write {
-        Write::ChangeClass(..) => class_verdicts.next(),
-        Write::ChangePlayer(..) => player_verdicts.next(),
-        _ => Some(Ok(())),
-    };
-    Ok(writes.iter().filter_map(verdict).collect())
-}
-
 /// Asks PostgreSQL what became of a transaction on a connection that was lost.
 async fn was_committed(db: &mut AnyConnection, transaction: i64) -> Result<bool, Fault> {
     // A standby that has taken over may never have heard of it, and `txid_status` would then fail.
     let ask = query_scalar("SELECT CASE WHEN $1 < txid_current() THEN txid_status($1) END").bind(transaction);
-    let status: Option<String> = limited(Engine::Postgres, ask.fetch_one(db)).await?;
+    let status: Option<String> = with_time_limit(Engine::Postgres, ask.fetch_one(db)).await?;
     match status.as_deref() {
         // The server ends it within seconds, since it is idle.
         Some("in progress") => Err(Fault::Slow),
