@@ -115,13 +115,15 @@ impl Dailies {
 
     /// Forgets the streak and the results, but not which days are over.
     pub(super) fn forget_results(&mut self) {
-        (self.closed_through, self.closed_streak) = (self.latest_over(), 0);
+        self.closed_through = self.latest_over();
+        self.closed_streak = 0;
         self.tries.retain(|known| Some(known.day) > self.closed_through);
     }
 
     fn close_through(&mut self, day: Day) {
         if !self.is_closed(day) {
-            (self.closed_streak, self.closed_through) = (self.wins_ending_on(day), Some(day));
+            self.closed_streak = self.wins_ending_on(day);
+            self.closed_through = Some(day);
         }
         let last_ended = self.last_ended().map(|known| known.day);
         self.tries.retain(|known| Some(known.day) > self.closed_through || Some(known.day) == last_ended);

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 /// No vowels, so no words; and no two that look alike, such as 0 and O, 5 and S, or 6 and G.
 const ALPHABET: &[u8] = b"CDFHJKMNPQRTVWX234679";
 
-/// What can still be read as rude without vowels.
+/// Runs that can be read as rude even without vowels.
 const RUDE: [&str; 18] = [
     "FK", "FC", "FQ", "F4", "CK", "DK", "D4M", "CNT", "KNT", "WTF", "TWT", "TW4", "PRN", "WNK", "W4N", "R4P",
     "N4Z", "69",

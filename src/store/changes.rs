@@ -35,9 +35,9 @@ impl Store {
     }
 }
 
-/// What a run of changes comes to. The removals are made first.
+/// A run of changes, of which only the last to each row is kept. The removals are made first.
 #[derive(Default)]
-struct Net<'a> {
+struct Merged<'a> {
     removals: HashSet<(ClassId, &'a str)>,
     settings: HashMap<ClassId, &'a ClassSettings>,
     bans: HashMap<ClassId, &'a [Ban]>,
@@ -52,32 +52,32 @@ pub async fn apply(
     changes: &[(ClassId, &ClassChange)],
 ) -> sqlx::Result<Vec<Verdict>> {
     let holders = lock_classes(db, changes.iter().map(|&(class, _)| class).collect()).await?;
-    let (mut net, mut verdicts) = (Net::default(), Vec::new());
+    let (mut merged, mut verdicts) = (Merged::default(), Vec::new());
     for &(class, change) in changes {
         verdicts.push(match holders.get(&class) {
             None => Err(StoreError::NotFound),
             Some(&holder) if holder == instance => {
-                net.add(class, change);
+                merged.add(class, change);
                 Ok(())
             }
             Some(_) => {
                 // A late result is still true, but anything else would overwrite what the new holder has done.
                 if let ClassChange::Result(result) = change {
-                    net.results.insert((class, result.id), result);
+                    merged.results.insert((class, result.id), result);
                 }
                 Err(StoreError::Elsewhere(None))
             }
         });
     }
-    remove_pupils(db, net.removals).await?;
-    save_settings(db, net.settings).await?;
-    bans::save(db, net.bans).await?;
-    save_pupils(db, net.pupils).await?;
-    results::save(db, net.results).await?;
+    remove_pupils(db, merged.removals).await?;
+    save_settings(db, merged.settings).await?;
+    bans::save(db, merged.bans).await?;
+    save_pupils(db, merged.pupils).await?;
+    results::save(db, merged.results).await?;
     Ok(verdicts)
 }
 
-impl<'a> Net<'a> {
+impl<'a> Merged<'a> {
     fn add(&mut self, class: ClassId, change: &'a ClassChange) {
         match change {
             ClassChange::Settings(settings) => {

@@ -70,8 +70,8 @@ impl Store {
     /// Refuses with `Elsewhere`. `address` is this instance's `--advertise`. Claim a class before loading or
     /// changing it, which also marks it as used. Claiming a room again gives another handle to the same lease.
     ///
-    /// A friends' room exists only where it was opened, so its lease is no more than a signpost. With no
-    /// `address` none is written, and if the database fails the claim still succeeds.
+    /// A friends' room exists only where it was opened, so its lease only tells other instances where it is.
+    /// With no `address` none is written, and if the database fails the claim still succeeds.
     pub fn claim(&self, room: RoomId, address: Option<&str>) -> Pending<Lease> {
         let is_class = matches!(room, RoomId::Class(_));
         if !is_class && address.is_none() {
@@ -81,9 +81,10 @@ impl Store {
         // It is held from now, so that a claim which is committed after its caller has gone is released again.
         let (held, asked) = (hold(&self.core, &claim), Instant::now());
         claim.is_retaking = lock(&held.confirmed).is_some();
-        let claimed = match is_class {
-            true => self.core.write_or_withdraw(Write::Claim(claim), || {}),
-            false => self.core.write(Write::Claim(claim)),
+        let claimed = if is_class {
+            self.core.write_or_withdraw(Write::Claim(claim), || {})
+        } else {
+            self.core.write(Write::Claim(claim))
         };
         Pending::new(async move {
             match claimed.await {
@@ -170,8 +171,12 @@ fn hold(core: &Arc<Core>, claim: &Claim) -> Arc<Held> {
     let mut leases = lock(&core.leases.0);
     let earlier = leases.get(&claim.room.name()).and_then(Weak::upgrade);
     let held = earlier.clone().filter(|held| !held.lost.is_cancelled()).unwrap_or_else(|| {
-        let (lost, confirmed) = Default::default();
-        Arc::new(Held { core: Arc::clone(core), claim: claim.clone(), lost, confirmed })
+        Arc::new(Held {
+            core: Arc::clone(core),
+            claim: claim.clone(),
+            lost: CancellationToken::new(),
+            confirmed: Mutex::new(None),
+        })
     });
     leases.insert(claim.room.name(), Arc::downgrade(&held));
     // The lock must go before `earlier` does, in case that is the last handle to a lost lease.
