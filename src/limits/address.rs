@@ -11,7 +11,7 @@ use tokio::time::Instant;
 use super::pool::{Place, Pool, Usage};
 use super::quota::{Quota, Quotas};
 use super::rate_limiter::RateLimiter;
-use super::turns::{Need, Queues, WRONG_GUESS_DELAY};
+use super::turns::{Need, Queues, WRONG_CODE_DELAY};
 use crate::sync::lock;
 
 /// An address may cause pushes worth this many connections' rate limits, which lets a school deal
@@ -215,13 +215,13 @@ pub struct Turn {
 }
 
 impl Turn {
-    /// Spends a turn for [`Need::Guess`] on looking up a code or a key.
+    /// Spends a turn for [`Need::Code`] on looking up a code or a key.
     ///
-    /// The turn ends when `lookup` succeeds, or else after the cost of a wrong guess, which a
-    /// failure also waits out. So a slow database holds up nobody else's guess for longer than that,
-    /// and the address pays even if the caller goes.
+    /// The turn ends when `lookup` succeeds, or after [`WRONG_CODE_DELAY`] if that is sooner. A lookup that fails
+    /// waits out the whole delay. So a slow database holds up the address's next try no longer than a wrong code
+    /// does, and hanging up does not escape the delay.
     pub async fn attempt<T, E>(self, lookup: impl Future<Output = Result<T, E>>) -> Result<T, E> {
-        let delay = tokio::time::sleep(WRONG_GUESS_DELAY);
+        let delay = tokio::time::sleep(WRONG_CODE_DELAY);
         let penalty = tokio::spawn(async move {
             delay.await;
             drop(self);
@@ -278,15 +278,15 @@ mod tests {
     }
 
     #[tokio::test(start_paused = true)]
-    async fn a_slow_lookup_holds_the_next_guess_up_no_longer_than_a_wrong_one() {
+    async fn a_slow_lookup_holds_the_next_code_up_no_longer_than_a_wrong_one() {
         let address = Arc::new(Addresses::new(1, 0)).get([192, 0, 2, 1].into());
         let began = Instant::now();
-        let first = address.turn(Need::Guess).await;
+        let first = address.turn(Need::Code).await;
         tokio::spawn(first.attempt(std::future::pending::<Result<(), ()>>()));
         for (result, turns) in [(Ok(()), 1), (Err(()), 2), (Ok(()), 2)] {
-            let guessing = address.turn(Need::Guess).await;
-            assert_eq!(guessing.attempt(async { result }).await, result);
-            assert_eq!(began.elapsed(), WRONG_GUESS_DELAY * turns);
+            let turn = address.turn(Need::Code).await;
+            assert_eq!(turn.attempt(async { result }).await, result);
+            assert_eq!(began.elapsed(), WRONG_CODE_DELAY * turns);
         }
     }
 }

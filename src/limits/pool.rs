@@ -25,21 +25,25 @@ pub struct Usage {
 }
 
 /// Keeps a pool's [`Usage`], and warns once each time that the pool fills up.
-pub struct Meter(Mutex<(Usage, HasWarned)>);
+pub struct Meter(Mutex<MeterState>);
 
-type HasWarned = bool;
+struct MeterState {
+    usage: Usage,
+    has_warned: bool,
+}
 
 impl Meter {
     pub fn new(name: &'static str, capacity: usize) -> Self {
-        Self(Mutex::new((Usage { name, capacity, used: 0, shortages: 0 }, false)))
+        let usage = Usage { name, capacity, used: 0, shortages: 0 };
+        Self(Mutex::new(MeterState { usage, has_warned: false }))
     }
 
     pub fn usage(&self) -> Usage {
-        lock(&self.0).0
+        lock(&self.0).usage
     }
 
     pub fn set_used(&self, used: usize) {
-        let (usage, has_warned) = &mut *lock(&self.0);
+        let MeterState { usage, has_warned } = &mut *lock(&self.0);
         usage.used = used;
         if usage.is_nearly_full() && !*has_warned {
             *has_warned = true;
@@ -50,7 +54,7 @@ impl Meter {
     }
 
     pub fn count_shortage(&self) {
-        lock(&self.0).0.shortages += 1;
+        lock(&self.0).usage.shortages += 1;
     }
 }
 

@@ -52,8 +52,12 @@ struct Ledger {
 
 impl Quotas {
     pub fn new() -> Self {
-        let (taken, has_warned, refusals) = Default::default();
-        Self(Mutex::new(Ledger { day_began: Instant::now(), taken, has_warned, refusals }))
+        Self(Mutex::new(Ledger {
+            day_began: Instant::now(),
+            taken: HashMap::new(),
+            has_warned: [false; Quota::COUNT],
+            refusals: [0; Quota::COUNT],
+        }))
     }
 
     /// Returns how much the address had taken today before this, or `None` if `amount` would pass the limit.
@@ -61,16 +65,20 @@ impl Quotas {
         let ledger = &mut *lock(&self.0);
         if ledger.day_began.elapsed() >= DAY {
             ledger.day_began = Instant::now();
-            (ledger.taken, ledger.has_warned) = Default::default();
+            ledger.taken = HashMap::new();
+            ledger.has_warned.fill(false);
         }
         if ledger.taken.len() < MAX_ADDRESSES || ledger.taken.contains_key(&address) {
             let taken = &mut ledger.taken.entry(address).or_default()[quota as usize];
-            if *taken + amount <= quota.daily_limit() {
-                return Some(std::mem::replace(taken, *taken + amount));
+            let before = *taken;
+            if before + amount <= quota.daily_limit() {
+                *taken += amount;
+                return Some(before);
             }
         }
         ledger.refusals[quota as usize] += 1;
-        if !std::mem::replace(&mut ledger.has_warned[quota as usize], true) {
+        if !ledger.has_warned[quota as usize] {
+            ledger.has_warned[quota as usize] = true;
             tracing::warn!(quota = <&str>::from(quota), %address, "daily quota reached");
         }
         None

@@ -7,7 +7,7 @@ use tokio::sync::OwnedSemaphorePermit;
 use super::queue::Queue;
 
 /// The delay that follows a wrong room code or host key.
-pub const WRONG_GUESS_DELAY: Duration = Duration::from_millis(250);
+pub const WRONG_CODE_DELAY: Duration = Duration::from_millis(250);
 
 /// Rows of long tables that an address may have on their way at once. A row is under 700 bytes.
 const MAX_UNSENT_ROWS: usize = 24_000;
@@ -22,7 +22,7 @@ const MAX_KEY_LOOKUPS: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
     /// To try a room's code or its host key.
-    Guess,
+    Code,
     /// To look a player's key up. A wrong one costs no delay: they are far too long to guess, and after a crash
     /// every open page offers one that is dead.
     PlayerKey,
@@ -39,7 +39,7 @@ pub enum Need {
 }
 
 pub struct Queues {
-    guesses: Queue,
+    codes: Queue,
     player_keys: Queue,
     advice: Queue,
     moves: Queue,
@@ -51,7 +51,7 @@ pub struct Queues {
 impl Queues {
     pub fn new() -> Self {
         Self {
-            guesses: Queue::new(1, WRONG_GUESS_DELAY),
+            codes: Queue::new(1, WRONG_CODE_DELAY),
             player_keys: Queue::new(MAX_KEY_LOOKUPS, Duration::ZERO),
             advice: Queue::new(1, Duration::ZERO),
             moves: Queue::new(1, Duration::ZERO),
@@ -64,7 +64,7 @@ impl Queues {
     /// See [`Queue::enter`].
     pub async fn enter(&self, need: Need, gives_way: impl FnOnce() -> bool) -> OwnedSemaphorePermit {
         let (queue, count) = match need {
-            Need::Guess => (&self.guesses, 1),
+            Need::Code => (&self.codes, 1),
             Need::PlayerKey => (&self.player_keys, 1),
             Need::Advice => (&self.advice, 1),
             Need::Move => (&self.moves, 1),

@@ -14,7 +14,7 @@ use crate::server::link::{End, Link, flush_in_time};
 use crate::session::{Answer, Enter, Farewell, RoomChoice, Search};
 
 /// How long a large reply waits for the others at its address to read theirs.
-const LARGE_REPLY_PATIENCE: Duration = Duration::from_secs(30);
+const LARGE_REPLY_DEADLINE: Duration = Duration::from_secs(30);
 
 const PANIC: End = End::Farewell(Farewell::Panic);
 
@@ -99,7 +99,7 @@ impl<L: Link> Visit<L> {
 
     /// A wrong code or key delays the address's next try.
     async fn find_room(&mut self, code_or_key: &str) -> Result<Found, Refusal> {
-        let guessing = self.wait_for_turn(Need::Guess).await;
+        let guessing = self.wait_for_turn(Need::Code).await;
         let found = guessing.attempt(self.shared.rooms.find(code_or_key)).await;
         if matches!(found, Err(Refusal::NoSuchRoom)) {
             self.shared.telemetry.metrics.wrong_codes.inc();
@@ -137,7 +137,7 @@ impl<L: Link> Visit<L> {
     pub(super) async fn send_large(&mut self) -> Result<usize, End> {
         let mut reply = self.take_reply();
         let reserve = self.wait_for_turn(Need::Rows(reply.row_count()));
-        let Ok(_reserved) = timeout(LARGE_REPLY_PATIENCE, reserve).await else {
+        let Ok(_reserved) = timeout(LARGE_REPLY_DEADLINE, reserve).await else {
             reply.leave_out_tables();
             return Ok(self.link.send(L::encode(&reply)));
         };

@@ -24,7 +24,7 @@ impl Teacher {
     /// A wrong key delays the address's next try, just as a wrong room code does.
     pub async fn authorise(shared: &Shared, client: &Client, headers: &HeaderMap) -> Result<Self, Failure> {
         let key = bearer_token(headers).ok_or_else(unauthorised)?;
-        let turn = timeout(KEY_QUEUE_DEADLINE, client.address.turn(Need::Guess)).await;
+        let turn = timeout(KEY_QUEUE_DEADLINE, client.address.turn(Need::Code)).await;
         let class = turn.map_err(|_| Failure::address_is_busy())?.attempt(class_of_key(shared, key)).await;
         if class.as_ref().is_err_and(|failure| failure.status == StatusCode::UNAUTHORIZED) {
             shared.telemetry.metrics.wrong_codes.inc();
