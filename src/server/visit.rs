@@ -5,12 +5,14 @@
 //!                        ^------------- its answer
 //! ```
 //!
-//! The effects that have to wait are in `waits`, `keys` and `daily`, and the end of a visit is in `ending`.
+//! The effects that have to wait are in `waits`, `rooms`, `keys`, `resuming` and `daily`. The end of a visit is in
+//! `ending`.
 
 mod daily;
 mod ending;
 mod keys;
 mod resuming;
+mod rooms;
 mod waits;
 
 use std::future::poll_fn;
