@@ -28,7 +28,7 @@ const MIN_PARKED: usize = 256;
 const MAX_WAITING_ROOMS: usize = 64;
 
 /// The memory that the lists of the classes which an address has open may take.
-const MAX_LIST_BYTES: usize = 48 << 20;
+const MAX_LIST_MEMORY: usize = 48 << 20;
 
 /// Projectors never idle out, so an address may have only enough for the classrooms of a large school.
 const MAX_PROJECTORS: usize = 64;
@@ -40,7 +40,7 @@ const MAX_HTTP_CONNECTIONS: usize = 2048;
 const REQUEST_SHARES: u32 = 8;
 
 /// The memory for an address's uploads, from the first byte of each file to the last of its reply.
-const MAX_UPLOAD_BYTES: usize = 10 << 20;
+const MAX_UPLOAD_MEMORY: usize = 10 << 20;
 
 /// The addresses that hold something now. An entry goes with the last thing that holds it.
 pub struct Addresses {
@@ -61,17 +61,35 @@ pub struct PerAddress {
     allowances: OnceLock<Box<Allowances>>,
 }
 
-pub struct Allowances {
+struct Allowances {
     queues: Queues,
-    pushes: Mutex<RateLimiter>,
-    pub upload_bytes: Arc<Semaphore>,
-    pub upload_reader: Arc<Semaphore>,
-    http: Arc<Semaphore>,
+    /// For pushes and slow lines.
+    work: Mutex<RateLimiter>,
     requests: Mutex<RateLimiter>,
-    list_bytes: Arc<Semaphore>,
+    http_connections: Arc<Semaphore>,
+    upload_memory: Arc<Semaphore>,
+    upload_reader: Arc<Semaphore>,
+    list_memory: Arc<Semaphore>,
     projectors: Arc<Semaphore>,
-    /// In the histories of the rooms that it opened.
-    pub history_rows: AtomicUsize,
+    history_rows: AtomicUsize,
+}
+
+impl Allowances {
+    /// `rate_limit` is that of one connection.
+    fn new(rate_limit: u32) -> Self {
+        let rate = |shares| Mutex::new(RateLimiter::new(rate_limit.saturating_mul(shares), Instant::now()));
+        Self {
+            queues: Queues::new(),
+            work: rate(PUSH_SHARES),
+            requests: rate(REQUEST_SHARES),
+            http_connections: Arc::new(Semaphore::new(MAX_HTTP_CONNECTIONS)),
+            upload_memory: Arc::new(Semaphore::new(MAX_UPLOAD_MEMORY)),
+            upload_reader: Arc::new(Semaphore::new(1)),
+            list_memory: Arc::new(Semaphore::new(MAX_LIST_MEMORY)),
+            projectors: Arc::new(Semaphore::new(MAX_PROJECTORS)),
+            history_rows: AtomicUsize::new(0),
+        }
+    }
 }
 
 impl Addresses {
@@ -118,7 +136,7 @@ impl Addresses {
 }
 
 impl PerAddress {
-    /// Counts a connection until the permit is dropped, unless the address has its fill.
+    /// Counts a connection until the permit is dropped, unless the address is at its limit.
     pub fn admit(&self) -> Option<OwnedSemaphorePermit> {
         Arc::clone(&self.connections).try_acquire_owned().ok()
     }
@@ -137,12 +155,12 @@ impl PerAddress {
     /// Pays for pushes and slow lines, and returns when the payer may go on, if that is not at once.
     /// The address pays, since a connection could leave its debt behind by reconnecting.
     pub fn pay_for_work(&self, lines: usize, now: Instant) -> Option<Instant> {
-        lock(&self.allowances().pushes).charge(lines, now)
+        lock(&self.allowances().work).charge(lines, now)
     }
 
-    /// Counts a plain HTTP connection until the permit is dropped, unless the address has its fill.
+    /// Counts a plain HTTP connection until the permit is dropped, unless the address is at its limit.
     pub fn admit_http(&self) -> Option<OwnedSemaphorePermit> {
-        Arc::clone(&self.allowances().http).try_acquire_owned().ok()
+        Arc::clone(&self.allowances().http_connections).try_acquire_owned().ok()
     }
 
     /// Returns when an HTTP request may be answered, if that is not at once.
@@ -150,14 +168,14 @@ impl PerAddress {
         lock(&self.allowances().requests).charge(1, now)
     }
 
-    /// A place for a parked visit, unless the address has its fill.
+    /// A place for a parked visit, unless the address is at its limit.
     /// Half of its places are kept for visits that have a game or a seat to lose.
     pub fn reserve_parking(&self, has_something_to_lose: bool) -> Option<Place> {
         let places = self.addresses.max_connections.max(MIN_PARKED);
         self.addresses.parking.take(self.network, if has_something_to_lose { places } else { places / 2 })
     }
 
-    /// A place for an empty room to wait in, unless the address has its fill.
+    /// A place for an empty room to wait in, unless the address is at its limit.
     pub fn reserve_waiting_room(&self) -> Option<Place> {
         self.addresses.waiting_rooms.take(self.network, MAX_WAITING_ROOMS)
     }
@@ -173,36 +191,33 @@ impl PerAddress {
         self.addresses.quotas.give_back(self.network, quota, amount);
     }
 
-    /// Counts a class's list until the permit is dropped, unless the address has its fill.
+    /// Counts a class's list until the permit is dropped, unless the address is at its limit.
     pub fn reserve_list(&self, bytes: usize) -> Option<OwnedSemaphorePermit> {
-        Arc::clone(&self.allowances().list_bytes).try_acquire_many_owned(bytes.try_into().ok()?).ok()
+        Arc::clone(&self.allowances().list_memory).try_acquire_many_owned(bytes.try_into().ok()?).ok()
     }
 
-    /// Counts a projector until the permit is dropped, unless the address has its fill.
+    /// Counts a projector until the permit is dropped, unless the address is at its limit.
     pub fn admit_projector(&self) -> Option<OwnedSemaphorePermit> {
         Arc::clone(&self.allowances().projectors).try_acquire_owned().ok()
     }
 
-    pub fn allowances(&self) -> &Allowances {
-        self.allowances.get_or_init(|| {
-            Box::new(Allowances {
-                queues: Queues::new(),
-                list_bytes: Arc::new(Semaphore::new(MAX_LIST_BYTES)),
-                projectors: Arc::new(Semaphore::new(MAX_PROJECTORS)),
-                upload_bytes: Arc::new(Semaphore::new(MAX_UPLOAD_BYTES)),
-                upload_reader: Arc::new(Semaphore::new(1)),
-                http: Arc::new(Semaphore::new(MAX_HTTP_CONNECTIONS)),
-                requests: Mutex::new(RateLimiter::new(
-                    self.addresses.rate_limit.saturating_mul(REQUEST_SHARES),
-                    Instant::now(),
-                )),
-                history_rows: AtomicUsize::new(0),
-                pushes: Mutex::new(RateLimiter::new(
-                    self.addresses.rate_limit.saturating_mul(PUSH_SHARES),
-                    Instant::now(),
-                )),
-            })
-        })
+    /// Has a permit for each byte that the address's uploads may take.
+    pub fn upload_memory(&self) -> &Arc<Semaphore> {
+        &self.allowances().upload_memory
+    }
+
+    /// Has one permit, for the upload that is being read.
+    pub fn upload_reader(&self) -> &Arc<Semaphore> {
+        &self.allowances().upload_reader
+    }
+
+    /// The rows in the histories of all the rooms that it has opened.
+    pub(super) fn history_rows(&self) -> &AtomicUsize {
+        &self.allowances().history_rows
+    }
+
+    fn allowances(&self) -> &Allowances {
+        self.allowances.get_or_init(|| Box::new(Allowances::new(self.addresses.rate_limit)))
     }
 }
 
@@ -210,7 +225,7 @@ impl PerAddress {
 pub struct Turn {
     pub need: Need,
     _permit: OwnedSemaphorePermit,
-    /// Keeps the address's queues in being. Otherwise a client could get empty ones by reconnecting.
+    /// Keeps the address's queues alive. Otherwise a client could get empty ones by reconnecting.
     _address: Arc<PerAddress>,
 }
 

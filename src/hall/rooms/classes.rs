@@ -86,21 +86,20 @@ impl Seat {
 }
 
 async fn report(open: &OpenRoom, class: ClassId, typed: Option<Box<str>>) -> Result<Response, Refusal> {
-    let report_on = async |topic: Option<Arc<str>>| {
-        let report = open.directory.store.report(class, topic.as_deref()).await;
-        Ok((Box::new(report.map_err(|_| Refusal::Unavailable)?), topic))
+    let report_on = async |topic: Option<&str>| {
+        open.directory.store.report(class, topic).await.map(Box::new).map_err(|_| Refusal::Unavailable)
     };
-    let listed = typed.as_ref().and_then(|typed| open.read(|state| state.room.topic_named(typed)).ok());
+    let Some(typed) = typed else { return Ok(Response::Report(report_on(None).await?, None)) };
+    let listed = open.read(|state| state.room.topic_named(&typed)).ok();
     // A topic that has left the list may still have results, and must not be taken for a similar one that is in it.
-    if let Some((typed, listed)) = typed.as_deref().zip(listed.as_deref())
-        && typed.to_lowercase() != listed.to_lowercase()
-        && let (report, topic) = report_on(Some(typed.into())).await?
-        && !report.words.rows.is_empty()
-    {
-        return Ok(Response::Report(report, topic));
+    if listed.as_ref().is_some_and(|listed| listed.to_lowercase() != typed.to_lowercase()) {
+        let report = report_on(Some(&typed)).await?;
+        if !report.words.rows.is_empty() {
+            return Ok(Response::Report(report, Some(typed.into())));
+        }
     }
-    let (report, topic) = report_on(listed.or(typed.map(Arc::from))).await?;
-    Ok(Response::Report(report, topic))
+    let topic = listed.unwrap_or_else(|| typed.into());
+    Ok(Response::Report(report_on(Some(&topic)).await?, Some(topic)))
 }
 
 async fn progress(open: &OpenRoom, class: ClassId) -> Result<Response, Refusal> {

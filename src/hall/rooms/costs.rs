@@ -12,6 +12,9 @@ const ROWS_A_LINE: usize = 10;
 /// A view is as long as this many lines, before its tables: it has the games, the record and the room's settings.
 const LINES_A_VIEW: usize = 2;
 
+/// Looking at this many public tables is about as much work as answering a line.
+const TABLES_A_LINE: usize = 100;
+
 /// The longest word and hint take as much memory as this many rows of results.
 const ROWS_A_WORD: usize = 5;
 
@@ -22,6 +25,11 @@ pub fn stored_bytes(result: &ClassResult) -> usize {
     // The topic is stored twice, once in lower case.
     let texts = [&result.word, &result.topic, &result.topic].into_iter().chain(&result.wrong_answers);
     BYTES_A_RESULT + texts.map(String::len).sum::<usize>()
+}
+
+/// Prices the search for a seat, which looks at every public table, in lines.
+pub fn cost_of_finding_table(tables: usize) -> usize {
+    tables / TABLES_A_LINE
 }
 
 /// Takes the work that `room` has done for others since the last call, and prices it in lines.

@@ -2,6 +2,7 @@
 
 mod classes;
 mod costs;
+mod directory;
 mod open_room;
 mod registry;
 mod seat;

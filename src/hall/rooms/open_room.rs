@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 use std::pin::pin;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use tokio::sync::{Notify, OwnedSemaphorePermit, mpsc};
@@ -11,29 +10,21 @@ use tokio::time::{Instant, sleep_until};
 use tracing::warn;
 
 use super::costs::{stored_bytes, trim_history};
-use crate::limits::{PerAddress, Place, Quota};
+use super::directory::{Directory, Listing};
+use crate::limits::{HistoryCharge, PerAddress, Place, Quota};
 use crate::records::{ClassChange, ClassId, KeyHash};
 use crate::rooms::{PlayerId, Removal, Room, Snapshot, Stopwatch};
-use crate::store::{Commit, Lease, Store};
+use crate::store::{Commit, Lease};
 use crate::sync::lock;
-
-/// Rows of results in all the rooms that one address has opened: 100 rounds each for 15 classes of 28.
-const MAX_HISTORY_ROWS: usize = 50_000;
-
-/// What all the open rooms share.
-pub struct Directory {
-    /// Each room is here twice: under the hash of its code, and of its key.
-    /// This lock is never taken while a room's is held.
-    pub rooms: Mutex<HashMap<KeyHash, Arc<OpenRoom>>>,
-    pub store: Store,
-}
 
 pub struct OpenRoom {
     /// For the log, which must not hold its code.
     pub number: u64,
     pub class: Option<ClassId>,
-    /// When it came into this server's memory, and what the room's own clock read then.
-    started: (Instant, Duration),
+    /// When it came into this server's memory.
+    started: Instant,
+    /// What the room's own clock read then.
+    time_at_start: Duration,
     pub directory: Arc<Directory>,
     /// The address that is charged for its memory.
     opener: Arc<PerAddress>,
@@ -51,21 +42,14 @@ pub struct State {
     pub list_memory: Option<ListMemory>,
     /// Whether others can find it. Until they can, nothing that happens in it is stored.
     pub is_listed: bool,
-    /// The rows of its history that are charged to the opener's address.
-    history_rows: usize,
+    /// What its finished rounds cost the opener's address.
+    history: HistoryCharge,
     /// Its place among the empty rooms, while it waits for someone to come back.
     waiting: Option<Place>,
 }
 
 /// The memory reserved for a class's list, and the address that is charged for it.
 pub type ListMemory = (OwnedSemaphorePermit, Arc<PerAddress>);
-
-/// The hashes that a room is found by.
-#[derive(Clone, Copy)]
-pub struct Listing {
-    pub code: KeyHash,
-    pub key: KeyHash,
-}
 
 pub struct Inbox {
     /// Holds one wake-up, which is all that any amount of news needs.
@@ -84,9 +68,46 @@ impl Inbox {
     }
 }
 
-impl Directory {
-    pub fn new(store: Store) -> Self {
-        Self { rooms: Mutex::default(), store }
+impl State {
+    fn has_lost_lease(&self) -> bool {
+        self.lease.as_ref().is_some_and(Lease::is_lost)
+    }
+
+    /// Keeps as much history as the opener's other rooms leave space for.
+    fn limit_history(&mut self) {
+        let rows = trim_history(&mut self.room, self.history.limit());
+        self.history.set(rows);
+    }
+
+    /// An empty room stays open only while it has a place in the pool of waiting rooms.
+    fn limit_waiting(&mut self, opener: &PerAddress) {
+        if !self.room.is_waiting() {
+            self.waiting = None;
+            return;
+        }
+        let place = self.waiting.take().or_else(|| opener.reserve_waiting_room());
+        self.waiting = place.filter(|place| !place.eviction().is_cancelled());
+        if self.waiting.is_none() {
+            self.room.close(Removal::Disbanded);
+        }
+    }
+
+    /// Has another thread read the phrases, if the room's house players are going to need them.
+    fn prepare_phrases(&self) {
+        if let Some(library) = self.room.library_to_prepare() {
+            tokio::task::spawn_blocking(move || library.finder().prepare_phrases());
+        }
+    }
+
+    fn wake_members(&mut self) {
+        // Work that is still uncharged came from a deadline or from someone leaving. The next caller must not pay.
+        self.room.take_work();
+        for member in self.room.take_members_to_wake() {
+            if let Some(inbox) = self.inboxes.get(&member) {
+                // A full channel holds a wake-up already.
+                let _ = inbox.wake.try_send(());
+            }
+        }
     }
 }
 
@@ -106,13 +127,14 @@ impl OpenRoom {
             lease: None,
             list_memory: None,
             is_listed: false,
-            history_rows: 0,
+            history: HistoryCharge::new(Arc::clone(&opener)),
             waiting: None,
         };
         Self {
             number,
             class,
-            started: (Instant::now(), time),
+            started: Instant::now(),
+            time_at_start: time,
             directory,
             opener,
             state: Mutex::new(state),
@@ -122,17 +144,17 @@ impl OpenRoom {
 
     /// The room's time, which stands still while the room is handed over.
     pub fn now(&self) -> Duration {
-        self.started.1 + self.started.0.elapsed()
+        self.time_at_start + self.started.elapsed()
     }
 
     pub fn instant_at(&self, time: Duration) -> Instant {
-        self.started.0 + time.saturating_sub(self.started.1)
+        self.started + time.saturating_sub(self.time_at_start)
     }
 
     /// The room's clock, for a member's session.
     pub fn clock(&self) -> Stopwatch {
-        let mut clock = Stopwatch::stopped_at(self.started.1);
-        clock.start(self.started.0.into_std());
+        let mut clock = Stopwatch::stopped_at(self.time_at_start);
+        clock.start(self.started.into_std());
         clock
     }
 
@@ -154,55 +176,54 @@ impl OpenRoom {
         lock(&self.state).inboxes.remove(&member);
     }
 
-    /// The one way to change the room. Whatever `change` did, this does what follows from it: stores a
-    /// class's changes, wakes the members concerned, and unlists a room that has closed.
+    /// The one way to change the room. It runs `change` under the room's lock, and then does all that follows from it.
     pub fn change<T>(self: &Arc<Self>, change: impl FnOnce(&mut State, Duration) -> T) -> T {
         let mut state = lock(&self.state);
-        let (deadline, rounds) = (state.room.next_deadline(), state.room.rounds_finished());
-        // A process that was frozen may get here before its timer task has heard.
-        if state.lease.as_ref().is_some_and(Lease::is_lost) {
+        let old_deadline = state.room.next_deadline();
+        let old_rounds = state.room.rounds_finished();
+        // A process that was frozen may get here before its timer task has heard of the loss.
+        if state.has_lost_lease() {
             warn!(parent: None, room = self.number, class = self.class.map(display), "lost the lease on a room");
             state.room.close(Removal::Moved);
         }
+
         let result = change(&mut state, self.now());
-        if state.room.rounds_finished() != rounds {
-            self.account_for_history(&mut state);
+
+        if state.room.rounds_finished() != old_rounds {
+            state.limit_history();
         }
-        self.account_for_waiting(&mut state);
+        state.limit_waiting(&self.opener);
         self.store_changes(&mut state);
-        if let Some(library) = state.room.library_to_prepare() {
-            tokio::task::spawn_blocking(move || library.finder().prepare_phrases());
-        }
-        // Work that is still uncharged came from a deadline or from someone leaving. The next caller must not pay.
-        state.room.take_work();
-        for member in state.room.take_members_to_wake() {
-            if let Some(inbox) = state.inboxes.get(&member) {
-                let _ = inbox.wake.try_send(());
-            }
-        }
-        let has_closed = state.is_listed && state.room.is_closed();
-        if has_closed || state.room.next_deadline() != deadline {
+        state.prepare_phrases();
+        state.wake_members();
+        if state.is_listed && state.room.is_closed() {
+            self.unlist(state);
+        } else if state.room.next_deadline() != old_deadline {
             self.reschedule.notify_one();
-        }
-        if has_closed {
-            (state.is_listed, state.lease) = (false, None);
-            self.opener.allowances().history_rows.fetch_sub(state.history_rows, Relaxed);
-            let listing = state.listing;
-            drop(state);
-            self.unlist(listing, &mut lock(&self.directory.rooms));
         }
         result
     }
 
-    /// Any change closes a room whose lease is lost, even one that does nothing.
+    /// Gives up what a room that has closed still holds, and ends its timer task.
+    fn unlist(self: &Arc<Self>, mut state: MutexGuard<'_, State>) {
+        state.is_listed = false;
+        state.lease = None;
+        state.history.set(0);
+        self.reschedule.notify_one();
+        let listing = state.listing;
+        drop(state);
+        lock(&self.directory.rooms).remove(listing, self);
+    }
+
     pub fn close_if_lease_lost(self: &Arc<Self>) {
-        if lock(&self.state).lease.as_ref().is_some_and(Lease::is_lost) {
+        if self.read(State::has_lost_lease) {
+            // Any change closes such a room, even one that does nothing.
             self.change(|_, _| {});
         }
     }
 
     pub fn is_another_listed_under(self: &Arc<Self>, hash: KeyHash) -> bool {
-        lock(&self.directory.rooms).get(&hash).is_some_and(|listed| !Arc::ptr_eq(listed, self))
+        lock(&self.directory.rooms).get(hash).is_some_and(|listed| !Arc::ptr_eq(listed, self))
     }
 
     /// Lists it under a new code or key, in place of the old.
@@ -210,22 +231,9 @@ impl OpenRoom {
         let mut rooms = lock(&self.directory.rooms);
         let mut state = lock(&self.state);
         if state.is_listed {
-            self.unlist(state.listing, &mut rooms);
+            rooms.remove(state.listing, self);
             change(&mut state.listing);
-            self.list(state.listing, &mut rooms);
-        }
-    }
-
-    pub fn list(self: &Arc<Self>, listing: Listing, rooms: &mut HashMap<KeyHash, Arc<Self>>) {
-        rooms.extend([(listing.code, Arc::clone(self)), (listing.key, Arc::clone(self))]);
-    }
-
-    /// A class may have been opened again already, and that listing stays.
-    fn unlist(self: &Arc<Self>, listing: Listing, rooms: &mut HashMap<KeyHash, Arc<Self>>) {
-        for hash in [listing.code, listing.key] {
-            if rooms.get(&hash).is_some_and(|listed| Arc::ptr_eq(listed, self)) {
-                rooms.remove(&hash);
-            }
+            rooms.insert(state.listing, self);
         }
     }
 
@@ -246,28 +254,6 @@ impl OpenRoom {
             if let Some(inbox) = inbox {
                 inbox.commit = Some(commit);
             }
-        }
-    }
-
-    /// Keeps as much history as the opener's other rooms leave space for.
-    fn account_for_history(&self, state: &mut State) {
-        let total = &self.opener.allowances().history_rows;
-        let elsewhere = total.fetch_sub(state.history_rows, Relaxed) - state.history_rows;
-        state.history_rows = trim_history(&mut state.room, MAX_HISTORY_ROWS.saturating_sub(elsewhere));
-        total.fetch_add(state.history_rows, Relaxed);
-    }
-
-    /// An empty room waits only if the limits allow.
-    fn account_for_waiting(&self, state: &mut State) {
-        if !state.room.is_waiting() {
-            state.waiting = None;
-        } else if state.waiting.is_none() {
-            state.waiting = self.opener.reserve_waiting_room();
-        }
-        let has_place = state.waiting.as_ref().is_some_and(|place| !place.eviction().is_cancelled());
-        if state.room.is_waiting() && !has_place {
-            state.room.close(Removal::Disbanded);
-            state.waiting = None;
         }
     }
 

@@ -1,5 +1,7 @@
-//! Opening rooms, and finding them by code or key. `waking` brings a room from the store into memory,
-//! `public_tables` seats strangers, and `handing_over` puts every room there when the server stops.
+//! Opening rooms, and finding them by code or key.
+//!
+//! `waking` brings a room from the store into memory, and `handing_over` puts every room in the store when the
+//! server stops. `public_tables` seats strangers, and `stored_classes` makes classes and gives them lists.
 
 mod handing_over;
 mod public_tables;
@@ -14,7 +16,8 @@ use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 use waking::RoomLocks;
 
-use super::open_room::{Directory, Listing, OpenRoom};
+use super::directory::{Directory, Listing};
+use super::open_room::OpenRoom;
 use super::seat::{Seat, SeatTicket};
 use crate::hall::searches::Searches;
 use crate::library::Library;
@@ -53,7 +56,8 @@ pub struct Joiner<'a> {
 
 /// Where a code or a key leads.
 pub enum Found {
-    /// By the hash of what was typed. If it is `stored`, it may have to be woken.
+    /// To this instance. `typed` is the hash of the code or key. `stored` names the room in the store, in case it is
+    /// not in memory.
     Here { typed: KeyHash, stored: Option<RoomId> },
     /// To the instance with this address.
     Elsewhere(String),
@@ -73,7 +77,7 @@ impl Rooms {
         shutdown: CancellationToken,
     ) -> Self {
         Self {
-            directory: Arc::new(Directory::new(store)),
+            directory: Arc::new(Directory { rooms: Mutex::default(), store }),
             library,
             advertise,
             searches,
@@ -85,10 +89,10 @@ impl Rooms {
     }
 
     pub fn count(&self) -> usize {
-        lock(&self.directory.rooms).len() / 2
+        lock(&self.directory.rooms).count()
     }
 
-    /// For after shutdown. A room that waits for its members holds the directory, which holds the room.
+    /// Call this after shutdown. A room and the directory refer to each other, so neither would be freed otherwise.
     pub fn clear(&self) {
         let rooms = std::mem::take(&mut *lock(&self.directory.rooms));
         drop(rooms);
@@ -108,7 +112,7 @@ impl Rooms {
                 Err(_) => None,
             };
             let room = Room::new(&code, Arc::clone(&self.library), deck.clone());
-            let open = self.wrap((room, Duration::ZERO), listing, None, host.address);
+            let open = self.new_open_room((room, Duration::ZERO), listing, None, host.address);
             let (seat, welcome) = Seat::take(&open, &host, listing.key)?;
             if self.publish(open, listing, lease) {
                 return Ok((seat, Welcome { key: Some(key), ..welcome }));
@@ -116,7 +120,7 @@ impl Rooms {
         }
     }
 
-    /// Looks a code or a key up. The caller is to hold its address's turn to guess. Cancel safe.
+    /// Looks a code or a key up. The caller must hold its address's turn for `Need::Code`. Cancel safe.
     pub async fn find(&self, code_or_key: &str) -> Result<Found, Refusal> {
         let typed = KeyHash::of(code_or_key);
         if let Some(open) = self.find_open(typed) {
@@ -200,14 +204,14 @@ impl Rooms {
     }
 
     fn find_open(&self, typed: KeyHash) -> Option<Arc<OpenRoom>> {
-        lock(&self.directory.rooms).get(&typed).cloned()
+        lock(&self.directory.rooms).get(typed).cloned()
     }
 
     fn find_open_class(&self, class: ClassId) -> Option<Arc<OpenRoom>> {
-        lock(&self.directory.rooms).values().find(|open| open.class == Some(class)).cloned()
+        lock(&self.directory.rooms).find_class(class).cloned()
     }
 
-    fn wrap(
+    fn new_open_room(
         &self,
         room: (Room, Duration),
         listing: Listing,
@@ -222,10 +226,10 @@ impl Rooms {
     fn publish(&self, open: Arc<OpenRoom>, listing: Listing, lease: Option<Lease>) -> bool {
         let mut rooms = lock(&self.directory.rooms);
         // What a class finds under its code is its own last opening, which has closed.
-        if open.class.is_none() && rooms.contains_key(&listing.code) {
+        if open.class.is_none() && rooms.get(listing.code).is_some() {
             return false;
         }
-        open.list(listing, &mut rooms);
+        rooms.insert(listing, &open);
         drop(rooms);
         let lost = lease.as_ref().map(Lease::lost);
         open.change(|state, _| (state.lease, state.is_listed) = (lease, true));

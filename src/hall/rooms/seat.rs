@@ -24,8 +24,8 @@ pub struct Seat {
     pub(super) open: Arc<OpenRoom>,
     pub(super) member: PlayerId,
     news: mpsc::Receiver<()>,
-    /// The cost of the pushes that this member has caused, and not yet paid for.
-    unpaid: usize,
+    /// The cost of the work that this member has caused, such as pushes, and not yet paid for.
+    pub(super) unpaid: usize,
     /// The host key of a friends' room, if this member came in by it. The goodbye at a restart gives it back to them.
     pub host_key: Option<Box<str>>,
     /// Set for a projector, which it counts toward the limit of its address.

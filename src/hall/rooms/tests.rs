@@ -147,6 +147,16 @@ async fn the_views_of_those_who_watch_are_paid_for_by_their_rows() {
     assert_eq!(costs, [20 * 4, 0]);
 }
 
+#[tokio::test(start_paused = true)]
+async fn a_racer_pays_for_looking_through_the_public_tables() {
+    let (rooms, school) = rooms_and_address();
+    let race = |id| rooms.take_public_seat(&Deck::new(1, id), &joiner(id, &school)).unwrap().0;
+    let mut seats: Vec<Seat> = (0..=800).map(race).collect();
+    assert_eq!(rooms.count(), 101);
+    // Each of these opened a table: after looking at one other, and at a hundred.
+    assert_eq!(seats[800].take_push_cost(), seats[8].take_push_cost() + 1);
+}
+
 #[tokio::test]
 async fn a_pupil_who_takes_up_a_dropped_board_pays_for_the_write_of_the_next_drop() {
     let (rooms, address) = rooms_and_address();

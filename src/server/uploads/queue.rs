@@ -47,7 +47,7 @@ pub struct UploadPermit {
 }
 
 /// The right to run a reader: the address's permit, and the server's.
-type Turn = (OwnedSemaphorePermit, OwnedSemaphorePermit);
+type ReaderPermits = (OwnedSemaphorePermit, OwnedSemaphorePermit);
 
 impl Uploads {
     pub fn new(program: Option<PathBuf>) -> Self {
@@ -66,7 +66,7 @@ impl Uploads {
         let wait = async {
             UploadPermit {
                 address: Arc::clone(address),
-                memory_of_address: acquire(&address.allowances().upload_bytes, charge_to_address(size)).await,
+                memory_of_address: acquire(address.upload_memory(), charge_to_address(size)).await,
                 shared_memory: acquire(&self.memory, charge_to_server(size)).await,
                 waited: started.elapsed(),
             }
@@ -103,8 +103,8 @@ impl Uploads {
 
     /// An upload queues within its address first. So an address has one place in the shared queue, and
     /// addresses take turns.
-    async fn wait_for_turn(&self, permit: &UploadPermit) -> Result<Turn, UploadError> {
-        let of_address = &permit.address.allowances().upload_reader;
+    async fn wait_for_turn(&self, permit: &UploadPermit) -> Result<ReaderPermits, UploadError> {
+        let of_address = permit.address.upload_reader();
         let wait = async { (acquire(of_address, 1).await, acquire(&self.readers, 1).await) };
         timeout(MAX_WAIT.saturating_sub(permit.waited), wait).await.or(Err(UploadError::Busy))
     }

@@ -4,7 +4,9 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use super::{CODE_LENGTH, Joiner, KEY_LENGTH, Rooms, secret_code};
-use crate::hall::rooms::open_room::{Inbox, Listing, OpenRoom};
+use crate::hall::rooms::costs::cost_of_finding_table;
+use crate::hall::rooms::directory::Listing;
+use crate::hall::rooms::open_room::OpenRoom;
 use crate::hall::rooms::seat::Seat;
 use crate::limits::PerAddress;
 use crate::records::KeyHash;
@@ -28,18 +30,23 @@ struct Offer {
 
 impl Offer {
     fn new(table: Arc<OpenRoom>, address: &Arc<PerAddress>) -> Self {
-        let is_own = |inbox: &&Inbox| Arc::ptr_eq(&inbox.address, address);
-        table.read(|state| Self {
-            table: Arc::clone(&table),
-            people: state.room.people_if_open(),
-            own_seats_among_strangers: state
-                .inboxes
-                .values()
-                .filter(is_own)
-                .filter(|own| !own.is_apart)
-                .count(),
-            has_other_addresses: state.inboxes.values().any(|inbox| !is_own(&inbox)),
-            is_closed_to_strangers: state.inboxes.values().any(|inbox| inbox.is_apart),
+        table.read(|state| {
+            let mut offer = Self {
+                table: Arc::clone(&table),
+                people: state.room.people_if_open(),
+                own_seats_among_strangers: 0,
+                has_other_addresses: false,
+                is_closed_to_strangers: false,
+            };
+            for inbox in state.inboxes.values() {
+                if !Arc::ptr_eq(&inbox.address, address) {
+                    offer.has_other_addresses = true;
+                } else if !inbox.is_apart {
+                    offer.own_seats_among_strangers += 1;
+                }
+                offer.is_closed_to_strangers |= inbox.is_apart;
+            }
+            offer
         })
     }
 }
@@ -58,21 +65,35 @@ impl Rooms {
             offer.people.is_some()
                 && !(offer.has_other_addresses && (is_apart || offer.is_closed_to_strangers))
         };
-        // It may have closed since it was looked at.
-        if let Some(fullest) = offers.iter().filter(suits).max_by_key(|offer| offer.people)
-            && let Ok(seated) = Seat::take_public(&fullest.table, joiner, is_apart)
+        let fullest = offers.iter().filter(suits).max_by_key(|offer| offer.people);
+        let (mut seat, welcome) = match fullest.map(|offer| Seat::take_public(&offer.table, joiner, is_apart))
         {
-            return Ok(seated);
-        }
+            Some(Ok(seated)) => seated,
+            // There is no such table, or it has closed since it was looked at.
+            None | Some(Err(_)) => {
+                let (seat, welcome) = self.open_table(deck, joiner, is_apart)?;
+                tables.push(Arc::downgrade(&seat.open));
+                (seat, welcome)
+            }
+        };
+        seat.unpaid += cost_of_finding_table(offers.len());
+        Ok((seat, welcome))
+    }
+
+    fn open_table(
+        &self,
+        deck: &Deck,
+        joiner: &Joiner<'_>,
+        is_apart: bool,
+    ) -> Result<(Seat, Welcome), Refusal> {
         loop {
             let code = secret_code(CODE_LENGTH);
             // Nobody is told the key, so nobody can host.
             let listing = Listing { code: KeyHash::of(&code), key: KeyHash::of(&secret_code(KEY_LENGTH)) };
             let room = Room::public(&code, Arc::clone(&self.library), deck.clone());
-            let table = self.wrap((room, Duration::ZERO), listing, None, joiner.address);
+            let table = self.new_open_room((room, Duration::ZERO), listing, None, joiner.address);
             let seated = Seat::take_public(&table, joiner, is_apart)?;
-            if self.publish(Arc::clone(&table), listing, None) {
-                tables.push(Arc::downgrade(&table));
+            if self.publish(table, listing, None) {
                 return Ok(seated);
             }
         }

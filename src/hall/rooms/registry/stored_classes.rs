@@ -61,7 +61,7 @@ impl Rooms {
         entries: Vec<Secret>,
         sender: &Arc<PerAddress>,
     ) -> Result<(), Refusal> {
-        let (list, memory) = self.prepare(entries.clone(), sender).await?;
+        let (list, memory) = self.prepare_list(entries.clone(), sender).await?;
         let class_lock = self.room_locks.lock(&RoomId::Class(class)).await?;
         let (lease, rooms) = (self.claim(RoomId::Class(class)).await?, Arc::clone(self));
         let on_commit = move || {
@@ -82,7 +82,7 @@ impl Rooms {
 
     /// Ranks a class's list off the I/O threads, so that no deal has to. `payer` answers for that work,
     /// and for the list's memory until the permit is dropped.
-    pub(super) async fn prepare(
+    pub(super) async fn prepare_list(
         &self,
         entries: Vec<Secret>,
         payer: &Arc<PerAddress>,

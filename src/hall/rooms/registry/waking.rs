@@ -9,7 +9,8 @@ use tokio::time::timeout;
 use tracing::{info, warn};
 
 use super::{Rooms, enter_if_open};
-use crate::hall::rooms::open_room::{Listing, OpenRoom};
+use crate::hall::rooms::directory::Listing;
+use crate::hall::rooms::open_room::OpenRoom;
 use crate::limits::{Need, PerAddress};
 use crate::records::KeyHash;
 use crate::rooms::{Refusal, Room};
@@ -68,7 +69,7 @@ impl Rooms {
         let entered = sit_down(&open)?;
         // The list is ranked only now, so that a refusal costs little.
         if let Some(entries) = list {
-            let prepared = timeout(PREPARE_DEADLINE, self.prepare(entries, address)).await;
+            let prepared = timeout(PREPARE_DEADLINE, self.prepare_list(entries, address)).await;
             let (list, memory) = prepared.map_err(|_| Refusal::Unavailable)??;
             open.change(|state, _| {
                 state.room.load_list(list);
@@ -117,7 +118,10 @@ impl Rooms {
             RoomId::Class(class) => class,
             RoomId::Friends { code, key_hash } => {
                 let listing = Listing { code: KeyHash::of(&code), key: key_hash };
-                return Ok((self.wrap(handed_over.ok_or(Refusal::NoSuchRoom)?, listing, None, opener), None));
+                return Ok((
+                    self.new_open_room(handed_over.ok_or(Refusal::NoSuchRoom)?, listing, None, opener),
+                    None,
+                ));
             }
         };
         let stored = self.directory.store.load_class(class).await.map_err(|_| Refusal::Unavailable)?;
@@ -130,6 +134,6 @@ impl Rooms {
         });
         room.set_code(&stored.code);
         let listing = Listing { code: KeyHash::of(&stored.code), key: stored.key_hash };
-        Ok((self.wrap((room, time), listing, Some(class), opener), stored.list))
+        Ok((self.new_open_room((room, time), listing, Some(class), opener), stored.list))
     }
 }
