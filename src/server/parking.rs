@@ -18,8 +18,8 @@ use crate::sync::lock;
 
 const PARKING_TIME: Duration = Duration::from_secs(600);
 
-/// Past the limits, a visitor waits only long enough for a connection that is taking over.
-const HANDOVER_TIME: Duration = Duration::from_secs(3);
+/// A visitor who got no place in the pool waits only long enough for a connection that is taking over.
+const TAKEOVER_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
 pub struct Parking {
@@ -103,7 +103,7 @@ impl KeyLock {
     ) -> impl Future<Output = Option<Visitor>> + use<> {
         let (fetched, slot) = (CancellationToken::new(), Arc::clone(&self.request.slot));
         *self.parked = Some(Parked { visitor, _timer: fetched.clone().drop_guard() });
-        let wait = tokio::time::sleep(if place.is_some() { PARKING_TIME } else { HANDOVER_TIME });
+        let wait = tokio::time::sleep(if place.is_some() { PARKING_TIME } else { TAKEOVER_TIME });
         async move {
             let eviction = place.as_ref().map(|place| place.eviction().clone()).unwrap_or_default();
             let expired = async {

@@ -60,7 +60,7 @@ const HUMAN_PAUSE: Duration = Duration::from_secs(1);
 /// - **Size.** Ten thousand of these may sit idle, and a future is as large as its largest branch.
 ///   So whatever is needed only while a line is being answered is boxed, and so is every rare wait.
 pub struct Visit<L> {
-    /// The connection's, which is also the visitor's until they resume another's visit.
+    /// The connection's number. A visitor who has resumed keeps the number of their first connection.
     id: u64,
     link: L,
     visitor: Visitor,
@@ -120,7 +120,8 @@ impl<L: Link> Visit<L> {
         let end = tokio::select! {
             biased;
             () = self.stop.clone().cancelled_owned() => {
-                End::Farewell(if self.shared.shutdown.is_cancelled() { Farewell::Shutdown } else { Farewell::Replaced })
+                let is_shutdown = self.shared.shutdown.is_cancelled();
+                End::Farewell(if is_shutdown { Farewell::Shutdown } else { Farewell::Replaced })
             }
             ended = AssertUnwindSafe(self.converse()).catch_unwind() => match ended {
                 Ok(Ok(())) => End::Farewell(Farewell::Quit),
@@ -235,8 +236,8 @@ impl<L: Link> Visit<L> {
                 self.shared.telemetry.log(event);
             }
             Some(Effect::Keep(change)) => {
-                if let Some(key) = &self.key {
-                    let commit = self.shared.store.record(key.lock.key(), change);
+                if let Some(key) = self.key_hash() {
+                    let commit = self.shared.store.record(key, change);
                     self.draft().commits = vec![commit];
                 }
             }

@@ -12,7 +12,7 @@ use crate::session::{Answer, DailyStep, DailyVerdict};
 use crate::store::StoreError;
 
 /// The end of a game does not wait long for a comparison, which it can do without.
-const PATIENCE: Duration = Duration::from_millis(500);
+const SCORES_DEADLINE: Duration = Duration::from_millis(500);
 
 impl<L: Link> Visit<L> {
     pub(super) async fn daily_scores(&mut self, day: Day) -> Answer {
@@ -21,13 +21,13 @@ impl<L: Link> Visit<L> {
             let _turn = self.wait_for_turn(Need::Store).await;
             store.daily_scores(day).await
         };
-        let scores = timeout(PATIENCE, read).await.ok().and_then(Result::ok);
+        let scores = timeout(SCORES_DEADLINE, read).await.ok().and_then(Result::ok);
         Answer::DailyScores(day, Box::new(scores.unwrap_or_default()))
     }
 
     pub(super) async fn keep_daily(&mut self, step: Box<DailyStep>) -> Answer {
         let (store, mut verdict) = (&self.shared.store, DailyVerdict::Late);
-        if let Some(key) = self.key.as_ref().map(|key| key.lock.key()) {
+        if let Some(key) = self.key_hash() {
             match store.record_daily(key, step.daily_try.clone()).await {
                 Ok(()) => verdict = DailyVerdict::Kept,
                 Err(StoreError::Overtaken) => {

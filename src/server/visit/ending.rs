@@ -43,7 +43,7 @@ impl<L: Link> Visit<L> {
 
     /// Leaves the visit or its seat for the next server, and says goodbye. See [`crate::server::handover`].
     pub(super) async fn hand_over(&mut self, playing: TaskTrackerToken) {
-        let (shared, key) = (Arc::clone(&self.shared), self.key.as_ref().map(|key| key.lock.key()));
+        let (shared, key) = (Arc::clone(&self.shared), self.key_hash());
         let out = &mut self.draft.get_or_insert_default().out;
         self.visitor.finish_effects(out, Sinks { telemetry: &shared.telemetry, store: &shared.store, key });
         out.reply.blocks.clear();
@@ -65,7 +65,7 @@ impl<L: Link> Visit<L> {
     }
 
     pub(super) fn end_visitor(&mut self, event: Event) {
-        let key = self.key.as_ref().map(|key| key.lock.key());
+        let key = self.key_hash();
         self.visitor.end(
             event,
             &mut self.draft.get_or_insert_default().out,

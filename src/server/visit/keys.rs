@@ -75,6 +75,10 @@ impl<L: Link> Visit<L> {
         Box::new(HeldKey { lock, text: text.to_ascii_uppercase() })
     }
 
+    pub(super) fn key_hash(&self) -> Option<KeyHash> {
+        self.key.as_ref().map(|key| key.lock.key())
+    }
+
     pub(super) fn key_text(&self) -> String {
         self.key.as_ref().map(|key| key.text.clone()).unwrap_or_default()
     }

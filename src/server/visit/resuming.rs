@@ -30,7 +30,7 @@ impl<L: Link> Visit<L> {
             room: None,
             is_seat_lost: false,
         };
-        if self.key.as_ref().is_some_and(|key| key.lock.key() == KeyHash::of(typed)) {
+        if self.key_hash() == Some(KeyHash::of(typed)) {
             return KeyAnswer::Resumed(resumed);
         }
         let mut key = self.claim(typed).await;
@@ -64,17 +64,20 @@ impl<L: Link> Visit<L> {
         &mut self,
         key: &mut HeldKey,
     ) -> Result<(Option<Record>, Option<Visitor>), StoreError> {
-        let is_parked_saved = key.lock.parked().map(|visitor| visitor.session.is_saved());
-        if is_parked_saved == Some(false) {
+        if key.lock.parked().is_some_and(|visitor| !visitor.session.is_saved()) {
             return Ok((None, key.lock.fetch()));
         }
-        let (hash, turn) = (key.lock.key(), self.wait_for_turn(Need::PlayerKey).await);
-        // Even a parked record is read again, since another instance may have added to it or erased it.
+        let hash = key.lock.key();
+        let turn = self.wait_for_turn(Need::PlayerKey).await;
+        // Even a parked visitor's record is read again, since another instance may have added to it or erased it.
         let record = self.shared.store.load_player(hash).await;
-        if is_parked_saved.is_some() {
+        if key.lock.parked().is_some() {
             return Ok(match record {
+                Ok(Some(record)) => (Some(record), key.lock.fetch()),
+                // The player has been forgotten.
                 Ok(None) => (None, None),
-                _ => (record.unwrap_or_default(), key.lock.fetch()),
+                // The visit goes on with the record that it has in memory.
+                Err(_) => (None, key.lock.fetch()),
             });
         }
         let record = record?;

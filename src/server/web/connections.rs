@@ -59,18 +59,20 @@ pub async fn accept_all(listener: TcpListener, routes: Router, shared: Arc<Share
 /// Ends when the connection does, or becomes a WebSocket.
 async fn serve(mut stream: TcpStream, mut peer: SocketAddr, routes: Router, shared: Arc<Shared>) {
     // A trusted proxy names the client once for the connection, or else in each request.
-    let mut is_proxy = shared.config.trusts(peer.ip());
-    if is_proxy && timeout(HEADER_DEADLINE, starts_with_proxy_header(&stream)).await.unwrap_or(true) {
+    let is_trusted = shared.config.trusts(peer.ip());
+    let has_proxy_header =
+        is_trusted && timeout(HEADER_DEADLINE, starts_with_proxy_header(&stream)).await.unwrap_or(true);
+    let reads_forwarded_for = is_trusted && !has_proxy_header;
+    if has_proxy_header {
         match read_proxy_header(&mut stream, peer).await {
             Ok(Arrival::Player(player)) => peer = canonical(player),
             Ok(Arrival::Local) => {}
             Ok(Arrival::Probe) | Err(_) => return,
         }
-        is_proxy = false;
     }
     let address = shared.admission.address(peer.ip());
     let permit = address.admit_http();
-    if permit.is_none() && !is_proxy {
+    if permit.is_none() && !reads_forwarded_for {
         return refuse(&stream, &shared);
     }
     configure_socket(&stream);
@@ -79,7 +81,8 @@ async fn serve(mut stream: TcpStream, mut peer: SocketAddr, routes: Router, shar
     let request_began = Notify::new();
     let respond = service_fn(|mut request: Request<Incoming>| {
         request_began.notify_one();
-        let forwarded = if is_proxy { forwarded_for(request.headers(), &shared.config) } else { None };
+        let forwarded =
+            if reads_forwarded_for { forwarded_for(request.headers(), &shared.config) } else { None };
         let client = match forwarded {
             Some(peer) => Client { peer, address: shared.admission.address(peer.ip()) },
             None => Client { peer, address: Arc::clone(&address) },
