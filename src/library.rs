@@ -1,6 +1,5 @@
 //! The words that all players share.
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, OnceLock, PoisonError, RwLock};
 
@@ -166,12 +165,12 @@ impl Library {
     }
 
     pub(crate) fn deal_puzzle(&self, deck: &mut Deck) -> Arc<Secret> {
-        deck.deal(self.puzzles(), &self.pool(self.puzzles(), Selection::default()))
+        deck.deal(self.puzzles(), self.pool(self.puzzles(), Selection::default()))
     }
 
     /// The entries of `secrets` that `selection` names. The dictionary decides their levels.
-    pub(crate) fn pool<'a>(&self, secrets: &'a Secrets, selection: Selection) -> Cow<'a, [u32]> {
-        secrets.pool(selection, |entries| difficulty::measure(entries, self.finder.dictionary())).into()
+    pub(crate) fn pool<'a>(&self, secrets: &'a Secrets, selection: Selection) -> &'a [u32] {
+        secrets.pool(selection, |entries| difficulty::measure(entries, self.finder.dictionary()))
     }
 
     /// The other words that the letters of `secret` spell, in `secrets` or in the dictionary. They matter only when

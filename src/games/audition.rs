@@ -48,7 +48,7 @@ fn start(_arguments: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewG
     let is_short = |index: &u32| puzzles.word(*index).len() <= LONGEST_PHRASE;
     let mut pool: Vec<u32> = all.iter().copied().filter(is_short).collect();
     if pool.len() < BOARDS {
-        pool = all.into_owned();
+        pool = all.to_vec();
     }
     let mut boards = Vec::new();
     while boards.len() < BOARDS && !pool.is_empty() {

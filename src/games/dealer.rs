@@ -32,7 +32,7 @@ impl Dealer {
     pub(super) fn deal(&mut self, request: &str) -> Result<Arc<Secret>, Message> {
         let secrets = self.library.secrets();
         let selection = secrets.select(request).map_err(unknown_topic)?;
-        Ok(self.deck.deal(&secrets, &self.library.pool(&secrets, selection)))
+        Ok(self.deck.deal(&secrets, self.library.pool(&secrets, selection)))
     }
 
     pub(super) fn deal_puzzle(&mut self) -> Arc<Secret> {

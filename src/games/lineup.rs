@@ -39,7 +39,7 @@ fn start(request: &str, dealer: &mut Dealer, _now: SystemTime) -> Result<NewGame
     let secrets = dealer.library.secrets();
     let selection = secrets.select(request).map_err(unknown_topic)?;
     let pool = dealer.library.pool(&secrets, selection);
-    let order = shuffled(&pool, ChaCha8Rng::seed_from_u64(dealer.deck.random()));
+    let order = shuffled(pool, ChaCha8Rng::seed_from_u64(dealer.deck.random()));
     let chosen =
         choose_lineup(order.map(|index| (index, secrets.get(index).word().to_owned())), TRIES, WORDS);
 

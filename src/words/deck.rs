@@ -92,7 +92,7 @@ mod tests {
     fn dealt(library: &Library, mut deck: Deck, count: usize) -> Vec<String> {
         let secrets = library.secrets();
         let pool = library.pool(&secrets, Selection::default());
-        (0..count).map(|_| deck.deal(&secrets, &pool).word().to_owned()).collect()
+        (0..count).map(|_| deck.deal(&secrets, pool).word().to_owned()).collect()
     }
 
     #[test]

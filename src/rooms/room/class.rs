@@ -226,7 +226,7 @@ impl Room {
         self.class.as_ref().ok_or(Refusal::NotAClass)?;
         let secrets = self.secrets();
         let pool = self.library.pool(&secrets, self.select(&secrets, topic)?);
-        let mut words: Vec<Arc<Secret>> = self.deck.sample(&secrets, &pool, PRACTICE_SAMPLE);
+        let mut words: Vec<Arc<Secret>> = self.deck.sample(&secrets, pool, PRACTICE_SAMPLE);
         if let Some(running) = &self.running {
             words.retain(|secret| {
                 running.contest.secrets().iter().all(|hidden| hidden.word() != secret.word())

@@ -26,7 +26,8 @@ impl Room {
         if pupils.is_empty() {
             return Err(Refusal::NobodyToTest);
         }
-        let (mut words, mut drawn) = (self.deck.sample(&secrets, &pool, WORDS_DRAWN), HashSet::new());
+        let mut words = self.deck.sample(&secrets, pool, WORDS_DRAWN);
+        let mut drawn = HashSet::new();
         words.retain(|secret| drawn.insert(secret.word().to_owned()));
         words.truncate(MAX_TEST_WORDS);
         let test = SpellingTest::new(words, now);

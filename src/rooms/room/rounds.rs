@@ -63,7 +63,7 @@ impl Room {
         }
         let (shows_hint, secret) = match deal {
             Deal::HostsOwn(secret) => (!secret.hint().is_empty(), secret),
-            _ => (false, self.deck.deal(&secrets, &self.library.pool(&secrets, selection))),
+            _ => (false, self.deck.deal(&secrets, self.library.pool(&secrets, selection))),
         };
         let anagrams = self.library.anagrams(&secrets, &secret);
         let word = RaceWord { secret, shows_hint, luck: self.deck.random(), anagrams };
