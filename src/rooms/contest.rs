@@ -32,7 +32,7 @@ pub trait Contest {
     }
 
     /// In a contest with turns, moves on if the player whose turn it is has gone. Returns `None` if nothing changed.
-    fn go_on_without_absent(&mut self, _round: &mut Round, _now: Duration) -> Option<Consequences> {
+    fn skip_absent_player(&mut self, _round: &mut Round, _now: Duration) -> Option<Consequences> {
         None
     }
 
@@ -47,7 +47,7 @@ pub trait Contest {
         out: &mut Vec<Block>,
     ) -> Option<Consequences>;
 
-    /// What any player sees on being dealt in, and after a change that is public.
+    /// What any player sees on being dealt in, and after a change that concerns everyone.
     fn common_view(&self) -> SeatView;
 
     /// What one player sees, with their own moves.
@@ -81,7 +81,7 @@ pub struct Consequences {
     /// The players for whom the round is now over.
     pub finished: Vec<(usize, Outcome)>,
     /// Whether the common view has changed, so that every member must be told.
-    pub is_public: bool,
+    pub concerns_everyone: bool,
     /// Whether there is news for the host alone.
     pub concerns_host: bool,
     /// Set if the round ends now, for those still playing too.

@@ -127,11 +127,14 @@ impl Match {
     /// Adds a round that has ended. `earned` has the points of each of its entries.
     pub(super) fn add_round(&mut self, round: &Round, earned: &[u32]) {
         for total in &mut self.totals {
-            (total.gained, total.misses) = (0, None);
+            total.gained = 0;
+            total.misses = None;
         }
         for (entry, &points) in round.entries.iter().zip(earned) {
-            let misses = (entry.has_won() && !round.game.shares_board()).then_some(entry.progress.misses);
-            self.add(&entry.member.name, points, entry.has_won()).misses = misses;
+            let total = self.add(&entry.member.name, points, entry.has_won());
+            if entry.has_won() && !round.game.shares_board() {
+                total.misses = Some(entry.progress.misses);
+            }
         }
         if let Some(setter) = round.in_match.as_ref().and_then(|part| part.setter.as_ref()) {
             self.add(setter, setters_points(round), false);

@@ -50,12 +50,12 @@ pub enum Request {
         round: u32,
         line: Box<str>,
     },
-    /// Asks for, or stops, a snapshot each second in which anything changes.
+    /// Starts or stops watching. A watcher is woken at most once a second, for any change at all.
     Watch(bool),
     /// `solved` is every word that this pupil has ever solved.
     Practice {
         topic: Box<str>,
-        #[expect(clippy::box_collection, reason = "every visit has room for the largest request")]
+        #[expect(clippy::box_collection, reason = "it keeps `Request`, and so every visit, small")]
         solved: Box<HashSet<String>>,
     },
     Practised(Box<Played>),
@@ -66,7 +66,7 @@ pub enum Request {
     React(Reaction),
     // The rest are the host's, though whoever's turn it is in a match may deal a word of their own.
     Deal(Deal),
-    /// `None` for the same as the last.
+    /// `None` for a rematch.
     Match(Option<Format>),
     StopMatch,
     SeatHousePlayer(Level),
@@ -82,8 +82,8 @@ pub enum Request {
     /// `None` for no limit.
     Timer(Option<Duration>),
     Game(&'static Kind),
-    /// `None` for all topics.
-    Topic(Option<Box<str>>),
+    /// As it was typed, so it may be `all`.
+    Topic(Box<str>),
     Lock(bool),
     Title(Arc<str>),
     Language(Arc<str>),
@@ -129,7 +129,7 @@ pub enum Deal {
     /// With the `[LEVEL] [TOPIC]` that was typed.
     ToEveryone(Box<str>),
     ToOthers(Box<str>),
-    HostsOwn(Arc<Secret>),
+    OwnWord(Arc<Secret>),
 }
 
 /// The answer to either kind of request, if it is not refused. It has no `Debug`, since it may hold a key.
@@ -137,12 +137,12 @@ pub enum Response {
     /// Any news is in the next snapshot.
     Done,
     Moved(Box<MoveReply>),
-    /// The room as it is now, with progress that is not worth a snapshot to everyone.
+    /// A new snapshot, with the latest guesses. The published one lacks those, since a guess wakes nobody.
     Who(Arc<Snapshot>),
     /// The same, to someone who has begun to watch.
     Watching(Arc<Snapshot>),
     NotWatching,
-    /// The test was not at the word from which it was to move on.
+    /// `next N` was typed when the test was not at word N, so it has not moved on.
     SameWord,
     List(Arc<Secrets>, usize),
     Practice(&'static Kind, Vec<RaceWord>),
@@ -169,36 +169,7 @@ pub enum Response {
     Recoded(String),
 }
 
-/// What a room has done for people other than the caller. The hall charges the caller for it.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Work {
-    /// Members who were woken one at a time, such as a host who hears that someone has joined.
-    pub members_told: usize,
-    /// Writes to the store that no member's reply waits for.
-    pub unawaited_writes: usize,
-    /// Boards that were taken up again after a drop.
-    pub boards_resumed: usize,
-    pub dealt: Option<Dealt>,
-    /// What those who watch are sent on top of their news.
-    pub views: Views,
-}
-
-/// Copies of the room's state, each with a table of who is there.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Views {
-    pub count: usize,
-    /// In all of them together.
-    pub rows: usize,
-}
-
-/// The size of a round that was dealt.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Dealt {
-    pub members: usize,
-    pub players: usize,
-}
-
-/// No `Debug`: it may hold a key.
+/// What a member gets on coming in. No `Debug`: it may hold a key.
 pub struct Welcome {
     pub member: PlayerId,
     /// Only for the one who opened the room.
@@ -239,7 +210,7 @@ pub enum Refusal {
     FriendsOnly,
     NotBanned,
     TooManyBans,
-    /// It is not one that the server could have made, or another room has it.
+    /// The new host key is not one that the server could have made, or another room has it.
     BadKey,
     RoundRunning,
     NoRound,

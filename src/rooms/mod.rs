@@ -20,12 +20,13 @@ mod snapshot;
 mod spelling_test;
 mod stopwatch;
 mod strategy;
+mod work;
 
 pub use contest::{Played, SeatView};
 pub use matches::{Format, Match, Stage, Total};
 pub use messages::{
     ClassRequest, Comeback, Deal, Departure, Entrance, MAX_MEMBERS, MAX_TIMER, Refusal, Request, Response,
-    Welcome, Work,
+    Welcome,
 };
 pub use name::Name;
 pub use news::{News, news};
@@ -35,3 +36,4 @@ pub use rudeness::is_rude;
 pub use shared_board::Commentary;
 pub use snapshot::{Removal, Snapshot};
 pub use stopwatch::{Stopwatch, seconds_until};
+pub use work::Work;

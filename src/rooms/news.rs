@@ -30,7 +30,7 @@ pub enum News<'a> {
     RoundEnded(&'a Round),
     /// A class's round has been dealt, and opens in a moment.
     Countdown(&'a Round),
-    /// It was stopped before it opened.
+    /// A round was stopped during its countdown.
     CalledOff,
     RoundStarted(&'a Round),
     /// A test has moved on to another word.
@@ -53,7 +53,7 @@ pub enum News<'a> {
 
 /// In the order to tell it. `playing` is the round whose board `me` holds, if any.
 pub fn news<'a>(me: PlayerId, playing: Option<u32>, before: &Snapshot, after: &'a Snapshot) -> Vec<News<'a>> {
-    if let Some(&(_, why)) = after.removed.iter().find(|&&(id, _)| id == me) {
+    if let Some(why) = after.removal_of(me) {
         return vec![News::Removed(why)];
     }
     let mut news = Vec::new();
@@ -62,7 +62,7 @@ pub fn news<'a>(me: PlayerId, playing: Option<u32>, before: &Snapshot, after: &'
         let is_new = |member: &&Member| before.member(member.id).is_none() && !member.name.is_of_house();
         news.extend(after.members.iter().filter(is_new).map(News::Joined));
     }
-    if before.policy.shares_progress && before.current_match().is_some() {
+    if before.policy.is_social && before.current_match().is_some() {
         let has_gone = |member: &&Member| {
             member.id != me
                 && !member.name.is_of_house()
@@ -70,7 +70,7 @@ pub fn news<'a>(me: PlayerId, playing: Option<u32>, before: &Snapshot, after: &'
         };
         news.extend(before.members.iter().filter(has_gone).map(|member| News::Left(member.name.clone())));
     }
-    if is_overseeing || (after.policy.shares_progress && after.current_match().is_some()) {
+    if is_overseeing || (after.policy.is_social && after.current_match().is_some()) {
         add_others_progress(me, before, after, &mut news);
     }
     news.extend(moves(before, after));

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 /// Every rule that depends on the kind of room. The room and its members' sessions ask this for the
 /// rule that they need, so a new kind of room is one more value here.
 ///
-/// What a class has besides, such as its pupils and their results, is in `room/class.rs`.
+/// What a class has besides, such as its pupils and their results, is in `room/class.rs` and `room/keeping.rs`.
 #[derive(Debug)]
 pub struct Policy {
     /// What a saved room has in place of the rules themselves.
@@ -27,9 +27,9 @@ pub struct Policy {
     /// Whether everyone but the host sees only the leaders and their own row, so that nobody is seen to
     /// come last.
     pub shows_only_leaders: bool,
-    /// Whether it has what makes play sociable: news of the others and their boards, reactions, house players and
-    /// turns at setting the word.
-    pub shares_progress: bool,
+    /// Whether members get news of each other and their boards, reactions, house players, the wheel, and turns at
+    /// setting the word.
+    pub is_social: bool,
     /// Whether the host has a board in a match, or only deals.
     pub host_plays_matches: bool,
     /// Whether strangers are seated here. `room/public.rs` has what follows from that.
@@ -46,7 +46,7 @@ pub static FRIENDS: Policy = Policy {
     empty_wait: Duration::from_secs(600),
     max_absent: Some(200),
     shows_only_leaders: false,
-    shares_progress: true,
+    is_social: true,
     host_plays_matches: true,
     is_public: false,
     is_stored: false,
@@ -62,7 +62,7 @@ pub static CLASS: Policy = Policy {
     empty_wait: Duration::ZERO,
     max_absent: None,
     shows_only_leaders: true,
-    shares_progress: false,
+    is_social: false,
     host_plays_matches: false,
     is_public: false,
     is_stored: true,

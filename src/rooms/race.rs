@@ -55,7 +55,8 @@ impl Contest for Race {
             Step::Ended(outcome) => vec![(player, outcome)],
         };
         let entry = &mut round.entries[player];
-        (entry.progress, entry.penalty) = (game.progress(), game.penalty());
+        entry.progress = game.progress();
+        entry.penalty = game.penalty();
         entry.has_given_up = line == GIVE_UP;
         Some(Consequences { finished, ..Consequences::default() })
     }

@@ -3,17 +3,20 @@
 //! | File | Rules |
 //! |---|---|
 //! | `seats`, `hosting` | Joining and leaving; kicks, bans and changing hosts |
-//! | `rounds`, `matches` | Dealing and moves; a run of rounds |
+//! | `rounds`, `matches`, `deadlines` | Dealing and moves; a run of rounds; what the clock sets off |
 //! | `dictation`, `shared_board` | A spelling test; a puzzle at the wheel |
 //! | `house`, `reactions` | House players; what members can say to each other |
 //! | `class`, `projectors`, `public` | What a class and a public table have besides |
+//! | `keeping` | What a class sends to the store |
 //! | `telling` | Snapshots, and whom a change wakes |
 //! | `saving`, `restart` | Being written down at a stop, and waiting for members afterwards |
 
 mod class;
+mod deadlines;
 mod dictation;
 mod hosting;
 mod house;
+mod keeping;
 mod matches;
 mod projectors;
 mod public;
@@ -33,21 +36,20 @@ use serde::{Deserialize, Serialize};
 
 use class::Class;
 use house::HousePlayer;
+use telling::Bulletin;
 
 use super::matches::{Format, Match};
-use super::messages::{Deal, Refusal, Request, Response, Work};
+use super::messages::{Deal, Refusal, Request, Response};
 use super::name::Name;
 use super::policy::{FRIENDS, Policy};
 use super::roster::Roster;
 use super::round::{Ending, Member, PlayerId, Round};
 use super::running::Running;
-use super::snapshot::{Reacted, Removal, Settings, Snapshot};
+use super::snapshot::{Reacted, Removal, Settings};
+use super::work::Work;
 use crate::games::wheel;
 use crate::library::Library;
 use crate::words::{Deck, Secrets, Selection, UnknownTopic};
-
-/// The least time between two snapshots for those who watch.
-const PULSE: Duration = Duration::from_secs(1);
 
 /// One room. It has no clock: every call is told the time since the room opened, and [`Self::tick`] is to be
 /// called at [`Self::next_deadline`]. After any call, the `take_` methods say what it needs done.
@@ -59,7 +61,7 @@ pub struct Room {
     code: Arc<str>,
     policy: &'static Policy,
     settings: Settings,
-    /// `None` for the server's.
+    /// A class's own words, or `None` for the server's.
     #[serde(skip)]
     list: Option<Arc<Secrets>>,
     class: Option<Class>,
@@ -71,9 +73,10 @@ pub struct Room {
     host: Option<PlayerId>,
     /// Whoever opened the room or last used its key, present or not.
     owner: Option<(PlayerId, Name)>,
-    /// She has made someone else the host, so coming back from a drop does not make her the host again.
+    /// The owner has made someone else the host, so coming back from a drop does not make her the host again.
     #[serde(default)]
     has_owner_stepped_down: bool,
+    /// Those who were sent out, and whose visits have not yet called [`Self::leave`].
     removed: Vec<(PlayerId, Removal)>,
     /// In the order in which they were banned.
     #[serde(default)]
@@ -89,7 +92,7 @@ pub struct Room {
     rounds_finished: u32,
     history: Arc<VecDeque<Arc<Round>>>,
     last_used: Duration,
-    /// Until when it would stay open, were it empty, for its owner to come back.
+    /// If its owner has dropped, the room stays open until this time, even with nobody in it.
     owner_awaited_until: Duration,
     /// When it closes, if it is empty and waiting.
     closes: Option<Duration>,
@@ -97,18 +100,6 @@ pub struct Room {
     bulletin: Bulletin,
     #[serde(skip)]
     work: Work,
-}
-
-/// What members have yet to hear.
-#[derive(Debug, Default, Serialize, Deserialize)]
-struct Bulletin {
-    /// The room as they last heard of it. It is made when one asks, and dropped when there is news.
-    #[serde(skip)]
-    published: Option<Arc<Snapshot>>,
-    to_wake: Vec<PlayerId>,
-    pulse: u32,
-    next_pulse: Duration,
-    is_pulse_due: bool,
 }
 
 impl Room {
@@ -169,7 +160,7 @@ impl Room {
             }
             Request::TookHint { round } => Ok(self.charge_for_hint(id, round)),
             Request::React(reaction) => self.react(id, reaction, now),
-            Request::Deal(Deal::HostsOwn(word)) if self.is_setter(id) => {
+            Request::Deal(Deal::OwnWord(word)) if self.is_setter(id) => {
                 self.deal_for_match(Some(word), now);
                 Ok(Response::Done)
             }
@@ -201,10 +192,8 @@ impl Room {
                 self.change_settings(|settings| settings.timer = limit);
                 Ok(Response::TimerSet(limit))
             }
-            Request::Game(game) if game.shares_board() && !self.policy.shares_progress => {
-                Err(Refusal::FriendsOnly)
-            }
-            // Money and points do not add up.
+            Request::Game(game) if game.shares_board() && !self.policy.is_social => Err(Refusal::FriendsOnly),
+            // The wheel's money and a race's points cannot be summed in one match.
             Request::Game(game)
                 if self.is_in_match() && game.shares_board() != self.settings.game.shares_board() =>
             {
@@ -215,8 +204,11 @@ impl Room {
                 Ok(Response::GameSet(game, if game.needs_hints { self.secrets().without_hint() } else { 0 }))
             }
             Request::Topic(typed) => {
-                let typed = typed.filter(|typed| !self.secrets().means_every_topic(typed));
-                let topic = typed.map(|typed| self.topic_named(&typed)).transpose()?;
+                let topic = if self.secrets().means_every_topic(&typed) {
+                    None
+                } else {
+                    Some(self.topic_named(&typed)?)
+                };
                 self.change_settings(|settings| settings.topic = topic.clone());
                 Ok(Response::TopicSet(topic))
             }
@@ -240,38 +232,14 @@ impl Room {
         self.stop_expecting(now);
         self.tick_seats(now);
         self.tick_play(now);
-        if self.bulletin.is_pulse_due && self.bulletin.next_pulse <= now {
-            let watchers = self.roster.seats().filter(|seat| seat.is_watching).map(|seat| seat.id);
-            let bulletin = &mut self.bulletin;
-            bulletin.to_wake.extend(watchers);
-            bulletin.to_wake.extend(&self.projectors);
-            bulletin.pulse = bulletin.pulse.wrapping_add(1);
-            (bulletin.published, bulletin.is_pulse_due, bulletin.next_pulse) = (None, false, now + PULSE);
-        }
+        self.tick_pulse(now);
     }
 
     pub fn next_deadline(&self) -> Option<Duration> {
-        let pulse = self.bulletin.is_pulse_due.then_some(self.bulletin.next_pulse);
-        [self.next_seat_deadline(), self.expected_until(), self.next_play_deadline(), pulse]
+        [self.next_seat_deadline(), self.expected_until(), self.next_play_deadline(), self.next_pulse()]
             .into_iter()
             .flatten()
             .min()
-    }
-
-    /// The same `Arc` until there is news, so that a guess costs no copy of the room.
-    pub fn snapshot(&mut self) -> Arc<Snapshot> {
-        let snapshot = self.bulletin.published.take().unwrap_or_else(|| self.fresh_snapshot());
-        Arc::clone(self.bulletin.published.insert(snapshot))
-    }
-
-    /// The members whom the changes since the last call concern.
-    pub fn take_members_to_wake(&mut self) -> Vec<PlayerId> {
-        std::mem::take(&mut self.bulletin.to_wake)
-    }
-
-    /// What it has done for others since the last call.
-    pub fn take_work(&mut self) -> Work {
-        std::mem::take(&mut self.work)
     }
 
     pub fn code(&self) -> &str {
@@ -299,6 +267,7 @@ impl Room {
         if self.running.is_some() || self.is_in_match() { now } else { self.last_used }
     }
 
+    /// Notes that a member has done something.
     pub fn touch(&mut self, now: Duration) {
         self.tick(now);
         self.last_used = now;

@@ -87,7 +87,7 @@ pub struct Correction {
     pub time: Duration,
 }
 
-/// One player's part in a round. While that runs, it is in counts and never in letters.
+/// One player's part in a round. While the round runs it holds only counts, so it gives away no letter.
 #[derive(Clone, Debug, Deserialize)]
 pub struct Entry {
     /// With the score so far, this round included.
@@ -151,7 +151,7 @@ impl Entry {
     pub(super) fn rank(&self) -> impl Ord + use<> {
         let found = if self.has_won() { u8::MAX } else { self.progress.found };
         let penalty = self.penalty.saturating_add(self.has_taken_hint.into());
-        // Being quick to lose is no merit.
+        // Time ranks only those who solved the word.
         let time = if self.has_won() { self.time } else { Duration::ZERO };
         (!self.is_ranked, self.has_left(), Reverse(found), penalty, time)
     }
@@ -225,11 +225,11 @@ impl Round {
     /// if nothing but time sets them apart.
     pub fn place(&self, index: usize) -> usize {
         let own = &self.entries[index];
-        let equals = self.entries[..index]
-            .iter()
-            .rev()
-            .take_while(|above| !own.has_won() && above.rank() == own.rank());
-        1 + index - equals.count()
+        if own.has_won() {
+            return 1 + index;
+        }
+        // The entries are in order of rank by now.
+        1 + self.entries[..index].partition_point(|above| above.rank() < own.rank())
     }
 
     /// In a match, the setter and those who have solved the word know it already, so the boards tell them nothing.

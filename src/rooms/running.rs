@@ -55,7 +55,8 @@ impl Running {
             AnyContest::Test(test) => test.is_whole(),
             AnyContest::Wheel(shared) => shared.wheel.is_whole() && self.round.commentary.is_some(),
         };
-        is_contest_whole && [self.tickets.len(), self.contest.player_count()] == [self.round.entries.len(); 2]
+        let players = self.round.entries.len();
+        is_contest_whole && self.tickets.len() == players && self.contest.player_count() == players
     }
 
     pub fn index_of_name(&self, name: &Name) -> Option<usize> {
@@ -68,15 +69,16 @@ impl Running {
     }
 
     /// Gives the entry at `index` to `id`, and opens it again if it was being held.
-    pub fn hand_over(&mut self, index: usize, id: PlayerId) {
+    pub fn transfer(&mut self, index: usize, id: PlayerId) {
         let (entry, ticket) = (&mut self.round.entries[index], &mut self.tickets[index]);
         entry.member.id = id;
         if ticket.is_held {
-            (entry.outcome, ticket.is_held) = (None, false);
+            entry.outcome = None;
+            ticket.is_held = false;
         }
     }
 
-    /// Cuts the tie between `id` and their entry, if they come back under another name.
+    /// Detaches `id` from any entry, since they may be coming back under another name.
     pub fn disown(&mut self, id: PlayerId) {
         for entry in self.round.entries.iter_mut().filter(|entry| entry.member.id == id) {
             entry.member.id = NOBODY;

@@ -24,7 +24,7 @@ const MAX_EVENTS: usize = 12;
 /// The public side of a shared board, which the round carries to every member.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Commentary {
-    /// It names no reader.
+    /// Its `you` is `None`, for each session to fill in.
     pub board: WheelBoard,
     /// The latest, oldest first.
     pub events: VecDeque<WheelEvent>,
@@ -70,13 +70,14 @@ impl SharedBoard {
     /// Puts the board and `events` where members see them, and starts the time for the next move.
     fn publish(&self, round: &mut Round, events: Vec<WheelEvent>, now: Duration) -> Consequences {
         let commentary = Arc::make_mut(round.commentary.get_or_insert_default());
-        (commentary.board, commentary.last_move) = (self.block(), now);
+        commentary.board = self.block();
+        commentary.last_move = now;
         commentary.events_so_far += events.len();
         commentary.events.extend(events);
         commentary.events.drain(..commentary.events.len().saturating_sub(MAX_EVENTS));
         Consequences {
             finished: self.wheel.solver().map(|solver| (solver, Outcome::Won)).into_iter().collect(),
-            is_public: true,
+            concerns_everyone: true,
             ending: self.wheel.is_over().then_some(Ending::AllDone),
             ..Consequences::default()
         }
@@ -101,7 +102,7 @@ impl Contest for SharedBoard {
         self.wheel.remove(player);
     }
 
-    fn go_on_without_absent(&mut self, round: &mut Round, now: Duration) -> Option<Consequences> {
+    fn skip_absent_player(&mut self, round: &mut Round, now: Duration) -> Option<Consequences> {
         let events = self.note_who_has_left(round);
         let is_unchanged = round.commentary.as_ref().is_some_and(|told| told.board == self.block());
         (!is_unchanged).then(|| self.publish(round, events, now))

@@ -41,7 +41,7 @@ pub struct Snapshot {
     /// The words of a running test that have been asked, which only the host is told.
     #[serde(skip)]
     pub read_out: Vec<Arc<Secret>>,
-    /// In a match outside a class, what each of the round's players sees. `Round::shows_boards_to` says who else may.
+    /// In a match outside a class, what each of the round's players sees. See [`Self::shows_boards_to`].
     #[serde(skip)]
     pub seat_views: Vec<SeatView>,
     #[serde(default)]
@@ -112,6 +112,22 @@ impl Snapshot {
 
     pub fn is_host(&self, id: PlayerId) -> bool {
         self.host == Some(id)
+    }
+
+    /// Why `id` was sent out, if they were.
+    pub fn removal_of(&self, id: PlayerId) -> Option<Removal> {
+        self.removed.iter().find(|&&(removed, _)| removed == id).map(|&(_, why)| why)
+    }
+
+    /// Pupils are shown only the leaders and themselves, so that nobody is seen to come last.
+    pub fn shows_only_leaders_to(&self, id: PlayerId) -> bool {
+        self.policy.shows_only_leaders && !self.is_host(id)
+    }
+
+    /// Whether `id` may see the other players' boards in the running round.
+    pub fn shows_boards_to(&self, id: PlayerId) -> bool {
+        let (Some(round), Some(member)) = (&self.running, self.member(id)) else { return false };
+        self.policy.is_social && round.shows_boards_to(member)
     }
 
     /// Only as much as [`super::news()`] needs of the last snapshot that `id` saw. This is what their saved

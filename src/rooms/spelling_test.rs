@@ -83,7 +83,7 @@ impl SpellingTest {
         }
         self.asked_at.push(now);
         round.test = Some(self.dictation());
-        Consequences { is_public: true, ..Consequences::default() }
+        Consequences { concerns_everyone: true, ..Consequences::default() }
     }
 
     /// Reads `N TEXT` into the index of a word and the answer to it.
@@ -101,7 +101,8 @@ impl SpellingTest {
     /// Marks the words that a pupil was there for, and any others that they answered.
     fn mark_paper(&self, paper: &Paper, entry: &Entry) -> Vec<Correction> {
         let has_left = entry.outcome == Some(Outcome::Abandoned);
-        let attended = paper.attended.start..if has_left { paper.attended.end } else { self.number() };
+        let end = if has_left { paper.attended.end } else { self.number() };
+        let attended = paper.attended.start..end;
         let mut corrections = Vec::new();
         for (index, (word, answer)) in self.words.iter().zip(&paper.answers).enumerate() {
             if answer.is_some() || attended.contains(&index) {
@@ -144,7 +145,13 @@ impl Contest for SpellingTest {
         now: Duration,
         out: &mut Vec<Block>,
     ) -> Option<Consequences> {
-        let (index, text) = self.read_move(line).map_err(|refusal| out.push(refusal.into())).ok()?;
+        let (index, text) = match self.read_move(line) {
+            Ok(answer) => answer,
+            Err(refusal) => {
+                out.push(refusal.into());
+                return None;
+            }
+        };
         let current = self.number() - 1;
         let answers = &mut self.papers[player].answers;
         answers[index] =

@@ -48,39 +48,39 @@ pub fn choose_move(
     sight: &Sight,
     finder: &Finder,
     list: &Secrets,
-    luck: &mut impl Rng,
+    rng: &mut impl Rng,
 ) -> String {
     let Sight { view, position } = sight;
     if let Some(position) = position {
-        let thinks = luck.random_bool(level.chance_of_thinking());
+        let thinks = rng.random_bool(level.chance_of_thinking());
         let likeliest =
             thinks.then(|| finder.likeliest_letter(position, LetterSet::ALL, WORDS_IN_MIND)).flatten();
         return likeliest
-            .or_else(|| any_common_letter(view, luck))
+            .or_else(|| any_common_letter(view, rng))
             .map_or(GIVE_UP.to_owned(), |letter| letter.to_string());
     }
     // A game with no board is won by knowing the word. Spelling gives one chance to remember, so it is a better one.
     let chances = if view.asks == Asks::Spelling { 3 } else { 1 };
-    let remembers = (0..chances).any(|_| luck.random_bool(level.chance_of_recall()));
+    let remembers = (0..chances).any(|_| rng.random_bool(level.chance_of_recall()));
     let known =
         view.hint.as_ref().filter(|_| remembers).and_then(|clue| list.word_for(&clue.text, clue.shuffled));
     match known {
         Some(word) => format!("/guess {word}"),
         None if view.asks == Asks::Letter => {
-            any_common_letter(view, luck).map_or(GIVE_UP.to_owned(), |letter| letter.to_string())
+            any_common_letter(view, rng).map_or(GIVE_UP.to_owned(), |letter| letter.to_string())
         }
         None => GIVE_UP.to_owned(),
     }
 }
 
 /// A letter that has not been tried, the commoner the likelier.
-fn any_common_letter(view: &GameView, luck: &mut impl Rng) -> Option<Letter> {
+fn any_common_letter(view: &GameView, rng: &mut impl Rng) -> Option<Letter> {
     let is_tried = |letter: char| match &view.board {
         Some(board) if let Some(unused) = &board.unused => !unused.contains(letter),
         _ => view.tries.iter().any(|tried| tried.guess.chars().eq([letter])),
     };
     let untried = (0..26).map(Letter::from_index).filter(|letter| !is_tried(letter.upper()));
-    house::any_common_letter(untried.collect(), luck)
+    house::any_common_letter(untried.collect(), rng)
 }
 
 #[cfg(test)]
@@ -126,7 +126,7 @@ mod tests {
         let is_wanted = |word: &&str| !secrets.contains(*word) && word.len() >= 4;
         let words = include_str!("../../data/familiar.txt").lines().filter(is_wanted).step_by(6);
         let words: Vec<Secret> = words.map(|word| Secret::new(word, "", "").unwrap()).collect();
-        let luck = &mut ChaCha8Rng::seed_from_u64(1);
+        let rng = &mut ChaCha8Rng::seed_from_u64(1);
 
         let [easy, medium, hard] = [Level::Easy, Level::Medium, Level::Hard].map(|level| {
             let (mut ahead, mut behind, mut solved) = (0, 0, 0);
@@ -134,7 +134,7 @@ mod tests {
                 let mut order = "etaoinshrdlcumwfgypbvkjxqz".chars();
                 let theirs = rank(hangman, word, |_| order.next().unwrap().into());
                 let own = rank(hangman, word, |game| {
-                    choose_move(level, &Sight::of(game), library.finder(), &list, luck)
+                    choose_move(level, &Sight::of(game), library.finder(), &list, rng)
                 });
                 ahead += usize::from(own < theirs);
                 behind += usize::from(own > theirs);
@@ -149,11 +149,11 @@ mod tests {
 
     #[test]
     fn it_finishes_any_game_and_knows_only_words_of_the_list() {
-        let (library, luck) = (Library::embedded(), &mut ChaCha8Rng::seed_from_u64(1));
+        let (library, rng) = (Library::embedded(), &mut ChaCha8Rng::seed_from_u64(1));
         let list = library.secrets();
         let mut wins = |game: &str, secret: &Secret| {
             let mut choose =
-                |game: &dyn Game| choose_move(Level::Hard, &Sight::of(game), library.finder(), &list, luck);
+                |game: &dyn Game| choose_move(Level::Hard, &Sight::of(game), library.finder(), &list, rng);
             (0..20).filter(|_| !rank(race_named(game).unwrap(), secret, &mut choose).0).count()
         };
         for game in ["hello", "spell"] {

@@ -85,7 +85,7 @@ fn route_in_room<'a>(line: &'a str, room: &RoomClient, mode: &Mode, secrets: &Se
         Route::Refuse(_) if room.is_setter() => {
             Route::refuse(Message::BadArguments(BadArguments::SettersWord))
         }
-        Route::Refuse(_) if line.parse::<Reaction>().is_ok() && room.snapshot().policy.shares_progress => {
+        Route::Refuse(_) if line.parse::<Reaction>().is_ok() && room.snapshot().policy.is_social => {
             Route::Command(Action::Room(RoomAction::React), line)
         }
         route => route,

@@ -16,7 +16,7 @@ const WORDS_DRAWN: usize = 10 * MAX_TEST_WORDS;
 impl Room {
     /// There is no countdown, since a line that was meant for practice is only an answer that can be replaced.
     pub(super) fn start_test(&mut self, topic: &str, now: Duration) -> Result<Response, Refusal> {
-        self.class.as_ref().ok_or(Refusal::NotAClass)?;
+        self.require_class()?;
         let secrets = self.secrets();
         let pool = self.library.pool(&secrets, self.select(&secrets, topic)?);
         if self.running.is_some() {
@@ -31,7 +31,7 @@ impl Room {
         words.retain(|secret| drawn.insert(secret.word().to_owned()));
         words.truncate(MAX_TEST_WORDS);
         let test = SpellingTest::new(words, now);
-        let number = self.rounds_finished.saturating_add(1);
+        let number = self.next_round_number();
         let round = Round { test: Some(test.dictation()), ..Round::new(number, SPELL, now) };
         self.begin_round(round, AnyContest::Test(test), pupils);
         Ok(Response::Done)
@@ -48,7 +48,7 @@ impl Room {
         let consequences = test.next(round, now);
         self.work.members_told += self.roster.seats().count();
         self.count_views(|_| true);
-        self.follow(consequences, now);
+        self.apply(consequences, now);
         Ok(Response::Done)
     }
 }

@@ -28,7 +28,8 @@ impl Room {
     /// Keeps a name out, whether or not the room knows it. Whatever it has scored stays.
     pub(super) fn ban(&mut self, typed: &Name, now: Duration) -> Result<Response, Refusal> {
         let known = self.roster.named(typed);
-        let (seated, name) = (known.and_then(Person::id), known.map_or(typed, |person| &person.name).clone());
+        let seated = known.and_then(Person::id);
+        let name = known.map_or(typed, |person| &person.name).clone();
         if seated.is_some_and(|id| self.is_host(id)) {
             return Err(Refusal::OwnName);
         }
@@ -59,8 +60,11 @@ impl Room {
             return Err(Refusal::FriendsOnly);
         }
         let member = self.roster.named(name).and_then(Person::member).ok_or(Refusal::NoSuchMember)?;
-        self.has_owner_stepped_down |= self.host.is_some_and(|host| self.is_owner(host));
-        self.has_owner_stepped_down &= !self.is_owner(member.id);
+        if self.is_owner(member.id) {
+            self.has_owner_stepped_down = false;
+        } else if self.host.is_some_and(|host| self.is_owner(host)) {
+            self.has_owner_stepped_down = true;
+        }
         self.host = Some(member.id);
         self.tell(self.host);
         Ok(Response::HostSet(member.name))

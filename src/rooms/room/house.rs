@@ -31,12 +31,16 @@ pub(super) struct HousePlayer {
 impl Room {
     /// It plays from the next round.
     pub(super) fn seat_house_player(&mut self, level: Level) -> Result<Response, Refusal> {
-        if !self.policy.shares_progress {
+        if !self.policy.is_social {
             return Err(Refusal::FriendsOnly);
         }
+        if self.is_full() {
+            return Err(Refusal::TooManyHousePlayers);
+        }
+        // Their ids count down from the largest, where no person's is.
         let mut identities = (1..).zip(NAMES).map(|(number, name)| (NOBODY - number, Name::of_house(name)));
         let free = identities.find(|(id, _)| self.house.iter().all(|seated| seated.member.id != *id));
-        let (id, name) = free.filter(|_| !self.is_full()).ok_or(Refusal::TooManyHousePlayers)?;
+        let (id, name) = free.ok_or(Refusal::TooManyHousePlayers)?;
         let member = Member { id, name: name.clone(), score: 0, points: 0 };
         self.house.push(HousePlayer { member, level, next_move: None });
         self.tell(None);
@@ -61,7 +65,7 @@ impl Room {
     }
 
     /// Call this when a round has been dealt.
-    pub(super) fn wake_house_players(&mut self, opens: Duration) {
+    pub(super) fn plan_first_moves(&mut self, opens: Duration) {
         for index in 0..self.house.len() {
             self.plan_move(index, opens);
         }
@@ -80,11 +84,11 @@ impl Room {
             return self.take_house_turn(index, now);
         }
         let (id, level) = (self.house[index].member.id, self.house[index].level);
-        let round = self.rounds_finished.saturating_add(1);
+        let round = self.next_round_number();
         if let Some(SeatView::Game(game)) = self.view_of(id) {
-            let luck = &mut ChaCha8Rng::seed_from_u64(self.deck.random());
+            let rng = &mut ChaCha8Rng::seed_from_u64(self.deck.random());
             let line =
-                choose_move(level, &Sight::of(game.as_ref()), self.library.finder(), &self.secrets(), luck);
+                choose_move(level, &Sight::of(game.as_ref()), self.library.finder(), &self.secrets(), rng);
             // A move that is refused would be refused again, and the round would wait for ever.
             if matches!(self.play(id, round, &line, now), Response::Moved(reply) if reply.view.is_none()) {
                 self.play(id, round, GIVE_UP, now);
@@ -97,14 +101,14 @@ impl Room {
         let seated = &mut self.house[index];
         let round = self.running.as_ref().map(|running| &running.round);
         let Some(round) = round.filter(|round| round.is_playing(seated.member.id)) else {
-            return seated.next_move = None;
+            seated.next_move = None;
+            return;
         };
-        // With no person in the round, a setter is watching, and is in no hurry.
+        // If only house players are guessing, they keep their usual pace, since the setter is watching them.
         let mut people = round.entries.iter().filter(|entry| !entry.member.name.is_of_house()).peekable();
         let is_awaited = people.peek().is_some() && people.all(|entry| entry.outcome.is_some());
-        let milliseconds =
-            ChaCha8Rng::seed_from_u64(self.deck.random()).random_range(seated.level.milliseconds_a_move());
-        seated.next_move =
-            Some(now + if is_awaited { HURRIED_MOVE } else { Duration::from_millis(milliseconds) });
+        let mut rng = ChaCha8Rng::seed_from_u64(self.deck.random());
+        let usual = Duration::from_millis(rng.random_range(seated.level.milliseconds_a_move()));
+        seated.next_move = Some(now + if is_awaited { HURRIED_MOVE } else { usual });
     }
 }

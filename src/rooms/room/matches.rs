@@ -30,9 +30,12 @@ impl Room {
         self.latest_match.as_ref().is_some_and(|latest| !latest.is_over())
     }
 
+    fn setter(&self) -> Option<&Name> {
+        self.latest_match.as_ref()?.setter()
+    }
+
     pub(super) fn is_setter(&self, id: PlayerId) -> bool {
-        let setter = self.latest_match.as_ref().and_then(|latest| latest.setter());
-        setter.is_some() && setter == self.name_of(id)
+        self.setter().is_some_and(|setter| self.name_of(id) == Some(setter))
     }
 
     /// With no `format`, it is a rematch.
@@ -45,7 +48,7 @@ impl Room {
         let people: VecDeque<Name> = self.roster.members().map(|member| member.name).collect();
         let (rounds, setters) = match format {
             Format::Rounds(rounds) => (rounds, VecDeque::new()),
-            Format::Turns if !self.policy.shares_progress => return Err(Refusal::FriendsOnly),
+            Format::Turns if !self.policy.is_social => return Err(Refusal::FriendsOnly),
             Format::Turns if self.settings.game.shares_board() => return Err(Refusal::NotInWheel),
             Format::Turns => (people.len() as u32, people),
         };
@@ -127,7 +130,7 @@ impl Room {
         let is_setters_word = word.is_some();
         let part =
             MatchRound { number: latest.rounds_played + 1, rounds: latest.rounds, setter, is_setters_word };
-        let deal = word.map_or(Deal::ToOthers("".into()), Deal::HostsOwn);
+        let deal = word.map_or(Deal::ToOthers("".into()), Deal::OwnWord);
         let dealt = if self.settings.game.shares_board() {
             self.deal_puzzle(now)
         } else {
@@ -165,10 +168,9 @@ impl Room {
         }
     }
 
-    /// Call this whenever someone has stopped being a member.
-    pub(super) fn keep_match_going(&mut self, now: Duration) {
-        let setter = self.latest_match.as_ref().and_then(|latest| latest.setter());
-        if setter.is_some_and(|setter| !self.is_here(setter)) {
+    /// Passes the turn on, if the setter has gone before choosing a word.
+    pub(super) fn skip_absent_setter(&mut self, now: Duration) {
+        if self.setter().is_some_and(|setter| !self.is_here(setter)) {
             self.change_match(|latest| latest.rounds -= 1);
             self.set_stage(Stage::Break { until: now });
             self.advance_match(now);
@@ -200,28 +202,30 @@ impl Room {
         };
         let is_extra =
             matches!(running.contest.common_view(), SeatView::Game(game) if game.view().hint.is_none());
-        match running.index_of_player(id).filter(|_| is_extra && running.round.in_match.is_some()) {
-            Some(index) if !running.round.entries[index].has_taken_hint => {
-                running.round.entries[index].has_taken_hint = true;
-                Response::HintCharged
-            }
-            _ => Response::Done,
+        if is_extra
+            && running.round.in_match.is_some()
+            && let Some(index) = running.index_of_player(id)
+            && !running.round.entries[index].has_taken_hint
+        {
+            running.round.entries[index].has_taken_hint = true;
+            return Response::HintCharged;
         }
+        Response::Done
     }
 
     /// After a move by someone who is still playing, now and then shows their board to those who may see it.
     pub(super) fn offer_glimpse(&mut self, id: PlayerId, now: Duration) {
-        let Some(running) = self.running.as_mut().filter(|_| self.policy.shares_progress) else { return };
+        let Some(running) = &mut self.running else { return };
         let round = &mut running.round;
         let is_due = round.glimpse.is_none_or(|last| last.at + BETWEEN_GLIMPSES <= now);
-        if !is_due || round.in_match.is_none() || !round.is_playing(id) {
+        if !self.policy.is_social || !is_due || round.in_match.is_none() || !round.is_playing(id) {
             return;
         }
         let may_see = self.roster.members().filter(|member| round.shows_boards_to(member));
         let onlookers: Vec<PlayerId> = may_see.map(|member| member.id).collect();
         if !onlookers.is_empty() {
             round.glimpse = Some(Glimpse { player: id, at: now });
-            self.tell_all_of(onlookers);
+            self.tell_each(onlookers);
         }
     }
 

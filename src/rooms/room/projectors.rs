@@ -8,13 +8,13 @@ use crate::rooms::round::PlayerId;
 use crate::rooms::snapshot::Removal;
 
 impl Room {
-    /// The caller has checked the host key. Like a member, a projector is to [`Self::leave`] in the end.
+    /// The caller has checked the host key. As for a member, it must call [`Self::leave`] in the end.
     pub fn add_projector(&mut self, id: PlayerId, now: Duration) -> Result<(), Refusal> {
         self.tick(now);
         if self.is_closed {
             return Err(Refusal::NoSuchRoom);
         }
-        self.class.as_ref().ok_or(Refusal::NotAClass)?;
+        self.require_class()?;
         self.projectors.push(id);
         // Progress that nobody was watching has not been published.
         self.bulletin.published = None;

@@ -16,7 +16,7 @@ use crate::words::Deck;
 
 const SEATS: usize = 8;
 
-/// House players make up this many.
+/// House players are seated until the table has this many players.
 const FEWEST_PLAYERS: usize = 3;
 
 /// In the order in which they sit down. The last is the first to give up its seat.
@@ -65,8 +65,8 @@ impl Room {
         name.and_then(|name| self.roster.named(name)?.id()).is_some_and(|id| self.is_expected(id))
     }
 
-    /// Call this whenever someone has come or gone. A table with no people closes at once.
-    pub(super) fn make_up_numbers(&mut self, now: Duration) {
+    /// Seats or removes house players until a public table has just enough. With no people, it closes at once.
+    pub(super) fn adjust_house_players(&mut self, now: Duration) {
         if !self.policy.is_public {
             return;
         }

@@ -20,7 +20,7 @@ impl Room {
         reaction: Reaction,
         now: Duration,
     ) -> Result<Response, Refusal> {
-        if !self.policy.shares_progress {
+        if !self.policy.is_social {
             return Err(Refusal::FriendsOnly);
         }
         let name = self.name_of(id).ok_or(Refusal::NoSuchMember)?.clone();
@@ -31,7 +31,7 @@ impl Room {
         }
         self.reactions_made += 1;
         self.reactions.push(Reacted { number: self.reactions_made, member: id, name, reaction, at: now });
-        self.tell_all_of(self.roster.seats().map(|seat| seat.id).collect());
+        self.tell_each_member();
         Ok(Response::Done)
     }
 }

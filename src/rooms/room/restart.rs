@@ -21,7 +21,8 @@ impl Room {
             if matches!(attendance, Attendance::Away(_)) {
                 self.roster.unseat(id);
             } else if let Some(seat) = self.roster.seat_mut(id) {
-                (seat.attendance, seat.is_watching) = (Attendance::Expected(now + KEPT_FOR), false);
+                seat.attendance = Attendance::Expected(now + KEPT_FOR);
+                seat.is_watching = false;
             }
         }
         // The words that a test asks from now on must not count against a pupil who never comes back.
@@ -31,7 +32,8 @@ impl Room {
     }
 
     /// For a visit that was handed over with a seat here. Returns whether it has one now, to which it must then
-    /// [`Self::come_back`]. One whose seat has lapsed gets another, unless it was sent out or its name is in use.
+    /// [`Self::come_back`]. If its seat was not kept for long enough it gets another, unless it was sent out or
+    /// its name is in use.
     pub fn reclaim_seat(&mut self, id: PlayerId, name: &Name, now: Duration) -> bool {
         self.tick(now);
         if self.is_expected(id) {
@@ -75,7 +77,8 @@ impl Room {
         }
     }
 
-    /// A board goes, and leaves no result. A test's paper is held as after a drop, and is marked as far as it got.
+    /// Takes a player out of the round at no cost to them. Their board is dropped, and leaves no result. In a test,
+    /// their paper is held as after a drop, and is marked as far as it got.
     pub(super) fn excuse(&mut self, id: PlayerId) {
         let Some(running) = &mut self.running else { return };
         let Some(index) = running.index_of_player(id) else { return };

@@ -1,4 +1,4 @@
-//! Dealing a round, passing moves and deadlines to its contest, and ending it.
+//! Dealing a round, passing moves to its contest, and ending it.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -8,27 +8,23 @@ use super::Room;
 use crate::games::RaceWord;
 use crate::protocol::Outcome;
 use crate::rooms::contest::{Consequences, SeatView};
-use crate::rooms::messages::{Deal, Dealt, Departure, MoveReply, Refusal, Response};
+use crate::rooms::messages::{Deal, Departure, MoveReply, Refusal, Response};
 use crate::rooms::name::Name;
 use crate::rooms::race::Race;
 use crate::rooms::round::{Ending, Member, PlayerId, Round};
 use crate::rooms::running::{AnyContest, Running};
-use crate::rooms::snapshot::Removal;
+use crate::rooms::work::Dealt;
 
 const MAX_HISTORY: usize = 100;
-
-/// What a deadline is for.
-enum Due {
-    Round,
-    Match,
-    /// With the index of the house player.
-    HouseMove(usize),
-    Idler(PlayerId),
-}
 
 impl Room {
     pub fn rounds_finished(&self) -> u32 {
         self.rounds_finished
+    }
+
+    /// The number of the round that is running, or else of the next to be dealt.
+    pub(super) fn next_round_number(&self) -> u32 {
+        self.rounds_finished.saturating_add(1)
     }
 
     /// The last finished rounds, oldest first.
@@ -51,7 +47,7 @@ impl Room {
         let secrets = self.secrets();
         let selection = match &deal {
             Deal::ToEveryone(request) | Deal::ToOthers(request) => self.select(&secrets, request)?,
-            Deal::HostsOwn(_) => Default::default(),
+            Deal::OwnWord(_) => Default::default(),
         };
         if self.running.is_some() {
             return Err(Refusal::RoundRunning);
@@ -62,7 +58,7 @@ impl Room {
             return Err(Refusal::NobodyToPlay);
         }
         let (shows_hint, secret) = match deal {
-            Deal::HostsOwn(secret) => (!secret.hint().is_empty(), secret),
+            Deal::OwnWord(secret) => (!secret.hint().is_empty(), secret),
             _ => (false, self.deck.deal(&secrets, self.library.pool(&secrets, selection))),
         };
         let anagrams = self.library.anagrams(&secrets, &secret);
@@ -71,23 +67,19 @@ impl Room {
             hint: word.secret.safe_hint().map(Arc::from),
             is_open: self.policy.countdown.is_zero(),
             limit: self.settings.timer,
-            ..Round::new(
-                self.rounds_finished.saturating_add(1),
-                self.settings.game,
-                now + self.policy.countdown,
-            )
+            ..Round::new(self.next_round_number(), self.settings.game, now + self.policy.countdown)
         };
         let unplayed = start_race(&word);
         self.begin_round(round, AnyContest::Race(Race::new(word.secret, unplayed)), players);
-        self.wake_house_players(now + self.policy.countdown);
+        self.plan_first_moves(now + self.policy.countdown);
         Ok(Response::Done)
     }
 
     pub(super) fn begin_round(&mut self, round: Round, contest: AnyContest, players: Vec<Member>) {
         self.work.dealt = Some(Dealt { members: self.roster.seats().count(), players: players.len() });
-        // A view goes with the news of any countdown, of the start and of the end. The last counts twice, for its
-        // standings.
-        let views = 3 + usize::from(!round.is_open);
+        // A watcher gets a view at the start, one at the end that counts twice for its standings, and one for any
+        // countdown.
+        let views = if round.is_open { 3 } else { 4 };
         let mut running = Running { round, contest, tickets: Vec::new() };
         for member in players {
             running.deal_in(member, true, self.next_result_id());
@@ -99,7 +91,7 @@ impl Room {
         self.tell_everyone();
     }
 
-    /// Does nothing if their name has had a board in this round.
+    /// Deals a latecomer in, unless their name has had a board in this round.
     pub(super) fn deal_in_late(&mut self, id: PlayerId, is_known: bool) {
         let result_id = self.next_result_id();
         if let Some(running) = &mut self.running
@@ -110,13 +102,13 @@ impl Room {
         }
     }
 
-    /// A name gets one board a round, whoever comes in under it.
-    pub(super) fn hand_over_board(&mut self, id: PlayerId, name: &Name) {
+    /// Gives `id` any board that `name` has in this round, so that joining again never gets anyone a second one.
+    pub(super) fn transfer_board(&mut self, id: PlayerId, name: &Name) {
         let Some(running) = &mut self.running else { return };
         running.disown(id);
         if let Some(index) = running.index_of_name(name) {
             self.work.boards_resumed += usize::from(running.tickets[index].is_held);
-            running.hand_over(index, id);
+            running.transfer(index, id);
         }
     }
 
@@ -129,17 +121,15 @@ impl Room {
     /// What each player sees, if the round is one in which others may see that too.
     pub(super) fn seat_views(&self) -> Vec<SeatView> {
         match &self.running {
-            Some(Running { round, contest, .. })
-                if round.in_match.is_some() && self.policy.shares_progress =>
-            {
+            Some(Running { round, contest, .. }) if round.in_match.is_some() && self.policy.is_social => {
                 (0..round.entries.len()).map(|player| contest.view(player)).collect()
             }
             _ => Vec::new(),
         }
     }
 
-    /// The round stops waiting for `id`. After a drop, their name can still take the board up again, and so it can
-    /// however they left a contest that ends together.
+    /// The round stops waiting for `id`. Their board is held for them to come back to if they dropped, and always
+    /// in a contest that ends together.
     pub(super) fn give_up_board(&mut self, id: PlayerId, departure: Departure, now: Duration) {
         if self.is_expected(id) {
             self.excuse(id);
@@ -148,7 +138,7 @@ impl Room {
         let Some(running) = &mut self.running else { return };
         let Some(index) = running.index_of_player(id) else { return };
         running.tickets[index].is_held = departure == Departure::Dropped || running.contest.ends_together();
-        self.follow(
+        self.apply(
             Consequences { finished: vec![(index, Outcome::Abandoned)], ..Consequences::default() },
             now,
         );
@@ -165,7 +155,7 @@ impl Room {
             running.contest.play(&mut running.round, player, line, now, &mut reply.blocks)
         {
             reply.view = Some(running.contest.view(player));
-            self.follow(consequences, now);
+            self.apply(consequences, now);
             self.note_activity(id, now);
             self.offer_glimpse(id, now);
         }
@@ -173,17 +163,17 @@ impl Room {
     }
 
     /// Records the outcomes that a move or a deadline caused, wakes those concerned, and ends the round if it is over.
-    pub(super) fn follow(&mut self, consequences: Consequences, now: Duration) {
-        let Consequences { finished, is_public, concerns_host, ending } = consequences;
+    pub(super) fn apply(&mut self, consequences: Consequences, now: Duration) {
+        let Consequences { finished, concerns_everyone, concerns_host, ending } = consequences;
         for (player, outcome) in finished {
             self.settle(player, outcome, now);
-            if self.is_in_match() && self.policy.shares_progress {
-                self.tell_all_of(self.roster.seats().map(|seat| seat.id).collect());
+            if self.is_in_match() && self.policy.is_social {
+                self.tell_each_member();
             } else {
                 self.tell(self.host);
             }
         }
-        if is_public {
+        if concerns_everyone {
             self.tell_everyone();
         } else if concerns_host {
             self.tell(self.host);
@@ -200,7 +190,8 @@ impl Room {
     fn settle(&mut self, index: usize, outcome: Outcome, now: Duration) {
         let Some(running) = &mut self.running else { return };
         let entry = &mut running.round.entries[index];
-        (entry.outcome, entry.time) = (Some(outcome), now.saturating_sub(running.round.opens));
+        entry.outcome = Some(outcome);
+        entry.time = now.saturating_sub(running.round.opens);
         if outcome == Outcome::Won {
             entry.member.score = entry.member.score.saturating_add(1);
             let member = entry.member.clone();
@@ -213,13 +204,6 @@ impl Room {
         }
     }
 
-    /// A class forgets an absent name with no results when it needs the space. This one has a result to come.
-    pub(super) fn reserve_name(&mut self, index: usize) {
-        if let (Some(class), Some(running)) = (&mut self.class, &self.running) {
-            class.with_results.insert(running.round.entries[index].member.name.key().to_owned());
-        }
-    }
-
     pub(super) fn does_round_end_together(&self) -> bool {
         self.running.as_ref().is_some_and(|running| running.contest.ends_together())
     }
@@ -228,9 +212,9 @@ impl Room {
     pub(super) fn end_round_if_all_done(&mut self, now: Duration) {
         if let Some(Running { round, contest, .. }) = &mut self.running
             && round.still_playing() > 0
-            && let Some(consequences) = contest.go_on_without_absent(round, now)
+            && let Some(consequences) = contest.skip_absent_player(round, now)
         {
-            return self.follow(consequences, now);
+            return self.apply(consequences, now);
         }
         let is_all_done = self.running.as_ref().is_some_and(|running| running.round.still_playing() == 0);
         if is_all_done && !self.does_round_end_together() {
@@ -262,10 +246,11 @@ impl Room {
         let Some(Running { mut round, contest, .. }) = self.running.take() else { return };
         let earned = contest.conclude(&mut round);
         // The wheel's money counts only in its match, since it would swamp the points that a member has from races.
-        let lasting = if round.game.shares_board() { &[][..] } else { &earned };
-        for (entry, &points) in round.entries.iter_mut().zip(lasting).filter(|&(_, &points)| points > 0) {
-            entry.member.points = entry.member.points.saturating_add(points);
-            self.credit(&entry.member);
+        if !round.game.shares_board() {
+            for (entry, &points) in round.entries.iter_mut().zip(&earned).filter(|&(_, &points)| points > 0) {
+                entry.member.points = entry.member.points.saturating_add(points);
+                self.credit(&entry.member);
+            }
         }
         round.hint = None;
         self.score_for_match(&round, &earned, now);
@@ -284,60 +269,12 @@ impl Room {
     /// Copies an entry's totals to the name that they belong to.
     fn credit(&mut self, member: &Member) {
         if let Some(person) = self.roster.named_mut(&member.name) {
-            (person.score, person.points) = (member.score, member.points);
+            person.score = member.score;
+            person.points = member.points;
         }
         if let Some(seated) = self.house.iter_mut().find(|seated| seated.member.id == member.id) {
             seated.member = member.clone();
         }
         self.keep_pupil(&member.name);
-    }
-
-    /// Acts on the deadlines of the round, the match, house players and idlers, in the order in which they fell.
-    pub(super) fn tick_play(&mut self, now: Duration) {
-        while let Some((deadline, due)) = self.next_due()
-            && deadline <= now
-        {
-            match due {
-                Due::Round => self.tick_round(deadline),
-                Due::Match => self.advance_match(deadline),
-                Due::HouseMove(index) => self.make_house_move(index, deadline),
-                Due::Idler(id) => self.remove(id, Removal::Idle, deadline),
-            }
-        }
-    }
-
-    pub(super) fn next_play_deadline(&self) -> Option<Duration> {
-        self.next_due().map(|(deadline, _)| deadline)
-    }
-
-    fn next_due(&self) -> Option<(Duration, Due)> {
-        let round = self.next_round_deadline().map(|deadline| (deadline, Due::Round));
-        let stage = self.latest_match.as_ref().and_then(|latest| Some((latest.deadline()?, Due::Match)));
-        let house = self.next_house_move().map(|(deadline, index)| (deadline, Due::HouseMove(index)));
-        let idler = self.next_idler().map(|(deadline, id)| (deadline, Due::Idler(id)));
-        [round, stage, house, idler].into_iter().flatten().min_by_key(|&(deadline, _)| deadline)
-    }
-
-    fn tick_round(&mut self, now: Duration) {
-        while let Some(deadline) = self.next_round_deadline()
-            && deadline <= now
-        {
-            match &mut self.running {
-                Some(running) if !running.round.is_open => {
-                    running.round.is_open = true;
-                    self.tell_everyone();
-                }
-                Some(running) => {
-                    let consequences = running.contest.tick(&mut running.round, deadline);
-                    self.follow(consequences, deadline);
-                }
-                None => {}
-            }
-        }
-    }
-
-    pub(super) fn next_round_deadline(&self) -> Option<Duration> {
-        let Running { round, contest, .. } = self.running.as_ref()?;
-        if round.is_open { contest.next_deadline(round) } else { Some(round.opens) }
     }
 }

@@ -6,7 +6,7 @@ use super::Room;
 use crate::rooms::contest::SeatView;
 use crate::rooms::messages::{Departure, Entrance, MAX_MEMBERS, Refusal};
 use crate::rooms::name::Name;
-use crate::rooms::roster::Attendance;
+use crate::rooms::roster::{Attendance, Roster};
 use crate::rooms::round::{NOBODY, PlayerId};
 use crate::rooms::snapshot::Removal;
 
@@ -32,7 +32,7 @@ impl Room {
         let known = self.roster.named(&name);
         let (is_new, namesake) = (known.is_none(), known.and_then(|person| person.id()));
         if is_new && !has_key {
-            self.make_way_for_pupil();
+            self.free_a_name_if_full();
         }
         if namesake.is_none()
             && !has_key
@@ -46,7 +46,7 @@ impl Room {
         let inherits_hosting =
             namesake.is_some_and(|id| self.is_host(id) && self.is_expected(id) && !self.is_owner(id));
         // The board changes hands first, or its old holder's going could end the round.
-        self.hand_over_board(id, &name);
+        self.transfer_board(id, &name);
         for replaced in [old_owner, namesake].into_iter().flatten() {
             self.remove(replaced, Removal::Replaced, now);
         }
@@ -57,11 +57,12 @@ impl Room {
         }
         if has_key {
             self.owner = Some((id, name.clone()));
-            (self.owner_awaited_until, self.has_owner_stepped_down) = (Duration::ZERO, false);
+            self.owner_awaited_until = Duration::ZERO;
+            self.has_owner_stepped_down = false;
         } else if let Some((owner, _)) = &mut self.owner
             && *owner == id
         {
-            // Coming in by the code, she is a member like any other.
+            // The owner has come in by the code and not the key, so she is a member like any other.
             *owner = NOBODY;
         }
         self.enrol(&name, has_key, is_new);
@@ -114,7 +115,8 @@ impl Room {
             return false;
         }
         if let Some(seat) = self.roster.seat_mut(id) {
-            (seat.attendance, seat.is_watching) = (Attendance::Awaited(now), false);
+            seat.attendance = Attendance::Awaited(now);
+            seat.is_watching = false;
         }
         true
     }
@@ -124,7 +126,7 @@ impl Room {
         self.tick(now);
         self.roster.seat_mut(id)?.attendance = Attendance::Here;
         if let Some(name) = self.name_of(id).cloned() {
-            self.hand_over_board(id, &name);
+            self.transfer_board(id, &name);
         }
         self.arrive(id, true, now);
         self.view_of(id)
@@ -140,14 +142,14 @@ impl Room {
             self.deal_in_late(id, is_known);
         }
         self.note_activity(id, now);
-        self.follow_membership(now);
+        self.on_members_changed(now);
     }
 
     pub(super) fn is_owner(&self, id: PlayerId) -> bool {
         self.owner.as_ref().is_some_and(|&(owner, _)| owner == id)
     }
 
-    /// Every member is to leave in the end, even one who was sent out.
+    /// Call this once for every member and projector, even one that was sent out.
     pub fn leave(&mut self, id: PlayerId, departure: Departure, now: Duration) {
         self.tick(now);
         self.removed.retain(|&(removed, _)| removed != id);
@@ -167,7 +169,7 @@ impl Room {
             self.owner_awaited_until = awaited_until;
         }
         self.vacate(id, departure, now);
-        self.follow_membership(now);
+        self.on_members_changed(now);
         self.close_if_empty(awaited_until, now);
     }
 
@@ -192,11 +194,17 @@ impl Room {
         self.tell_everyone();
         self.dismiss_projectors(why);
         self.removed.extend(self.roster.seats().map(|seat| (seat.id, why)));
-        (self.roster, self.house, self.running, self.latest_match, self.host) = Default::default();
-        (self.closes, self.is_closed) = (None, true);
+        self.roster = Roster::default();
+        self.house.clear();
+        self.running = None;
+        self.latest_match = None;
+        self.host = None;
+        self.closes = None;
+        self.is_closed = true;
     }
 
-    /// Their board is held as for a drop, since a kick is also how a dead connection's name is freed.
+    /// Sends a member out. Their board is held as for a drop, since
+    /// a kick is also how a dead connection's name is freed.
     pub(super) fn remove(&mut self, id: PlayerId, why: Removal, now: Duration) {
         if self.roster.seated(id).is_some() {
             self.removed.push((id, why));
@@ -204,18 +212,18 @@ impl Room {
             self.vacate(id, Departure::Dropped, now);
             // Whoever replaces them is about to sit down, so neither the table nor their turn is to be given up.
             if why != Removal::Replaced {
-                self.follow_membership(now);
+                self.on_members_changed(now);
             }
         }
     }
 
-    /// Does what follows from someone's having come or gone.
-    fn follow_membership(&mut self, now: Duration) {
-        if self.is_in_match() && self.policy.shares_progress {
-            self.tell_all_of(self.roster.seats().map(|seat| seat.id).collect());
+    /// Call this whenever someone has come or gone.
+    fn on_members_changed(&mut self, now: Duration) {
+        if self.is_in_match() && self.policy.is_social {
+            self.tell_each_member();
         }
-        self.make_up_numbers(now);
-        self.keep_match_going(now);
+        self.adjust_house_players(now);
+        self.skip_absent_setter(now);
     }
 
     fn vacate(&mut self, id: PlayerId, departure: Departure, now: Duration) {
@@ -254,10 +262,11 @@ impl Room {
                 seat.attendance = Attendance::Away(since);
             }
             self.pass_on_hosting(id);
-            self.follow_membership(since + GRACE);
+            self.on_members_changed(since + GRACE);
         }
         if self.closes.is_some_and(|closes| closes <= now) {
-            (self.closes, self.is_closed) = (None, true);
+            self.closes = None;
+            self.is_closed = true;
         }
     }
 
@@ -269,7 +278,7 @@ impl Room {
         self.roster.seats().count() + self.house.len() >= MAX_MEMBERS
     }
 
-    /// Of those who have dropped and are no longer waited for.
+    /// Who dropped first, of those who are no longer waited for. A full room gives their seat to a newcomer.
     fn longest_away(&self) -> Option<PlayerId> {
         let away = self.roster.seats().filter_map(|seat| match seat.attendance {
             Attendance::Away(since) => Some((since, seat.id)),

@@ -21,12 +21,14 @@ impl Room {
     /// Deals the match's next puzzle. The longest-standing members play it, and each in turn moves first.
     pub(super) fn deal_puzzle(&mut self, now: Duration) -> Result<(), Refusal> {
         let players: Vec<Member> = self.members().take(MAX_PLAYERS).collect();
-        let latest = self.latest_match.as_deref().filter(|_| players.len() >= MIN_PLAYERS);
-        let latest = latest.ok_or(Refusal::TooFewForWheel)?;
+        let latest = self.latest_match.as_deref().ok_or(Refusal::NoMatch)?;
+        if players.len() < MIN_PLAYERS {
+            return Err(Refusal::TooFewForWheel);
+        }
         let banked = players.iter().map(|member| (member.name.to_string(), latest.points_of(&member.name)));
         let secret = self.library.deal_puzzle(&mut self.deck);
         let wheel = Wheel::new(secret, banked.collect(), latest.rounds_played as usize, self.deck.random());
-        let mut round = Round::new(self.rounds_finished.saturating_add(1), self.settings.game, now);
+        let mut round = Round::new(self.next_round_number(), self.settings.game, now);
         let shared = SharedBoard::new(wheel, (latest.rounds_played + 1, latest.rounds), &mut round);
         self.begin_round(round, AnyContest::Wheel(shared), players);
         Ok(())
@@ -51,8 +53,9 @@ impl Room {
 
     pub(super) fn take_house_turn(&mut self, index: usize, now: Duration) {
         let Some(Running { round, contest: AnyContest::Wheel(shared), .. }) = &self.running else { return };
-        let (seated, luck) = (&self.house[index], &mut ChaCha8Rng::seed_from_u64(self.deck.random()));
-        let made = choose_move(seated.level, &shared.wheel, self.library.finder(), luck);
+        let seated = &self.house[index];
+        let rng = &mut ChaCha8Rng::seed_from_u64(self.deck.random());
+        let made = choose_move(seated.level, &shared.wheel, self.library.finder(), rng);
         self.play(seated.member.id, round.number, &made.line(), now);
     }
 }

@@ -164,7 +164,7 @@ fn without_a_timer_a_round_goes_on() {
 #[test]
 fn requests_that_make_no_sense_are_refused() {
     let mut room = room_of(&["A"]);
-    let own_word = Request::Deal(Deal::HostsOwn(Arc::new(Secret::new("cat", "", "").unwrap())));
+    let own_word = Request::Deal(Deal::OwnWord(Arc::new(Secret::new("cat", "", "").unwrap())));
     assert_eq!(ask(&mut room, 1, own_word, 0), Err(Refusal::NobodyToPlay));
     assert_eq!(ask(&mut room, 1, Request::Stop, 0), Err(Refusal::NoRound));
     assert_eq!(ask(&mut room, 1, kick("a"), 0), Err(Refusal::OwnName));
@@ -328,11 +328,8 @@ fn the_game_and_topic_hold_from_the_next_round_unless_a_deal_names_its_own() {
         [("otter", "animals"), ("plum", "fruit")].map(|(word, topic)| Secret::new(word, "", topic).unwrap());
     let mut room = Room::new("CODE", Library::embedded().with_secrets(words.into()).into(), Deck::new(1, 1));
     join(&mut room, 1, "A", true, 0).unwrap();
-    assert!(matches!(
-        ask(&mut room, 1, Request::Topic(Some("easy".into())), 0),
-        Err(Refusal::UnknownTopic(_))
-    ));
-    ask(&mut room, 1, Request::Topic(Some("FRUIT".into())), 0).unwrap();
+    assert!(matches!(ask(&mut room, 1, Request::Topic("easy".into()), 0), Err(Refusal::UnknownTopic(_))));
+    ask(&mut room, 1, Request::Topic("FRUIT".into()), 0).unwrap();
     let spell = Request::Game(race_named("spell").unwrap());
     assert!(matches!(room.ask(1, spell, at(0)), Ok(Response::GameSet(_, 2))));
     for (request, word) in [("", "plum"), ("", "plum"), ("hard", "plum"), ("animals", "otter")] {

@@ -54,7 +54,7 @@ pub fn label(round: &Round) -> RoundLabel {
 
 /// A pupil sees only the leaders and their own row, and is not told that they are last.
 pub fn standing_rows(latest: &Match, snapshot: &Snapshot, me: PlayerId) -> Vec<MatchStandingRow> {
-    let sees_all = !snapshot.policy.shows_only_leaders || snapshot.is_host(me);
+    let sees_all = !snapshot.shows_only_leaders_to(me);
     let own_name = snapshot.member(me).map(|member| &member.name);
     let lowest = latest.totals.last().map_or(0, |last| last.points);
     let row = |(index, total): (usize, &Total)| {

@@ -69,7 +69,6 @@ fn enter(typed: &str, room: impl FnOnce() -> RoomChoice, out: &mut Output) {
 /// checks that again, since this session's snapshot may be out of date.
 pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut Output) {
     use RoomAction as A;
-    let optional = |text: &str| (!text.is_empty()).then(|| text.into());
     let name = || match arguments {
         "" => Err(Message::NoSuchMember { is_name_missing: true }),
         _ => Name::of_member(arguments).ok_or_else(|| explain(Refusal::NoSuchMember)),
@@ -98,7 +97,7 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
             Err(Message::NotSetter)
         }
         A::Set if !room.is_host() && !room.is_setter() => Err(explain(Refusal::NotHost)),
-        A::Set => ask(own_word(arguments).map(Deal::HostsOwn).map(Request::Deal)),
+        A::Set => ask(own_word(arguments).map(Deal::OwnWord).map(Request::Deal)),
         _ if !room.is_host() => Err(explain(Refusal::NotHost)),
         A::Results => return out.say(tables::results(room.snapshot())),
         A::About => return out.say(welcome::for_teacher(room.snapshot())),
@@ -112,7 +111,7 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
         A::Timer => ask(limit(arguments).map(Request::Timer)),
         A::Game => ask(game(arguments).map(Request::Game)),
         A::Topic if arguments.is_empty() => Err(Message::BadArguments(BadArguments::NoTopic)),
-        A::Topic => ask(Ok(Request::Topic(optional(arguments)))),
+        A::Topic => ask(Ok(Request::Topic(arguments.into()))),
         A::Lock => ask(Ok(Request::Lock(true))),
         A::Unlock => ask(Ok(Request::Lock(false))),
         A::Title => ask(labels::title(arguments).map(Request::Title)),
@@ -126,7 +125,8 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
         A::Unban => ask(Name::new(arguments).map(Request::Unban).ok_or(Message::NotBanned)),
         A::Handover => ask(name().map(Request::MakeHost)),
         A::Remove => name().map(ClassRequest::RemovePupil).map(Effect::AskClass),
-        A::Report => Ok(Effect::AskClass(ClassRequest::Report(optional(arguments)))),
+        A::Report if arguments.is_empty() => Ok(Effect::AskClass(ClassRequest::Report(None))),
+        A::Report => Ok(Effect::AskClass(ClassRequest::Report(Some(arguments.into())))),
         A::Progress if arguments.is_empty() => Ok(Effect::AskClass(ClassRequest::Progress)),
         A::Progress => name().map(ClassRequest::PupilWords).map(Effect::AskClass),
         A::Rekey if arguments.is_empty() => Ok(Effect::AskClass(ClassRequest::Rekey(None))),

@@ -18,11 +18,6 @@ pub fn status(entry: &Entry) -> Status {
     }
 }
 
-/// Pupils are shown only the leaders and themselves, so that nobody is seen to come last.
-fn is_pupil(snapshot: &Snapshot, me: PlayerId) -> bool {
-    snapshot.policy.shows_only_leaders && !snapshot.is_host(me)
-}
-
 pub fn who(snapshot: &Snapshot, me: PlayerId, out: &mut Output) {
     out.say(Table::Who(who_rows(snapshot, me)));
     if snapshot.policy.shows_only_leaders {
@@ -54,7 +49,7 @@ pub fn who_rows(snapshot: &Snapshot, me: PlayerId) -> Vec<WhoRow> {
             missed,
         }
     };
-    if is_pupil(snapshot, me) {
+    if snapshot.shows_only_leaders_to(me) {
         let leaders = round.map(Round::leaders).unwrap_or_default().into_iter().map(|entry| &entry.member);
         leaders.filter(|leader| leader.id != me).chain(snapshot.member(me)).map(row).collect()
     } else {
@@ -80,7 +75,7 @@ pub fn standings(round: &Round, snapshot: &Snapshot, me: PlayerId, out: &mut Out
 }
 
 pub fn standing_rows(round: &Round, snapshot: &Snapshot, me: PlayerId) -> Vec<StandingRow> {
-    let leaders = if is_pupil(snapshot, me) { round.leaders().len() } else { usize::MAX };
+    let leaders = if snapshot.shows_only_leaders_to(me) { round.leaders().len() } else { usize::MAX };
     let row = |(place, entry): (usize, &Entry)| {
         // A pupil is not told a low place either.
         let has_place = entry.is_ranked && (place <= leaders || entry.has_won());

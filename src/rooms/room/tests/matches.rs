@@ -13,7 +13,7 @@ fn start_match(format: Format) -> Request {
 }
 
 fn set_otter() -> Request {
-    Request::Deal(Deal::HostsOwn(Secret::new("otter", "", "").unwrap().into()))
+    Request::Deal(Deal::OwnWord(Secret::new("otter", "", "").unwrap().into()))
 }
 
 /// Each as `PLACE NAME POINTS`.

@@ -59,8 +59,7 @@ impl RoomClient {
                 News::OwnOutcome(round, outcome) => {
                     if let Some(playing) = self.take_race(own_round) {
                         self.end_race(playing, outcome, None, player, now, out);
-                        let may_see = snapshot.member(self.me).is_some_and(|me| round.shows_boards_to(me));
-                        let sees_boards = may_see && snapshot.policy.shares_progress;
+                        let sees_boards = snapshot.shows_boards_to(self.me);
                         out.say(Message::Waiting { players: round.still_playing(), sees_boards });
                     }
                 }
