@@ -41,7 +41,7 @@ pub enum News<'a> {
     OwnOutcome(&'a Round, Outcome),
     MatchStarted(&'a Match),
     /// It is someone's turn to set a word.
-    Turn,
+    SettersTurn,
     MatchEnded(&'a Match),
     /// For those who may see boards: this player's is worth a look.
     Glimpse(PlayerId),
@@ -151,7 +151,7 @@ fn add_match_news<'a>(before: &Snapshot, after: &'a Snapshot, news: &mut Vec<New
         news.push(News::MatchStarted(latest));
     }
     if latest.setter().is_some() && seen.is_none_or(|seen| seen.stage != latest.stage) {
-        news.push(News::Turn);
+        news.push(News::SettersTurn);
     }
 }
 

@@ -6,7 +6,7 @@
 
 use super::effect::{Effect, Output};
 use super::event::Moment;
-use super::mode::{Mode, Rematch};
+use super::mode::{Mode, NextGame};
 use super::playing::Player;
 use super::search::Search;
 use super::solo;
@@ -89,7 +89,7 @@ fn deal(day: Day, mode: &mut Mode, player: &mut Player, now: Moment, out: &mut O
         catch_up(mode, player, now, out);
     } else {
         let game = daily::deal(day, &mut player.dealer, now.wall);
-        solo::begin(game, Rematch::after(&daily::KIND, ""), mode, player, now, out);
+        solo::begin(game, NextGame::after(&daily::KIND, ""), mode, player, now, out);
     }
 }
 
@@ -99,10 +99,10 @@ pub fn catch_up(mode: &mut Mode, player: &mut Player, now: Moment, out: &mut Out
     let Mode::Solo(playing, _) = mode else { return };
     let Some(known) = known else {
         // The day has been closed, as by `forget` on another instance, so there is no board to go on with.
-        if let Mode::Solo(playing, rematch) = std::mem::take(mode) {
+        if let Mode::Solo(playing, next_game) = std::mem::take(mode) {
             player.set_aside(playing, now, out);
             out.say(Message::PlayAgain);
-            *mode = Mode::Again(rematch);
+            *mode = Mode::Again(next_game);
         }
         return;
     };
@@ -128,7 +128,7 @@ pub fn adopt_record(mut record: Record, mode: &Mode, player: &mut Player) {
 pub fn note_hint(mode: &Mode, player: &mut Player, out: &mut Output) {
     if let Some(current) = current_try(mode, player).filter(|current| !current.has_seen_hint) {
         let with_hint = DailyTry { has_seen_hint: true, ..current.clone() };
-        player.record(Change::Daily(Box::new(with_hint)), out);
+        player.change_record(Change::Daily(Box::new(with_hint)), out);
     }
 }
 
@@ -138,7 +138,7 @@ pub fn note_finder(player: &mut Player, out: &mut Output) {
     let unmarked: Vec<DailyTry> =
         tries.filter(|known| known.outcome.is_none() && !known.has_used_finder).cloned().collect();
     for known in unmarked {
-        player.record(Change::Daily(Box::new(DailyTry { has_used_finder: true, ..known })), out);
+        player.change_record(Change::Daily(Box::new(DailyTry { has_used_finder: true, ..known })), out);
     }
 }
 

@@ -55,7 +55,7 @@ impl Dialogue {
         self.session.has_ended()
     }
 
-    /// The least that a driver can be: it runs searches where it stands, and has no log and no rooms.
+    /// The simplest driver of a session: it runs searches on this thread, and has no log and no rooms.
     pub(crate) fn hear(&mut self, input: Input, wall: SystemTime) -> String {
         let elapsed = wall.duration_since(*self.first_line.get_or_insert(wall)).unwrap_or_default();
         let instant = self.started.checked_add(elapsed).unwrap_or(self.started);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::daily::DailyStep;
 use super::keys::KeyRequest;
 use super::search::Search;
-use crate::protocol::{Block, Outcome, Reply};
+use crate::protocol::{Block, Message, Outcome, Reply};
 use crate::records::{Change, Day};
 use crate::rooms::{ClassRequest, Name, Request};
 use crate::words::Deck;
@@ -96,6 +96,12 @@ impl Output {
 
     pub(super) fn say(&mut self, block: impl Into<Block>) {
         self.reply.blocks.push(block.into());
+    }
+
+    pub(super) fn say_if_any(&mut self, message: Option<Message>) {
+        if let Some(message) = message {
+            self.say(message);
+        }
     }
 
     pub(super) fn request(&mut self, effect: Effect) {

@@ -26,7 +26,8 @@ impl JoinLink {
         Message::JoinLink { link: Some(self.0.clone()), qr: Some(qr) }
     }
 
-    pub fn none() -> Message {
+    /// For a server with no page that others can reach.
+    pub fn no_link_message() -> Message {
         Message::JoinLink { link: None, qr: Some(None) }
     }
 }

@@ -38,7 +38,7 @@ use crate::words::{Deck, tidy};
 ///    `Output`, before any other event.
 /// 3. When no effect is left, send [`Output::reply`] if it has blocks. The next reply gets a new `Output`.
 ///
-/// A driver may stop waiting for an answer, since a session is whole between any two events.
+/// A driver may stop waiting for an answer, since a session is consistent between any two events.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Session {
     player: Player,
@@ -96,25 +96,27 @@ impl Session {
             Event::HandedOver(way_back) => self.say_handed_over(*way_back, out),
             Event::Parked(farewell) => {
                 self.has_ended = true;
-                out.reply.blocks.extend(farewell.map(|reason| Message::Goodbye { reason }.into()));
+                out.say_if_any(farewell.map(|reason| Message::Goodbye { reason }));
             }
         }
-        if let Mode::Room(room) = &mut self.mode
-            && out.is_complete()
-        {
-            room.tell_time_left(out.reply.is_push, now, out);
-        }
-        if let Mode::Solo(playing, _) = &self.mode
-            && let Some(seconds) = playing.seconds_left(now)
-            && out.is_complete()
-            && !out.reply.is_push
-        {
-            out.say(Message::TimeLeft { seconds });
-        }
-        if self.has_view && can_be_told && out.is_complete() {
-            self.add_view(now, out);
+        if out.is_complete() {
+            self.tell_time_left(now, out);
+            if self.has_view && can_be_told {
+                self.add_view(now, out);
+            }
         }
         self.add_prompt(&mut out.reply);
+    }
+
+    /// Adds what is left of a timed round or game to the end of a reply. A push does not get it.
+    fn tell_time_left(&mut self, now: Moment, out: &mut Output) {
+        match &mut self.mode {
+            Mode::Room(room) => room.tell_time_left(now, out),
+            Mode::Solo(playing, _) if !out.reply.is_push => {
+                out.say_if_any(playing.seconds_left(now).map(|seconds| Message::TimeLeft { seconds }));
+            }
+            _ => {}
+        }
     }
 
     /// Gives `reply` the style and the prompt that now hold.
@@ -170,16 +172,18 @@ impl Session {
             // Only the very next line can confirm.
             room.is_asked_to_confirm = false;
             room.cut_off_from = None;
-            room.may_be_guessing &= !matches!(route, Route::Command(..));
+            if matches!(route, Route::Command(..)) {
+                room.may_be_guessing = false;
+            }
         }
         match route {
             Route::Command(action, arguments) => self.run(action, arguments, now, out),
             Route::Game(line) => self.play(line, now, out),
             Route::Finder => self.finder.answer(line, out),
             Route::PlayAgain => {
-                if let Mode::Again(rematch) = &self.mode {
-                    let rematch = rematch.clone();
-                    self.start(rematch.kind, &rematch.arguments, now, out);
+                if let Mode::Again(next_game) = &self.mode {
+                    let next_game = next_game.clone();
+                    self.start(next_game.kind, &next_game.arguments, now, out);
                 }
             }
             Route::Refuse(refusal) => out.say(*refusal),
@@ -239,17 +243,17 @@ impl Session {
     fn on_news(&mut self, snapshot: Arc<Snapshot>, now: Moment, out: &mut Output) {
         if let Mode::Projector(projector) = &mut self.mode {
             let removal = projector.observe(snapshot, now, out);
-            return self.follow_removal(removal, now, out);
+            return self.leave_if_removed(removal, now, out);
         }
         let Mode::Room(room) = &mut self.mode else { return };
         let removal = room.observe(snapshot, &mut self.player, now, out);
         if room.is_round_running() {
             self.finder.cancel();
         }
-        self.follow_removal(removal, now, out);
+        self.leave_if_removed(removal, now, out);
     }
 
-    fn follow_removal(&mut self, removal: Option<Message>, now: Moment, out: &mut Output) {
+    fn leave_if_removed(&mut self, removal: Option<Message>, now: Moment, out: &mut Output) {
         if let Some(message) = removal {
             if matches!(message, Message::Kicked { reason: Removal::Moved, .. }) {
                 self.set_room_aside(now, out);

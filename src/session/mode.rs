@@ -11,9 +11,9 @@ use crate::games::Kind;
 pub enum Mode {
     #[default]
     Menu,
-    Solo(Playing, Rematch),
+    Solo(Playing, NextGame),
     /// A solo game has just ended, and the question is whether to play again.
-    Again(Rematch),
+    Again(NextGame),
     Room(Box<RoomClient>),
     /// A session that is saved in this mode is saved as at the menu.
     #[serde(skip)]
@@ -22,12 +22,12 @@ pub enum Mode {
 
 /// What "play again" deals.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Rematch {
+pub struct NextGame {
     pub kind: &'static Kind,
     pub arguments: Box<str>,
 }
 
-impl Rematch {
+impl NextGame {
     /// For a game that was started with `arguments`.
     pub fn after(kind: &'static Kind, arguments: &str) -> Self {
         match kind.sequel {

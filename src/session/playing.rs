@@ -142,13 +142,13 @@ impl Player {
         let Progress { misses, has_guessed, .. } = playing.game.progress();
         // A daily that is left can be taken up again, so it ends no streak.
         if !(outcome == Outcome::Abandoned && matches!(playing.counts, Counts::ForDay(_))) {
-            self.score.record(outcome, has_guessed);
+            self.score.count(outcome, has_guessed);
         }
         if playing.counts == Counts::AtItsEnd {
-            // Its variants share its prompt.
+            // The daily and the evil host are hangman too, and have its prompt.
             let is_hangman = playing.game.prompt() == "hangman";
             let misses = is_hangman.then_some(misses);
-            self.record(Change::Finished { outcome, misses, has_guessed }, out);
+            self.change_record(Change::Finished { outcome, misses, has_guessed }, out);
             if self.is_saved {
                 out.await_commit();
             }
@@ -179,7 +179,7 @@ impl Player {
         self.dealer.record.dailies().try_on(day)
     }
 
-    pub fn record(&mut self, change: Change, out: &mut Output) {
+    pub fn change_record(&mut self, change: Change, out: &mut Output) {
         if self.is_saved {
             out.request(Effect::Keep(change.clone()));
         }
@@ -187,7 +187,7 @@ impl Player {
     }
 }
 
-/// This visit's.
+/// The games of this visit alone. The record has those of every visit.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Score {
     pub started: u32,
@@ -197,7 +197,7 @@ pub struct Score {
 }
 
 impl Score {
-    fn record(&mut self, outcome: Outcome, has_guessed: bool) {
+    fn count(&mut self, outcome: Outcome, has_guessed: bool) {
         match outcome {
             Outcome::Won => {
                 self.wins = self.wins.saturating_add(1);

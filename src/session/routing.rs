@@ -162,7 +162,7 @@ fn bare_command<'a>(line: &'a str, playing: Option<&Playing>) -> Option<Route<'a
         Some(command) => command,
         None => phrasing::plea(line)?,
     };
-    // Where a bare word is never an answer, not even the secret was let through.
+    // In a game whose answers must follow `guess`, this word could be the secret, so they are told how to give it.
     let needs_guess =
         playing.is_some_and(|playing| playing.game.needs_guess_command()) && arguments.is_empty();
     let as_answer = needs_guess.then(|| name.to_owned());

@@ -3,7 +3,7 @@
 use super::daily;
 use super::effect::Output;
 use super::event::Moment;
-use super::mode::{Mode, Rematch};
+use super::mode::{Mode, NextGame};
 use super::playing::{Player, Playing};
 use super::search::{Moved, Search};
 use crate::games::{Counts, Kind, NewGame, Step};
@@ -28,7 +28,7 @@ pub fn start(
     match game.counts {
         Counts::ForDay(day) => daily::open(day, mode, player, now, out),
         Counts::AtItsEnd | Counts::Never => {
-            begin(game, Rematch::after(kind, arguments), mode, player, now, out)
+            begin(game, NextGame::after(kind, arguments), mode, player, now, out)
         }
     }
     true
@@ -36,7 +36,7 @@ pub fn start(
 
 pub fn begin(
     game: NewGame,
-    rematch: Rematch,
+    next_game: NextGame,
     mode: &mut Mode,
     player: &mut Player,
     now: Moment,
@@ -51,7 +51,7 @@ pub fn begin(
         playing.game.set_listener(player.listener(player.solo_language()));
     }
     player.begin(&playing, out);
-    *mode = Mode::Solo(playing, rematch);
+    *mode = Mode::Solo(playing, next_game);
 }
 
 /// Gives a line to the solo game in `mode`. Returns whether it was a move.
@@ -66,7 +66,7 @@ pub fn make_move(line: &str, mode: &mut Mode, player: &mut Player, now: Moment, 
     match playing.game.play(line, &mut out.reply.blocks) {
         Step::Unchanged => return false,
         Step::Played => {}
-        // The search gets a copy, so that the session is whole if no answer ever comes.
+        // The search gets a copy, so that the session still has the game if no answer ever comes.
         Step::Slow => out.search(Search::Move(playing.game.clone(), line.into())),
         Step::Ended(outcome) => end(outcome, mode, player, now, out),
     }
@@ -85,12 +85,12 @@ pub fn finish_slow_move(moved: Moved, mode: &mut Mode, player: &mut Player, now:
 }
 
 pub fn end(outcome: Outcome, mode: &mut Mode, player: &mut Player, now: Moment, out: &mut Output) {
-    let Mode::Solo(playing, rematch) = std::mem::take(mode) else { return };
+    let Mode::Solo(playing, next_game) = std::mem::take(mode) else { return };
     let is_worth_reviewing = outcome == Outcome::Lost && playing.game.review().is_ok();
     player.end(playing, outcome, now, out);
     if is_worth_reviewing {
         out.say(Message::WhatNext(NextStep::Review));
     }
     out.say(Message::PlayAgain);
-    *mode = Mode::Again(rematch);
+    *mode = Mode::Again(next_game);
 }

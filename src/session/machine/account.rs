@@ -100,7 +100,7 @@ impl Session {
             Mode::Room(client) => {
                 client.page = page;
                 let removal = client.resume(room, &mut self.player, now, out);
-                self.follow_removal(removal, now, out);
+                self.leave_if_removed(removal, now, out);
                 self.watch_for_view(out);
             }
         }

@@ -73,7 +73,7 @@ impl Session {
                     out.say(playing.give_hint());
                     let is_given = playing.has_seen_hint;
                     daily::note_hint(&self.mode, &mut self.player, out);
-                    if let Some(room) = self.mode.room().filter(|_| is_given) {
+                    if is_given && let Some(room) = self.mode.room() {
                         room.note_hint(out);
                     }
                 }

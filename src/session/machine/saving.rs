@@ -66,7 +66,8 @@ impl Session {
                 None => Message::NotKept(Doubt::NotHandedOver),
             },
         });
-        (self.mode, self.has_ended) = (Mode::Menu, true);
+        self.mode = Mode::Menu;
+        self.has_ended = true;
         out.say(Message::Goodbye { reason: Farewell::Shutdown });
     }
 }

@@ -22,7 +22,7 @@ impl Session {
         out.reply.breaks_line = style == Style::Json && self.style != Style::Json;
         self.style = style;
         if self.player.dealer.record.style != Some(style) {
-            self.player.record(Change::Style(style), out);
+            self.player.change_record(Change::Style(style), out);
         }
         out.say(Message::Style { style });
     }

@@ -37,7 +37,7 @@ pub struct RoomClient {
     #[serde(default)]
     answers: Vec<Option<String>>,
     is_watching: bool,
-    /// Views take the place of what a watcher is told.
+    /// Their client gets views, which take the place of what a watcher is told.
     pub has_view: bool,
     /// How many games the visit had begun, and how many rounds the room had finished, when they came in.
     pub games_before: u32,
@@ -87,17 +87,15 @@ impl RoomClient {
         {
             out.say(link.message());
         }
-        out.reply.blocks.extend(matches::turn(&snapshot, me, client.clock(now)).map(Into::into));
+        out.say_if_any(matches::turn(&snapshot, me, client.room_time(now)));
         client.tell_missed_marks(out);
-        if let Some(round) = snapshot
-            .running
-            .as_ref()
-            .filter(|round| round.is_playing(me) || round.test.is_some() || round.commentary.is_some())
+        if let Some(round) = &snapshot.running
+            && (round.is_playing(me) || round.test.is_some() || round.commentary.is_some())
         {
             if round.is_open {
                 client.join_round(round, view, player, now, out);
             } else {
-                out.say(notices::countdown(round, client.clock(now)));
+                out.say(notices::countdown(round, client.room_time(now)));
             }
         }
         client
@@ -125,14 +123,15 @@ impl RoomClient {
         now: Moment,
         out: &mut Output,
     ) -> Option<Message> {
-        (self.is_watching, self.has_view) = (false, false);
+        self.is_watching = false;
+        self.has_view = false;
         let Comeback { clock, snapshot, view } = comeback.unwrap_or_else(|| Comeback {
             clock: self.clock,
             snapshot: Arc::clone(&self.seen),
             view: None,
         });
         self.clock = clock;
-        // They then hear the same news whether or not their session was saved meanwhile.
+        // Saving abridges the snapshot. Doing so here too gives them the same news whether or not they were saved.
         self.abridge();
         if snapshot.member(self.me).is_some() {
             out.say(welcome::joined(&snapshot, self.me));
@@ -140,17 +139,18 @@ impl RoomClient {
         if self.was_excused_in(&snapshot) {
             self.set_game_aside(player, now, out);
         }
-        let (games_before, stage_before) = (player.score.started, self.stage());
+        let games_before = player.score.started;
+        let round_and_word_before = self.round_and_word();
         // If there is no news of a turn, the last that they were sent may still have been lost.
         let stage_of = |snapshot: &Snapshot| snapshot.current_match().map(|current| current.stage.clone());
         if stage_of(&snapshot) == stage_of(&self.seen) {
-            out.reply.blocks.extend(matches::turn(&snapshot, self.me, self.clock(now)).map(Into::into));
+            out.say_if_any(matches::turn(&snapshot, self.me, self.room_time(now)));
         }
         let removal = self.observe(snapshot, player, now, out);
         if removal.is_none() && player.score.started == games_before {
             self.take_view(view);
             // If there is no news of a test, the last that they were sent may still have been lost.
-            if self.stage() == stage_before && !self.is_practising() {
+            if self.round_and_word() == round_and_word_before && !self.is_practising() {
                 self.tell_missed_marks(out);
                 self.tell_word(out);
             }
@@ -167,7 +167,7 @@ impl RoomClient {
     }
 
     /// How many rounds have finished, and the number of the word in a running test.
-    fn stage(&self) -> (u32, Option<usize>) {
+    fn round_and_word(&self) -> (u32, Option<usize>) {
         (self.seen.rounds_finished, self.dictation().map(|test| test.number))
     }
 
@@ -200,7 +200,9 @@ impl RoomClient {
 
     /// Tells the room that they have been given the hint, if that matters to it.
     pub fn note_hint(&self, out: &mut Output) {
-        if let (&Activity::Race(round, _), Some(_)) = (&self.activity, self.seen.current_match()) {
+        if let Activity::Race(round, _) = self.activity
+            && self.seen.current_match().is_some()
+        {
             out.request(Effect::AskRoom(Request::TookHint { round }));
         }
     }
@@ -253,11 +255,14 @@ impl RoomClient {
         RoomView {
             test: self.test_view(),
             wheel: self.wheel_view(now),
-            ..watching::view(&self.seen, self.me, self.rounds_before, self.clock(now))
+            ..watching::view(&self.seen, self.me, self.rounds_before, self.room_time(now))
         }
     }
 
     pub fn link(&self) -> Option<JoinLink> {
+        if self.seen.policy.is_public {
+            return None;
+        }
         Some(JoinLink::new(self.page.as_deref()?, &self.seen.code))
     }
 
@@ -353,10 +358,13 @@ impl RoomClient {
     }
 
     /// In a timed round, adds the time that is left to the end of a reply. A push does not get it.
-    pub fn tell_time_left(&mut self, is_push: bool, now: Moment, out: &mut Output) {
+    pub fn tell_time_left(&mut self, now: Moment, out: &mut Output) {
         let has_told = std::mem::take(&mut self.has_told_time);
-        let round = self.seen.running.as_ref().filter(|round| round.is_open && !is_push && !has_told);
-        if let Some(seconds) = round.and_then(|round| round.seconds_left(self.clock(now))) {
+        if has_told || out.reply.is_push {
+            return;
+        }
+        let round = self.seen.running.as_ref().filter(|round| round.is_open);
+        if let Some(seconds) = round.and_then(|round| round.seconds_left(self.room_time(now))) {
             out.say(Message::TimeLeft { seconds });
         }
     }
@@ -375,8 +383,7 @@ impl RoomClient {
         self.activity = practice.map_or(Activity::Waiting, Activity::Practice);
     }
 
-    /// The room's time.
-    fn clock(&self, now: Moment) -> Duration {
+    fn room_time(&self, now: Moment) -> Duration {
         self.clock.read(now.instant)
     }
 }

@@ -23,7 +23,8 @@ pub fn title(typed: &str) -> Result<Arc<str>, Message> {
 pub fn language(typed: &str) -> Result<Arc<str>, Message> {
     let lower = typed.to_ascii_lowercase();
     let mut subtags = lower.split(['-', '_']);
-    let (primary, rest): (&str, Vec<&str>) = (subtags.next().unwrap_or_default(), subtags.collect());
+    let primary = subtags.next().unwrap_or_default();
+    let rest: Vec<&str> = subtags.collect();
     let is_language =
         (2..=3).contains(&primary.len()) && primary.bytes().all(|byte| byte.is_ascii_lowercase());
     let is_subtag = |subtag: &&str| {

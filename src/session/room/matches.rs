@@ -12,10 +12,10 @@ pub fn started(latest: &Match, snapshot: &Snapshot) -> Message {
     Message::MatchStarted { rounds: latest.rounds, turns, is_wheel }
 }
 
-/// Says whose turn it is to set a word, if it is anyone's. `clock` is the room's time.
-pub fn turn(snapshot: &Snapshot, me: PlayerId, clock: Duration) -> Option<Message> {
+/// Says whose turn it is to set a word, if it is anyone's.
+pub fn turn(snapshot: &Snapshot, me: PlayerId, room_time: Duration) -> Option<Message> {
     let latest = snapshot.latest_match.as_deref()?;
-    let (setter, seconds) = (latest.setter()?, seconds_until(latest.deadline()?, clock));
+    let (setter, seconds) = (latest.setter()?, seconds_until(latest.deadline()?, room_time));
     Some(if snapshot.member(me).is_some_and(|me| me.name == *setter) {
         Message::YourTurn { seconds }
     } else {
@@ -78,10 +78,10 @@ pub fn board_of(
     snapshot: &Snapshot,
     me: PlayerId,
 ) -> Option<(Option<String>, Vec<String>)> {
-    let round = snapshot
-        .running
-        .as_ref()
-        .filter(|round| snapshot.member(me).is_some_and(|me| round.shows_boards_to(me)))?;
+    if !snapshot.shows_boards_to(me) {
+        return None;
+    }
+    let round = snapshot.running.as_ref()?;
     let index = round.entries.iter().position(|entry| entry.member.id == player)?;
     let SeatView::Game(game) = snapshot.seat_views.get(index)? else { return None };
     let view = game.view();
@@ -97,7 +97,7 @@ pub fn glimpse(player: PlayerId, snapshot: &Snapshot, me: PlayerId) -> Option<Me
 }
 
 /// `None` once another round has taken the place of its podium.
-pub fn view(snapshot: &Snapshot, me: PlayerId, clock: Duration) -> Option<MatchView> {
+pub fn view(snapshot: &Snapshot, me: PlayerId, room_time: Duration) -> Option<MatchView> {
     let latest = snapshot.latest_match.as_deref()?;
     let is_on_podium = snapshot.running.is_none() && latest.latest_round == Some(snapshot.rounds_finished);
     let setter = latest.setter().or_else(|| snapshot.running.as_ref()?.in_match.as_ref()?.setter.as_ref());
@@ -111,7 +111,7 @@ pub fn view(snapshot: &Snapshot, me: PlayerId, clock: Duration) -> Option<MatchV
             Stage::Playing => MatchStage::Playing,
             Stage::Over { .. } => MatchStage::Over,
         },
-        seconds_left: latest.deadline().map(|deadline| seconds_until(deadline, clock)),
+        seconds_left: latest.deadline().map(|deadline| seconds_until(deadline, room_time)),
         setter: setter.map(ToString::to_string),
         standings: standing_rows(latest, snapshot, me),
         winners: if latest.is_over() { winners(latest) } else { Vec::new() },

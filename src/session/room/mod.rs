@@ -8,6 +8,7 @@
 //! | `notices`, `refusals` | The message for each response or piece of news, and for each refusal |
 //! | `tables`, `report`, `watching`, `welcome` | Standings, a class's report, a watcher's state, and the greeting |
 //! | `client/dictation`, `marks` | A spelling test, and its messages and tables |
+//! | `client/shared_board` | What is told and shown of the wheel |
 //! | `projector` | A connection that only shows a class, and is no member |
 //! | `matches` | What is told and shown of a match |
 //! | `practice` | A pupil's practice, which is played in the session |

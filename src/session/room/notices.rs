@@ -74,18 +74,13 @@ pub fn cut_off(ending: Ending) -> Option<Message> {
     }
 }
 
-/// `clock` is the room's time.
-pub fn countdown(round: &Round, clock: Duration) -> Message {
+pub fn countdown(round: &Round, room_time: Duration) -> Message {
     Message::Countdown {
         round: round.number,
-        seconds: seconds_to_open(round, clock),
+        seconds: seconds_until(round.opens, room_time),
         game: round.game.name,
         label: matches::label(round),
     }
-}
-
-pub fn seconds_to_open(round: &Round, clock: Duration) -> u64 {
-    seconds_until(round.opens, clock)
 }
 
 pub fn round_ended(round: &Round, has_read_word: bool) -> Message {

@@ -48,7 +48,7 @@ impl Projector {
 
     /// Tells of any change that the class would see. If the projector has been ended, returns the message that says so.
     pub fn observe(&mut self, snapshot: Arc<Snapshot>, now: Moment, out: &mut Output) -> Option<Message> {
-        if let Some(&(_, reason)) = snapshot.removed.iter().find(|&&(id, _)| id == self.id) {
+        if let Some(reason) = snapshot.removal_of(self.id) {
             return Some(Message::Kicked { reason, banned: false });
         }
         let shown = |projector: &Self| (projector.state(now), projector.seen.current_match().is_some());
@@ -67,7 +67,7 @@ impl Projector {
     pub fn tell_link(&self, out: &mut Output) {
         match &self.page {
             Some(page) => out.search(Search::Qr(JoinLink::new(page, &self.seen.code))),
-            None => out.say(JoinLink::none()),
+            None => out.say(JoinLink::no_link_message()),
         }
     }
 

@@ -80,7 +80,7 @@ pub fn run(room: &mut RoomClient, action: RoomAction, arguments: &str, out: &mut
         A::Link if room.snapshot().policy.is_public => Err(Message::FriendsOnly),
         A::Link => match room.link() {
             Some(link) => return out.search(Search::Qr(link)),
-            None => return out.say(JoinLink::none()),
+            None => return out.say(JoinLink::no_link_message()),
         },
         A::Who => ask(Ok(Request::Who)),
         A::Watch => ask(Ok(Request::Watch(!arguments.eq_ignore_ascii_case("off")))),

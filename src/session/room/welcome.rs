@@ -14,9 +14,7 @@ pub fn tell(Welcome { member, key, snapshot, is_lasting, .. }: &Welcome, out: &m
         if let Some(current) = snapshot.current_match() {
             out.say(matches::started(current, snapshot));
         }
-        if let Some(advice) = advice_on_joining(snapshot, *member) {
-            out.say(advice);
-        }
+        out.say_if_any(advice_on_joining(snapshot, *member));
         return;
     };
     let (code, name, class) = (snapshot.code.to_string(), name_of(snapshot, *member), snapshot.is_class());

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Activity, RoomClient};
-use crate::protocol::{Block, Drawing, Message, NextStep, Occasion, Outcome, Table};
+use crate::protocol::{Drawing, Message, NextStep, Occasion, Outcome, Table};
 use crate::rooms::{News, Round, SeatView, Snapshot, news};
 use crate::session::effect::Output;
 use crate::session::event::Moment;
@@ -46,16 +46,14 @@ impl RoomClient {
                 News::RoundEnded(round) => self.tell_result(round, player, now, out),
                 News::Countdown(round) => {
                     self.interrupt_practice(player, now, out);
-                    out.say(notices::countdown(round, self.clock(now)));
+                    out.say(notices::countdown(round, self.room_time(now)));
                 }
                 News::CalledOff => out.say(Message::CalledOff),
                 News::RoundStarted(round) => {
                     self.join_round(round, snapshot.common_view.clone(), player, now, out)
                 }
                 News::NextWord => self.tell_word(out),
-                News::AllAnswered => {
-                    out.reply.blocks.extend(marks::answered(&snapshot, self.me).map(Block::from))
-                }
+                News::AllAnswered => out.say_if_any(marks::answered(&snapshot, self.me)),
                 News::OwnOutcome(round, outcome) => {
                     if let Some(playing) = self.take_race(own_round) {
                         self.end_race(playing, outcome, None, player, now, out);
@@ -64,23 +62,18 @@ impl RoomClient {
                     }
                 }
                 News::MatchStarted(latest) => out.say(matches::started(latest, &snapshot)),
-                News::Turn => out
-                    .reply
-                    .blocks
-                    .extend(matches::turn(&snapshot, self.me, self.clock(now)).map(Into::into)),
+                News::SettersTurn => out.say_if_any(matches::turn(&snapshot, self.me, self.room_time(now))),
                 News::MatchEnded(latest) => {
                     // A match that ends between two rounds has had no standings in this reply.
                     if snapshot.rounds_finished == before.rounds_finished && latest.rounds_played > 0 {
                         out.say(Table::MatchStandings(matches::standing_rows(latest, &snapshot, self.me)));
                     }
                     out.say(matches::ended(latest));
-                    out.reply.blocks.extend(matches::after_match(&snapshot, self.me).map(Into::into));
+                    out.say_if_any(matches::after_match(&snapshot, self.me));
                 }
                 // A view has every board already.
                 News::Glimpse(_) if self.has_view => {}
-                News::Glimpse(player) => {
-                    out.reply.blocks.extend(matches::glimpse(player, &snapshot, self.me).map(Into::into))
-                }
+                News::Glimpse(player) => out.say_if_any(matches::glimpse(player, &snapshot, self.me)),
                 News::Reacted(made) => {
                     out.say(Message::Reaction { name: made.name.to_string(), reaction: made.reaction })
                 }
@@ -103,7 +96,7 @@ impl RoomClient {
         if self.has_view {
             out.is_view_stale = true;
         } else {
-            watching::tell(snapshot, self.me, self.clock(now), out);
+            watching::tell(snapshot, self.me, self.room_time(now), out);
         }
     }
 
@@ -123,7 +116,7 @@ impl RoomClient {
         self.interrupt_practice(player, now, out);
         out.say(notices::round_started(round));
         let view = round.commentary.as_deref().map(|commentary| self.wheel_seat(commentary)).or(view);
-        self.has_told_time = self.clock(now) < round.opens + Duration::from_secs(1);
+        self.has_told_time = self.room_time(now) < round.opens + Duration::from_secs(1);
         if round.is_playing(self.me)
             && let Some(SeatView::Game(game)) = view
         {
@@ -132,7 +125,7 @@ impl RoomClient {
             self.activity = Activity::Race(round.number, playing);
         } else if let Some(commentary) = &round.commentary {
             out.say(self.own_board(commentary).drawn(Drawing::Whole));
-        } else if self.seen.member(self.me).is_some_and(|me| round.shows_boards_to(me)) {
+        } else if self.seen.shows_boards_to(self.me) {
             out.say(Message::WhatNext(NextStep::WatchGuessers));
         } else if self.is_host() {
             out.say(Message::WhatNext(NextStep::OverseeRound));

@@ -38,7 +38,7 @@ impl RoomClient {
     pub(super) fn wheel_view(&self, now: Moment) -> Option<WheelView> {
         let commentary = self.seen.running.as_ref()?.commentary.as_deref()?;
         Some(WheelView {
-            seconds_left: Some(seconds_until(commentary.deadline(), self.clock(now))),
+            seconds_left: Some(seconds_until(commentary.deadline(), self.room_time(now))),
             ..self.own_board(commentary).into()
         })
     }
