@@ -7,8 +7,7 @@
 /** @import { Screen } from './types.js' */
 import { connect, playHere, stayConnected } from './core/connection.js';
 import { followDaily } from './core/daily.js';
-import { fixture, h, patch } from './core/dom.js';
-import { LinkLost } from './core/link.js';
+import { elementById, h, patch } from './core/dom.js';
 import { guardPresses } from './core/presses.js';
 import { redirect, route } from './core/route.js';
 import { changed, drawWith, state } from './core/state.js';
@@ -79,7 +78,7 @@ function draw() {
 	const hadFocus = document.activeElement !== document.body;
 
 	document.title = name ? `${screen.title} · Wordhall` : 'Wordhall';
-	patch(fixture('app'), [
+	patch(elementById('app'), [
 		!screen.isBare && header(name),
 		h('main', { key: place(), class: screen.isBare && 'bare' }, screen.content),
 		h('aside.floating', { 'aria-label': 'Messages' }, connectionBanner(), toast()),
@@ -164,9 +163,6 @@ function clearMessage() {
 	changed();
 }
 
-addEventListener('unhandledrejection', (event) => {
-	if (event.reason instanceof LinkLost) event.preventDefault();
-});
 addEventListener('popstate', () => {
 	dismissQuestion();
 	clearMessage();

@@ -13,7 +13,7 @@ import { claimPlayer, isOvertaken, isPlayingTab, isTeachers, standApart } from '
 const HURRY_MS = 30_000;
 const LONGEST_HURRIED_WAIT_MS = 2000;
 const LONGEST_WAIT_MS = 8000;
-const PROBE_PATIENCE_MS = 5000;
+const PROBE_TIMEOUT_MS = 5000;
 const OVERDUE_MS = 700;
 const TRIES_AT_AN_INSTANCE = 3;
 
@@ -21,8 +21,8 @@ const TRIES_AT_AN_INSTANCE = 3;
 let link;
 let preparing = Promise.resolve();
 let instance = device.get('instance');
-/** When the connection was lost, and how many links have failed and knocks have been planned since. */
-let outage = { began: 0, failures: 0, knocks: 0 };
+/** When the connection was lost, and how many links have failed and polls have been planned since. */
+let outage = { began: 0, failures: 0, polls: 0 };
 let retryTimer = 0;
 /** @type {{ hear: (reply: Reply) => void, settleIn: () => Promise<void> }} */
 let visit;
@@ -30,6 +30,9 @@ let visit;
 /** @param {typeof visit} handlers `hear` gets every message, and `settleIn` prepares each new link */
 export function stayConnected(handlers) {
 	visit = handlers;
+	addEventListener('unhandledrejection', (event) => {
+		if (event.reason instanceof LinkLost) event.preventDefault();
+	});
 	addEventListener('online', wake);
 	addEventListener('offline', probe);
 	addEventListener('storage', () => isOvertaken() && giveWay());
@@ -97,32 +100,32 @@ export function retry() {
 	if (state.connection === 'stopped') return;
 	if (state.connection !== 'lost') {
 		announce(`${state.goodbye?.text ?? 'The connection is lost.'} Reconnecting.`);
-		outage = { began: Date.now(), failures: 0, knocks: 0 };
+		outage = { began: Date.now(), failures: 0, polls: 0 };
 	}
 	state.connection = 'lost';
 	outage.failures += 1;
 	if (outage.failures > TRIES_AT_AN_INSTANCE) chooseInstance(null);
-	knockSoon();
+	pollSoon();
 	changed();
 }
 
-function knockSoon() {
-	outage.knocks += 1;
+function pollSoon() {
+	outage.polls += 1;
 	const longest = Date.now() - outage.began < HURRY_MS ? LONGEST_HURRIED_WAIT_MS : LONGEST_WAIT_MS;
-	// The luck keeps a whole class from knocking at once.
-	retryTimer = setTimeout(knock, Math.min(250 * 2 ** outage.knocks, longest) * (0.5 + Math.random() / 2));
+	// The jitter keeps a whole class from polling at once.
+	retryTimer = setTimeout(poll, Math.min(250 * 2 ** outage.polls, longest) * (0.5 + Math.random() / 2));
 }
 
 /**
  * Opens a link if the server answers a plain request. Browsers add a growing delay of their own after each WebSocket
- * that fails, so those cannot be tried often. A knock that hangs does not hold up the next.
+ * that fails, so those cannot be tried often. A poll that hangs does not hold up the next.
  */
-async function knock() {
+async function poll() {
 	const lost = link;
-	knockSoon();
-	const patience = new AbortController();
-	const { signal } = patience;
-	setTimeout(() => patience.abort(), PROBE_PATIENCE_MS);
+	pollSoon();
+	const controller = new AbortController();
+	const { signal } = controller;
+	setTimeout(() => controller.abort(), PROBE_TIMEOUT_MS);
 	const answer = await fetch('/page/icon.svg', { method: 'HEAD', cache: 'no-store', signal }).catch(() => null);
 	// A proxy gives a status from 500 up while the server is away.
 	if (answer && answer.status < 500 && link === lost && state.connection === 'lost') connect();
@@ -201,5 +204,5 @@ function wake() {
 
 /** A link can die unnoticed while a tablet sleeps. Asking anything finds that out. */
 export function probe() {
-	if (state.connection === 'ready') link?.send('/score', PROBE_PATIENCE_MS);
+	if (state.connection === 'ready') link?.send('/score', PROBE_TIMEOUT_MS);
 }

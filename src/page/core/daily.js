@@ -34,7 +34,8 @@ export function shownDay() {
 /** Where the player stands with that date. `game` may be null even if it is over, in a record from an old release.
  * @param {string} date @returns {{ isOver: boolean, game: GameView | null }} */
 export function standing(date) {
-	const [known, copy] = [onServer(date), copyOf(date)];
+	const known = onServer(date);
+	const copy = copyOf(date);
 	if (copy?.ending) return { isOver: true, game: copy };
 	// A game that was finished late may be for a date that the server no longer lists.
 	const justEnded = view.last_game?.date === date && view.last_game.ending?.share ? view.last_game : null;
@@ -132,7 +133,8 @@ async function repeatCopy(date) {
 /** The copy only moves forward, so a visit that is behind cannot take a guess back. @param {string} date */
 function keepCopy(date) {
 	if (view.stats.saved) return device.set('daily', null);
-	const [game, copy] = [onServer(date)?.game, device.get('daily')];
+	const game = onServer(date)?.game;
+	const copy = device.get('daily');
 	if (!game || (copy?.date ?? '') > date) return;
 	const hasMoreHelp = (game.hint && !copy?.hint) || (game.used_finder && !copy?.used_finder);
 	const isFurther = !copy || copy.date !== date

@@ -2,12 +2,13 @@
 // left in place, so focus, typing and animations survive a redraw. A string is only ever a text node.
 
 /** @typedef {Record<string, unknown>} Props */
-/** @typedef {Sketch | string | number | false | null | undefined | Children} Child */
+/** @typedef {VNode | string | number | false | null | undefined | Children} Child */
 /** @typedef {Child[]} Children */
 
 const SVG_TAGS = ['svg', 'path', 'g', 'circle', 'text'];
 
-export class Sketch {
+/** The description of an element. */
+class VNode {
 	/** @param {string} selector @param {Props} props @param {Child[]} children */
 	constructor(selector, props, children) {
 		this.selector = selector;
@@ -16,7 +17,7 @@ export class Sketch {
 	}
 }
 
-/** @type {WeakMap<Node, Sketch>} What each element was last drawn from. */
+/** @type {WeakMap<Node, VNode>} What each element was last drawn from. */
 const drawn = new WeakMap();
 
 /**
@@ -29,7 +30,7 @@ const drawn = new WeakMap();
 export function h(selector, ...rest) {
 	const hasProps = rest[0]?.constructor === Object;
 	const props = /** @type {Props} */ (hasProps ? rest.shift() : {});
-	return new Sketch(selector, props, /** @type {Child[]} */ (rest));
+	return new VNode(selector, props, /** @type {Child[]} */ (rest));
 }
 
 /** Makes `content` the children of `parent`. @param {Element} parent @param {Child} content */
@@ -50,60 +51,60 @@ function isInSight(element) {
 }
 
 /** An absent child is an empty text, so that its siblings keep their places.
- * @param {Child} child @returns {(Sketch | string)[]} */
+ * @param {Child} child @returns {(VNode | string)[]} */
 function flatten(child) {
 	if (Array.isArray(child)) return child.flatMap(flatten);
-	if (child instanceof Sketch) return [child];
+	if (child instanceof VNode) return [child];
 	return [child === false ? '' : String(child ?? '')];
 }
 
 /** @param {Element} parent @param {Child} content @param {HTMLElement[]} created */
 function patchChildren(parent, content, created) {
-	const sketches = flatten(content);
-	for (const [index, sketch] of sketches.entries()) {
+	const vnodes = flatten(content);
+	for (const [index, vnode] of vnodes.entries()) {
 		const old = parent.childNodes[index];
-		const node = old && fits(old, sketch) ? old : create(sketch);
+		const node = old && fits(old, vnode) ? old : create(vnode);
 		if (!old) parent.append(node);
 		else if (node !== old) old.replaceWith(node);
 
-		if (typeof sketch === 'string') {
-			if (node.nodeValue !== sketch) node.nodeValue = sketch;
+		if (typeof vnode === 'string') {
+			if (node.nodeValue !== vnode) node.nodeValue = vnode;
 		} else {
 			const element = /** @type {HTMLElement} */ (node);
 			if (node !== old) created.push(element);
 			// The children come first, since a select's value must name one of them.
-			patchChildren(element, sketch.children, created);
-			patchProps(element, sketch);
+			patchChildren(element, vnode.children, created);
+			patchProps(element, vnode);
 		}
 	}
-	while (parent.childNodes.length > sketches.length) parent.lastChild?.remove();
+	while (parent.childNodes.length > vnodes.length) parent.lastChild?.remove();
 }
 
-/** @param {Node} node @param {Sketch | string} sketch */
-function fits(node, sketch) {
-	if (typeof sketch === 'string') return node instanceof Text;
+/** @param {Node} node @param {VNode | string} vnode */
+function fits(node, vnode) {
+	if (typeof vnode === 'string') return node instanceof Text;
 	const old = drawn.get(node);
-	return old?.selector === sketch.selector && old.props.key === sketch.props.key;
+	return old?.selector === vnode.selector && old.props.key === vnode.props.key;
 }
 
-/** @param {Sketch | string} sketch */
-function create(sketch) {
-	if (typeof sketch === 'string') return document.createTextNode(sketch);
-	const [tag] = sketch.selector.split('.');
+/** @param {VNode | string} vnode */
+function create(vnode) {
+	if (typeof vnode === 'string') return document.createTextNode(vnode);
+	const [tag] = vnode.selector.split('.');
 	if (SVG_TAGS.includes(tag)) return document.createElementNS('http://www.w3.org/2000/svg', tag);
 	return document.createElement(tag);
 }
 
-/** @param {HTMLElement} element @param {Sketch} sketch */
-function patchProps(element, sketch) {
+/** @param {HTMLElement} element @param {VNode} vnode */
+function patchProps(element, vnode) {
 	const old = drawn.get(element)?.props;
-	drawn.set(element, sketch);
-	if (!old || old.class !== sketch.props.class) {
-		const classes = [...sketch.selector.split('.').slice(1), sketch.props.class].filter(Boolean);
+	drawn.set(element, vnode);
+	if (!old || old.class !== vnode.props.class) {
+		const classes = [...vnode.selector.split('.').slice(1), vnode.props.class].filter(Boolean);
 		if (old || classes.length > 0) element.setAttribute('class', classes.join(' '));
 	}
-	for (const name of Object.keys({ ...old, ...sketch.props })) {
-		const value = sketch.props[name];
+	for (const name of Object.keys({ ...old, ...vnode.props })) {
+		const value = vnode.props[name];
 		if (['class', 'key', 'focus', 'reveal'].includes(name)) continue;
 		// A choice always shows its prop. A text field is left to its typist until its prop changes.
 		const isChoice = name === 'checked' || (name === 'value' && element instanceof HTMLSelectElement);
@@ -135,6 +136,6 @@ function oneAtATime(element, handler) {
 }
 
 /** One of the elements of index.html. @param {string} id */
-export function fixture(id) {
+export function elementById(id) {
 	return /** @type {HTMLElement} */ (document.getElementById(id));
 }

@@ -3,7 +3,7 @@
 /** @import { Reply } from '../protocol.js' */
 
 /** A link that owes a reply for this long is taken for dead. */
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 /** Ends whatever was waiting for a reply. The page already says so, so nothing needs to catch it. */
 export class LinkLost extends Error {}
@@ -33,15 +33,15 @@ export class Link {
 			else asker?.resolve(reply);
 			onMessage(reply);
 		};
-		this.greeting = this.#expect(PATIENCE_MS / 2);
+		this.greeting = this.#expect(TIMEOUT_MS / 2);
 	}
 
 	/** @param {string} line */
-	async send(line, patience = PATIENCE_MS) {
+	async send(line, timeoutMs = TIMEOUT_MS) {
 		if (this.#socket.readyState !== WebSocket.OPEN) throw new LinkLost();
 		// The server refuses a long line in words, but hangs up on a very long message.
 		this.#socket.send(line.slice(0, 1000));
-		return this.#expect(patience);
+		return this.#expect(timeoutMs);
 	}
 
 	close() {
@@ -53,10 +53,10 @@ export class Link {
 		}
 	}
 
-	/** @param {number} patience @returns {Promise<Reply>} */
-	#expect(patience) {
+	/** @param {number} timeoutMs @returns {Promise<Reply>} */
+	#expect(timeoutMs) {
 		return new Promise((resolve, reject) => {
-			this.#waiting.push({ resolve, reject, timer: setTimeout(() => this.#lose(), patience) });
+			this.#waiting.push({ resolve, reject, timer: setTimeout(() => this.#lose(), timeoutMs) });
 		});
 	}
 

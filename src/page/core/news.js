@@ -36,7 +36,8 @@ let stopMessage = null;
 const LISTENERS = {
 	topics({ topics, skipped, total, alphabet, beyond_a_to_z: hasAccents }) {
 		// The topics of the other pages stay on offer until those have come again.
-		const [before, after] = [state.topics.slice(0, skipped), state.topics.slice(skipped + topics.length, total)];
+		const before = state.topics.slice(0, skipped);
+		const after = state.topics.slice(skipped + topics.length, total);
 		Object.assign(state, { topics: [...before, ...topics, ...after], alphabet, hasAccents });
 	},
 	join_link(invitation) {

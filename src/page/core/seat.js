@@ -14,7 +14,7 @@ import { view } from './view.js';
 import { className } from './wording.js';
 
 /** Enough to outlast the lease of an instance that has died. */
-const LONGEST_CHASE_MS = 60_000;
+const RETRY_ENTRY_FOR_MS = 60_000;
 const ENTRANCES = ['join', 'friends', 'teach'];
 
 /** Why the page is entering a room: the player chose to, this tab was in it, or a tab that has gone was in it.
@@ -22,7 +22,7 @@ const ENTRANCES = ['join', 'friends', 'teach'];
 
 /** An entry that the next link is to try again, because the room is on another instance or the database is away.
  * @type {{ seat: Seat, cause: Cause, since: number } | null} */
-let chase = null;
+let pendingEntry = null;
 let isEntering = false;
 
 /**
@@ -82,13 +82,14 @@ export function takeSeat(seat) {
 /** On a new link, takes up the seat that this browser had. @param {Reply | null} resumed the reply to `resume` */
 export async function returnToSeat(resumed) {
 	if (isPlayingTab()) state.seat = device.get('seat');
-	const [{ seat }, cause] = [state, /** @type {Cause} */ (tab.get('hasSettled') ? 'returning' : 'inherited')];
+	const { seat } = state;
+	const cause = /** @type {Cause} */ (tab.get('hasSettled') ? 'returning' : 'inherited');
 	const joined = resumed && noticeOf(resumed, 'room_joined');
 	if (joined) {
 		const key = seat?.code === joined.room ? seat.key : null;
 		await sitDown({ code: joined.room, name: joined.name, key, isClass: joined.class, isPublic: joined.public }, cause);
-	} else if (chase) {
-		await enter(chase.seat, chase.cause);
+	} else if (pendingEntry) {
+		await enter(pendingEntry.seat, pendingEntry.cause);
 	} else if (seat && (cause === 'returning' || seat.key || resumed && noticeOf(resumed, 'resumed')?.same_visit)) {
 		await enter(seat, cause);
 	} else if (seat) {
@@ -115,10 +116,11 @@ async function enter(seat, cause) {
 		followRemembered(seat, rekeyed);
 		return enter(rekeyed, cause);
 	}
-	const [elsewhere, isFirstTry] = [noticeOf(reply, 'elsewhere'), !chase];
-	const mayPass = elsewhere?.address || (cause !== 'chosen' && noticeOf(reply, 'unavailable'));
-	chase ??= { seat, cause, since: Date.now() };
-	if (mayPass && Date.now() - chase.since < LONGEST_CHASE_MS) {
+	const elsewhere = noticeOf(reply, 'elsewhere');
+	const isFirstTry = !pendingEntry;
+	const isTemporary = elsewhere?.address || (cause !== 'chosen' && noticeOf(reply, 'unavailable'));
+	pendingEntry ??= { seat, cause, since: Date.now() };
+	if (isTemporary && Date.now() - pendingEntry.since < RETRY_ENTRY_FOR_MS) {
 		if (elsewhere) chooseInstance(elsewhere.address);
 		if (elsewhere && isFirstTry) connect();
 		else retry();
@@ -145,7 +147,7 @@ function whyNotSeated(seat, cause, failure) {
 
 /** @param {Seat} seat @param {Cause} cause */
 async function sitDown(seat, cause) {
-	chase = null;
+	pendingEntry = null;
 	setSeat(seat);
 	await Promise.all([send('/topics'), seat.isPublic || send('/link')]);
 	state.removal = null;
@@ -155,7 +157,7 @@ async function sitDown(seat, cause) {
 }
 
 function standUp() {
-	chase = null;
+	pendingEntry = null;
 	setSeat(null);
 	state.invitation = null;
 	tab.set('isKeyNew', null);

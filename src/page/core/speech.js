@@ -3,7 +3,8 @@
 /** @import { Speech } from '../protocol.js' */
 import { changed } from './state.js';
 
-const [USUAL_RATE, SLOW_RATE] = [0.9, 0.6];
+const USUAL_RATE = 0.9;
+const SLOW_RATE = 0.6;
 
 /** A browser lists its voices a moment after it is first asked. One that has none never says so. */
 const SEARCH_MS = 1500;
@@ -52,7 +53,8 @@ export function voiceFor(language) {
 	const merit = (/** @type {SpeechSynthesisVoice} */ voice) =>
 		(voice.localService ? 4 : 0) + (tidy(voice.lang) === wanted ? 2 : 0) + (voice.default ? 1 : 0);
 	return synthesis.getVoices()
-		.filter((voice) => tongue(voice.lang) === tongue(language) && !NOVELTIES.has(voice.name) && !failed.has(voice.name))
+		.filter((voice) => spokenLanguage(voice.lang) === spokenLanguage(language))
+		.filter((voice) => !NOVELTIES.has(voice.name) && !failed.has(voice.name))
 		.sort((one, other) => merit(other) - merit(one))[0];
 }
 
@@ -62,7 +64,7 @@ function tidy(tag) {
 }
 
 /** The language without its country, except that Hong Kong's Chinese is Cantonese. @param {string} tag */
-function tongue(tag) {
+function spokenLanguage(tag) {
 	const parts = tidy(tag).split('-');
 	return parts[0] === 'zh' && parts.includes('hk') ? 'yue' : parts[0];
 }

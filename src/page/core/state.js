@@ -1,7 +1,7 @@
 // What the screens share besides the view. Whoever changes it calls `changed`, and the page is drawn again.
 
 /** @import { Remark, State } from '../types.js' */
-import { fixture } from './dom.js';
+import { elementById } from './dom.js';
 import { tab } from './storage.js';
 
 const MESSAGE_MS = 8000;
@@ -46,7 +46,8 @@ export function changed() {
 
 /** Says something to a screen reader alone. @param {string} text */
 export function announce(text) {
-	const [announcer, line] = [fixture('announcer'), document.createElement('p')];
+	const announcer = elementById('announcer');
+	const line = document.createElement('p');
 	line.textContent = text;
 	announcer.append(line);
 	while (announcer.childElementCount > 6) announcer.firstElementChild?.remove();

@@ -6,7 +6,7 @@
  * JSON values in web storage. Where a browser forbids that, they last until the page closes.
  * @template Items
  */
-class Shelf {
+class JsonStorage {
 	/** @type {Map<keyof Items, unknown>} */
 	#fallback = new Map();
 	#area;
@@ -38,8 +38,8 @@ class Shelf {
 	}
 }
 
-/** @type {Shelf<TabItems>} */
-export const tab = new Shelf('sessionStorage');
+/** @type {JsonStorage<TabItems>} */
+export const tab = new JsonStorage('sessionStorage');
 
-/** @type {Shelf<DeviceItems>} */
-export const device = new Shelf('localStorage');
+/** @type {JsonStorage<DeviceItems>} */
+export const device = new JsonStorage('localStorage');

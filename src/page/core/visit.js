@@ -66,7 +66,8 @@ async function listenInClass() {
 
 /** Shows the latest view, and asks again for whatever it has made stale. */
 function showLatest() {
-	const [before, { room }] = [view.room, latest];
+	const before = view.room;
+	const { room } = latest;
 	show(latest);
 	listenInClass();
 	if (room && isTeachers(state.seat) && state.seat?.code === room.room && state.seat.title !== room.title) {

@@ -4,16 +4,16 @@
 // attribute, and this file and the style sheet make it modal.
 
 /** @import { Child } from '../core/dom.js' */
-import { fixture, h, patch } from '../core/dom.js';
+import { elementById, h, patch } from '../core/dom.js';
 import { route } from '../core/route.js';
 import { view } from '../core/view.js';
 import { className } from '../core/wording.js';
 import { button, isolated } from './controls.js';
 
-const dialog = fixture('question');
+const dialog = elementById('question');
 
 /** Gives the open question its answer. @type {((action: string | null) => void) | null} */
-let settle = null;
+let giveAnswer = null;
 /** The number of the game that the open question is about, if it is about one. @type {number | null} */
 let subject = null;
 
@@ -25,7 +25,7 @@ export async function confirmed(title, consequence, action) {
 /** Asks about a move. The question goes away, unconfirmed, if the game ends meanwhile.
  * @param {{ number: number }} game @param {string} title @param {string} consequence @param {string} action */
 export async function confirmedIn(game, title, consequence, action) {
-	if (settle) return false;
+	if (giveAnswer) return false;
 	subject = game.number;
 	const isSure = await confirmed(title, consequence, action);
 	subject = null;
@@ -51,7 +51,7 @@ export function chosen(title, explanation, actions) {
 		explanation,
 		h('div.actions',
 			button('Cancel', dismissQuestion),
-			actions.map((action) => button(action, () => settle?.(action), { class: action === gravest && 'danger' }))),
+			actions.map((action) => button(action, () => giveAnswer?.(action), { class: action === gravest && 'danger' }))),
 	]);
 }
 
@@ -73,15 +73,15 @@ export function dismissExplanation() {
 /** @param {Child} content @returns {Promise<string | null>} the answer */
 async function show(content) {
 	// Two actions may both be waiting for the server before they ask. The first one's question stands.
-	if (settle) return null;
+	if (giveAnswer) return null;
 	const opener = /** @type {HTMLElement | null} */ (document.activeElement);
 	setOpen(true);
 	patch(dialog, content);
 	dialog.scrollTop = 0;
 	focusQuestion();
 	/** @type {string | null} */
-	const answer = await new Promise((resolve) => (settle = resolve));
-	settle = null;
+	const answer = await new Promise((resolve) => (giveAnswer = resolve));
+	giveAnswer = null;
 	setOpen(false);
 	patch(dialog, null);
 	opener?.focus({ preventScroll: true });
@@ -95,13 +95,13 @@ function whichClass() {
 }
 
 export function dismissQuestion() {
-	settle?.(null);
+	giveAnswer?.(null);
 }
 
 /** @param {boolean} isOpen */
 function setOpen(isOpen) {
 	dialog.toggleAttribute('open', isOpen);
-	fixture('app').toggleAttribute('inert', isOpen);
+	elementById('app').toggleAttribute('inert', isOpen);
 }
 
 function focusQuestion() {
@@ -111,12 +111,12 @@ function focusQuestion() {
 
 // Browsers that ignore `inert` would let the focus out.
 addEventListener('focusin', ({ target }) => {
-	if (settle && target instanceof Node && !dialog.contains(target)) focusQuestion();
+	if (giveAnswer && target instanceof Node && !dialog.contains(target)) focusQuestion();
 });
 
 // No key reaches the game behind a question, even if a click beside it has taken the focus away.
 addEventListener('keydown', (event) => {
-	if (!settle) return;
+	if (!giveAnswer) return;
 	event.stopPropagation();
 	if (event.key === 'Escape') dismissQuestion();
 }, true);

@@ -6,7 +6,7 @@ import { state, tell } from '../../core/state.js';
 
 const UNREACHABLE = 'The server did not answer. Try again in a moment.';
 /** Longer than the server takes to refuse a list. A link that has died must not leave it "Saving" for ever. */
-const LIST_PATIENCE_MS = 45_000;
+const LIST_TIMEOUT_MS = 45_000;
 
 /** @param {string} path @param {Record<string, string>} options empty ones are left out
  * @param {{ key?: string | null, body?: Blob, signal?: AbortSignal }} [details] */
@@ -48,10 +48,10 @@ export function getWords(key) {
 
 /** @param {string} key @param {Record<string, string>} options @param {Blob} [body] @returns {Promise<Reading>} */
 async function readingOf(key, options, body) {
-	const patience = new AbortController();
-	const timer = setTimeout(() => patience.abort(), LIST_PATIENCE_MS);
+	const controller = new AbortController();
+	const timer = setTimeout(() => controller.abort(), LIST_TIMEOUT_MS);
 	try {
-		const response = await request('words', options, { key, body, signal: patience.signal });
+		const response = await request('words', options, { key, body, signal: controller.signal });
 		return { ...await response.json(), status: response.status };
 	} catch {
 		return { error: UNREACHABLE };

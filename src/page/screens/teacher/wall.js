@@ -4,7 +4,7 @@
 /** @import { Reply } from '../../protocol.js' */
 /** @import { Seat } from '../../types.js' */
 import { chooseInstance, connect, probe, retry, send, stayConnected } from '../../core/connection.js';
-import { fixture, h, patch } from '../../core/dom.js';
+import { elementById, h, patch } from '../../core/dom.js';
 import { LinkLost } from '../../core/link.js';
 import { blocksOf, noticeOf, refusalOf } from '../../core/replies.js';
 import { changed, drawWith, state } from '../../core/state.js';
@@ -51,7 +51,8 @@ async function settleIn() {
 
 /** @param {Reply} reply */
 function hear(reply) {
-	const [[latest], kicked] = [blocksOf(reply, 'view'), noticeOf(reply, 'kicked')];
+	const [latest] = blocksOf(reply, 'view');
+	const kicked = noticeOf(reply, 'kicked');
 	state.invitation = noticeOf(reply, 'join_link') ?? state.invitation;
 	if (kicked?.reason === 'moved') connect();
 	else if (kicked) turnOff(kicked.text);
@@ -79,16 +80,13 @@ function content() {
 
 function draw() {
 	const isLost = state.connection === 'lost' && whyOff === null;
-	patch(fixture('app'), [
+	patch(elementById('app'), [
 		h('main.bare', content()),
 		h('aside.floating', { 'aria-label': 'Messages' },
 			isLost && h('div.toast.overdue', h('p', delay ?? 'The connection is lost. Reconnecting…'))),
 	]);
 }
 
-addEventListener('unhandledrejection', (event) => {
-	if (event.reason instanceof LinkLost) event.preventDefault();
-});
 addEventListener('message', (event) => {
 	if (event.source === window.opener && event.origin === location.origin) turnOn(event.data);
 });
