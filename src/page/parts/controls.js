@@ -6,6 +6,11 @@ import { h } from '../core/dom.js';
 /** A phone must not correct a guess, a name or a key, nor offer the last pupil's. */
 export const AS_TYPED = { autocomplete: 'off', autocorrect: 'off', autocapitalize: 'none', spellcheck: 'false' };
 
+/** Elsewhere, focusing a field raises a keyboard on the screen, which hides the clue and may suggest spellings. */
+export function hasRealKeys() {
+	return matchMedia('(pointer: fine)').matches;
+}
+
 /** A screen's title, which takes the focus on arrival. @param {Child} title */
 export function heading(title) {
 	return h('h1', { tabindex: -1 }, title);
@@ -71,6 +76,12 @@ export function filePicker(label, open) {
 		input.value = '';
 	}
 	return h('label.button.picker', label, h('input.unseen', { type: 'file', onchange }));
+}
+
+/** Reads the key from a file that the page gave out, if it has one.
+ * @param {File} file @param {'Host key' | 'Player key'} label what the key follows there */
+export async function keyInFile(file, label) {
+	return new RegExp(`^${label}: (\\w+)`, 'm').exec(await file.slice(0, 4096).text())?.[1];
 }
 
 /** A table that scrolls by itself if it must. The first cell of a row names it.

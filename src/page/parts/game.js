@@ -7,7 +7,7 @@ import { h } from '../core/dom.js';
 import { state } from '../core/state.js';
 import { view } from '../core/view.js';
 import { counted } from '../core/wording.js';
-import { AS_TYPED, button, form, heading, isolated, submitButton } from './controls.js';
+import { AS_TYPED, button, form, hasRealKeys, heading, isolated, submitButton } from './controls.js';
 import { keyboard, lettersFor, needsAccents } from './keyboard.js';
 import { answer, guessWord, move, takesLetters } from './moves.js';
 import { picture } from './picture.js';
@@ -24,7 +24,8 @@ const LONG_HINT = 70;
  *   it has ended; the clue of a word that is practised by ear
  */
 export function gamePanel(game, { tools, afterwards, byEar }) {
-	const [{ ending }, { remark }] = [game, state];
+	const { ending } = game;
+	const { remark } = state;
 	const allTools = [byEar?.tool, tools];
 	const beneath = () => (byEar?.isLooking ? h('div.actions.tools', allTools) : controls(game, allTools));
 	return h('div.game', { key: game.number },
@@ -109,8 +110,7 @@ function controls(game, tools) {
 	const label = takesLetters(game) ? 'A letter or the whole word' : 'The whole word';
 	// The keys come first where they are enough to play with.
 	const areKeysFirst = game.board || game.choices.length > 0;
-	// Focusing the field on a tablet would raise its own keyboard over the clue.
-	const focus = !game.board && matchMedia('(pointer: fine)').matches;
+	const focus = !game.board && hasRealKeys();
 	const input = { id: 'answer', name: 'text', 'aria-label': label, placeholder: label, dir: 'auto', focus };
 	/** @param {Record<string, string>} values @param {HTMLFormElement} element */
 	function submit({ text }, element) {

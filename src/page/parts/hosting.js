@@ -9,7 +9,8 @@ import { view } from '../core/view.js';
 import { button, isolated } from './controls.js';
 import { chosen, confirmed } from './question.js';
 
-const [WRONG_NAME, SEND_OUT] = ['Just a wrong name', 'Send out'];
+const WRONG_NAME = 'Just a wrong name';
+const SEND_OUT = 'Send out';
 
 /** @param {string} name */
 export function sendOutButton(name) {
@@ -18,7 +19,8 @@ export function sendOutButton(name) {
 
 /** @param {string} name */
 async function sendOut(name) {
-	const [isHere, isLocked] = [view.room?.who.some((row) => row.player === name), view.room?.locked];
+	const isHere = view.room?.who.some((row) => row.player === name);
+	const isLocked = view.room?.locked;
 	const explanation = [
 		h('p', 'This name is kept out until you let it back in, and its results stay.',
 			!isLocked && ' To keep new names out too, use the lock.'),

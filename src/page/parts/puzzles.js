@@ -120,7 +120,8 @@ function wordleRow(word) {
 		changed();
 	}
 	return h('div', { role: 'group', 'aria-label': word }, [...word].map((typed, index) => {
-		const [letter, colour] = [typed.toUpperCase(), COLOURS[colours[index]]];
+		const letter = typed.toUpperCase();
+		const colour = COLOURS[colours[index]];
 		const props = { class: colour, 'aria-label': `${index + 1}: ${letter}, ${colour}`, onclick: () => recolour(index) };
 		return h('button', { type: 'button', ...props }, letter);
 	}));

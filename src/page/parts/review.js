@@ -21,7 +21,8 @@ export function reviewButton() {
 export function review() {
 	const reply = state.review;
 	if (!reply) return null;
-	const [guesses, turningPoint] = [rowsOf(reply, 'review') ?? [], noticeOf(reply, 'turning_point')];
+	const guesses = rowsOf(reply, 'review') ?? [];
+	const turningPoint = noticeOf(reply, 'turning_point');
 	const most = Math.max(...guesses.map((row) => row.fits));
 	return h('section.card.review', { reveal: true },
 		h('h2', { tabindex: -1, focus: true }, 'How it went'),

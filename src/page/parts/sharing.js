@@ -53,7 +53,7 @@ export function grouped(code) {
 }
 
 /** With no address that others can reach, the page's own still serves on this computer. */
-export function joinLink() {
+function joinLink() {
 	return state.invitation?.link ?? `${location.origin}/j/${view.room?.room}`;
 }
 

@@ -5,7 +5,8 @@ import { h } from '../core/dom.js';
 import { counted } from '../core/wording.js';
 
 /** Green and black differ in lightness too, so they can be told apart without colour. */
-const [HIT, MISS] = ['🟩', '⬛'];
+const HIT = '🟩';
+const MISS = '⬛';
 
 /** @param {GameView} game */
 export function squares({ tries }) {

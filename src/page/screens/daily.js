@@ -21,7 +21,8 @@ export function dailyScreen() {
 	const { date, endsAt } = shownDay();
 	const { isOver, game } = standing(date);
 	if (!isOver && (view.room || (view.game && !view.game.date))) return null;
-	const [title, secondsLeft] = [titleOf('daily'), Math.ceil((endsAt - Date.now()) / 1000)];
+	const title = titleOf('daily');
+	const secondsLeft = Math.ceil((endsAt - Date.now()) / 1000);
 	const content = h('div.narrow',
 		gameBar(title, h('time', { datetime: date }, writtenDate(date)), 'daily'),
 		isOver ? result(game, secondsLeft) : board(date, secondsLeft));

@@ -12,7 +12,7 @@ import { state, tell } from '../core/state.js';
 import { device } from '../core/storage.js';
 import { isTeachers } from '../core/tabs.js';
 import { titleOf, view } from '../core/view.js';
-import { button, field, filePicker, form, heading, isolated, submitButton } from '../parts/controls.js';
+import { button, field, filePicker, form, heading, isolated, keyInFile, submitButton } from '../parts/controls.js';
 import { confirmed } from '../parts/question.js';
 import { grouped } from '../parts/sharing.js';
 import { emblem } from '../parts/tiles.js';
@@ -180,7 +180,7 @@ async function forget(seat) {
 
 /** @param {File} file */
 async function openKeyFile(file) {
-	const key = /^Host key: (\w+)/m.exec(await file.slice(0, 4096).text())?.[1];
+	const key = await keyInFile(file, 'Host key');
 	if (key) await openByKey(key);
 	else tell('That file has no class key in it.', 'bad');
 }

@@ -92,7 +92,9 @@ async function addPage(words) {
 
 /** @param {string} query @param {Reply} reply */
 function results(query, reply) {
-	const [[phrases], pages, best] = [blocksOf(reply, 'phrases'), blocksOf(reply, 'words'), noticeOf(reply, 'best')];
+	const [phrases] = blocksOf(reply, 'phrases');
+	const pages = blocksOf(reply, 'words');
+	const best = noticeOf(reply, 'best');
 	/** @param {string} title @param {...import('../core/dom.js').Child} body */
 	const card = (title, ...body) =>
 		h('section.card.found', { key: reply }, h('h2', { tabindex: -1, focus: true }, title), body);

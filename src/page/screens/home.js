@@ -89,7 +89,8 @@ function gameCard({ name, title, summary }) {
 
 function dailyCard() {
 	const date = today();
-	const [{ isOver, game }, streak] = [standing(date), view.stats.daily_streak];
+	const { isOver, game } = standing(date);
+	const streak = view.stats.daily_streak;
 	let [status, action] = ['One word, the same for everyone.', 'Play today’s word'];
 	if (game?.tries.length) [status, action] = ['In progress.', 'Carry on'];
 	if (isOver) [status, action] = [`Played today${game?.ending ? `: ${score(game.ending)}` : ''}.`, 'See your result'];

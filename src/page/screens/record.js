@@ -9,7 +9,7 @@ import { device } from '../core/storage.js';
 import { isPlayingTab } from '../core/tabs.js';
 import { view } from '../core/view.js';
 import { counted } from '../core/wording.js';
-import { button, field, filePicker, form, heading, submitButton } from '../parts/controls.js';
+import { button, field, filePicker, form, heading, keyInFile, submitButton } from '../parts/controls.js';
 import { confirmed } from '../parts/question.js';
 import { copyButton, download, grouped } from '../parts/sharing.js';
 import { isFreeOfRoom } from './entrances.js';
@@ -107,7 +107,7 @@ function noKeyCard() {
 	}
 	/** @param {File} file */
 	async function adoptFromFile(file) {
-		const key = /^Player key: (\w+)/m.exec(await file.slice(0, 4096).text())?.[1];
+		const key = await keyInFile(file, 'Player key');
 		if (key) await adopt({ key });
 		else tell('That file has no player key in it.', 'bad');
 	}

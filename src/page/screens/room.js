@@ -37,7 +37,8 @@ const spelling = new LazyPart(() => import('./spelling/index.js'));
 
 /** @returns {Screen | null} */
 export function roomScreen() {
-	const [{ room }, { seat, removal }] = [view, state];
+	const { room } = view;
+	const { seat, removal } = state;
 	if (!room || !seat) return removal && removedScreen(removal);
 	if (room.class) spelling.get();
 	spelling.module?.followTest();

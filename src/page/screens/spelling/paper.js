@@ -6,7 +6,7 @@
 import { h } from '../../core/dom.js';
 import { announce, changed, state } from '../../core/state.js';
 import { spelledOut } from '../../core/wording.js';
-import { AS_TYPED, button, form, submitButton, table } from '../../parts/controls.js';
+import { AS_TYPED, button, form, hasRealKeys, submitButton, table } from '../../parts/controls.js';
 import { keyboard } from '../../parts/keyboard.js';
 import { answerField } from '../../parts/moves.js';
 import { sendAnswers, sitting, unsent, write } from './answers.js';
@@ -85,11 +85,6 @@ export function testPaper(room, { number: asked, words }) {
 			h('h2', 'Your answers'),
 			h('p.note', 'Choose one to change it. Nothing is marked until the end.'),
 			h('ol.paper', answers.map((answer, index) => paperLine(index + 1, answer, goTo)))));
-}
-
-/** Focusing the field on a tablet would raise its own keyboard, which may suggest spellings whatever it is told. */
-function hasRealKeys() {
-	return matchMedia('(pointer: fine)').matches;
 }
 
 function noteTyping() {

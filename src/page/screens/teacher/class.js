@@ -43,7 +43,8 @@ export function refreshClass(part) {
 
 /** @param {string} part @returns {Screen | null} */
 export function classScreen(part) {
-	const [{ room }, { seat }] = [view, state];
+	const { room } = view;
+	const { seat } = state;
 	if (!room || !seat) return null;
 	if (part === 'projector') return projectorScreen(room);
 	if (tab.get('isKeyNew')) return { title: 'Keep your class key', content: newKeyCard(seat) };
@@ -84,7 +85,7 @@ function lessonTab(room) {
 	const source = room.own_words ? `From your ${counted(room.own_words, 'word')}. ` : 'From the server’s words. ';
 	return h('div.columns.lopsided',
 		h('div.stack',
-			round || match ? h('section.card.live',
+			round || match ? h('section.card',
 				h('div.titlebar', h('h2', roundName(room, round?.number ?? 0)), clock()),
 				countdown(),
 				round && roundClue(round),

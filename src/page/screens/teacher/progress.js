@@ -18,7 +18,8 @@ const TOPICS_ON_SCREEN = 13;
 /** On paper each pupil has a single line, so that a whole class fits one sheet. */
 const TOPICS_ON_A_SHEET = 10;
 
-const [progress, pupilWords] = [new Fetched(), new Fetched()];
+const progress = new Fetched();
+const pupilWords = new Fetched();
 /** The topic that she has picked in place of this week's, and the page of the grid that she has turned to.
  * @type {{ topic?: number, page?: number }} */
 let picked = {};
@@ -157,7 +158,8 @@ function gridCell(cell) {
 /** @param {Gradebook} gradebook */
 function pupilPage({ topics, pupils }) {
 	const { reply } = pupilWords;
-	const [summary, words] = [reply && noticeOf(reply, 'pupil_progress'), (reply && rowsOf(reply, 'pupil_words')) ?? []];
+	const summary = reply && noticeOf(reply, 'pupil_progress');
+	const words = (reply && rowsOf(reply, 'pupil_words')) ?? [];
 	const name = summary?.name ?? openPupil();
 	const pupil = pupils.find((one) => one.name === name);
 	const average = pupil ? testAverage(pupil) : null;

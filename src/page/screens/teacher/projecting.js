@@ -68,5 +68,5 @@ function controls(room) {
  */
 export function forHerEyes(label, content) {
 	if (!tab.get('hasProjected')) return content;
-	return h('details.private', h('summary', label), h('div.stack', content));
+	return h('details', h('summary', label), h('div.stack', content));
 }

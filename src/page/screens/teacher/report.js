@@ -33,7 +33,8 @@ export function pupilsInReport() {
 
 export function reportTab() {
 	const { reply } = report;
-	const [summary, words] = [reply && noticeOf(reply, 'report'), (reply && rowsOf(reply, 'report_words')) ?? []];
+	const summary = reply && noticeOf(reply, 'report');
+	const words = (reply && rowsOf(reply, 'report_words')) ?? [];
 	const topics = [...topicOptions('All topics'), ...formerTopics()];
 	/** @param {string} chosen */
 	function choose(chosen) {

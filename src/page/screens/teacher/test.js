@@ -51,7 +51,9 @@ function voiceSetting(language) {
 
 /** @param {RoomView} room @param {TestProgress} test */
 function liveCard(room, test) {
-	const [word, pupils, waiting] = [currentWord(), room.round?.playing ?? 0, room.test?.waiting_for ?? []];
+	const word = currentWord();
+	const pupils = room.round?.playing ?? 0;
+	const waiting = room.test?.waiting_for ?? [];
 	return h('section.card',
 		h('h2', `Word ${test.number} of ${test.words}`),
 		word && forHerEyes('The word to read out', wordToRead(word)),

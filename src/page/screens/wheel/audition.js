@@ -3,7 +3,7 @@
 /** @import { Child } from '../../core/dom.js' */
 /** @import { AuditionRow, GameView } from '../../protocol.js' */
 import { h } from '../../core/dom.js';
-import { button } from '../../parts/controls.js';
+import { button, hasRealKeys } from '../../parts/controls.js';
 import { move } from '../../parts/moves.js';
 import { confirmedIn } from '../../parts/question.js';
 import { tiles } from '../../parts/tiles.js';
@@ -14,7 +14,7 @@ export function auditionPanel(game, afterwards) {
 	const { sheet, ending } = game;
 	const tally = `${sheet.filter((row) => row.solved).length} of ${sheet.length}`;
 	const title = ending?.result === 'won' ? 'You passed!' : 'Not this time';
-	return h('div.stack.audition', { key: game.number },
+	return h('div.stack', { key: game.number },
 		ending ? endingPanel(title, h('p', `You solved ${tally}.`), afterwards) : desk(tally),
 		h('ol.sheet', { 'aria-label': 'Boards' }, sheet.map((row) => entry(row, Boolean(ending)))),
 		!ending && h('div.actions.tools', button('Stop and see the answers', () => stop(game))));
@@ -22,7 +22,7 @@ export function auditionPanel(game, afterwards) {
 
 /** It stays at the top of the screen, since the bottom of a phone is under its keyboard. @param {string} tally */
 function desk(tally) {
-	const focus = matchMedia('(pointer: fine)').matches;
+	const focus = hasRealKeys();
 	return h('section.desk', { 'aria-label': 'Your move' },
 		answerForm('Any board’s phrase', 'Solve', tryAnswer, { focus }),
 		h('div.status', remarkOr('Solve them in any order.'), h('strong', tally), gameClock()));

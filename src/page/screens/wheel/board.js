@@ -4,7 +4,8 @@
 import { h } from '../../core/dom.js';
 import { cellsOf, spelledOut } from '../../core/wording.js';
 
-const [ROWS, COLUMNS] = [4, 14];
+const ROWS = 4;
+const COLUMNS = 14;
 
 /**
  * @param {WheelView} wheel
@@ -21,14 +22,17 @@ export function puzzleBoard(wheel, answer) {
  * @param {string | null} [answer]
  */
 export function wall(board, rows, answer) {
-	const [cells, answers] = [cellsOf(board), cellsOf(answer ?? '')];
+	const cells = cellsOf(board);
+	const answers = cellsOf(answer ?? '');
 	const lengths = rows.map((row) => cellsOf(row).length);
 	// A puzzle from the operator's own list may need a larger wall.
-	const [height, width] = [Math.max(ROWS, rows.length), Math.max(COLUMNS, ...lengths)];
+	const height = Math.max(ROWS, rows.length);
+	const width = Math.max(COLUMNS, ...lengths);
 	const slots = Array.from({ length: height * width }, () => h('span.brick'));
 	let start = 0;
 	for (const [row, length] of lengths.entries()) {
-		const [top, left] = [row + Math.floor((height - rows.length) / 2), Math.floor((width - length) / 2)];
+		const top = row + Math.floor((height - rows.length) / 2);
+		const left = Math.floor((width - length) / 2);
 		for (let index = 0; index < length; index += 1) {
 			const cell = cells[start + index];
 			if (cell !== ' ') slots[top * width + left + index] = tile(cell, answers[start + index], left + index);

@@ -6,12 +6,13 @@ import { h } from '../../core/dom.js';
 import { announce, changed, remark, state } from '../../core/state.js';
 import { view } from '../../core/view.js';
 import { counted, spelledOut } from '../../core/wording.js';
-import { button } from '../../parts/controls.js';
+import { button, hasRealKeys } from '../../parts/controls.js';
 import { answerField, move } from '../../parts/moves.js';
 import { puzzleBoard, wall } from './board.js';
 import { VOWELS, answerForm, endingPanel, gameClock, letterKeys, remarkOr, tryAnswer } from './controls.js';
 
-const [CONSONANTS_TO_PICK, VOWELS_TO_PICK] = [3, 1];
+const CONSONANTS_TO_PICK = 3;
+const VOWELS_TO_PICK = 1;
 
 /** @param {GameView} game @param {WheelView} wheel @param {Child} afterwards */
 export function bonusPanel(game, wheel, afterwards) {
@@ -32,7 +33,7 @@ export function bonusPanel(game, wheel, afterwards) {
 function controls(wheel, isPicking) {
 	const keyProps = (/** @type {string} */ letter) =>
 		({ 'aria-pressed': picks().includes(letter), onclick: () => toggle(letter) });
-	const focus = !isPicking || matchMedia('(pointer: fine)').matches;
+	const focus = !isPicking || hasRealKeys();
 	return h('section.controls', { 'aria-label': 'Your move' },
 		isPicking && letterKeys(wheel, 'And one vowel', keyProps),
 		isPicking
@@ -55,7 +56,8 @@ function byKind(letters) {
 
 /** One pick too many takes the place of the oldest of its kind. @param {string} letter */
 function toggle(letter) {
-	const [field, before] = [answerField(), picks()];
+	const field = answerField();
+	const before = picks();
 	const others = before.filter((picked) => picked !== letter);
 	const [consonants, vowels] = byKind(before.includes(letter) ? others : [...others, letter]);
 	if (field) field.value = [...consonants.slice(-CONSONANTS_TO_PICK), ...vowels.slice(-VOWELS_TO_PICK)].join(' ');

@@ -45,7 +45,8 @@ export function dial(wedges, result, turningMs) {
 
 /** @param {Wedge} value @param {number} index @param {number} count @param {boolean} isResult */
 function wedge(value, index, count, isResult) {
-	const [x, y] = [RADIUS * Math.sin(Math.PI / count), -RADIUS * Math.cos(Math.PI / count)];
+	const x = RADIUS * Math.sin(Math.PI / count);
+	const y = -RADIUS * Math.cos(Math.PI / count);
 	let kind = `glass${index % 4}`;
 	if (typeof value === 'string') kind = value;
 	else if (value >= BIG_MONEY) kind = 'big';

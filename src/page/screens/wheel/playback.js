@@ -9,8 +9,10 @@ import { latestGame, view } from '../../core/view.js';
 import { cellsOf, spelledOut } from '../../core/wording.js';
 import { turnTo } from './dial.js';
 
-const [OWN_SPIN_MS, OTHERS_SPIN_MS] = [2000, 1100];
-const [RESULT_MS, LINE_MS] = [500, 1400];
+const OWN_SPIN_MS = 2000;
+const OTHERS_SPIN_MS = 1100;
+const RESULT_MS = 500;
+const LINE_MS = 1400;
 const LINES_KEPT = 3;
 const MOVES = ['spun', 'letter_called', 'turn_passed', 'puzzle_solved', 'puzzle_unsolved'];
 
@@ -53,7 +55,8 @@ export function hear(reply) {
 	const [next] = blocksOf(reply, 'view');
 	if (state.connection !== 'ready') return forget();
 	if (!next) return;
-	const [before, after] = [wheelOf(view), wheelOf(next)];
+	const before = wheelOf(view);
+	const after = wheelOf(next);
 	const moves = blocksOf(reply, 'notice').filter(isMove);
 	if (before && moves.length > 0) {
 		// Friends do not wait for this screen, so it catches up with them.

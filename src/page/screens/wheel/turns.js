@@ -69,7 +69,8 @@ function purses({ players, turn, you }) {
 /** Until there is a move to tell of, it describes the board. @param {WheelView} wheel */
 function lines({ board }) {
 	const told = commentary().map((line) => h('li', { key: line, class: line.tone }, line.text));
-	const [words, letters] = [board.split(' ').length, board.match(/[\p{L}_]/gu)?.length ?? 0];
+	const words = board.split(' ').length;
+	const letters = board.match(/[\p{L}_]/gu)?.length ?? 0;
 	const size = `${counted(words, 'word')}, ${counted(letters, 'letter')}.`;
 	return h('ol.commentary', { 'aria-label': 'Commentary' }, told.length > 0 ? told : h('li.size', size));
 }

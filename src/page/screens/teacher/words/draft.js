@@ -155,7 +155,8 @@ export function update(draft, change, step) {
 /** Replaces each row with what `change` makes of it, or drops it for null.
  * @param {Draft} draft @param {(row: Row) => Row | null} change @param {string} [step] */
 export function changeRows(draft, change, step) {
-	const [{ intake }, shown] = [draft, new Set(tableOf(draft))];
+	const { intake } = draft;
+	const shown = new Set(tableOf(draft));
 	const apply = (/** @type {Row[]} */ rows) => rows.flatMap((row) => (shown.has(row) ? change(row) ?? [] : row));
 	update(draft, { rows: apply(draft.rows), intake: intake && { ...intake, rows: apply(intake.rows) } }, step);
 }
@@ -195,7 +196,8 @@ export function catchUp(draft, entries) {
 		markSaved(draft, table, entries);
 		return true;
 	}
-	const [wasSaved, hers] = [new Set(old), new Map(draft.rows.map((row) => [row.id, row]))];
+	const wasSaved = new Set(old);
+	const hers = new Map(draft.rows.map((row) => [row.id, row]));
 	const rows = saved.flatMap((row) => (wasSaved.has(row) ? hers.get(row.id) ?? [] : row));
 	const present = new Set(rows.map(contentOf));
 	const herOwn = draft.rows.filter((row) => !oldByContent.has(contentOf(row)) && !present.has(contentOf(row)));

@@ -19,7 +19,8 @@ const TOPIC = 'topic:';
 
 /** @param {Draft} draft @param {Marks} marks */
 export function wordTable(draft, marks) {
-	const [all, rows] = [tableOf(draft), rowsShown(draft)];
+	const all = tableOf(draft);
+	const rows = rowsShown(draft);
 	const lastPage = Math.max(0, Math.ceil(rows.length / ROWS_A_PAGE) - 1);
 	const first = Math.min(draft.showing.page, lastPage) * ROWS_A_PAGE;
 	const page = rows.slice(first, first + ROWS_A_PAGE);
@@ -103,7 +104,8 @@ function swap(draft, rows) {
 
 /** What can be shown, each as a value and its label. @param {Draft} draft @param {Marks} marks */
 function groups(draft, marks) {
-	const [rows, { group }] = [tableOf(draft), draft.showing];
+	const rows = tableOf(draft);
+	const { group } = draft.showing;
 	/** @type {Map<string, { name: string, count: number }>} */
 	const topics = new Map();
 	/** @param {string} name */
@@ -190,7 +192,8 @@ function rowView(draft, row, index, mark) {
 
 /** A new row continues the topic of the last one that is shown. @param {Draft} draft */
 function addRow(draft) {
-	const [{ intake, showing }, shown] = [draft, rowsShown(draft)];
+	const { intake, showing } = draft;
+	const shown = rowsShown(draft);
 	const row = rowOf({ topic: shown[shown.length - 1]?.topic });
 	update(draft, {
 		...(intake?.rows.length ? { intake: { ...intake, rows: [...intake.rows, row] } } : { rows: [...draft.rows, row] }),
