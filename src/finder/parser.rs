@@ -56,7 +56,8 @@ struct Reading {
 }
 
 fn parse(text: &str, dictionary: &Dictionary, example: &'static str) -> Result<Reading, QueryError> {
-    let text = tidy(text).to_lowercase();
+    // Phones turn three dots into an ellipsis.
+    let text = tidy(text).to_lowercase().replace('…', "...");
     let all: Vec<&str> = text.split_whitespace().collect();
     // In `pattern called` the word is only letters. So it is a keyword only if nothing else explains it.
     let error = match terms::read(&all, example) {

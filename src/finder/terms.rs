@@ -8,10 +8,12 @@ use super::query_error::QueryError;
 use super::wordle;
 use crate::words::{Letter, LetterSet, cells};
 
-/// After `5 letters`, one of these is the next term, and not the letters to look for.
+/// The keywords that never stand for letters after `5 letters`, unless they end the query.
 const KEYWORDS: [&str; 4] = ["letters", "pattern", "not", "left"];
-/// After `5 letters`, one of these is the letters to look for, unless a word follows that only it explains.
+/// The keywords of the puzzles. After `5 letters`, one is a keyword only if its own letters follow it.
 const PUZZLE_KEYWORDS: [&str; 3] = ["anagram", "from", "only"];
+/// Scrabble has this many blank tiles.
+const USUAL_BLANK_TILES: usize = 2;
 /// Bounds the work of one query: each run, star or rack is a pass over the index.
 const MAX_PASSES: usize = 8;
 /// Each Wordle guess may also cost a pass, for each letter that it repeats.
@@ -183,20 +185,23 @@ impl<'a> Reader<'a> {
             Query::of_length(number(term)?)
         };
         self.read.common.narrow(&lengths);
-
-        // In `5 letters not e`, the word is only the length's unit.
-        let is_unit = match self.unread {
-            ["letters"] => true,
-            ["letters", next, word, ..] if PUZZLE_KEYWORDS.contains(next) => {
-                !is_loose(word) && !KEYWORDS.contains(word) && word.chars().all(char::is_alphabetic)
-            }
-            ["letters", next, rest @ ..] => (KEYWORDS.contains(next) && !rest.is_empty()) || is_board(next),
-            _ => false,
-        };
-        if is_unit {
+        if self.is_unit_next() {
             self.next();
         }
         Ok(())
+    }
+
+    /// Whether a `letters` after a length is only its unit, as in `5 letters not e`. In `5 letters at`, it starts a
+    /// term.
+    fn is_unit_next(&self) -> bool {
+        match self.unread {
+            ["letters"] => true,
+            ["letters", next, word, ..] if PUZZLE_KEYWORDS.contains(next) => looks_like_rack(word),
+            ["letters", next, rest @ ..] => {
+                (KEYWORDS.contains(next) && !rest.is_empty()) || is_board(next) || wordle::is_guess(next)
+            }
+            _ => false,
+        }
     }
 
     /// The letters, in a to z, of the next term and of any loose letters after it.
@@ -261,6 +266,7 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         let board = parse_board(&text)?;
+        // With a `_` or punctuation, this is a whole board and not a run inside a word.
         if !board.is_slot() {
             return self.board(&text);
         }
@@ -296,6 +302,15 @@ fn is_board(term: &str) -> bool {
 /// Whether `term` is a single letter, or several with commas between.
 fn is_loose(term: &str) -> bool {
     term.split(',').all(|one| one.is_empty() || Letter::parse(one).is_some())
+}
+
+/// Whether `term` is like `retain` or `retain?`. One with more blanks than a rack has is likelier to be a slot.
+fn looks_like_rack(term: &str) -> bool {
+    let letters = term.replace('?', "");
+    term.matches('?').count() <= USUAL_BLANK_TILES
+        && !is_loose(&letters)
+        && !KEYWORDS.contains(&term)
+        && letters.chars().all(char::is_alphabetic)
 }
 
 /// Whether `term` is only letters and means nothing else, like `room` in `anagram dirty room`.
