@@ -7,7 +7,7 @@ use super::sheet::{Origin, Row, Sheet, TOP_ROWS};
 use super::warning::{Reason, Warning};
 
 /// Text that is about HTML, or that merely holds a `<`, seldom closes one of these.
-const FORMATTING: [&str; 13] = [
+const FORMATTING: [&str; 15] = [
     "</b>",
     "</i>",
     "</u>",
@@ -19,14 +19,16 @@ const FORMATTING: [&str; 13] = [
     "</font>",
     "</li>",
     "</ruby>",
-    "<br",
+    "<br>",
+    "<br/",
+    "<br ",
     "&nbsp;",
 ];
 
 /// Takes the tags out of a sheet that is formatted with them, though it does not say so as Anki does.
 ///
-/// A column headed `hint` shows that the list was written for this program, so its text is left as it is. So is
-/// a single row's, unless tabs suggest an export, and that of a row with no cells, such as `<br> - A line break`.
+/// Three things keep their tags: a list with a column headed `hint`, which was written for this program; a list that
+/// has tags in only one row, unless tabs suggest an export; and a row of one cell, such as `<br> - A line break`.
 pub fn strip_formatting(sheet: &mut Sheet) {
     let is_formatted = |row: &Row<'_>| row.has_several_cells() && has_formatting(row.text());
     let mut lines = sheet.rows_without_comments().filter(is_formatted).map(Row::line);
@@ -53,10 +55,10 @@ fn has_formatting(text: &str) -> bool {
     text.contains(['<', '&']) && FORMATTING.iter().any(|mark| text.contains(mark))
 }
 
-/// A cell that is nothing but a bare tag is about that tag.
+/// The text of a cell of a formatted sheet. A cell that is nothing but a bare tag is about that tag.
 fn plain_cell(cell: &str) -> Cow<'_, str> {
-    if !has_formatting(cell) && !cell.contains("<img ") {
-        return cell.into();
+    if !has_formatting(cell) && !cell.contains("</") && !cell.contains("<img ") {
+        return html_escape::decode_html_entities(cell);
     }
     let text = to_text(cell);
     if text.trim().is_empty() && !cell.contains(['=', '&']) { cell.into() } else { text.into() }
@@ -67,9 +69,7 @@ pub fn to_text(html: &str) -> String {
     let mut text = String::new();
     let mut rest = html;
     let mut is_hidden = false;
-    while let Some((before, opened)) = rest.split_once('<')
-        && let Some((tag, after)) = opened.split_once('>')
-    {
+    while let Some((before, tag, after)) = split_at_tag(rest) {
         if !is_hidden {
             text.push_str(before);
         }
@@ -85,4 +85,13 @@ pub fn to_text(html: &str) -> String {
     }
     text.push_str(rest);
     html_escape::decode_html_entities(&text).into_owned()
+}
+
+/// The text before the first tag, what is between its brackets, and the text after it.
+fn split_at_tag(html: &str) -> Option<(&str, &str, &str)> {
+    // As in a browser, the `<` of `3 < 5` is text.
+    let starts_name = |next: char| next.is_ascii_alphabetic() || matches!(next, '/' | '!' | '?');
+    let (start, _) = html.match_indices('<').find(|&(at, _)| html[at + 1..].starts_with(starts_name))?;
+    let (tag, after) = html[start + 1..].split_once('>')?;
+    Some((&html[..start], tag, after))
 }

@@ -132,6 +132,22 @@ fn html_goes_from_an_export_and_stays_in_text_that_was_typed() {
 }
 
 #[test]
+fn only_a_tag_is_taken_for_one() {
+    assert_warns("less\t3 < 5 is <b>true</b>", "less|3 < 5 is true", &[(1, Reason::Html)]);
+    assert_reads("#html:true\nless\t3 < 5 and 7 > 2", "less|3 < 5 and 7 > 2");
+    assert_reads("logo\tThe sign of a <brand> or <firm>", "logo|The sign of a <brand> or <firm>");
+}
+
+#[test]
+fn every_cell_of_a_formatted_list_is_read_as_html() {
+    assert_warns(
+        "hen\t<b>Lays</b>\nowl\tHoots &amp; flies\nwater\tH<sub>2</sub>O",
+        "hen|Lays / owl|Hoots & flies / water|H2O",
+        &[(1, Reason::Html)],
+    );
+}
+
+#[test]
 fn ankis_own_columns_are_where_it_says() {
     assert_reads("#guid column:1\n#deck column:3\nx9\then\tFarm\tLays", "hen|Lays");
     assert_reads("#tags column:1\nbirds\then\tLays", "hen|Lays|birds");
