@@ -13,6 +13,8 @@ pub const SAMPLE_ROWS: usize = 10_000;
 pub const TOP_ROWS: usize = 20;
 /// How far along a row its names are looked for, and how many cells a preview's row has.
 pub const MAX_COLUMNS: usize = 64;
+/// A spreadsheet has no more. Whatever follows stays in the last cell.
+pub const MAX_CELLS_IN_ROW: usize = 1 << 20;
 
 const MAX_PREVIEW_CHARS: usize = 200;
 

@@ -6,18 +6,15 @@ use super::anki::{self, Settings};
 use super::labels::Label;
 use super::options::Options;
 use super::separator::Separator;
-use super::sheet::{MAX_COLUMNS, Origin, RowInfo, RowKind, SAMPLE_ROWS, Sheet};
-use super::{detect, html};
-
-/// A spreadsheet has no more. Whatever follows stays in the last cell.
-const MAX_CELLS_IN_ROW: usize = 1 << 20;
+use super::sheet::{MAX_CELLS_IN_ROW, MAX_COLUMNS, Origin, RowInfo, RowKind, Sheet};
+use super::{detect, html, markdown};
 
 /// Every line of `text` ends in `\n`.
 pub fn read(text: &str, options: &Options) -> Sheet {
     let mut anki = Settings::read(text);
     let stated = options.separator.clone().or_else(|| anki.as_ref()?.separator.clone());
-    if matches!(stated, None | Some(Separator::Pipe)) && text.lines().take(SAMPLE_ROWS).any(is_table_rule) {
-        let mut sheet = read_markdown(text);
+    if matches!(stated, None | Some(Separator::Pipe)) && markdown::has_table(text) {
+        let mut sheet = markdown::read(text);
         html::strip_formatting(&mut sheet);
         return sheet;
     }
@@ -138,32 +135,4 @@ fn quoted_cell<'a>(text: &'a str, delimiter: Option<&str>) -> Option<(Cow<'a, st
 fn excel_delimiter(line: &str) -> Option<&str> {
     let (name, rest) = line.trim_matches('"').split_at_checked(4)?;
     name.eq_ignore_ascii_case("sep=").then_some(rest)
-}
-
-/// Whether `line` is like `|---|:--:|`, which stands under the header of a Markdown table.
-fn is_table_rule(line: &str) -> bool {
-    line.chars().all(|character| "|-: ".contains(character)) && line.contains('|') && line.contains('-')
-}
-
-fn read_markdown(text: &str) -> Sheet {
-    let mut sheet = Sheet::new(String::new(), Origin::Markdown, Some(Separator::Pipe));
-    let mut follows_gap = false;
-    for (line, text) in (1..).zip(text.lines().map(str::trim)) {
-        let info = RowInfo { line, last_line: line, follows_gap, ..RowInfo::default() };
-        follows_gap = text.is_empty();
-        if is_table_rule(text) {
-            sheet.mark_header(line - 1);
-        } else if text.starts_with('#') && !text.starts_with("# |") {
-            sheet.push(RowInfo { kind: RowKind::Comment, ..info }, &[text]);
-        } else if text.contains('|') {
-            // No cell can hold a line break, so one stands in for each escaped pipe.
-            let text = text.strip_prefix('|').unwrap_or(text).replace("\\|", "\n").replace("<br>", " ");
-            let cells = text.strip_suffix('|').unwrap_or(&text).splitn(MAX_CELLS_IN_ROW, '|');
-            sheet
-                .push(info, &cells.map(|cell| cell.trim_matches(' ').replace('\n', "|")).collect::<Vec<_>>());
-        } else if !text.starts_with("```") {
-            sheet.push(RowInfo { kind: RowKind::Prose, ..info }, &[text]);
-        }
-    }
-    sheet
 }

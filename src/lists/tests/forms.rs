@@ -51,6 +51,20 @@ fn markdown_tables_are_read_under_their_headings() {
 }
 
 #[test]
+fn only_the_first_rule_of_a_table_makes_a_header() {
+    let [header, hen, owl] = ["| word | hint |", "| hen | Lays<br />eggs |", "| owl | Hoots |"];
+    let rule = "|---|---|";
+    for lines in [
+        vec![rule, header, rule, hen, owl, rule],
+        vec![header, rule, hen, rule, owl],
+        vec![header, rule, hen, "| - | - |", owl],
+        vec![header, rule, hen, header, rule, owl],
+    ] {
+        assert_reads(&lines.join("\n"), "hen|Lays eggs / owl|Hoots");
+    }
+}
+
+#[test]
 fn headings_are_the_topics_of_the_rows_below() {
     for form in ["Week N:", "## Week N", "# Week N", "[Week N]", "Week N", "**Week N**"] {
         let [one, two] = ["1", "2"].map(|number| form.replace('N', number));
