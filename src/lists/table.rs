@@ -59,12 +59,11 @@ fn split_cells(mut sheet: Sheet, options: &Options) -> Sheet {
     };
     let mut split = sheet.emptied(options.separator.clone());
     for row in sheet.rows() {
-        let cells = if row.has_several_cells() {
-            row.cells().collect()
+        if row.has_several_cells() {
+            split.push(row.info(), &row.cells().collect::<Vec<&str>>());
         } else {
-            row.text().split(delimiter).collect::<Vec<_>>()
-        };
-        split.push(row.info(), &cells);
+            split.push(row.info(), &text::cut(row.text(), delimiter));
+        }
     }
     split
 }

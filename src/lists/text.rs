@@ -80,6 +80,14 @@ pub fn kind_of(cells: &[impl AsRef<str>], is_literal: bool) -> RowKind {
     if is_comment { RowKind::Comment } else { RowKind::Cells }
 }
 
+/// Cuts the text of a spreadsheet's cell as if it were one row of a text file.
+pub fn cut(cell: &str, delimiter: &str) -> Vec<String> {
+    let row = cell.replace('\n', " ") + "\n";
+    let mut cells = Vec::new();
+    take_row(&row, Some(delimiter), &mut cells);
+    cells.into_iter().map(Cow::into_owned).collect()
+}
+
 /// Replaces `cells` with those of the row that `text` starts with, and returns what follows that row.
 ///
 /// A CSV crate would not do: a delimiter here may be several characters long, and a typed list has stray

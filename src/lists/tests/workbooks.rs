@@ -207,6 +207,7 @@ fn a_sheet_reads_as_its_csv_does() {
         ",1,hen,Lays eggs\n,2,owl,Very wise",
         "Week 1,\nhen,Lays\n# note,\nWeek 2,\nowl,Wise",
         "hen - Lays\nowl - Wise",
+        "Week\u{a0}1\n-\u{a0}hen\u{a0}–\u{a0}Lays\nWeek\u{a0}2\n-\u{a0}owl\u{a0}–\u{a0}Wise",
         "hen,owl,elk",
         "Easy,Medium,Hard\ncat,otter,lynx",
     ] {
@@ -241,6 +242,15 @@ fn options_and_refusals_apply_to_sheets() {
     for bytes in workbooks(&[("One", "hen|Lays\nowl|Wise")]) {
         assert!(matches!(cause(&bytes, 1 << 20), Cause::SeparatorInWords));
         assert_eq!(read_with(bytes, &separator("|")), "hen|Lays / owl|Wise");
+    }
+}
+
+#[test]
+fn a_chosen_separator_cuts_a_cell_as_it_cuts_a_line() {
+    for (text, chosen) in [("hen    Lays; clucks", "  "), ("hen;\"Lays; clucks\"", ";")] {
+        for bytes in workbooks(&[("One", text)]) {
+            assert_eq!(read_with(bytes, &separator(chosen)), "hen|Lays; clucks");
+        }
     }
 }
 

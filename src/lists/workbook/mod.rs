@@ -23,6 +23,8 @@ use super::text::kind_of;
 
 const MAX_SHEETS: usize = 100;
 
+const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
+
 /// A cell's row and column, from 0, and its text.
 type Cell = (u32, u32, String);
 
@@ -146,6 +148,10 @@ fn plain(data: &Data) -> String {
 
 fn sheet_of(name: String, mut cells: Vec<Cell>, budget: &mut Budget) -> Result<Sheet, Cause> {
     cells.retain(|(_, _, text)| !text.trim().is_empty());
+    // As in a text file, a no-break space is a plain one.
+    for (_, _, text) in cells.iter_mut().filter(|(_, _, text)| text.contains(NO_BREAK_SPACES)) {
+        *text = text.replace(NO_BREAK_SPACES, " ");
+    }
     cells.sort_by_key(|&(row, column, _)| (row, column));
     let rows = cells.last().map_or(0, |&(row, ..)| u64::from(row) + 1);
     let columns = cells.iter().map(|&(_, column, _)| u64::from(column) + 1).max().unwrap_or(0);

@@ -33,9 +33,15 @@ pub fn formatted(value: f64, code: &str) -> Option<String> {
 fn decimal(value: f64, code: &str) -> Option<String> {
     let zeros = if code == "0" { "" } else { code.strip_prefix("0.")? };
     let places = zeros.len();
-    // A spreadsheet rounds a half up, and Rust's formatting rounds it to even.
+    if zeros.bytes().any(|digit| digit != b'0') {
+        return None;
+    }
     let scale = 10_f64.powi(places as i32);
-    zeros.bytes().all(|digit| digit == b'0').then(|| format!("{:.places$}", (value * scale).round() / scale))
+    // A spreadsheet works to 15 digits, so 14.499999999999998 is a half to it. It rounds a half up, whereas Rust's
+    // formatting rounds it to even.
+    let scaled: f64 = format!("{:.14e}", value * scale).parse().ok()?;
+    // Adding zero turns -0 into 0.
+    Some(format!("{:.places$}", scaled.round() / scale + 0.0))
 }
 
 /// `None` unless a denominator up to `largest` gives the value exactly.
@@ -78,6 +84,9 @@ mod tests {
             (0.5, "General", Some("0.5")),
             (0.07, "0%", Some("7%")),
             (0.125, "0.00%", Some("12.50%")),
+            (0.145, "0%", Some("15%")),
+            (1.005, "0.00", Some("1.01")),
+            (-0.2, "0", Some("0")),
             (2.5, "0", Some("3")),
             (2.5, "0.00", Some("2.50")),
             (0.25, "# ?/?", Some("1/4")),
