@@ -308,9 +308,25 @@ fn one_far_off_cell_is_refused() {
 }
 
 #[test]
+fn the_sheet_that_is_named_as_too_large_is_the_largest() {
+    let wide = xlsx_rows("hen") + r#"<row r="100000"><c r="J100000"><v>1</v></c></row>"#;
+    let bytes = xlsx_of(&[("One", wide), ("Two", xlsx_rows("owl,Hoots"))], "");
+    assert!(matches!(cause(&bytes, 1 << 20), Cause::FarCell { rows: 100_000, columns: 10 }));
+}
+
+#[test]
 fn other_archives_are_named() {
-    let document = archive(&[("word/document.xml".into(), "<document/>".into())]);
-    assert!(matches!(cause(&document, 1 << 20), Cause::OtherFormat(_)));
+    let part = |name: &str, text: &str| (name.to_owned(), text.to_owned());
+    let odt =
+        [part("mimetype", "application/vnd.oasis.opendocument.text"), part("content.xml", "<office:body/>")];
+    for (parts, named) in [
+        (&[part("word/document.xml", "<document/>")][..], "a document"),
+        (&odt, "a document"),
+        (&[part("xl/workbook.xml", "<workbook><sheets")], "a damaged"),
+    ] {
+        let said = cause(&archive(parts), 1 << 20).to_string();
+        assert!(said.contains(named), "{said}");
+    }
     assert!(workbooks(&[("One", "")]).iter().all(|bytes| matches!(cause(bytes, 1 << 20), Cause::Empty)));
 }
 

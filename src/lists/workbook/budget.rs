@@ -14,11 +14,13 @@ pub struct Budget {
     bytes: u64,
     spanned_cells: u64,
     filled_cells: u64,
+    /// The rows and columns of the sheet that spans the most cells, which a refusal names.
+    largest: (u64, u64),
 }
 
 impl Budget {
     pub fn new(max_bytes: usize) -> Self {
-        Self { max_bytes, bytes: 0, spanned_cells: 0, filled_cells: 0 }
+        Self { max_bytes, bytes: 0, spanned_cells: 0, filled_cells: 0, largest: (0, 0) }
     }
 
     pub fn spend_bytes(&mut self, bytes: u64) -> Result<(), Cause> {
@@ -35,8 +37,13 @@ impl Budget {
     /// Counts a sheet whose `filled` cells reach as far as the given row and column, counted from 1.
     pub fn spend_cells(&mut self, filled: u64, rows: u64, columns: u64) -> Result<(), Cause> {
         self.filled_cells = self.filled_cells.saturating_add(filled);
-        self.spanned_cells = self.spanned_cells.saturating_add(rows.saturating_mul(columns));
+        let span = rows.saturating_mul(columns);
+        self.spanned_cells = self.spanned_cells.saturating_add(span);
+        if span > self.largest.0.saturating_mul(self.largest.1) {
+            self.largest = (rows, columns);
+        }
         if self.spanned_cells > FREE_CELLS.max(self.filled_cells.saturating_mul(MAX_SPARSENESS)) {
+            let (rows, columns) = self.largest;
             return Err(Cause::FarCell { rows, columns });
         }
         Ok(())

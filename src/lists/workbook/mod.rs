@@ -23,6 +23,9 @@ use super::text::kind_of;
 
 const MAX_SHEETS: usize = 100;
 
+const NO_SPREADSHEET: Cause =
+    Cause::OtherFormat("a document or an archive that is no .xlsx or .ods spreadsheet");
+
 const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
 
 /// A cell's row and column, from 0, and its text.
@@ -42,6 +45,10 @@ fn read_archive(bytes: &[u8], options: &Options) -> Result<Vec<Sheet>, Cause> {
     check_unpacked_size(&mut archive, options.max_unpacked_bytes)?;
     let mut budget = Budget::new(options.max_bytes);
     let mut sheets = Vec::new();
+    let is_xlsx = archive.by_name("xl/workbook.xml").is_ok();
+    if is_other_open_document(&mut archive) {
+        return Err(NO_SPREADSHEET);
+    }
     if let Ok(content) = archive.by_name("content.xml") {
         let mut shown_values = ods::scan(content, options.max_unpacked_bytes)?;
         let mut workbook = Ods::new(Cursor::new(bytes)).or(Err(DAMAGED))?;
@@ -59,14 +66,20 @@ fn read_archive(bytes: &[u8], options: &Options) -> Result<Vec<Sheet>, Cause> {
             sheets.push(sheet_of(name, cells, &mut budget)?);
         }
     } else {
-        let other = Cause::OtherFormat("a document or an archive that is no .xlsx or .ods spreadsheet");
-        let mut workbook = Xlsx::new(Cursor::new(bytes)).or(Err(other))?;
+        let cause = if is_xlsx { DAMAGED } else { NO_SPREADSHEET };
+        let mut workbook = Xlsx::new(Cursor::new(bytes)).or(Err(cause))?;
         for (_, name) in visible_sheets(&workbook)? {
             sheets.push(xlsx_sheet(&mut workbook, name, &mut budget)?);
         }
     }
     sheets.retain(|sheet| sheet.rows_without_comments().next().is_some());
     Ok(sheets)
+}
+
+/// Whether it is such as an `.odt`, which has the same parts as an `.ods`.
+fn is_other_open_document(archive: &mut ZipArchive<Cursor<&[u8]>>) -> bool {
+    let Ok(part) = archive.by_name("mimetype") else { return false };
+    io::read_to_string(part).is_ok_and(|kind| kind.contains("opendocument") && !kind.contains("spreadsheet"))
 }
 
 /// The sizes that an archive states are enough to refuse an honest one. They may be false, so it is unpacked too.
@@ -103,8 +116,9 @@ fn xlsx_sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: String, budget: &mut Bud
             other => {
                 let data = other.clone().into();
                 shown(&data, reader.styles().get(style)).unwrap_or_else(|| {
-                    unformatted.insert(plain(&data));
-                    plain(&data)
+                    let text = plain(&data);
+                    unformatted.insert(text.clone());
+                    text
                 })
             }
         };
