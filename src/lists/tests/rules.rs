@@ -41,6 +41,12 @@ fn a_header_names_the_columns() {
 }
 
 #[test]
+fn two_files_that_were_joined_have_one_header() {
+    let text = "\u{feff}word,hint\nhen,Lays\n\u{feff}word,hint\nowl,Hoots";
+    assert_warns(text, "hen|Lays / owl|Hoots", &[(3, Reason::Repeats(1))]);
+}
+
+#[test]
 fn a_doubtful_header_is_reported() {
     assert_warns("Word,Example\nhen,A hen lays", "hen", &[(1, Reason::NoHintColumn)]);
     assert_warns("word,clue,meaning\nhen,Lays,Bird", "hen|Lays", &[(1, Reason::RepeatedColumn)]);
