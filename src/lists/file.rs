@@ -35,7 +35,10 @@ fn read_bounded(source: impl Read, max_bytes: usize) -> Result<Vec<u8>, Cause> {
     let mut source = source.take((max_bytes as u64).saturating_add(1));
     let mut bytes = Vec::new();
     source.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut bytes)?;
-    if let Some(format) = other_format(&bytes).filter(|_| !is_archive(&bytes)) {
+    // An archive may be a workbook, so it is read to the end.
+    if !is_archive(&bytes)
+        && let Some(format) = other_format(&bytes)
+    {
         return Err(Cause::OtherFormat(format));
     }
     source.read_to_end(&mut bytes)?;

@@ -247,6 +247,7 @@ impl<'a> Row<'a> {
     }
 
     pub fn has_several_cells(self) -> bool {
+        // `last_step` is 0 if only one cell is filled. It reaches the width if `skip` has dropped the others.
         (1..self.width()).contains(&(self.stored.last_step as usize))
     }
 

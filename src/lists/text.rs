@@ -19,7 +19,8 @@ pub fn read(text: &str, options: &Options) -> Sheet {
         return sheet;
     }
     let is_stated = stated.is_some();
-    let excel = || excel_delimiter(text.lines().next()?)?.get(..1)?.parse().ok();
+    // Excel's `sep=;` line names the delimiter, which is one character.
+    let excel = || after_sep_prefix(text.lines().next()?)?.get(..1)?.parse().ok();
     let delimiter = stated.or_else(excel).or_else(|| detect::delimiter(text, options));
     // Anki's older exports have no settings.
     if anki.is_none() && delimiter == Some(Separator::Tab) && text.contains("[sound:") {
@@ -51,7 +52,7 @@ fn read_delimited(text: &str, delimiter: Option<Separator>, anki: Option<&Settin
 
         let first = cells[0].trim();
         // The fence is around a list that was copied from a chat.
-        if first.starts_with("```") || excel_delimiter(first).is_some() {
+        if first.starts_with("```") || after_sep_prefix(first).is_some() {
             continue;
         }
         if let Some(anki) = anki.filter(|_| info.kind == RowKind::Cells) {
@@ -63,7 +64,8 @@ fn read_delimited(text: &str, delimiter: Option<Separator>, anki: Option<&Settin
     sheet
 }
 
-/// Whether `cells` are a comment. With `is_literal`, a `#` right before a word is part of it.
+/// Whether `cells` are a comment. `is_literal` is for a first cell that was in quotes, or is one of several in a
+/// workbook's row. Then only a lone `# text` or `## text` is a comment, and `#hashtag` is a word.
 pub fn kind_of(cells: &[impl AsRef<str>], is_literal: bool) -> RowKind {
     let first = cells.first().map_or("", |first| first.as_ref().trim());
     if !first.starts_with('#') {
@@ -123,6 +125,7 @@ fn quoted_cell<'a>(text: &'a str, delimiter: Option<&str>) -> Option<(Cow<'a, st
     let unpadded = |text: &'a str| if is_spaced { text } else { text.trim_start_matches(' ') };
     let opening = unpadded(text);
     let body = opening.strip_prefix('"')?;
+    // The closing quote is the first one that is not doubled.
     let mut end = body.find('"')?;
     while body[end + 1..].starts_with('"') {
         end += 2 + body[end + 2..].find('"')?;
@@ -140,7 +143,7 @@ fn quoted_cell<'a>(text: &'a str, delimiter: Option<&str>) -> Option<(Cow<'a, st
 }
 
 /// What follows the `=` of Excel's `sep=;`, if `line` is that.
-fn excel_delimiter(line: &str) -> Option<&str> {
+fn after_sep_prefix(line: &str) -> Option<&str> {
     let (name, rest) = line.trim_matches('"').split_at_checked(4)?;
     name.eq_ignore_ascii_case("sep=").then_some(rest)
 }

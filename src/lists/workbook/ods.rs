@@ -8,6 +8,9 @@ use quick_xml::events::{BytesStart, Event};
 use super::budget::{Budget, DAMAGED, FREE_CELLS};
 use crate::lists::error::Cause;
 
+/// What each cell that calamine builds counts for, against the limit on the unpacked size.
+const BYTES_A_BUILT_CELL: u64 = 8;
+
 /// The text that each number, date and time is shown as, by its sheet, row and column, all counted from 0.
 /// The file has this text beside the value, but calamine gives only the value.
 pub type ShownValues = HashMap<(usize, u64, u64), String>;
@@ -43,10 +46,16 @@ pub fn scan(content: impl Read, max_bytes: usize) -> Result<ShownValues, Cause> 
                 ("text:p", Some(OdsCell { shown: Some(shown), .. })) => shown.clear(),
                 _ => {}
             },
-            Event::Text(text) => cell.iter_mut().for_each(|cell| cell.show(&text.xml10_content())),
+            Event::Text(text) => {
+                if let Some(cell) = &mut cell {
+                    cell.show(&text.xml10_content());
+                }
+            }
             Event::GeneralRef(name) => {
-                let entity = format!("&{};", name.xml10_content());
-                cell.iter_mut().for_each(|cell| cell.show(&html_escape::decode_html_entities(&entity)));
+                if let Some(cell) = &mut cell {
+                    let entity = format!("&{};", name.xml10_content());
+                    cell.show(&html_escape::decode_html_entities(&entity));
+                }
             }
             Event::End(tag) => match (tag.name().as_ref(), &cell) {
                 ("table:table-cell" | "table:covered-table-cell", Some(ended)) => {
@@ -63,7 +72,7 @@ pub fn scan(content: impl Read, max_bytes: usize) -> Result<ShownValues, Cause> 
                 ("table:table-row", None) => cells_built = cells_built.saturating_add(sheet.last_cell_column),
                 ("table:table", None) => {
                     budget.spend_cells(sheet.filled, sheet.rows, sheet.columns)?;
-                    if cells_built > FREE_CELLS.max(max_bytes as u64 / 8) {
+                    if cells_built > FREE_CELLS.max(max_bytes as u64 / BYTES_A_BUILT_CELL) {
                         return Err(Cause::TooLargeUnpacked(max_bytes));
                     }
                     sheet = OdsSheet::default();
