@@ -32,6 +32,15 @@ fn find_prints_only_words_and_exits_like_grep() {
 }
 
 #[test]
+fn a_classroom_that_no_pupil_could_reach_does_not_start() {
+    for web in ["4081", "127.0.0.1:4081", "[::1]:4081"] {
+        let (code, said, errors) = run(&["classroom", "--web", web], "");
+        assert_eq!((code, said.as_str()), (1, ""));
+        assert!(errors.contains("--web 0.0.0.0:4081"), "{errors}");
+    }
+}
+
+#[test]
 fn with_no_server_the_help_for_rooms_says_that_they_need_one() {
     assert!(run(&["play"], "help class\n").1.contains("That needs a server."));
 }

@@ -10,16 +10,27 @@ use tracing::level_filters::LevelFilter;
 use super::arguments::ServeArguments;
 use super::output::Failure;
 use super::serve;
-use crate::server::{ListenError, Server};
+use crate::server::{Listen, ListenError, Server};
 
 pub fn run(arguments: ServeArguments) -> Result<ExitCode, Failure> {
     let arguments = arguments.for_classroom();
     if arguments.web().is_empty() {
         return Err("a classroom needs the page, so --web cannot be none".into());
     }
+    // A server behind a proxy has a public URL, and pupils do not need its own port.
+    if arguments.web().iter().all(is_loopback) && arguments.config().public_url.is_none() {
+        return Err("pupils cannot reach that --web address. Give one such as --web 0.0.0.0:4081".into());
+    }
     let code = serve::run_with(&arguments, LevelFilter::WARN, welcome).map_err(point_to_first_start)?;
     say("\nWordhall has stopped.");
     Ok(code)
+}
+
+fn is_loopback(listen: &Listen) -> bool {
+    match listen {
+        Listen::Port(_) => true,
+        Listen::Address(address) => address.ip().is_loopback(),
+    }
 }
 
 /// Says what is happening, opens the teacher's browser, and goes on to tell her of any change of network.
