@@ -4,7 +4,7 @@
 //!
 //! | Stage | From, to | Helped by |
 //! |---|---|---|
-//! | `table` | Bytes to sheets of cells | `file`, `encoding`, `text`, `markdown`, `detect`, `anki`, `html`, `workbook` |
+//! | `table` | Bytes to cells | `file`, `encoding`, `text`, `markdown`, `detect`, `anki`, `html`, `workbook` |
 //! | `layout` | A sheet to what its rows and columns mean | `plan`, `headings`, `header`, `shape` |
 //! | `entries` | Both to secrets | `sense`, the last check on the whole reading |
 //!

@@ -51,17 +51,23 @@ fn markdown_tables_are_read_under_their_headings() {
 }
 
 #[test]
-fn only_the_first_rule_of_a_table_makes_a_header() {
-    let [header, hen, owl] = ["| word | hint |", "| hen | Lays<br />eggs |", "| owl | Hoots |"];
+fn a_tables_borders_cost_it_no_row() {
+    let [header, hen, owl] = ["| word | hint |", "| hen | Lays<br>eggs |", "| owl | Hoots |"];
     let rule = "|---|---|";
     for lines in [
         vec![rule, header, rule, hen, owl, rule],
         vec![header, rule, hen, rule, owl],
-        vec![header, rule, hen, "| - | - |", owl],
+        vec![header, rule, hen, owl, "| - | - |", "| | |"],
         vec![header, rule, hen, header, rule, owl],
     ] {
         assert_reads(&lines.join("\n"), "hen|Lays eggs / owl|Hoots");
     }
+}
+
+#[test]
+fn a_second_table_needs_no_gap_above_it() {
+    let text = "| word | hint |\n|-|-|\n| hen | Lays |\n| Animal | Noise |\n|-|-|\n| cow | Moos |";
+    assert_warns(text, "hen|Lays / cow|Moos", &[(4, Reason::OtherHeader(1))]);
 }
 
 #[test]
