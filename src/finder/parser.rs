@@ -56,8 +56,11 @@ struct Reading {
 }
 
 fn parse(text: &str, dictionary: &Dictionary, example: &'static str) -> Result<Reading, QueryError> {
-    // Phones turn three dots into an ellipsis.
-    let text = tidy(text).to_lowercase().replace('…', "...");
+    let mut text = tidy(text).to_lowercase();
+    // Phones turn a slot's three dots into an ellipsis. Where `_` is the blank, an ellipsis is only punctuation.
+    if !text.contains('_') {
+        text = text.replace('…', "...");
+    }
     let all: Vec<&str> = text.split_whitespace().collect();
     // In `pattern called` the word is only letters. So it is a keyword only if nothing else explains it.
     let error = match terms::read(&all, example) {

@@ -24,6 +24,7 @@ fn spellings_of_one_query_agree() {
         ("6 letters anagram li?te?", "anagram li?te? 6"),
         ("5 letters crane=-gy--", "crane=-gy-- 5"),
         (".a…", "?a???"),
+        ("t_e _est… not rln", "t_e _est… called rstlne"),
         ("_app_ not et", "_ A P P _ not e t"),
         ("_app_ not et", "_app_ not paet"),
         ("_app_", "pattern _ a p p _"),
