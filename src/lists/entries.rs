@@ -13,7 +13,7 @@ use super::separator::Separator;
 use super::shape::Shape;
 use super::sheet::{Origin, Row, Sheet, has_letter};
 use super::warning::{Reason, Warnings};
-use crate::words::{MAX_TOPIC_CHARS, Secret, Secrets, tidy};
+use crate::words::{MAX_TOPIC_CHARS, Secret, Secrets};
 
 /// What may stand between the other answers of an entry.
 pub const ANSWER_SEPARATORS: [char; 3] = [';', '/', ','];
@@ -324,10 +324,10 @@ impl<'a> Written<'a> {
     }
 }
 
-/// Two lists that were pasted together have the header twice. The second may still have its byte order mark.
+/// Two lists that were pasted together have the header twice.
 fn repeats_header(row: Row<'_>, names: &[&str], word_column: usize) -> bool {
     let is_copy = row.width() == names.len()
-        && row.cells().zip(names).all(|(own, name)| tidy(own).eq_ignore_ascii_case(name));
+        && row.cells().zip(names).all(|(own, name)| own.eq_ignore_ascii_case(name));
     (is_copy && row.has_several_cells())
         || (labels::names_words(row.cell(word_column)) && labels::is_certain_header(row.filled()))
 }

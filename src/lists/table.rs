@@ -38,7 +38,12 @@ impl Table {
         let reason = Reason::GuessedEncoding(decoded.encoding);
         let warning = decoded.doubtful_line.map(|line| Warning::new(line, reason));
         // A colour code may hold a semicolon, so it has to go before the text is cut into cells.
-        let sheet = text::read(&without_colour_codes(&decoded.content), options);
+        let mut content = without_colour_codes(&decoded.content);
+        // Files that were joined have a byte order mark each, which would hide a header, a quote or a comment.
+        if content.contains('\u{feff}') {
+            content = content.replace('\u{feff}', "").into();
+        }
+        let sheet = text::read(&content, options);
         Ok(Self { sheets: vec![sheet], encoding: decoded.encoding, warning })
     }
 

@@ -42,8 +42,11 @@ fn a_header_names_the_columns() {
 
 #[test]
 fn two_files_that_were_joined_have_one_header() {
-    let text = "\u{feff}word,hint\nhen,Lays\n\u{feff}word,hint\nowl,Hoots";
-    assert_warns(text, "hen|Lays / owl|Hoots", &[(3, Reason::Repeats(1))]);
+    for header in ["word,hint", "\"word\",\"hint\"", "term,definition"] {
+        let text = format!("\u{feff}word,hint\nhen,Lays\n\u{feff}{header}\nowl,Hoots");
+        assert_warns(&text, "hen|Lays / owl|Hoots", &[(3, Reason::Repeats(1))]);
+    }
+    assert_reads("\u{feff}hen,Lays\n\u{feff}\"elk, red\",Big", "hen|Lays / elk, red|Big");
 }
 
 #[test]
