@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
+use std::path::Path;
 use std::process::{Child, ChildStderr, Command, Stdio};
 use std::time::Duration;
 
@@ -49,10 +50,19 @@ impl Running {
         )
     }
 
+    /// For a test that goes on to change the file.
+    pub fn with_list_file(list: &Path) -> Self {
+        Self::spawn_with_file(Command::new(WORDHALL).env_remove("RUST_LOG"), list, &["--database", "none"])
+    }
+
     fn spawn(command: &mut Command, list: &str, flags: &[&str]) -> Self {
         let mut words = tempfile::NamedTempFile::new().unwrap();
         words.write_all(list.as_bytes()).unwrap();
-        command.args(["--listen", "127.0.0.1:0", "--words"]).arg(words.path()).args(flags);
+        Self::spawn_with_file(command, words.path(), flags)
+    }
+
+    fn spawn_with_file(command: &mut Command, list: &Path, flags: &[&str]) -> Self {
+        command.args(["--listen", "127.0.0.1:0", "--words"]).arg(list).args(flags);
         let mut process = Owned(command.stderr(Stdio::piped()).spawn().unwrap());
         let log = Some(BufReader::new(process.0.stderr.take().unwrap()));
         let mut running = Self { process, address: ([0; 4], 0).into(), log };
